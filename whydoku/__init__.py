@@ -1,0 +1,1 @@
+"""Solve logic puzzles as a person would, and say why."""

@@ -1,0 +1,1 @@
+"""What a puzzle is and what is known about it."""

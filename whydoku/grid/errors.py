@@ -1,0 +1,17 @@
+"""The error that bad input raises."""
+
+from collections.abc import Iterable
+
+
+class PuzzleError(ValueError):
+    """Input that cannot be read. The message names the place and the cause."""
+
+
+def unknown(what: str, name: object, allowed: Iterable[str]) -> PuzzleError:
+    """The error for a name that is not known, with the nearest known name if there is one."""
+    from difflib import get_close_matches
+
+    names = sorted(allowed)
+    near = get_close_matches(str(name).lower(), names, n=1)
+    advice = f"did you mean {near[0]!r}?" if near else f"choose from {', '.join(names)}"
+    return PuzzleError(f"unknown {what} {name!r}; {advice}")
