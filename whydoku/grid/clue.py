@@ -1,0 +1,132 @@
+"""Clues and rules: the two things that a puzzle is made of, and that a plug-in can add."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
+
+from whydoku.grid.forms import Form
+from whydoku.grid.geometry import Board, Cells, Grid, mask_of
+from whydoku.grid.shapes import Shape
+from whydoku.grid.terms import Layer, Note
+
+if TYPE_CHECKING:
+    from whydoku.grid.reader import Reader
+
+CLUE_KINDS: dict[str, type[Clue]] = {}
+"""By their key in a puzzle file."""
+RULES: dict[str, Rule] = {}
+
+C = TypeVar("C", bound="Clue")
+
+
+class Setup(NamedTuple):
+    """What a player can see of a puzzle, apart from its givens."""
+
+    grid: Grid
+    digits: range
+    """Empty in a puzzle without digits."""
+    rules: tuple[str, ...]
+    clues: tuple[Clue, ...]
+    lit: Board
+    regions: tuple[Cells, ...] | None = None
+    """Irregular regions, which replace the boxes."""
+
+    def of_kind(self, kind: type[C]) -> list[C]:
+        """The visible clues of one class."""
+        return [clue for clue in self.clues if isinstance(clue, kind)]
+
+
+@dataclass(frozen=True)
+class Clue:
+    """Something that constrains the grid. A subclass that sets `key` can be used in puzzle files."""
+
+    cells: Cells
+
+    kind: ClassVar[str]
+    """The first word of its name in a step's `clues`."""
+    key: ClassVar[str]
+    rule: ClassVar[str] = ""
+    """What clues of this kind mean, for the rules in force."""
+
+    def __init_subclass__(cls) -> None:
+        if "key" in cls.__dict__:
+            CLUE_KINDS[cls.key] = cls
+
+    @classmethod
+    def read(cls, entry: Any, reader: Reader) -> Self:
+        """One entry of the list under `key`."""
+        return cls(reader.cells(entry))
+
+    @classmethod
+    def read_all(cls, entries: Any, reader: Reader) -> Iterable[Self]:
+        """Everything under `key`."""
+        return reader.each(entries, lambda entry: cls.read(entry, reader))
+
+    @property
+    def name(self) -> str:
+        """How a step cites it. Empty for a rule with no place on the grid, which is never cited."""
+        return " ".join([self.kind, *map(str, self.cells)])
+
+    @property
+    def noun(self) -> str:
+        """How a sentence names it."""
+        return f"the {self.kind.replace('-', ' ')} at {self.cells[0]}"
+
+    def meaning(self, setup: Setup) -> str:
+        """`rule`, for a kind whose wording depends on the puzzle."""
+        return self.rule
+
+    def forms(self, setup: Setup) -> Iterable[Form]:
+        """What it requires."""
+        raise NotImplementedError
+
+    def notes(self, setup: Setup) -> Iterable[Note]:
+        """The unknowns of its own that its forms read."""
+        return ()
+
+    def draw(self) -> Iterable[Shape]:
+        """What it looks like."""
+        return ()
+
+    def seen(self, lit: Board, grid: Grid) -> Iterator[Clue]:
+        """What shows of it under fog. Unless a kind says more, nothing until all of it is lit."""
+        if not mask_of(self.cells) & ~lit:
+            yield self
+
+
+@dataclass(frozen=True)
+class Everywhere(Clue):
+    """A rule's demand on the whole grid. It has no cells and holds without being cited."""
+
+    cells: Cells = ()
+
+    @property
+    def name(self) -> str:
+        return ""
+
+
+class Rule:
+    """An entry of a puzzle's `rules`. A subclass that sets `name` can be used in puzzle files."""
+
+    name: ClassVar[str]
+    text: ClassVar[str]
+    """For the rules in force."""
+    layer: ClassVar[Layer | None] = None
+    has_digits: ClassVar[bool] = True
+
+    def __init_subclass__(cls) -> None:
+        if "name" in cls.__dict__:
+            RULES[cls.name] = cls()
+
+    def meaning(self, setup: Setup) -> str:
+        """`text`, for a rule whose wording depends on the puzzle."""
+        return self.text
+
+    def validate(self, setup: Setup) -> None:
+        """Raise PuzzleError if the rule cannot apply to this puzzle."""
+
+    def clues(self, setup: Setup) -> Iterable[Clue]:
+        """The undrawn clues that it adds, given what is visible: houses, unmarked edges and the like."""
+        return ()

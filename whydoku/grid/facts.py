@@ -1,0 +1,248 @@
+"""Candidates and facts as bits.
+
+A *candidate* is one option of one variable: "r1c1 is 5", "r1c1 is water", "this cage hits r7c1". Each has a
+bit. A set of *facts* is an integer too:
+
+- a candidate's own bit says that it is ruled out, so any mask of candidates is also the facts "none of these";
+- a digit candidate's bit, moved up by `Candidates.size`, says that the digit is placed.
+
+So "r1c1 is water" is the bit of "r1c1 is land", and facts combine with `|`, `&` and `& ~`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import Any, NamedTuple
+
+from whydoku.grid.errors import PuzzleError
+from whydoku.grid.geometry import Board, Cell, Cells, Grid, bits, lowest, mask_of
+from whydoku.grid.terms import Layer, Note, Term
+
+Facts = int
+CONTRADICTION: Facts = -1
+"""Every fact at once."""
+
+_FACT = re.compile(r"(?:([a-z][a-z-]*)\()?r(\d{1,4})c(\d{1,4})\)?(!?=)(\S+)", re.ASCII)
+
+
+class Variable:
+    """A term with its options, exactly one of which is true."""
+
+    __slots__ = ("bit", "cell", "kind", "mask", "subject", "term")
+
+    def __init__(self, term: Term, candidates: dict[Any, int], subject: str) -> None:
+        self.term, self.kind, self.cell, self.subject = term, term.kind, term.cell, subject
+        self.bit: dict[Any, int] = {option: 1 << candidate for option, candidate in candidates.items()}
+        self.mask = sum(self.bit.values())
+
+    def options(self, mask: int) -> list[Any]:
+        """Its options that are in a mask of candidates."""
+        return [option for option, bit in self.bit.items() if bit & mask]
+
+
+class Reading(NamedTuple):
+    """One thing that a term can read, and the candidates that make it so."""
+
+    reads: Any
+    needs: int
+
+
+class Candidates:
+    """The numbering of a view's candidates.
+
+    Digits come first, cell by cell. Each layer then has one board for each of its two options. Values, where
+    a layer makes them differ from digits, and the clues' notes come last.
+    """
+
+    def __init__(self, grid: Grid, digits: range, layers: Iterable[Layer], notes: Iterable[Note]) -> None:
+        self.grid, self.digits, self.layers = grid, digits, tuple(layers)
+        self.variables: dict[Term, Variable] = {}
+        self.variable_of: list[Variable] = []
+        self.option_of: list[Any] = []
+        self.offset: dict[str, int] = {}
+        """Where the board of each layer's option starts."""
+
+        self.digit_variables = [self._add(Term("digit", c), digits, str(c)) for c in grid.cells if digits]
+        self.digit_mask = (1 << len(self.option_of)) - 1
+        firsts = mask_of(cell * len(digits) for cell in grid.cells)
+        self.of_digit = {digit: firsts << index for index, digit in enumerate(digits)}
+        """Each digit's candidates, over the whole grid."""
+        for layer in self.layers:
+            self._add_layer(layer)
+        self.plain_mask = (1 << len(self.option_of)) - 1
+        """The digits and layers: what a solution consists of."""
+        self._worths = self._find_worths()
+        if self._worths:
+            worths = sorted({worth for worth, _, _ in self._worths})
+            for cell in grid.cells:
+                self._add(Term("value", cell), worths, f"the value of {cell}")
+        self.cell_mask = (1 << len(self.option_of)) - 1
+        """All but the clues' notes. These bits mean the same in every view of a puzzle."""
+        self.value_mask = self.cell_mask & ~self.plain_mask
+        for note in notes:
+            self._add(*note)
+        self.size = len(self.option_of)
+        self.all = (1 << self.size) - 1
+
+    def _add(self, term: Term, options: Iterable[Any], subject: str) -> Variable:
+        numbered = {option: len(self.option_of) + index for index, option in enumerate(options)}
+        variable = self.variables[term] = Variable(term, numbered, subject)
+        self.option_of += numbered
+        self.variable_of += [variable] * len(numbered)
+        return variable
+
+    def _add_layer(self, layer: Layer) -> None:
+        cells = self.grid.cells
+        for option in layer.options:
+            self.offset[option] = len(self.option_of)
+            self.option_of += [option] * len(cells)
+        for cell in cells:
+            numbered = {option: self.offset[option] + cell for option in layer.options}
+            self.variables[layer(cell)] = Variable(layer(cell), numbered, str(cell))
+        self.variable_of += [self.variables[layer(cell)] for cell in cells] * 2
+
+    def _find_worths(self) -> list[tuple[int, int | None, tuple[str, ...]]]:
+        """Each value with the digit (None for any) and the layer options that give it."""
+        layers = [(layer.options, layer.revalue) for layer in self.layers if layer.revalue]
+        found: list[tuple[int, int | None, tuple[str, ...]]] = []
+        for chosen in product(*(options for options, _ in layers)) if layers else ():
+            worths = {digit: digit for digit in self.digits}
+            for (_, revalue), option in zip(layers, chosen, strict=True):
+                worths = {digit: revalue(worth, option) for digit, worth in worths.items()}
+            if len(set(worths.values())) == 1:
+                found.append((worths[self.digits[0]], None, chosen))
+            else:
+                found += [(worth, digit, chosen) for digit, worth in worths.items()]
+        return found
+
+    def readings(self, term: Term) -> list[Reading]:
+        """What a term can read. A value may need a digit, a layer's option and its own note at once."""
+        cell = term.cell
+        if term.kind == "value" and self._worths:
+            return [
+                Reading(
+                    worth,
+                    self.variables[term].bit[worth]
+                    | (0 if digit is None else self.digit(cell, digit))
+                    | mask_of(self.offset[option] + cell for option in chosen),
+                )
+                for worth, digit, chosen in self._worths
+            ]
+        variable = self.digit_variables[cell] if term.kind == "value" else self.variables[term]
+        return [Reading(*entry) for entry in variable.bit.items()]
+
+    # Masks of candidates
+
+    def digit(self, cell: int, digit: int) -> int:
+        """The mask of one digit in one cell."""
+        return self.digit_variables[cell].bit[digit]
+
+    def in_cells(self, cells: Iterable[int]) -> int:
+        """The mask of every digit in these cells."""
+        mask = 0
+        for cell in cells:
+            mask |= self.digit_variables[cell].mask
+        return mask
+
+    def board(self, mask: int, option: str) -> Board:
+        """The cells that have a layer's option in a mask."""
+        return mask >> self.offset[option] & self.grid.whole
+
+    def variables_in(self, mask: int) -> Iterator[Variable]:
+        """The variables that a mask of candidates touches."""
+        while mask:
+            variable = self.variable_of[lowest(mask)]
+            yield variable
+            mask &= ~variable.mask
+
+    def cells_in(self, facts: Facts) -> Cells:
+        """The cells that some facts or candidates are about, in reading order."""
+        mask = facts & self.all | facts >> self.size if facts != CONTRADICTION else 0
+        return tuple(sorted({variable.cell for variable in self.variables_in(mask)}))
+
+    # Facts
+
+    def true(self, mask: int) -> Facts:
+        """The facts that these candidates are true: digits placed, other variables' rivals ruled out."""
+        facts = (mask & self.digit_mask) << self.size
+        for variable in self.variables_in(mask & ~self.digit_mask):
+            facts |= variable.mask & ~mask
+        return facts
+
+    def fact(self, term: Term, option: Any) -> Facts:
+        """The fact that a variable takes this option."""
+        return self.true(self.variables[term].bit[option])
+
+    def are(self, board: Board, option: str) -> Facts:
+        """The facts that these cells take a layer's option: `are(board, "water")`."""
+        first, second = next(layer.options for layer in self.layers if option in layer.options)
+        return board << self.offset[second if option == first else first]
+
+    def write(self, facts: Facts) -> list[str]:
+        """Facts as a walkthrough spells them."""
+        if facts == CONTRADICTION:
+            return ["contradiction"]
+        texts = [f"{self.variable_of[c].cell}={self.option_of[c]}" for c in bits(facts >> self.size)]
+        for variable in self.variables_in(facts & self.all):
+            cell, gone = variable.cell, variable.options(facts)
+            if variable.kind == "digit":
+                texts += [f"{cell}!={option}" for option in gone]
+            elif variable.mask & self.plain_mask:
+                texts += [
+                    f"{cell}={option}" for option, bit in variable.bit.items() if facts & variable.mask & ~bit
+                ]
+            else:
+                left = variable.options(~facts)
+                sign, joint, options = ("=", "|", left) if 0 < len(left) <= len(gone) else ("!=", ",", gone)
+                texts.append(f"{variable.kind}({cell}){sign}{joint.join(map(str, options))}")
+        return texts
+
+    def read(self, texts: Iterable[str]) -> Facts:
+        """The inverse of `write`."""
+        facts = 0
+        for text in texts:
+            facts |= self._read_one(text)
+        return facts
+
+    def _read_one(self, text: str) -> Facts:
+        if text == "contradiction":
+            return CONTRADICTION
+        match = _FACT.fullmatch(text.lower())
+        if not match:
+            raise PuzzleError(f"{text!r} is not a fact; write facts like r1c2=5, r1c2!=5 or r1c2=water")
+        cell = self.grid.at(int(match[2]) - 1, int(match[3]) - 1)
+        if cell is None:
+            raise PuzzleError(f"{text!r}: that cell is off the {self.grid.height}x{self.grid.width} grid")
+        words = re.split("[,|]", match[5])
+        kinds = [match[1]] if match[1] else ["digit", *(layer.kind for layer in self.layers)]
+        allowed: list[str] = []
+        for variable in filter(None, (self.variables.get(Term(kind, cell)) for kind in kinds)):
+            spelt = self._spellings(variable)
+            allowed += map(str, variable.bit)
+            if all(word in spelt for word in words):
+                mask = sum({spelt[word] for word in words})
+                if match[4] == "!=":
+                    return mask
+                return self.true(mask) if mask.bit_count() == 1 else variable.mask & ~mask
+        choices = f"choose from {', '.join(allowed)}" if allowed else "nothing visible there has one"
+        raise PuzzleError(f"{text!r} is not a fact about this puzzle; {choices}")
+
+    def _spellings(self, variable: Variable) -> dict[str, int]:
+        spelt = {str(option): bit for option, bit in variable.bit.items()}
+        if variable.kind == "digit" and 0 in self.digits:
+            spelt[str(self.digits.stop)] = spelt["0"]
+        return spelt
+
+    def carry(self, facts: Facts, source: Candidates) -> Facts:
+        """Facts from another view of the same puzzle, less the notes that this one does not keep."""
+        carried = facts & source.cell_mask | facts >> source.size << self.size
+        for old in source.variables_in(facts & source.all & ~source.cell_mask):
+            if new := self.variables.get(old.term):
+                carried |= sum(new.bit.get(option, 0) for option in old.options(facts))
+        return carried
+
+    def cell_of(self, candidate: int) -> Cell:
+        """The cell that a candidate is about."""
+        return self.variable_of[candidate].cell

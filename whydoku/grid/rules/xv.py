@@ -1,0 +1,187 @@
+"""X and V marks: the usual sums, and the products, inequalities and shades of `xv-products`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+from whydoku.grid.clue import RULES, Clue, Rule, Setup
+from whydoku.grid.errors import PuzzleError
+from whydoku.grid.forms import Form, Relation, Scan, Sum
+from whydoku.grid.geometry import Board, Cell, Cells, Grid
+from whydoku.grid.reader import Reader
+from whydoku.grid.shapes import Mark, Shape
+from whydoku.grid.terms import shade, value
+
+
+def product_length(a: int, b: int, *following: int) -> int:
+    """How many of the following cells spell a times b: 1, 2, or 0 if they do not."""
+    product = a * b
+    spelt = (product,) if product < 10 else divmod(product, 10)
+    return len(spelt) if product < 100 and following[: len(spelt)] == spelt else 0
+
+
+def run_from(grid: Grid, pair: Cells) -> Cells:
+    """A pair and the cells after it, two at most, that could spell its product."""
+    a, b = pair
+    down, right = b.row - a.row, b.column - a.column
+    return (a, b, *grid.near(b, [(down, right), (2 * down, 2 * right)]))
+
+
+def _has_shading(setup: Setup) -> bool:
+    return any(RULES[name].layer is shade for name in setup.rules)
+
+
+def _same_shade(pair: Cells) -> Form:
+    return Relation(map(shade, pair), lambda a, b: a == b, "gives its two cells one shade")
+
+
+def _product_shades(run: Cells) -> Form:
+    def advance(so_far: Any, index: int, reading: Any) -> Any:
+        if index < len(run) - 1:
+            return (*so_far, reading)
+        if index == len(run) - 1:
+            length = product_length(*so_far, reading)
+            return (2 + length, None) if length or so_far[0] + (*so_far, reading)[1] == 10 else None
+        tied, first = so_far
+        return (tied, first or reading) if index - len(run) >= tied or first in (None, reading) else None
+
+    return Scan([*map(value, run), *map(shade, run)], advance, "gives its pair and any product one shade")
+
+
+@dataclass(frozen=True)
+class EdgeMark(Clue):
+    """A sign between two adjacent cells, which are in reading order."""
+
+    @classmethod
+    def read(cls, entry: Any, reader: Reader) -> Self:
+        return cls(reader.edge(entry))
+
+    @property
+    def noun(self) -> str:
+        return f"the {self.kind.upper()} between {self.cells[0]} and {self.cells[1]}"
+
+    def draw(self) -> Iterator[Shape]:
+        yield Mark(self.cells, self.kind.upper())
+
+    def seen(self, lit: Board, grid: Grid) -> Iterator[Clue]:
+        if any(lit >> cell & 1 for cell in self.cells):
+            yield self
+
+
+@dataclass(frozen=True)
+class X(EdgeMark):
+    kind, key = "x", "x"
+
+    def meaning(self, setup: Setup) -> str:
+        if "xv-products" not in setup.rules:
+            return "Two cells joined by an X sum to 10."
+        shades = " The pair and any product cells are all water or all land." * _has_shading(setup)
+        return (
+            "Two cells joined by an X sum to 10, or their product is spelled by the next one or two cells "
+            f"(rightward or downward), or both.{shades}"
+        )
+
+    def forms(self, setup: Setup) -> Iterator[Form]:
+        if "xv-products" not in setup.rules:
+            yield Sum(self.cells, 10)
+            return
+        run = run_from(setup.grid, self.cells)
+        says = "must sum to 10 or spell its product"
+        yield Relation(map(value, run), lambda *v: v[0] + v[1] == 10 or product_length(*v) > 0, says)
+        if _has_shading(setup):
+            yield _same_shade(self.cells)
+            yield _product_shades(run)
+
+
+@dataclass(frozen=True)
+class V(EdgeMark):
+    greater: Cell | None = None
+    """The cell at its open end, if it points at a cell."""
+
+    kind, key = "v", "v"
+
+    @classmethod
+    def read(cls, entry: Any, reader: Reader) -> Self:
+        sign = next((sign for sign in "<>" if isinstance(entry, str) and sign in entry), None)
+        if "xv-products" not in reader.rules:
+            if sign:
+                raise PuzzleError("a turned V needs the rule 'xv-products'")
+            return cls(reader.edge(entry))
+        a, b = reader.edge(entry.replace(sign, " ") if sign else entry)
+        if sign:
+            return cls((a, b), reader.cells(entry.replace(sign, " "))[sign == "<"])
+        return cls((a, b), a if a.column == b.column else None)
+
+    def meaning(self, setup: Setup) -> str:
+        if "xv-products" not in setup.rules:
+            return "Two cells joined by a V sum to 5."
+        shades = " The pair is all water or all land." * _has_shading(setup)
+        return (
+            "Two cells joined by a V sum to 5, or the cell at its open end is the greater, or both. An upright V "
+            f"between side-by-side cells points at neither, so it is a sum.{shades}"
+        )
+
+    def forms(self, setup: Setup) -> Iterator[Form]:
+        if self.greater is None:
+            yield Sum(self.cells, 5)
+        else:
+            high, low = sorted(self.cells, key=lambda cell: cell != self.greater)
+            says = f"must sum to 5 or have {high} the greater"
+            yield Relation([value(high), value(low)], lambda a, b: a + b == 5 or a > b, says)
+        if "xv-products" not in setup.rules:
+            return
+        # A product would have taken the edge for its X.
+        run = run_from(setup.grid, self.cells)
+        if len(run) > 2:
+            yield Relation(
+                map(value, run), lambda *v: not product_length(*v), "is no X, so spells no product"
+            )
+        if self.greater is not None:
+            says = "is no X, so cannot sum to 10"
+            yield Relation(map(value, self.cells), lambda a, b: a + b != 10, says)
+        if _has_shading(setup):
+            yield _same_shade(self.cells)
+
+    def draw(self) -> Iterator[Shape]:
+        a, b = self.cells
+        stacked = a.column == b.column
+        signs = {None: "V", a: "V" if stacked else ">", b: "^" if stacked else "<"}
+        yield Mark(self.cells, signs[self.greater])
+
+
+@dataclass(frozen=True)
+class Unmarked(Clue):
+    """An edge seen to have neither X nor V, where all of them are given."""
+
+    kind = "unmarked"
+
+    @property
+    def noun(self) -> str:
+        return f"the unmarked edge between {self.cells[0]} and {self.cells[1]}"
+
+    def forms(self, setup: Setup) -> Iterator[Form]:
+        yield Relation(map(value, self.cells), lambda a, b: a + b not in (5, 10), "cannot sum to 5 or 10")
+        run = run_from(setup.grid, self.cells)
+        if "xv-products" in setup.rules and len(run) > 2:
+            yield Relation(map(value, run), lambda *v: not product_length(*v), "cannot spell its product")
+
+
+class XVNegative(Rule):
+    name = "xv-negative"
+    text = "Every sum of 10 has its X, and every sum of 5 its V."
+
+    def clues(self, setup: Setup) -> Iterator[Clue]:
+        marked = {clue.cells for clue in setup.clues if isinstance(clue, X | V)}
+        for a, b in setup.grid.edges:
+            if (a, b) not in marked and setup.lit & (1 << a | 1 << b):
+                yield Unmarked((a, b))
+
+
+class XVProducts(XVNegative):
+    name = "xv-products"
+    text = (
+        "Every sum of 10 and every product has its X, and every sum of 5 its V; where both are due the X stands "
+        "alone. Inequalities need no mark."
+    )
