@@ -20,6 +20,6 @@ def to_toml(data: Mapping[str, Any]) -> str:
 
 def to_link(data: Mapping[str, Any], site: str) -> str:
     """A link that opens the puzzle on one of `SITES`."""
-    from whydoku.grid.formats.links import write
+    from whydoku.grid.formats.links.export import write
 
     return write(data, site)

@@ -28,9 +28,7 @@ def from_line(text: str, options: Options) -> Data:
         first = text.split("\t")[0]
         if not looks_like_cells(first):
             raise PuzzleError(f"{excerpt(first)} is not a grid or a link")
-        raise PuzzleError(
-            f"{len(_characters(first))} cells do not make a grid: a 9x9 has 81, and sizes go from 4x4 to 16x16"
-        )
+        raise PuzzleError(f"{len(_characters(first))} cells do not make a grid of 4x4 to 16x16; a 9x9 has 81")
     size = isqrt(len(cells))
     return _from_cells([cells[start : start + size] for start in range(0, len(cells), size)], options)
 

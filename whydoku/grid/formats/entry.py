@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from whydoku.grid.errors import PuzzleError
 
 Data = dict[str, Any]
+PICTURES = ("givens", "given_shading", "islands", "solution", "solution_shading")
 
 
 class Options(NamedTuple):

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.formats import classic, decoding
 from whydoku.grid.formats.classic import Line
-from whydoku.grid.formats.entry import Entry, Options
+from whydoku.grid.formats.entry import PICTURES, Entry, Options
 from whydoku.grid.formats.limits import PUZZLE_CHARACTERS, excerpt, too_long
 
 if TYPE_CHECKING:
@@ -321,4 +321,5 @@ def _value(value: Any, options: Options) -> Entry:
         from whydoku.grid.formats import links
 
         return links.read_table(value, options)
-    return Entry("", value)
+    pictures = {key: value[key].strip("\n") for key in PICTURES if isinstance(value.get(key), str)}
+    return Entry("", value | pictures)

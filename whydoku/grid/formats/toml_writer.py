@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from whydoku.grid.formats.entry import PICTURES
+
 _FIRST = ("format", "title", "author", "meta", "size", "digits", "rules", "rules_text")
 _LAST = (
     "lights",
@@ -15,7 +17,6 @@ _LAST = (
     "solution_shading",
     "solution_dead",
 )
-_PICTURES = {"givens", "given_shading", "islands", "solution", "solution_shading"}
 _WIDTH = 100
 
 
@@ -27,7 +28,7 @@ def document(data: Mapping[str, Any]) -> str:
 
 def _block(key: str, value: Any) -> str:
     if isinstance(value, str) and "\n" in value:
-        text = value.strip("\n") + "\n" if key in _PICTURES else value
+        text = value.strip("\n") + "\n" if key in PICTURES else value
         return '"""\n' + "\n".join(map(_escaped, text.split("\n"))) + '"""'
     inline = _inline(value)
     if isinstance(value, list | tuple) and len(key) + len(inline) > _WIDTH:

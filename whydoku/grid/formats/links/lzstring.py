@@ -14,22 +14,18 @@ _BITS |= {"-": _BITS["/"]}  # The URI variant differs in this letter alone.
 _END = 2
 
 
-class Damaged(PuzzleError):
-    """A body that is not a whole lz-string stream."""
-
-
-def decompress(body: str) -> str:
+def decompress(body: str, limit: int = PUZZLE_CHARACTERS) -> str:
     try:
         bits = "".join([_BITS[letter] for letter in body.rstrip("=$")])
     except KeyError as error:
-        raise Damaged(f"the link is damaged: it cannot hold {error.args[0]!r}") from None
+        raise PuzzleError(f"the link is damaged: it cannot hold {error.args[0]!r}") from None
     at = 0
 
     def take(width: int) -> int:
         nonlocal at
         at += width
         if at > len(bits):
-            raise Damaged("the link is cut off; copy the whole of it")
+            raise PuzzleError("the link is cut off; copy the whole of it")
         return int(bits[at - width : at][::-1], 2)
 
     phrases = ["", "", ""]
@@ -43,11 +39,11 @@ def decompress(body: str) -> str:
         elif code == len(phrases) and output:
             phrase = output[-1] + output[-1][0]
         else:
-            raise Damaged("the link is damaged; copy it again")
+            raise PuzzleError("the link is damaged; copy it again")
         if output:
             phrases.append(output[-1] + phrase[0])
         output.append(phrase)
-        if (length := length + len(phrase)) > PUZZLE_CHARACTERS:
+        if (length := length + len(phrase)) > limit:
             raise too_long("the unpacked link")
     return "".join(output).encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
