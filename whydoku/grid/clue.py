@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 from whydoku.grid.forms import Form
 from whydoku.grid.geometry import Board, Cells, Grid, mask_of
 from whydoku.grid.shapes import Shape
-from whydoku.grid.terms import Layer, Note
+from whydoku.grid.terms import Answer, Layer, Note
 
 if TYPE_CHECKING:
     from whydoku.grid.reader import Reader
@@ -73,6 +73,11 @@ class Clue:
     def noun(self) -> str:
         """How a sentence names it."""
         return f"the {self.kind.replace('-', ' ')} at {self.cells[0]}"
+
+    @property
+    def givens(self) -> Answer:
+        """What it shows outright, as a number in Nurikabe shows land."""
+        return {}
 
     def meaning(self, setup: Setup) -> str:
         """`rule`, for a kind whose wording depends on the puzzle."""

@@ -3,7 +3,7 @@
 A *candidate* is one option of one variable: "r1c1 is 5", "r1c1 is water", "this cage hits r7c1". Each has a
 bit. A set of *facts* is an integer too:
 
-- a candidate's own bit says that it is ruled out, so any mask of candidates is also the facts "none of these";
+- a candidate's own bit says that it is ruled out, so a mask of candidates is also the facts "none of these";
 - a digit candidate's bit, moved up by `Candidates.size`, says that the digit is placed.
 
 So "r1c1 is water" is the bit of "r1c1 is land", and facts combine with `|`, `&` and `& ~`.

@@ -42,6 +42,8 @@ def build(data: Mapping[str, Any]) -> Puzzle:
     if not isinstance(data, Mapping):
         raise PuzzleError(f"a puzzle is a table of keys, not {shown(data)}")
 
+    nothing: dict[Term, Any] = {}
+
     def entry(key: str, read: Callable[[Any], T], default: T) -> T:
         if data.get(key) is None:
             return default
@@ -52,7 +54,7 @@ def build(data: Mapping[str, Any]) -> Puzzle:
     for key in data:
         if key not in _KEYS:
             _registered("key", key, CLUE_KINDS, also=_KEYS)
-    rules = entry("rules", _rules, ("sudoku",))
+    rules: tuple[str, ...] = entry("rules", _rules, ("sudoku",))
     has_digits = any(RULES[name].has_digits for name in rules)
     grid = _grid(data, has_digits)
     digits = entry("digits", lambda text: _digits(text, grid), range(1, grid.width + 1))
@@ -72,13 +74,13 @@ def build(data: Mapping[str, Any]) -> Puzzle:
     lights = entry("lights", lambda names: mask_of(reader.cells(names, 0)), 0)
     if lights and "fog" not in rules:
         raise PuzzleError("lights: these need the rule 'fog'")
-    givens = entry("givens", lambda text: _digit_picture(text, reader), {})
-    givens |= entry("given_shading", lambda text: _shade_picture(text, reader), {})
+    givens = nothing | entry("givens", lambda text: _digit_picture(text, reader), nothing)
+    givens |= entry("given_shading", lambda text: _shade_picture(text, reader), nothing)
     for clue in clues:
-        givens |= getattr(clue, "givens", {})
-    stored = entry("solution", lambda text: _digit_picture(text, reader), {})
-    stored |= entry("solution_shading", lambda text: _shade_picture(text, reader), {})
-    stored |= entry("solution_dead", lambda names: _lives(names, reader), {})
+        givens |= clue.givens
+    stored = nothing | entry("solution", lambda text: _digit_picture(text, reader), nothing)
+    stored |= entry("solution_shading", lambda text: _shade_picture(text, reader), nothing)
+    stored |= entry("solution_dead", lambda names: _lives(names, reader), nothing)
     return Puzzle(
         title=entry("title", as_text, ""),
         author=entry("author", as_text, ""),

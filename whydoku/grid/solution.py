@@ -27,7 +27,8 @@ def completed(view: View, answer: Answer) -> dict[Term, Any]:
         full[value(cell)] = worth
     for note in view.variables_in(view.all & ~view.cell_mask):
         forms = [form for form in view.forms_of(Scan) if note.term in form.terms]
-        for full[note.term] in note.bit:
+        for option in note.bit:
+            full[note.term] = option
             if all(form.holds(full) for form in forms if all(term in full for term in form.terms)):
                 break
     return full

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from whydoku.grid.geometry import Cell
@@ -25,7 +26,8 @@ def value(cell: Cell) -> Term:
     return Term("value", cell)
 
 
-class Layer(NamedTuple):
+@dataclass(frozen=True)
+class Layer:
     """An either-or that holds for every cell, such as water or land. Call it with a cell for the term."""
 
     kind: str

@@ -20,7 +20,7 @@ def target(cage: Clue) -> Term:
 
 
 class Reads(Scan):
-    """Exactly two of a cage's cells live, and they spell its target. It reads their values, then the target."""
+    """Exactly two of a cage's cells live, and spell its target. It reads their values, then the target."""
 
     def __init__(self, cage: Cage) -> None:
         size = len(cage.cells)
@@ -98,8 +98,8 @@ class ContractKiller(Rule):
     layer = life
     text = (
         "Every cage has exactly two living cells. In reading order their digits give a row and a column, and "
-        "the cell there, the cage's target, is dead: it keeps its digit but has the value 0. No two cages have "
-        "the same target, and every dead cell is a target."
+        "the cell there, the cage's target, is dead: it keeps its digit but has the value 0. No two cages "
+        "have the same target, and every dead cell is a target."
     )
 
     def validate(self, setup: Setup) -> None:

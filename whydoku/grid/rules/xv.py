@@ -119,8 +119,8 @@ class V(EdgeMark):
             return "Two cells joined by a V sum to 5."
         shades = " The pair is all water or all land." * _has_shading(setup)
         return (
-            "Two cells joined by a V sum to 5, or the cell at its open end is the greater, or both. An upright V "
-            f"between side-by-side cells points at neither, so it is a sum.{shades}"
+            "Two cells joined by a V sum to 5, or the cell at its open end is the greater, or both. An "
+            f"upright V between side-by-side cells points at neither, so it is a sum.{shades}"
         )
 
     def forms(self, setup: Setup) -> Iterator[Form]:
@@ -182,6 +182,6 @@ class XVNegative(Rule):
 class XVProducts(XVNegative):
     name = "xv-products"
     text = (
-        "Every sum of 10 and every product has its X, and every sum of 5 its V; where both are due the X stands "
-        "alone. Inequalities need no mark."
+        "Every sum of 10 and every product has its X, and every sum of 5 its V; where both are due the X "
+        "stands alone. Inequalities need no mark."
     )

@@ -1,0 +1,52 @@
+"""Locked candidates."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from whydoku.deductions.basics.singles import is_line
+from whydoku.deductions.registry import technique
+from whydoku.deductions.step import Reason, Step
+from whydoku.deductions.words import either, listed, say
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import bits
+from whydoku.grid.state import State
+from whydoku.grid.view import Group
+
+
+@technique("locked-candidates", 2.6, when=lambda view: bool(view.houses), quick=2)
+def locked_candidates(state: State) -> Iterator[Step]:
+    """A digit goes in one of its places in a house, so a cell that sees all of them is not that digit."""
+    view, marks = state.view, state.marks
+    conflicts = view.conflicts
+    for house in view.houses:
+        inside = marks & house.mask
+        for digit, everywhere in view.of_digit.items() if inside else ():
+            places = left = inside & everywhere
+            if not places & (places - 1):
+                continue
+            seen = marks & everywhere & ~house.mask
+            while left and seen:
+                candidate = left.bit_length() - 1
+                seen &= conflicts[candidate]
+                left ^= 1 << candidate
+            if seen:
+                yield Step(seen, _locked, house, digit, rating=2.8 if is_line(house) else 2.6)
+
+
+def _locked(state: State, conclusions: Facts, house: Group, digit: int) -> Reason:
+    view = state.view
+    everywhere = house.mask & view.of_digit[digit]
+    cells, struck = view.cells_in(everywhere & state.possible), view.cells_in(conclusions)
+    covers = (group for group in view.groups_at[cells[0]] if {*cells, *struck} <= {*group.cells})
+    start = f"The {digit} of {house.clue.noun} is in {either(cells)}"
+    if cover := next(covers, None):
+        text = f"{start}, so it is in {cover.clue.noun}, and {say(view, conclusions)}."
+        return Reason(text, everywhere & ~cover.mask, [house.clue, cover.clue], cells)
+    groups = (view.shared(cell, view.cell_of(other)) for cell in cells for other in bits(conclusions))
+    text = (
+        f"{start}. {listed(struck)} see{'s' * (len(struck) == 1)} each of those, so {say(view, conclusions)}."
+    )
+    return Reason(
+        text, state.gone(everywhere), [house.clue, *(group.clue for group in groups if group)], cells
+    )

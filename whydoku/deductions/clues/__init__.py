@@ -1,0 +1,1 @@
+"""Techniques that work from any clue stated as a `Scan`."""

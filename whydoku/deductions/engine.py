@@ -1,0 +1,124 @@
+"""The engine: take the easiest step, again and again, and keep those that led somewhere."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from whydoku.deductions import clock
+from whydoku.deductions.registry import Choice
+from whydoku.deductions.step import Step
+from whydoku.deductions.trail import leading_to, resting
+from whydoku.deductions.trials.trial import allowed
+from whydoku.grid import fog
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.solution import broken_in
+from whydoku.grid.state import State, per_state
+from whydoku.grid.view import View, per_view
+
+Progress = Callable[[State], None]
+
+
+@per_view
+def moves(view: View) -> Facts:
+    """The facts that a player writes in: digits, shades and dead cells."""
+    facts = view.digit_mask << view.size
+    for layer in view.layers:
+        for option in layer.options:
+            facts |= 0 if option == layer.usual else view.are(view.grid.whole, option)
+    return facts
+
+
+@per_state
+def _keeps_rules(state: State) -> bool:
+    """Whether a full grid is a solution."""
+    view = state.view
+    if state.placed & ~state.possible:
+        return False
+    return len(view.groups) == len(view.forms) or not broken_in(view, state.answer())
+
+
+def easiest(state: State, choice: Choice) -> list[Step]:
+    """The easiest step, if there is one, with any others that can be taken in a run with it."""
+    best: list[Step] = []
+    token = allowed.set(choice)
+    try:
+        for entry in choice.ladder(state.view):
+            if best and (entry.rating >= best[0].rating or entry.tier != "named"):
+                break
+            clock.check()
+            found = list(islice(entry.steps(state), 1 if entry.take == "first" else None))
+            if not found:
+                continue
+            first = min(found, key=lambda step: (step.rating, step.cost))
+            if not best or first.rating < best[0].rating:
+                best = (
+                    [step for step in found if step.rating == first.rating]
+                    if entry.take == "all"
+                    else [first]
+                )
+    finally:
+        allowed.reset(token)
+    return best
+
+
+def steps_from(state: State, choice: Choice) -> Iterator[tuple[Step, State]]:
+    """Each next step with the state after it, until there is none or the grid breaks. No fog lifts."""
+    while found := easiest(state, choice):
+        for step in found:
+            if step.conclusions == CONTRADICTION:
+                yield step, state
+                return
+            if step is not found[0]:
+                step.conclusions &= ~state.known
+                if not step.conclusions or step.conclusions >> state.view.size & state.known:
+                    continue
+                step.state = state
+            state = state.after(step.conclusions)
+            yield step, state
+        if state.filled and _keeps_rules(state):
+            return
+
+
+class Course:
+    """One run at a puzzle. Its fields hold what has been found, even if the run is interrupted."""
+
+    def __init__(self, puzzle: Puzzle, choice: Choice, state: State | None = None) -> None:
+        self.puzzle, self.choice = puzzle, choice
+        self.start = self.state = state or fog.start(puzzle)
+        self.steps: list[Step] = []
+        self.status = "stuck"
+
+    def run(self, progress: Progress | None = None) -> Course:
+        """Go as far as the techniques and the clock allow."""
+        try:
+            while self._stretch(progress):
+                pass
+        except clock.OutOfTime:
+            self.status = "timeout"
+        return self
+
+    def _stretch(self, progress: Progress | None) -> bool:
+        """Go on until the fog lifts, and say whether it did.
+
+        Steps are dropped a stretch at a time, as which of them the dark will need is not to be known.
+        """
+        start, view, first = self.state, self.state.view, len(self.steps)
+        for step, state in steps_from(start, self.choice):
+            self.state = state
+            self.steps.append(step)
+            if progress:
+                progress(self.state)
+            if step.conclusions == CONTRADICTION:
+                self.steps[first:], self.status = leading_to(self.steps[first:]), "none"
+                return False
+            if lights := fog.lights_of(view, step.conclusions):
+                self.steps[first:] = resting(self.steps[first:], moves(view))
+                for kept in self.steps[first:]:
+                    start = start.after(kept.conclusions)
+                self.state = fog.lift(self.puzzle, start, lights)
+                return True
+        if self.state.filled and _keeps_rules(self.state):
+            self.steps[first:], self.status = resting(self.steps[first:], moves(view)), "solved"
+        return False

@@ -1,0 +1,1 @@
+"""What is left when no named technique applies: what-ifs, then cases."""

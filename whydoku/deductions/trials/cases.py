@@ -1,0 +1,62 @@
+"""Cases: a what-if that needs further what-ifs inside it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from whydoku.deductions.registry import TECHNIQUES, technique
+from whydoku.deductions.step import Reason, Step
+from whydoku.deductions.trials.trial import Trial, quick_techniques
+from whydoku.deductions.trials.what_if import race, suspects, told
+from whydoku.grid.facts import Facts
+from whydoku.grid.state import State
+
+_TRIED_SHALLOW = 4
+
+
+def _explain(state: State, conclusions: Facts, trial: Trial) -> Reason:
+    return told(state, conclusions, trial.argument())
+
+
+def _by_reach(trials: list[Trial]) -> list[Trial]:
+    """The trials that have settled most come first: they are the likeliest to break."""
+    return sorted(trials, key=lambda trial: trial.state.possible.bit_count())
+
+
+def _refute(trial: Trial, deep: bool) -> bool:
+    """Try to break a trial with what-ifs inside it, and if `deep` with cases inside it too."""
+    light, heavy = quick_techniques(trial.state, 1), quick_techniques(trial.state, 2)
+    while True:
+        trial.run(light, heavy)
+        state = trial.state
+        if trial.broken:
+            return True
+        inner = [Trial(state, candidate, trial) for candidate in suspects(state)]
+        broken, name = race(inner, light, (), 0), "what-if"
+        if not broken:
+            if not deep or not inner or not _refute(likeliest := _by_reach(inner)[0], deep):
+                return False
+            broken, name = [likeliest], "cases"
+        for failed in broken:
+            step = Step(1 << failed.candidate, _explain, failed, rating=TECHNIQUES[name].rating)
+            step.state, step.technique = state, TECHNIQUES[name]
+            trial.take(step)
+
+
+@technique("cases", 9.5, tier="cases", take="first")
+def cases(state: State) -> Iterator[Step]:
+    """If every way of going on from a supposition breaks a rule, the supposition is false."""
+    light = quick_techniques(state, 1)
+    trials = [Trial(state, candidate) for candidate in suspects(state)]
+    race(trials, light, (), len(state.view.grid.cells))
+    trials = _by_reach(trials)
+    hopeless = 0
+    for trial, deep in [(trial, False) for trial in trials[:_TRIED_SHALLOW]] + [
+        (trial, True) for trial in trials
+    ]:
+        if hopeless >> trial.candidate & 1:
+            continue
+        if _refute(trial, deep):
+            yield Step(1 << trial.candidate, _explain, trial)
+        elif trial.state.filled:
+            hopeless |= trial.state.possible

@@ -1,0 +1,76 @@
+"""Following one assumption with the quick techniques."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextvars import ContextVar
+
+from whydoku.deductions import clock
+from whydoku.deductions.registry import Choice, Technique
+from whydoku.deductions.step import Reason, Step
+from whydoku.deductions.trail import argument
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.state import State
+
+allowed: ContextVar[Choice] = ContextVar("allowed", default=Choice())  # noqa: B039  (it is immutable)
+"""The engine's choice of techniques, which holds inside what-ifs too."""
+
+
+def quick_techniques(state: State, level: int) -> list[Technique]:
+    """The allowed techniques of one level of quickness."""
+    return [entry for entry in allowed.get().ladder(state.view) if entry.quick == level]
+
+
+class Trial:
+    """A supposed candidate and what has followed from it so far."""
+
+    __slots__ = ("assume", "broken", "candidate", "root", "state", "steps", "told")
+
+    def __init__(self, state: State, candidate: int, outer: Trial | None = None) -> None:
+        self.candidate, self.assume = candidate, state.view.true(1 << candidate)
+        self.root: State = outer.root if outer else state
+        self.told: Facts = outer.said() if outer else 0
+        self.state = state.after(self.assume)
+        self.steps: list[Step] = []
+        self.broken = False
+
+    def said(self) -> Facts:
+        """All that this and the enclosing trials have assumed and concluded."""
+        facts = self.told | self.assume
+        for step in self.steps:
+            facts |= step.conclusions
+        return facts
+
+    def take(self, step: Step) -> None:
+        """Add a step found in this state or an earlier one."""
+        if step.conclusions == CONTRADICTION:
+            self.broken = True
+        else:
+            state = self.state
+            step.conclusions &= ~state.known
+            # A digit that has just lost its place is better told as the empty cell or house that it leaves.
+            lost = step.technique.take == "all" and step.conclusions >> state.view.size & state.known
+            if lost or not step.conclusions:
+                return
+            self.state = state.after(step.conclusions)
+        self.steps.append(step)
+
+    def advance(self, techniques: Sequence[Technique]) -> bool:
+        """Take every step that these techniques see now. Returns whether there was any."""
+        clock.check()
+        state, before = self.state, len(self.steps)
+        for entry in techniques:
+            for step in entry.steps(state):
+                self.take(step)
+                if self.broken:
+                    return True
+        return len(self.steps) > before
+
+    def run(self, light: Sequence[Technique], heavy: Sequence[Technique] = ()) -> None:
+        """Go on until the grid breaks or nothing more follows."""
+        while not self.broken and (self.advance(light) or self.advance(heavy)):
+            pass
+
+    def argument(self) -> Reason:
+        """The lines that the contradiction needs."""
+        return argument(self.root, self.assume, self.steps, self.told)

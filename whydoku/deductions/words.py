@@ -1,0 +1,76 @@
+"""Phrases that techniques build their sentences from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from whydoku.grid.facts import CONTRADICTION, Facts, Variable
+from whydoku.grid.geometry import Cell, bits
+from whydoku.grid.view import View
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def listed(items: Iterable[object], joint: str = "and") -> str:
+    """Items as "a", "a and b" or "a, b and c"."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def either(items: Iterable[object]) -> str:
+    """Items as "a, b or c". A run of four or more numbers becomes "1 to 4"."""
+    given = list(items)
+    numbers = [item for item in given if type(item) is int]
+    if len(numbers) == len(given) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1)):
+        return f"{numbers[0]} to {numbers[-1]}"
+    return listed(given, "or")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun: "one cell", "three cells", "12 cells"."""
+    word = _NUMBERS[number] if 0 <= number < len(_NUMBERS) else number
+    return f"{word} {noun if number == 1 else plural or noun + 's'}"
+
+
+def a(number: int) -> str:
+    """A number with its article: "a 6", "an 8"."""
+    return f"{'an' if number in (8, 11, 18) or 80 <= number < 90 else 'a'} {number}"
+
+
+def capital(text: str) -> str:
+    """Text with its first letter raised, unless it starts with a cell's name."""
+    return text if text[:1] == "r" and text[1:2].isdigit() else text[:1].upper() + text[1:]
+
+
+def say(view: View, facts: Facts, given: Facts = 0) -> str:
+    """Facts as a clause: "r1c1 is 5, and r1c2 and r1c3 are not 4".
+
+    What is left of a cell is said in place of what is gone when that is shorter, taking `given` as gone too.
+    """
+    if facts == CONTRADICTION:
+        return "there is no solution"
+    clauses = [f"{view.cell_of(c)} is {view.option_of[c]}" for c in bits(facts >> view.size)]
+    alike: dict[tuple[str, str], list[Cell]] = {}
+    for variable in view.variables_in(facts & view.all):
+        if variable.mask & view.cell_mask:
+            alike.setdefault(_predicate(variable, facts, given), []).append(variable.cell)
+        else:
+            clauses.append(f"{variable.subject} {_predicate(variable, facts, given)[0]}")
+    clauses += [f"{listed(sorted(cells))} {verbs[len(cells) > 1]}" for verbs, cells in alike.items()]
+    if len(clauses) > 1 and any(" and " in clause or "," in clause or " or " in clause for clause in clauses):
+        comma = "; " if len(clauses) > 2 and any("," in clause for clause in clauses) else ", "
+        return f"{comma.join(clauses[:-1])}{comma}and {clauses[-1]}"
+    return listed(clauses)
+
+
+def _predicate(variable: Variable, facts: Facts, given: Facts) -> tuple[str, str]:
+    """What facts say of a variable, with a singular verb and with a plural one."""
+    gone, left = variable.options(facts), variable.options(~(facts | given))
+    positive = left and (len(left) <= len(gone) or either(left).count(" ") < either(gone).count(" "))
+    options = either(left if positive else gone)
+    if variable.kind == "value":
+        verb = "worth" if positive else "not worth"
+        return f"is {verb} {options}", f"are {verb} {options}"
+    if options == "alive":
+        return "lives", "live"
+    return (f"is {options}", f"are {options}") if positive else (f"is not {options}", f"are not {options}")

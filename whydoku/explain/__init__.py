@@ -1,0 +1,1 @@
+"""What a person reads: walkthroughs, pictures, hints, grades and lessons."""

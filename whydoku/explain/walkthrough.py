@@ -1,0 +1,154 @@
+"""A walkthrough as data: what `solve` returns and `--json` prints."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from whydoku.deductions.step import Reason
+from whydoku.deductions.step import Step as Found
+from whydoku.deductions.trail import reason_for
+from whydoku.grid import fog
+from whydoku.grid.facts import CONTRADICTION
+from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.state import State
+
+FORMAT = 1
+
+
+class Step:
+    """One step, with the fields of its JSON. Each is worked out when first read."""
+
+    def __init__(self, found: Found, *, nested: bool = False) -> None:
+        self._found, self._nested = found, nested
+
+    @property
+    def _reason(self) -> Reason:
+        return reason_for(self._found)
+
+    @property
+    def technique(self) -> str:
+        return self._found.technique.name
+
+    @property
+    def tier(self) -> str:
+        """`named`, `what-if` or `cases`."""
+        return self._found.technique.tier
+
+    @property
+    def rating(self) -> float:
+        """How hard it is, on Sudoku Explainer's scale."""
+        return self._found.rating
+
+    @property
+    def text(self) -> str:
+        return self._reason.text
+
+    @property
+    def conclusions(self) -> list[str]:
+        return self._found.state.view.write(self._found.conclusions)
+
+    @property
+    def premises(self) -> list[str]:
+        return self._found.state.view.write(self._reason.premises)
+
+    @property
+    def clues(self) -> list[str]:
+        return [clue.name for clue in self._reason.clues]
+
+    @property
+    def assume(self) -> list[str]:
+        """The facts that its substeps suppose."""
+        return self._found.state.view.write(self._reason.assume)
+
+    @property
+    def lit(self) -> list[str]:
+        """The cells that it brings out of the fog."""
+        view = self._found.state.view
+        lights = 0 if self._nested else fog.lights_of(view, self._found.conclusions)
+        return [str(cell) for cell in view.grid.cells_of(lights)]
+
+    @cached_property
+    def substeps(self) -> list[Step]:
+        return [Step(found, nested=True) for found in self._reason.substeps]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The step as JSON data."""
+        keys = ["technique", "tier", "rating", "text", "conclusions", "premises", "clues", "lit"]
+        data = {key: getattr(self, key) for key in keys + ["assume"] * bool(self._reason.assume)}
+        return data | {"substeps": [step.to_dict() for step in self.substeps]}
+
+    def __repr__(self) -> str:
+        return f"<Step {self.technique}: {self.text}>"
+
+
+@dataclass(frozen=True, eq=False)
+class Walkthrough:
+    """The steps of a solve and where they end. A field that the puzzle has no use for is None."""
+
+    title: str
+    status: str
+    """`solved`, `stuck`, `timeout`, `several` or `none`."""
+    steps: list[Step] = field(repr=False)
+    notes: list[str]
+    """Sentences on the outcome: where solutions differ, or how the stored answer disagrees."""
+    _puzzle: Puzzle = field(repr=False)
+    _start: State = field(repr=False)
+    _end: State = field(repr=False)
+    format: int = FORMAT
+
+    @property
+    def digits(self) -> str | None:
+        """A picture of the digits, with `.` for an open cell."""
+        end = self._end
+        if not end.view.digits:
+            return None
+        return self._picture(
+            "." if (d := end.digit_at(cell)) is None else str(d) for cell in end.view.grid.cells
+        )
+
+    @property
+    def shading(self) -> str | None:
+        """A picture: `#` water, `.` land, `?` open."""
+        if "water" not in self._end.view.offset:
+            return None
+        water, land = self._end.sure("water"), self._end.sure("land")
+        cells = self._end.view.grid.cells
+        return self._picture("#" if water >> cell & 1 else "." if land >> cell & 1 else "?" for cell in cells)
+
+    @property
+    def dead(self) -> str | None:
+        """The dead cells."""
+        view = self._end.view
+        return (
+            " ".join(map(str, view.grid.cells_of(self._end.sure("dead")))) if "dead" in view.offset else None
+        )
+
+    @property
+    def code(self) -> str | None:
+        """The solution code, once all its digits are known."""
+        digits = [self._end.digit_at(cell) for cell in self._puzzle.code if self._end.view.digits]
+        return "".join(map(str, digits)) if digits and None not in digits else None
+
+    def _picture(self, signs: Iterable[str]) -> str:
+        flat, width = list(signs), self._end.view.grid.width
+        return "\n".join(" ".join(flat[start : start + width]) for start in range(0, len(flat), width))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The walkthrough as JSON data."""
+        keys = ("format", "title", "status", "digits", "shading", "dead", "code", "notes")
+        data = {key: entry for key in keys if (entry := getattr(self, key)) is not None}
+        return data | {"steps": [step.to_dict() for step in self.steps]}
+
+
+def replay(puzzle: Puzzle, start: State, steps: Iterable[Step]) -> list[State]:
+    """The grid as a reader has it before each step, and after the last."""
+    states = [start]
+    for step in steps:
+        state, facts = states[-1], step._found.conclusions
+        if facts != CONTRADICTION:
+            state = fog.lift(puzzle, state.after(facts), fog.lights_of(state.view, facts))
+        states.append(state)
+    return states
