@@ -1,0 +1,1 @@
+"""The water of any shaded puzzle: one connected area, with no pool."""

@@ -1,0 +1,125 @@
+"""The shading as boards, and the walls of land that divide it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import Board, Cell, Grid, lowest
+from whydoku.grid.state import State, per_state
+from whydoku.grid.view import View, per_view
+
+
+class Chart(NamedTuple):
+    """What is known of the shading."""
+
+    grid: Grid
+    water: Board
+    land: Board
+    open: Board
+
+
+@per_state
+def chart(state: State) -> Chart:
+    """A state's shading."""
+    view = state.view
+    water, land = view.board(state.known, "land"), view.board(state.known, "water")
+    return Chart(view.grid, water, land, view.grid.whole & ~(water | land))
+
+
+def shades(state: State, *, water: Board = 0, land: Board = 0) -> Facts:
+    """The facts that some cells are water and some are land."""
+    offset = state.view.offset
+    return water << offset["land"] | land << offset["water"]
+
+
+def shaded_by(state: State, facts: Facts) -> Board:
+    """The cells that some facts make water or land."""
+    return state.view.board(facts, "land") | state.view.board(facts, "water")
+
+
+def first(grid: Grid, board: Board) -> Cell:
+    """The first cell of a board."""
+    return grid.cells[lowest(board)]
+
+
+@cache
+def rim(grid: Grid) -> Board:
+    """The cells on the edge of the grid."""
+    return grid.whole & ~(
+        grid.not_left & grid.not_right & grid.whole << grid.width & grid.whole >> grid.width
+    )
+
+
+def spread(grid: Grid, board: Board) -> Board:
+    """A board and every cell that touches it, at a side or a corner."""
+    board |= (board & grid.not_right) << 1 | (board & grid.not_left) >> 1
+    return (board | board << grid.width | board >> grid.width) & grid.whole
+
+
+def nearest(grid: Grid, start: Board, among: Board) -> Board:
+    """The cell of `among`, which must have one, that is fewest steps from `start`."""
+    while not (found := start & among):
+        start = grid.grow(start)
+    return found & -found
+
+
+class Areas:
+    """Splits boards into connected areas, each with the cells round it.
+
+    One board differs little from the one before, so only the areas near a change are flooded again.
+    """
+
+    def __init__(self, grow: Callable[[Board], Board]) -> None:
+        self._grow = grow
+        self._last: tuple[Board, list[tuple[Board, Board]]] = 0, []
+
+    def __call__(self, board: Board) -> list[tuple[Board, Board]]:
+        before, found = self._last
+        if board == before:
+            return found
+        stirred, rest, kept = self._grow(board ^ before), board, []
+        for entry in found:
+            if not entry[0] & stirred:
+                kept.append(entry)
+                rest ^= entry[0]
+        while rest:
+            area = rest & -rest
+            while (grown := (halo := self._grow(area)) & rest) != area:
+                area = grown
+            kept.append((area, halo ^ area))
+            rest ^= area
+        kept.sort()
+        self._last = board, kept
+        return kept
+
+
+@per_view
+def waters(view: View) -> Areas:
+    """Splits a view's water into its stretches."""
+    return Areas(view.grid.grow)
+
+
+class Divide(NamedTuple):
+    """A wall with no cell to spare, and a cell on each side of it."""
+
+    wall: Board
+    inside: Board
+    outside: Board
+    ring: bool
+    """Whether it closes on itself. Otherwise it runs from edge to edge."""
+
+
+def divide(grid: Grid, inside: Board, outside: Board, blocked: Board) -> Divide:
+    """The cells of `blocked` that it takes to keep two cells apart, hugging whichever needs fewer."""
+    found = []
+    for one, other in ((inside, outside), (outside, inside)):
+        near = grid.flood(one, ~blocked)
+        fence = grid.grow(near) ^ near
+        far = grid.flood(other, ~fence)
+        wall = fence & grid.grow(far)
+        ring = not far & rim(grid) or not grid.flood(near, ~wall) & rim(grid)
+        found.append(Divide(wall, inside, outside, ring))
+    return min(found, key=lambda entry: entry.wall.bit_count())
