@@ -1,8 +1,11 @@
 """What reading takes and gives."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from whydoku.grid.errors import PuzzleError
+
+if TYPE_CHECKING:
+    from whydoku.grid.puzzle import Puzzle
 
 Data = dict[str, Any]
 PICTURES = ("givens", "given_shading", "islands", "solution", "solution_shading")
@@ -47,6 +50,17 @@ class Entry(NamedTuple):
     """It came from a puzzle site, whose format may leave rules to the text and the drawings."""
     unread: tuple[str, ...] = ()
     """The sentences of the rules text that were not understood."""
+
+    def puzzle(self) -> "Puzzle":
+        """The checked puzzle, or a PuzzleError that names the place."""
+        from whydoku.grid.reading import build
+
+        if self.error:
+            raise self.error
+        try:
+            return build(self.data)
+        except PuzzleError as error:
+            raise self.refusal(error) from None
 
     def refusal(self, cause: object) -> PuzzleError:
         """An error that names this entry's place."""

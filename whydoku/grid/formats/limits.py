@@ -8,9 +8,9 @@ PUZZLE_CHARACTERS = 1_000_000  # One puzzle's text, or a link once unpacked. Col
 NESTING = 32
 SUDOKU_SIZES = range(4, 17)
 NURIKABE_SIDE = 50
-DRAWINGS = 2_000
+DRAWINGS = 1_000
 LINE_LENGTH = 5_000  # Of all drawn lines together, in cells.
-RULES_TEXT = 20_000
+RULES_TEXT = 10_000
 
 
 def too_long(what: str = "the puzzle's text") -> PuzzleError:

@@ -94,11 +94,3 @@ def picture(cells: Sequence[object], width: int) -> str:
     return "\n".join(
         " ".join(map(str, cells[start : start + width])) for start in range(0, len(cells), width)
     )
-
-
-def picture_rows(text: str) -> list[list[str]]:
-    rows = [line.split() for line in text.splitlines() if line.strip()]
-    packed = all(len(row) == 1 for row in rows) and any(
-        not row[0].isdigit() or len(row[0]) > 2 for row in rows
-    )
-    return [list(row[0]) for row in rows] if packed else rows

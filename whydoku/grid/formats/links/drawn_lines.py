@@ -24,10 +24,12 @@ def read_lines(draft: Draft, text: RulesText) -> None:
     if "between_lines" in text.topics:
         _between_lines(draft)
     if text.allows("arrows"):
-        _arrows(draft, text)
+        _arrows(draft)
     if text.allows("thermos"):
-        _thermos(draft)
+        _thermos(draft, hollow="thermos" in text.topics and "arrows" not in text.topics)
     _coloured_lines(draft, text)
+    if "arrows" in text.topics:
+        _arrows(draft, any_line=True)
     _drop_tracings(draft)
 
 
@@ -86,18 +88,16 @@ def _diagonals(draft: Draft, text: RulesText) -> None:
             draft.add_rule(rule)
 
 
-def _rings(draft: Draft) -> list[Shape]:
-    """Circles and pills large enough to hold a digit."""
-    return [
-        shape
-        for shape in draft.shapes
-        if shape.rounded and not shape.text and is_ink(shape.border) and shape.fill != shape.border
-        if 0.55 < min(shape.width, shape.height) < 1.1 and shape.covered
-    ]
+def _circles(draft: Draft) -> dict[Cell, Shape]:
+    """Circles and pills large enough to hold a digit, by the cells in them. Hollow ones come out on top."""
+    found = [s for s in draft.shapes if s.rounded and not s.text and 0.55 < min(s.width, s.height) < 1.1]
+    return {
+        cell: shape for shape in sorted(found, key=lambda s: not is_ink(s.fill)) for cell in shape.covered
+    }
 
 
 def _between_lines(draft: Draft) -> None:
-    rings = {shape.cell: shape for shape in _rings(draft) if shape.centred}
+    rings = {cell: shape for cell, shape in _circles(draft).items() if shape.centred}
     ends: list[Stroke | Shape] = []
     for stroke in _lines(draft):
         stops = [index for index, cell in enumerate(stroke.path) if cell in rings]
@@ -140,46 +140,55 @@ def _whole(found: dict[Stroke, list[Path]]) -> list[Path]:
     ]
 
 
-def _arrows(draft: Draft, text: RulesText) -> None:
-    rings = {cell: shape for shape in _rings(draft) for cell in shape.covered}
+def _arrows(draft: Draft, *, any_line: bool = False) -> None:
+    """Arrows from circles. With `any_line`, also those drawn as plain lines, with barbs for a head."""
+    circles = _circles(draft)
     for stroke in draft.strokes:
         # An arrow starts on its circle's rim, which may be over the cell's edge.
-        if stroke.headed and stroke.path and stroke.path[0] not in rings:
-            near = [cell for cell in rings if dist(centre_of(cell), stroke.points[0]) < 0.62]
-            stroke.path[:0] = near[:1]
-    barbs = [s for s in draft.strokes if not s.headed and s.length < 1 and len(s.path) < 2]
-    barbed = {cell_at(point) for stroke in barbs for point in stroke.points}
+        if stroke.headed and stroke.path and stroke.path[0] not in circles:
+            stroke.path[:0] = [cell for cell in circles if dist(centre_of(cell), stroke.points[0]) < 0.62][:1]
     lines = _lines(draft)
-    headed = {stroke.colour for stroke in lines if stroke.headed}
-    shafts = [
-        stroke
-        for stroke in lines
-        if stroke.headed
-        or (stroke.thickness < _THIN and "arrows" in text.topics and (stroke.colour in headed or barbs))
-    ]
-    found = _rooted(rings, shafts)
-    tips = set()
-    for path in _whole(found):
-        bulb = rings[path[0]].covered
-        if path[-1] in barbed or any(s.headed and s.path[-1] == path[-1] for s in found):
-            draft.add_arrow(bulb, [cell for cell in path if cell not in bulb])
-            tips.add(path[-1])
-        else:
-            found = {stroke: paths for stroke, paths in found.items() if path not in paths}
-    heads = [stroke for stroke in barbs if any(cell_at(point) in tips for point in stroke.points)]
-    _remove(draft, [*found, *heads, *(rings[paths[0][0]] for paths in found.values())])
+    pens = {(stroke.colour, stroke.thickness) for stroke in lines if stroke.headed}
+    found = _rooted(circles, [s for s in lines if any_line or (s.colour, s.thickness) in pens])
+    headed = {stroke.path[-1] for stroke in found if stroke.headed}
+    barbs = [s for s in draft.strokes if not s.headed and s.length < 1.5 and len(s.path) < 2]
+    barbed = {cell_at(point) for stroke in barbs for point in stroke.points}
+    barbed |= {cell_at(s.points[-1]) for s in found if len(s.points) > 3 and dist(*s.points[-2:]) < 0.45}
+    arrows = [path for path in _whole(found) if path[-1] in headed | barbed]
+    for path in arrows:
+        bulb = circles[path[0]].covered
+        draft.add_arrow(bulb, [cell for cell in path if cell not in bulb])
+    steps = {frozenset(step) for path in arrows for step in pairwise(path)}
+    tips = {path[-1] for path in arrows}
+    _remove(draft, [stroke for stroke in found if _traces(stroke.path, steps)])
+    _remove(draft, [stroke for stroke in barbs if not tips.isdisjoint(map(cell_at, stroke.points))])
+    bulbs = {circles[path[0]] for path in arrows}
+    _remove(draft, [s for s in draft.shapes if any(_same_circle(s, bulb) for bulb in bulbs)])
 
 
-def _thermos(draft: Draft) -> None:
-    bulbs = [s for s in draft.shapes if s.rounded and s.centred and is_ink(s.fill) and 0.45 < s.width < 1.05]
+def _same_circle(shape: Shape, other: Shape) -> bool:
+    """A ring is sometimes drawn twice, under and over the lines."""
+    alike = shape.rounded and not shape.text and (shape.border, shape.width) == (other.border, other.width)
+    return alike and shape.centre == other.centre
+
+
+def _thermos(draft: Draft, *, hollow: bool) -> None:
+    """A line from a bulb of its own colour. Where no arrow could own it, the bulb may be hollow."""
+    bulbs = {
+        shape: ink
+        for shape in draft.shapes
+        if shape.rounded and shape.centred and not shape.text and 0.45 < shape.width < 1.05
+        if (ink := shape.fill if is_ink(shape.fill) else shape.border if hollow else None)
+    }
     lines = [stroke for stroke in _lines(draft) if not stroke.headed]
     for paint in dict.fromkeys(stroke.colour for stroke in lines):
-        roots = {bulb.cell for bulb in bulbs if bulb.fill and dist(bulb.fill, paint) < 0.2 and not bulb.text}
-        found = _rooted(roots, [stroke for stroke in lines if stroke.colour == paint])
+        matching = [bulb for bulb, ink in bulbs.items() if ink.name == paint.name or dist(ink, paint) < 0.2]
+        found = _rooted({bulb.cell for bulb in matching}, [s for s in lines if s.colour == paint])
         for path in _whole(found):
             draft.add_line("thermos", path)
-        used = roots & {cell for paths in found.values() for path in paths for cell in path}
-        _remove(draft, [*found, *(bulb for bulb in bulbs if bulb.cell in used)])
+        roots = {path[0] for paths in found.values() for path in paths}
+        if found:
+            _remove(draft, [*found, *(bulb for bulb in matching if bulb.cell in roots)])
 
 
 def _coloured_lines(draft: Draft, text: RulesText) -> None:
@@ -251,3 +260,11 @@ def _drop_tracings(draft: Draft) -> None:
     """Setters often go over a real clue in another colour."""
     steps = {step for steps in draft.steps.values() for step in steps}
     _remove(draft, [stroke for stroke in draft.strokes if not stroke.headed and _traces(stroke.path, steps)])
+    circled = set()
+    for key, ends in (("between_lines", (0, -1)), ("thermos", (0,)), ("arrows", (0,))):
+        lines = [cells_named(line) for line in draft.clues.get(key, ()) if isinstance(line, str)]
+        circled |= {line[end] for line in lines for end in ends}
+    if draft.site == "f-puzzles":
+        _remove(
+            draft, [s for s in draft.shapes if s.rounded and s.centred and not s.text and s.cell in circled]
+        )

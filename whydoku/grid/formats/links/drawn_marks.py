@@ -3,7 +3,7 @@
 import re
 from math import cos, dist, radians, sin
 
-from whydoku.grid.formats.links.cells import Cell, inside, names, ray, side_name
+from whydoku.grid.formats.links.cells import Cell, all_cells, inside, names, ray, side_name
 from whydoku.grid.formats.links.colours import is_ink
 from whydoku.grid.formats.links.draft import Draft, number_in
 from whydoku.grid.formats.links.drawings import Shape, Stroke, cell_at, centre_of
@@ -59,8 +59,8 @@ def _outside_clue(draft: Draft, text: RulesText, shape: Shape, pointers: list[St
         other for other in draft.shapes if other.cell == shape.cell and set(other.text) & set(_POINTERS)
     ]
     steps = {_POINTERS[mark] for other in glyphs for mark in other.text if mark in _POINTERS}
-    steps |= {step for stroke in near if (step := _diagonal_step(stroke))}
-    rays = [cells for step in sorted(steps) if (cells := ray(shape.cell, step, draft.size))]
+    rays = [ray(shape.cell, step, draft.size) for step in sorted(steps)]
+    rays = [cells for cells in (*rays, *(_pointed_at(stroke, draft.size) for stroke in near)) if cells]
     if rays and text.allows("little_killers"):
         for cells in rays:
             draft.add("little_killers", {"cells": names(cells), "total": total})
@@ -73,13 +73,16 @@ def _outside_clue(draft: Draft, text: RulesText, shape: Shape, pointers: list[St
     return False
 
 
-def _diagonal_step(stroke: Stroke) -> Cell | None:
-    down, across = (end - start for start, end in zip(stroke.points[0], stroke.points[-1], strict=True))
-    if (stroke.headed or len(stroke.points) == 2) and min(abs(down), abs(across)) > 0.5 * max(
-        abs(down), abs(across)
-    ):
-        return (1 if down > 0 else -1, 1 if across > 0 else -1)
-    return None
+def _pointed_at(stroke: Stroke, size: int) -> list[Cell]:
+    """The diagonal that a short arrow points along. Barbs drawn as a line of their own point nowhere."""
+    tail, tip = stroke.points[0], stroke.points[-1 if stroke.headed else 1]
+    down, across = tip[0] - tail[0], tip[1] - tail[1]
+    if min(abs(down), abs(across)) <= 0.5 * max(abs(down), abs(across)):
+        return []
+    slope = 1 if down * across > 0 else -1
+    offset = round(tip[1] - 0.5 - slope * (tip[0] - 0.5))
+    cells = [(row, column) for row, column in all_cells(size) if column - slope * row == offset]
+    return sorted(cells, key=lambda cell: dist(centre_of(cell), tail))
 
 
 def _quadruples(draft: Draft) -> None:

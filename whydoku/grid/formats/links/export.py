@@ -13,9 +13,10 @@ from whydoku.grid.formats import SITES
 from whydoku.grid.formats.entry import Data
 from whydoku.grid.formats.limits import SUDOKU_SIZES
 from whydoku.grid.formats.links import fpuzzles, lzstring, puzzlink
-from whydoku.grid.formats.links.cells import Cell, all_cells, cells_named, names, picture_rows, side_cell
+from whydoku.grid.formats.links.cells import Cell, all_cells, cells_named, names, side_cell
 from whydoku.grid.formats.links.describe import describe
 from whydoku.grid.formats.links.draft import ANNEX
+from whydoku.grid.reader import picture_rows
 
 _ANNEXED = (
     "meta",
@@ -46,7 +47,7 @@ def write(data: Mapping[str, Any], site: str) -> str:
     site = {"fpuzzles": "f-puzzles", "puzzlink": "puzz.link"}.get(site.lower(), site.lower())
     if site not in SITES:
         raise unknown("site", site, SITES)
-    data = {key.lower(): value for key, value in data.items()}
+    data = {key: value for key, value in data.items() if value is not None}
     if site == "puzz.link":
         return puzzlink.write(data)
     if "islands" in data and site == "sudokupad":
@@ -85,7 +86,7 @@ def _wording(data: Mapping[str, Any], size: int) -> str:
 
 
 def _marks(data: Mapping[str, Any], key: str) -> Iterator[tuple[Cell, str]]:
-    for row, marks in enumerate(picture_rows(data.get(key, ""))):
+    for row, marks in enumerate(picture_rows(data[key]) if data.get(key) else ()):
         for column, mark in enumerate(marks):
             yield (row, column), mark
 

@@ -32,13 +32,15 @@ def interpret(draft: Draft) -> Entry:
     drawn_areas.collect_tints(draft)
     drawn_marks.read_outside(draft, text)
     drawn_lines.read_lines(draft, text)
-    drawn_areas.read_cages(draft, text)
     drawn_marks.read_marks(draft, text)
+    drawn_areas.read_cages(draft, text)
     if "given_shading" not in (draft.annex or {}):
         drawn_areas.read_tints(draft, text)
 
     unknown = _missing_flags(draft, text) or _other_rules(text)
     unknown = list(dict.fromkeys([*draft.unknown, *unknown, *_leftovers(draft)]))
+    if len(text.all_given() & {"x", "v"}) == 1 and {"xv-negative", "xv-products"}.isdisjoint(draft.rules):
+        unknown.append("a negative rule for only one of X and V is not known")
     unread = tuple(sentence.text for sentence in text.unread)
     if unknown and not draft.options.ignore_unknown:
         raise PuzzleError(

@@ -11,181 +11,162 @@ class Topic(NamedTuple):
     unless: str = "(?!)"
 
 
-_NO = r"\b(not|no|never|cannot|cant|dont|without|different|differ|distinct|unique)\b"
-_NO_REPEAT = rf"{_NO}|\bonce\b|\b1 ?(-|to|through) ?\d"
-_SAME = r"same|identical|repeat|equal|matching|different|differ\b|distinct|twice"
-_ALL_GIVEN = (r"\b(all|every)\b.{0,60}\b(given|shown|marked|drawn|indicated|provided)|negative constraint",)
-_NOT_ALL = r"\b(not|no|necessarily|some|partial|arent|doesnt|isnt)\b"
-_SUM = "sum total add up equal value number indicate show give given provided small corner"
-_CHESS = "anti chess move away apart separated single see reach anywhere"
-_NEGATIVE = (
-    "negative constraint possible necessarily given shown marked drawn indicated provided some partial"
-)
-_DOT = f"kropki dot circle small white black filled separated joined connected pair edge {_NEGATIVE}"
-_LINE = (
-    "line along adjacent neighbouring neighboring connected joined directly pair next successive thick thin"
-)
-
 COMMON_WORDS = """
-a all also always an and any appear apply are as at be been being between both by can cannot cant cell clue
-constraint contain digit do doe dont e each either every exactly for from g grid ha have hold i ie eg if in
-inside into is it its lie may must need no normal not number of on once one only or other placed put regular
-require respectively rule s same shall should so square standard such sudoku than that the their them then there
-these they this those three to two usual value variant when where which will with within classic puzzle
-allowed permitted otherwise another mean indicate represent marked mark denote show shown have include
-repeat repeated repeating repetition different distinct unique twice more identical located
+a all allowed along also always an and another any appear apply are as at be been being between both by can
+cannot cant cell classic clue constraint contain denote different digit distinct do does dont e each eg either
+every exactly for from g grid has have hold i identical ie if in include indicate inside into is it its lie
+located mark may mean more must need no normal not note number of on once one only or other otherwise
+permitted place put puzzle regular repeat repetition represent require respectively rule s same shall should
+show shown so square standard such sudoku than that the their them then there these they this those three to
+twice two unique usual value variant when where which will with within
 """
+
+_NO = r"\b(not|no|never|cannot|cant|dont|without|different|differ|distinct|unique)\b"
+_SAME = r"same|identical|repeat|equal|match|different|differ\b|distinct|twice|itself"
+_CHESS_RULE = rf"^(?=.*({_SAME})).*{_NO}"
+_NOT_CHESS = r"consecutive|\bsum|cage|circle|\blines?\b|shaded|\bno anti|(not|doesnt) apply"
+_AT_LEAST = r"at least|or (more|greater|higher)|minimum|\u2265|>=|(more|less) than"
+_PARITY = r"shaded|gr[ae]y|\bodd.{1,5}even|\beven.{1,5}odd"
+
+_SUM = "sum total add up equal give given provided small corner"
+_CHESS = "anti chess move away apart separated single see reach anywhere equal match differ itself"
+_GIVEN = "negative possible necessarily given drawn provided some partial full"
+_LINE = "line adjacent neighbour neighbor connected joined directly pair next successive thick thin"
 
 TOPICS = {
     "sudoku": Topic(
-        (r"sudoku|\brows?\b.{0,40}\bcolumns?\b|\bcolumns?\b.{0,40}\brows?\b|\bbox",),
-        "row column box region place fill enter through empty without default irregular outlined bold "
-        "bordered x nine six four block area shaped set jigsaw",
+        (r"sudoku|\brows?\b.{0,40}\bcolumns?\b|\bcolumns?\b.{0,40}\brows?\b|\bbox|(place|fill) the (d|g)",),
+        "row column box region fill enter through empty without default irregular outlined bold bordered x "
+        "nine six four block area shaped set jigsaw",
     ),
     "givens": Topic((r"\b(digits|numbers) are (already )?given",), "some already given"),
     "cages": Topic(
-        (r"\bcage|k.fig|(?<!little )killer|dashed|dotted",),
-        f"killer cage caged dashed dotted outline area {_SUM} top upper left hand written printed it without "
-        "present displayed specified",
+        (r"\bcage|k\u00e4fig|(?<!little )killer|dashed|dotted",),
+        f"killer cage dashed dotted outline area {_SUM} top upper left hand written printed without present "
+        "displayed specified",
     ),
     "arrows": Topic(
-        (r"arrow|pfeil",),
-        f"arrow along line circle circled bulb attached connected corresponding associated {_SUM} constitute "
-        "base pill read left right top bottom down downward shaft path starting origin oval "
-        "separately branch",
+        (r"\barrow|pfeil",),
+        f"arrow line circle bulb attached connected corresponding associated {_SUM} constitute base pill "
+        "read left right top bottom down downward shaft path starting origin oval separately branch",
     ),
     "thermos": Topic(
-        (r"thermo|\bbulb",),
-        f"thermo thermometer bulb strictly increase increasing end tip starting start moving away {_LINE} "
-        "round toward shape rise go ascend circle you move",
+        (r"thermo|\bbulb.{0,80}increas|increas.{0,80}\bbulb",),
+        f"thermo thermometer bulb strictly increase end tip start away {_LINE} round toward shape rise go "
+        "ascend circle you move",
     ),
     "whispers": Topic(
-        (
-            r"whisper|(differ|apart).{0,50}(at least|or more|or greater|minimum)|(least|"
-            r"minimum).{0,30}(differ|apart)",
-        ),
+        (rf"whisper|^(?=.*(differ(?!ent)|apart|\bgap)).*({_AT_LEAST})",),
         f"german dutch whisper differ difference least greater minimum apart five four consecutive {_LINE}",
     ),
     "renbans": Topic(
-        (
-            r"renban|consecutive.{0,80}(order|\bset|non.?repeat)|(\bset|sequence|run|"
-            r"non.?repeat).{0,50}consecutive",
-        ),
+        (r"renban|^(?=.*consecutive).*(order|\bset|sequence|\brun\b|non.?repeat|\blines?\b)",),
         f"renban consecutive set non order form comprise sequence run arranged without make up group {_LINE}",
-        unless=r"nabner|no two",
+        unless=r"nabner|no two|^(?!.*renban).*(differ(?!ent)|\bdots?\b|adjacent|neighbo|(not|never) be cons)",
     ),
     "palindromes": Topic(
         (r"palindrom|\bsame\b.{0,40}(direction|backward|\bends?\b)",),
-        f"palindrome palindromic read reading direction forward backward end form sequence way {_LINE}",
-        unless=r"same (sum|total|distance)",
+        f"palindrome palindromic read direction forward backward end form sequence way {_LINE}",
+        unless=r"same (sum|total)",
     ),
     "between_lines": Topic(
         (r"between ?-?line|\blines?\b.{0,120}\bbetween\b.{0,80}\b(circle|ends?\b)",),
-        f"circle circled end strictly numerically fall greater larger smaller less higher lower {_LINE}",
+        f"circle end strictly numerically fall greater larger smaller less higher lower {_LINE}",
     ),
     "dots": Topic(
-        (
-            r"\bdots?\b|kropki|punkt|(white|black) circles? between|^(white|black) =|by a (white|"
-            r"black) circle",
-        ),
-        f"{_DOT} consecutive ratio double half differ difference greater time other adjacent touche "
-        f"twice being",
+        (r"\bdots?\b|kropki|punkt|(white|black) circles? between|by an? (\w+ )?(white|black) circle",),
+        f"kropki dot circle small white filled separate joined connected pair edge {_GIVEN} consecutive "
+        "ratio double half differ difference greater time adjacent touch",
     ),
     "xv": Topic(
-        (r"\b(xv|x/v|v/x|[xv]e?s)\b|(?<![\d-] )\b[xv]\b(?!-)",),
-        f"x v xv xe xs vs sum add up total separated joined connected adjacent pair ten five domino "
-        f"{_NEGATIVE}",
+        (r"\b(xv|vx|[xv]e?s)\b|(?<![\d-] )\b[xv]\b(?!-)",),
+        f"x v xv xs xes vs sum add up total separate joined connected adjacent pair ten five domino {_GIVEN}",
     ),
     "little_killers": Topic(
-        (r"little killer|diagonal.{0,80}\b(sum|total|add)|\b(sum|total).{0,80}diagonal",),
-        f"little killer outside diagonal along arrow pointed point pointing indicated direction "
-        f"{_SUM} corresponding",
+        (r"little.killer|diagonal.{0,80}\b(sum|total|add)|\b(sum|total).{0,80}diagonal",),
+        f"little killer outside diagonal arrow point direction {_SUM} corresponding",
     ),
     "sandwiches": Topic(
-        (r"sandwich|between the 1 and",),
-        f"sandwich sandwiched outside row column indicated corresponding crust smallest largest {_SUM}",
+        (r"sandwich|\bsum.{0,60}between (the )?(digits? )?1 and",),
+        f"sandwich outside row column corresponding crust smallest largest {_SUM}",
     ),
-    "odd": Topic(
-        (r"\bodd\b", r"circle|shaded|gr[ae]y|\bodd.{1,5}even|\beven.{1,5}odd"),
-        "odd even circle filled shaded",
-    ),
-    "even": Topic(
-        (r"\beven\b", r"square|shaded|gr[ae]y|\bodd.{1,5}even|\beven.{1,5}odd"), "odd even filled shaded"
-    ),
+    "odd": Topic((r"\bodds?\b", rf"circle|{_PARITY}"), "odd even circle filled shaded"),
+    "even": Topic((r"\bevens?\b", rf"square|{_PARITY}"), "odd even circle filled shaded"),
     "quadruples": Topic(
-        (r"quad|circle.{0,160}(surround|four|\b4\b|2x2|touch|around)|(surround|four|around).{0,80}circle",),
-        "quad quadruple circle white surrounding surround four least somewhere touch touche touching around "
-        "given corner intersection connected adjacent x small overlapped overlap",
+        (r"quad|^(?=.*circle).*(surround|\bfour\b|\b4\b|2x2|touch|around|at least once)",),
+        "quad quadruple circle white surround four least somewhere touch around given corner intersection "
+        "connected adjacent x small overlap overlapped",
     ),
     "extremes": Topic(
         (
-            r"fortress|min.{0,6}/max|(minimum|maximum) cell|(greater|larger|smaller|less|higher|"
-            r"lower) than.{0,60}"
-            r"(adjacent|neighbo|around|surround)",
+            r"fortress|min.{0,6}/max|(minimum|maximum) (cell|digit)|"
+            r"(greater|larger|smaller|less|higher|lower) than.{0,60}(adjacent|neighbo|around|surround)",
         ),
-        "fortress min max minimum maximum greater larger smaller less higher lower smallest "
-        "greatest adjacent orthogonally orthogonal neighbour neighbor around arrow pointing outward "
-        "inward shaded white",
+        "fortress min max minimum maximum greater larger smaller less higher lower smallest greatest "
+        "adjacent orthogonally orthogonal neighbour neighbor around arrow point outward inward shaded white",
     ),
     "inequalities": Topic(
         (r"inequalit|(greater|less).than (sign|symbol)|points? (to|at|towards?) the (smaller|lower)",),
         "inequality sign symbol point toward smaller lower higher larger greater less",
     ),
-    "clones": Topic(
-        (r"\bclone",), "clone cloned shaded area region position shape color colour relative order"
-    ),
+    "clones": Topic((r"\bclone",), "clone shaded area region position shape color colour relative order"),
     "extra_regions": Topic(
         (
-            r"extra.region|windoku|window|hyper|(shaded|colou?red|gr[ae]y|additional) (3x3 "
-            r")?(region|area|box)",
+            r"extra.region|windoku|window|hyper|(shaded|colou?red|gr[ae]y|additional) (3x3 )?(region|area|box)",
         ),
-        "extra additional region area windoku window hyper shaded coloured colored box x set through",
+        "extra additional region area windoku window hyper shaded colour color box x set through",
     ),
     "diagonals": Topic(
-        (r"diagonals?\b|sudoku.x\b", rf"{_NO_REPEAT}|sudoku.x\b|diagonal (sudoku|rule|constraint)"),
-        "diagonal main along long positive negative indicated well through line drawn x",
-        unless=r"\bsum|outside|little killer|king|whisper|palindrom|renban|anti.?diagonal|(three|3) "
-        r"(diff|dist)",
+        (
+            r"diagonals?\b|sudoku.x\b",
+            rf"{_NO}|\bonce\b|\b1 ?(-|to|through) ?\d|sudoku.x\b|diagonal (sud|rule|con)",
+        ),
+        "diagonal main long positive negative well through line drawn x",
+        unless=r"\bsum|outside|little.killer|\bking|whisper|palindrom|renban|(may|can) repeat|(three|3) di",
     ),
     "fog": Topic(
         (r"\bfog",),
-        "fog war covered cover partially correct correctly placing entering entered clear reveal surrounding "
-        "around adjacent lift hidden light guessing required possibly some further",
+        "fog war cover partially correct correctly enter clear reveal surround around adjacent lift hidden "
+        "light guess possibly some further",
     ),
     "anti-knight": Topic(
-        (r"knight", rf"anti.?knight|(?=.*({_SAME})).*{_NO}"),
-        f"knight antiknight equal matching differ {_CHESS}",
-        unless=r"consecutive|\bsum|cage|circle|line|\bno anti|(not|doesnt) apply",
+        (r"knight", rf"anti.?knight|{_CHESS_RULE}"), f"knight antiknight {_CHESS}", unless=_NOT_CHESS
     ),
     "anti-king": Topic(
         (
             r"\b(anti)?kings?\b|touch.{0,20}diagonally|diagonally (adjacent|touch)",
-            rf"anti.?king|(?=.*({_SAME})).*{_NO}",
+            rf"anti.?king|{_CHESS_RULE}",
         ),
-        f"king antiking equal matching differ touch touching diagonally adjacent even {_CHESS}",
-        unless=r"consecutive|\bsum|cage|circle|line|shaded|\bno anti|(not|doesnt) apply",
+        f"king antiking touch diagonally adjacent even {_CHESS}",
+        unless=_NOT_CHESS,
     ),
     "disjoint-groups": Topic(
-        (r"disjoint|same (relative )?(position|place|location|cell)", rf"disjoint|(?=.*box).*{_NO}"),
-        "disjoint group set position relative place location box x occupy",
+        (
+            r"disjoint|(same|corresponding) (relative )?(position|place|location|cell)",
+            rf"disjoint|^(?=.*box).*{_NO}",
+        ),
+        "disjoint group set position relative location box x occupy corresponding",
         unless=r"clone|cage|shaded|^(?!.*box).*\bline",
     ),
     "non-consecutive": Topic(
-        (
-            r"consecutive",
-            r"adjacent|neighbo|orthogonal|shar\w+ an? (edge|side)|^non.?consecutive",
-            rf"{_NO}|\bnon",
-        ),
-        "non nonconsecutive consecutive orthogonally adjacent neighbouring neighboring share "
-        "sharing edge side",
-        unless=r"line|dot|cage|diagonal|renban|thermo|arrow|knight|king|circle|shaded|\bbar",
+        (r"consecutive", r"adjacent|neighbo|orthogonal|shar\w+ an? (edge|side)|^non.?cons", rf"{_NO}|\bnon"),
+        "non nonconsecutive consecutive orthogonally adjacent neighbour neighbor share edge side",
+        unless=r"line|dot|cage|diagonal|renban|whisper|thermo|arrow|knight|king|circle|shaded|\bbar",
     ),
-    "all dots": Topic((*_ALL_GIVEN, r"\bdots?\b|kropki"), _DOT, unless=_NOT_ALL),
-    "all xv": Topic(
-        (*_ALL_GIVEN, r"\bxv|\bvx|\bx(e?s)?\b.{1,12}\bvs?\b|\bvs?\b.{1,12}\bx(e?s)?\b"), unless=_NOT_ALL
-    ),
-    "remark": Topic((r"negative constraint|clues are standard|standard (variant )?rules",), _NEGATIVE),
+    "remark": Topic((r"negative constraint|clues are standard|standard variant",), _GIVEN),
 }
+
+# "All dots are given", in its several wordings. Each pattern's group holds the marks that are meant.
+_MARKS = r"(?:(?:white|black|kropki|dots?|xv|vx|[xv](?:e?s)?|and|or|nor|an?|clues?|marks?|pairs?)\b[ ,/&]*)+"
+ALL_GIVEN = (
+    rf"\b(?:all|every) (?:of |the |possible |such )*({_MARKS})(?:are |is |have been |has been )?"
+    r"(?:given|shown|marked|drawn|indicated|provided)",
+    rf"negative constraints? (?:applies |apply )?(?:on|for|to) (?:the )?({_MARKS})",
+    rf"({_MARKS})\(?(?:with (?:a |the )?)?negative constraint",
+    rf"(?:without|with no|there is no|not (?:separated|joined|connected) by) ({_MARKS})"
+    r".{0,60}\b(?:cannot|cant|must not|may not|never|neither|do not|are not)\b(?! nec)",
+)
+NOT_ALL = r"\b(not|no|arent|isnt)( \w+)? (all|every|negative)|necessarily|(not|doesnt) apply"
 
 # Sentences that state no rule.
 ASIDE = (
@@ -195,16 +176,12 @@ ASIDE = (
 
 # Rulesets that we have and the sites do not: all of a tuple's patterns, anywhere in the text.
 OUR_RULESETS = {
-    "contract-killer": (r"assassin|contract|\bhit ?m[ae]n", r"cage", r"\brow|coordinate|target"),
-    "digit-islands": (
-        r"island",
-        r"water|ocean|\bsea\b|nurikabe",
-        r"(largest|highest|greatest|biggest) (digit|num|val)",
-    ),
-    "xv-products": (r"product|multipl", r"\bx\b", r"\bv\b", r"island|water"),
+    "contract-killer": (r"assassin|contract|\bhit ?m[ae]n", r"cage", r"\brow|coordinate|target|living"),
+    "digit-islands": (r"island", r"water|ocean|\bsea\b|nurikabe", r"largest|highest|greatest|biggest"),
+    "xv-products": (r"product|multipl", r"\bx\b", r"island|water|nurikabe"),
 }
 OUR_WORDS = {
-    "contract-killer": r"assassin|contract|living|alive|dead|kill(?!er)|target|victim|coordinate|value",
+    "contract-killer": r"assassin|contract|living|alive|dead|kill(?!er)|target|victim|coordinate",
     "digit-islands": r"island|water|ocean|\bsea\b|\bland|nurikabe|2x2|\b[wl]\b",
     "xv-products": r"product|multipl|\b[xv]s?\b|inequalit",
 }
@@ -214,6 +191,5 @@ OTHER_RULES = (
     r"slow thermo\w*|region.sum(?: line)?|entrop\w+(?: line)?|modular line|zipper|nabner|lockout|"
     r"x-sums?|skyscrapers?|yin.?yang|doublers?|negators?|halvers?|schr.dinger|chaos construction|"
     r"double arrows?|parity lines?|numbered rooms?|\w+ index(?:ing|er)|magic squares?|star battle|fillomino|"
-    r"look.and.say|ten.lines?|counting circles?|deconstruction|japanese sums?|wrogn|"
-    r"anti.?queen|anti.?diagonal|nurikabe"
+    r"look.and.say|ten.lines?|counting circles?|deconstruction|japanese sums?|wrogn|anti.?queen|nurikabe"
 )

@@ -8,7 +8,8 @@ from typing import Any
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.formats.entry import Data
 from whydoku.grid.formats.limits import NURIKABE_SIDE, excerpt
-from whydoku.grid.formats.links.cells import picture, picture_rows
+from whydoku.grid.formats.links.cells import picture
+from whydoku.grid.reader import picture_rows
 
 _LONGEST_SKIP = 20
 

@@ -17,6 +17,8 @@ _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 _NUMBER = rf"(\d\d?|{'|'.join(_NUMBERS)})"
 _COLOUR = rf"\b({'|'.join(colours.WORDS)})\b"
 _LONGEST_SENTENCE = 600
+_NEGATIVES = {"white": "non-consecutive", "black": "ratio-negative"}
+_GLOBAL_RULES = ("anti-knight", "anti-king", "disjoint-groups", *_NEGATIVES.values(), "xv-negative")
 
 
 class Sentence(NamedTuple):
@@ -54,27 +56,34 @@ class RulesText:
 
     def stated_rules(self) -> list[str]:
         """The rules with no place on the grid. A site's own switches for them are often left off."""
-        rules = [
-            r for r in ("anti-knight", "anti-king", "disjoint-groups", "non-consecutive") if r in self.topics
-        ]
-        if "all xv" in self.topics:
-            rules.append("xv-negative")
-        if all_given := self.on("all dots"):
-            scope = all_given if re.search("white|black", all_given) else self.on("dots")
-            either = not re.search("white|black", scope)
-            rules += ["non-consecutive"] * ("white" in scope or either)
-            rules += ["ratio-negative"] * ("black" in scope or either)
-        return rules
+        stated = self.topics | {_NEGATIVES[mark] for mark in self.all_given() if mark in _NEGATIVES}
+        if self.all_given() >= {"x", "v"}:
+            stated.add("xv-negative")
+        return [rule for rule in _GLOBAL_RULES if rule in stated]
+
+    def all_given(self) -> set[str]:
+        """Which of white, black, x and v are said to be marked wherever they could be."""
+        marks: set[str] = set()
+        for sentence in self.sentences:
+            for clause in re.split(r";|\bbut\b|\bwhile\b", sentence.plain.replace(", not", "; not")):
+                if not re.search(phrases.NOT_ALL, clause):
+                    named = [found for pattern in phrases.ALL_GIVEN for found in re.findall(pattern, clause)]
+                    marks |= self._marks_in(" ".join(named))
+        return marks
+
+    def _marks_in(self, phrase: str) -> set[str]:
+        marks = set(re.findall("white|black", phrase))
+        if not marks and re.search("dot|kropki", phrase):
+            marks = set(re.findall("white|black", self.on("dots"))) or {"white", "black"}
+        return marks | set("".join(re.findall(r"\b(xv|vx|x|v)(?:e?s)?\b", phrase)))
 
     def stated_diagonals(self) -> list[str]:
         text = self.on("diagonals")
-        one = [
-            rule
-            for word, rule in (("negative", "diagonal-down"), ("positive", "diagonal-up"))
-            if word in text
-        ]
-        both = re.search(r"diagonals|(each|either|every) (\w+ )?diagonal|sudoku.x", text)
-        return one or (["diagonal-down", "diagonal-up"] if both else [])
+        sides = {"negative diagonal": "diagonal-down", "positive diagonal": "diagonal-up"}
+        both = re.search(
+            r"(both|main|long|two) diagonals|(each|either) (main |long )?diagonal|sudoku.x", text
+        )
+        return [rule for words, rule in sides.items() if both or words in text]
 
     def our_rulesets(self) -> list[str]:
         return [
@@ -144,7 +153,7 @@ def _sentence(text: str, rules: Collection[str]) -> Sentence:
     understood = words <= allowed and len(text) <= _LONGEST_SENTENCE and (bool(topics) or len(words) <= 2)
     if "repeat" in plain and not topics:
         # "Digits may repeat along it" and the like only spell out the sentence before.
-        understood = words <= allowed | {"along", "diagonal", "lin"}
+        understood = words <= allowed | {"diagonal", "lin"}
     ours = any(re.search(pattern, plain) for rule, pattern in phrases.OUR_WORDS.items() if rule in rules)
     return Sentence(text, plain, topics, understood or ours)
 
@@ -168,7 +177,8 @@ def _clauses(plain: str) -> list[str]:
 
 def _gap(clause: str) -> int | None:
     found = re.search(
-        rf"(?:least|minimum(?: difference)?(?: of)?) {_NUMBER}\b|\b{_NUMBER} or (?:more|greater)", clause
+        rf"(?:least|minimum(?: difference)?(?: of)?|\u2265|>=) ?{_NUMBER}\b|\b{_NUMBER} or (?:more|greater)",
+        clause,
     )
     if found:
         word = found[1] or found[2]

@@ -6,7 +6,7 @@ from whydoku.grid.errors import PuzzleError
 from whydoku.grid.formats.entry import Data, Options
 from whydoku.grid.formats.limits import excerpt
 from whydoku.grid.formats.links.cells import Cell, all_cells, boxes, cells_named, diagonals, inside, names
-from whydoku.grid.formats.links.colours import colour, is_ink
+from whydoku.grid.formats.links.colours import Colour, colour, is_ink
 from whydoku.grid.formats.links.draft import ANNEX, Draft, label_of, listed, number_in, reading
 from whydoku.grid.formats.links.drawings import Outline, Point, Shape, Stroke, centre_of
 
@@ -78,6 +78,13 @@ def _playing_area(height: int, width: int, regions: list[list[Cell]], annex: Any
     if height != width and not annex:
         raise PuzzleError(f"the grid is {height}x{width}, and a Sudoku is square")
     return (0, 0), height
+
+
+def _pill(points: list[Point], thickness: float, paint: Colour) -> Shape:
+    """A straight line as wide as a cell is how some editors draw a pill."""
+    (top, left), (bottom, right) = min(points), max(points)
+    centre, girth = ((top + bottom) / 2, (left + right) / 2), min(thickness, 1.0)
+    return Shape(centre, right - left + girth, bottom - top + girth, rounded=True, border=paint)
 
 
 class _Canvas:
@@ -179,7 +186,10 @@ class _Canvas:
             return
         if len(points) > 1:
             thickness = float(item.get("thickness") or 1) / self.pixels
-            self.draft.strokes.append(Stroke(points, paint, thickness, headed))
+            if thickness > 0.65 and 1 in (len(set(axis)) for axis in zip(*points, strict=True)):
+                self.draft.shapes.append(_pill(points, thickness, paint))
+            else:
+                self.draft.strokes.append(Stroke(points, paint, thickness, headed))
         elif item.get("d") and item.get("target") != "cell-grids":
             self.draft.unknown.append(f"a freehand {paint.name} drawing")
 
