@@ -5,8 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from whydoku.grid.clue import Clue, Rule, Setup
+from whydoku.grid.clue import RULES, Clue, Rule, Setup
 from whydoku.grid.forms import Distinct, Form
+
+
+def digits_are_values(setup: Setup) -> bool:
+    """Whether every cell is worth its digit: no rule has a layer that changes values."""
+    return not any((layer := RULES[name].layer) and layer.revalue for name in setup.rules)
 
 
 @dataclass(frozen=True)
