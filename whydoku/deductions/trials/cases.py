@@ -31,14 +31,14 @@ def _refute(trial: Trial, deep: bool) -> bool:
         state = trial.state
         if trial.broken:
             return True
-        inner = [Trial(state, candidate, trial) for candidate in suspects(state)]
+        inner = [Trial(state, assume, trial) for assume in suspects(state)]
         broken, name = race(inner, light, (), 0), "what-if"
         if not broken:
             if not deep or not inner or not _refute(likeliest := _by_reach(inner)[0], deep):
                 return False
             broken, name = [likeliest], "cases"
         for failed in broken:
-            step = Step(1 << failed.candidate, _explain, failed, rating=TECHNIQUES[name].rating)
+            step = Step(failed.denial, _explain, failed, rating=TECHNIQUES[name].rating)
             step.state, step.technique = state, TECHNIQUES[name]
             trial.take(step)
 
@@ -47,16 +47,16 @@ def _refute(trial: Trial, deep: bool) -> bool:
 def cases(state: State) -> Iterator[Step]:
     """If every way of going on from a supposition breaks a rule, the supposition is false."""
     light = quick_techniques(state, 1)
-    trials = [Trial(state, candidate) for candidate in suspects(state)]
+    trials = [Trial(state, assume) for assume in suspects(state)]
     race(trials, light, (), len(state.view.grid.cells))
     trials = _by_reach(trials)
     hopeless = 0
     for trial, deep in [(trial, False) for trial in trials[:_TRIED_SHALLOW]] + [
         (trial, True) for trial in trials
     ]:
-        if hopeless >> trial.candidate & 1:
+        if hopeless & trial.denial:
             continue
         if _refute(trial, deep):
-            yield Step(1 << trial.candidate, _explain, trial)
+            yield Step(trial.denial, _explain, trial)
         elif trial.state.filled:
             hopeless |= trial.state.possible

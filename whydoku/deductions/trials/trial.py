@@ -10,6 +10,7 @@ from whydoku.deductions.registry import Choice, Technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.trail import argument
 from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import lowest
 from whydoku.grid.state import State
 
 allowed: ContextVar[Choice] = ContextVar("allowed", default=Choice())  # noqa: B039  (it is immutable)
@@ -22,17 +23,27 @@ def quick_techniques(state: State, level: int) -> list[Technique]:
 
 
 class Trial:
-    """A supposed candidate and what has followed from it so far."""
+    """A supposition and what has followed from it so far."""
 
-    __slots__ = ("assume", "broken", "candidate", "root", "state", "steps", "told")
+    __slots__ = ("assume", "broken", "root", "state", "steps", "told")
 
-    def __init__(self, state: State, candidate: int, outer: Trial | None = None) -> None:
-        self.candidate, self.assume = candidate, state.view.true(1 << candidate)
+    def __init__(self, state: State, assume: Facts, outer: Trial | None = None) -> None:
+        self.assume = assume
         self.root: State = outer.root if outer else state
         self.told: Facts = outer.said() if outer else 0
         self.state = state.after(self.assume)
         self.steps: list[Step] = []
         self.broken = False
+
+    @property
+    def denial(self) -> Facts:
+        """What holds if the supposition is false. It must be about one variable."""
+        view = self.state.view
+        if self.assume >> view.size:
+            return self.assume >> view.size
+        if self.assume & view.digit_mask:
+            return self.assume << view.size
+        return view.variable_of[lowest(self.assume)].mask & ~self.assume
 
     def said(self) -> Facts:
         """All that this and the enclosing trials have assumed and concluded."""

@@ -20,7 +20,7 @@ _EXTRA_ROUNDS = 2
 _COMPARED = 8
 
 
-def suspects(state: State) -> list[int]:
+def suspects(state: State) -> list[Facts]:
     """The candidates worth supposing, those with the fewest rivals first."""
     view = state.view
     open_ = state.possible & ~view.value_mask
@@ -28,7 +28,9 @@ def suspects(state: State) -> list[int]:
     masks = [
         mask for mask in masks if mask.bit_count() > 1 and (mask & view.plain_mask or mask.bit_count() < 5)
     ]
-    return [candidate for mask in sorted(masks, key=int.bit_count) for candidate in bits(mask)]
+    return [
+        view.true(1 << candidate) for mask in sorted(masks, key=int.bit_count) for candidate in bits(mask)
+    ]
 
 
 def race(
@@ -45,10 +47,9 @@ def race(
     return broken
 
 
-def _gain(state: State, candidate: int, light: Sequence[Technique]) -> float:
+def _gain(state: State, denial: Facts, light: Sequence[Technique]) -> float:
     """How much the quick techniques would settle once a candidate is ruled out."""
-    after = Trial(state, candidate)
-    after.state = state.after(1 << candidate)
+    after = Trial(state, denial)
     after.run(light)
     return log2((state.possible & ~after.state.possible).bit_count())
 
@@ -61,20 +62,20 @@ def _score(lines: int, gain: float) -> float:
 def what_if(state: State) -> Iterator[Step]:
     """If supposing something leads, step by step, to a broken rule, then it is false."""
     light, heavy = quick_techniques(state, 1), quick_techniques(state, 2)
-    trials = [Trial(state, candidate) for candidate in suspects(state)]
+    trials = [Trial(state, assume) for assume in suspects(state)]
     scored: list[tuple[float, int, Trial, Reason]] = []
     for more in ((), heavy):
         broken = race(trials, light, more, _EXTRA_ROUNDS)
-        gains = {trial.candidate: _gain(state, trial.candidate, light) for trial in broken}
-        rewarding = sorted(broken, key=lambda trial: -gains[trial.candidate])
+        gains = {trial: _gain(state, trial.denial, light) for trial in broken}
+        rewarding = sorted(broken, key=lambda trial: -gains[trial])
         for trial in dict.fromkeys(broken[:_COMPARED] + rewarding[:_COMPARED]):
             reason = trial.argument()
-            scored.append((_score(length(reason), gains[trial.candidate]), length(reason), trial, reason))
+            scored.append((_score(length(reason), gains[trial]), length(reason), trial, reason))
         scored.sort(key=lambda entry: entry[0])
         if scored and scored[0][1] <= SHORT:
             break
     for _, lines, trial, reason in scored:
-        yield Step(1 << trial.candidate, told, reason, rating=round(8 + log2(max(lines, 2) / 2) * 0.3, 1))
+        yield Step(trial.denial, told, reason, rating=round(8 + log2(max(lines, 2) / 2) * 0.3, 1))
 
 
 def told(state: State, conclusions: Facts, reason: Reason) -> Reason:
