@@ -198,12 +198,12 @@ def _text(name: str, lines: Iterator[str], options: Options) -> Iterator[Entry]:
         yield _entry(name, partial(_toml, whole, options), options)
         return
     grid = _entry(name, partial(_grid, head, options), options)
-    alone = sum(_stands_alone(text) for _, text in head)
-    # Fifteen rows of 16 cells are a 16x16 grid that lost a row, if they hold more than a 4x4 can.
-    large = alone > 1 and sum(bool(re.search("[5-9]", text.split("\t")[0])) for _, text in head) > alone / 2
-    if grid.error is None and not (alone == 16 and not large):
+    # A line of 16 cells is a 4x4 grid or a row of a 16x16 one, and only its digits can tell which.
+    alone = [text for _, text in head if _stands_alone(text)]
+    large = sum(bool(re.search("[5-9A-Pa-p]", "".join(classic.cells_on_line(text) or ()))) for text in alone)
+    if grid.error is None and (large or len(alone) < 16):
         yield grid
-    elif (alone and not large) or _stacked(head):
+    elif len(alone) == 1 or len(alone) > 2 * large or _stacked(head):
         yield from _collection(name, head, iter(()), options)
     else:
         yield grid
