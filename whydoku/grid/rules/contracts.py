@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from whydoku.grid.clue import Clue, Everywhere, Rule, Setup
+from whydoku.grid.clue import RULES, Clue, Everywhere, Rule, Setup
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Scan
 from whydoku.grid.geometry import Cell, Cells, Grid
 from whydoku.grid.rules.cages import Cage
-from whydoku.grid.terms import Answer, Note, Term, life, value
+from whydoku.grid.terms import Answer, Note, Term, digit, life, value
 
 
 def target(cage: Clue) -> Term:
@@ -19,11 +19,21 @@ def target(cage: Clue) -> Term:
     return Term("target", cage.cells[0])
 
 
-class Reads(Scan):
-    """Exactly two of a cage's cells live, and spell its target. It reads their values, then the target."""
+def living_count_as_digits(setup: Setup) -> bool:
+    """Whether a living cell is worth just its digit. A rule with doublers, say, makes it not so."""
+    layers = (RULES[name].layer for name in setup.rules)
+    return all(layer is life for layer in layers if layer and layer.revalue)
 
-    def __init__(self, cage: Cage) -> None:
-        size = len(cage.cells)
+
+class Reads(Scan):
+    """Exactly two of a cage's cells live, and their digits spell its target.
+
+    It reads each cell and then the target. With `by_value` a cell's value says all: 0, or else its digit.
+    Otherwise it reads the cell's life and digit, and leaves the total to the cage's sum.
+    """
+
+    def __init__(self, cage: Cage, by_value: bool = True) -> None:
+        size, total = len(cage.cells), cage.total if by_value else None
 
         def advance(living: tuple[int, ...], index: int, reading: Any) -> tuple[int, ...] | None:
             if index == size:
@@ -31,10 +41,18 @@ class Reads(Scan):
             living = (*living, reading) if reading else living
             if len(living) > 2 or len(living) + size - index - 1 < 2:
                 return None
-            return living if len(living) < 2 or cage.total in (None, sum(living)) else None
+            return living if len(living) < 2 or total in (None, sum(living)) else None
 
-        total = "" if cage.total is None else f", which sum to {cage.total}"
-        super().__init__([*map(value, cage.cells), target(cage)], advance, f"has two living cells{total}")
+        def by_digit(so_far: tuple[Any, ...], index: int, reading: Any) -> tuple[Any, ...] | None:
+            if index == 2 * size:
+                return advance(so_far, size, reading)
+            if index % 2 == 0:
+                return (*so_far, reading)
+            return advance(so_far[:-1], index // 2, reading if so_far[-1] == "alive" else 0)
+
+        terms = [read(cell) for cell in cage.cells for read in ((value,) if by_value else (life, digit))]
+        says = "has two living cells" + ("" if total is None else f", which sum to {total}")
+        super().__init__([*terms, target(cage)], advance if by_value else by_digit, says)
 
 
 class Kills(Form):
@@ -71,11 +89,13 @@ class Contract(Clue):
         yield Note(target(self), self._targets(setup), f"the target of {self.noun}")
 
     def forms(self, setup: Setup) -> Iterator[Form]:
-        yield Reads(self.cage)
+        yield Reads(self.cage, living_count_as_digits(setup))
 
     def _targets(self, setup: Setup) -> Cells:
+        total = self.cage.total if living_count_as_digits(setup) else None
+
         def spelt(cell: Cell) -> bool:
-            return cell.row != cell.column and self.cage.total in (None, cell.row + cell.column + 2)
+            return cell.row != cell.column and total in (None, cell.row + cell.column + 2)
 
         # A total that no two digits make still needs an option, for `Reads` to reject.
         return tuple(filter(spelt, setup.grid.cells)) or (setup.grid.cells[1],)

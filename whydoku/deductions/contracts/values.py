@@ -1,0 +1,87 @@
+"""From what a cell is worth back to its digit, and to whether it lives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from whydoku.deductions.registry import technique
+from whydoku.deductions.step import Reason, Step
+from whydoku.deductions.words import either, say
+from whydoku.grid.facts import CONTRADICTION, Facts, Variable
+from whydoku.grid.rules.contracts import living_count_as_digits
+from whydoku.grid.state import State
+from whydoku.grid.terms import life, value
+from whydoku.grid.view import View, per_view
+
+
+@per_view
+def _cells(view: View) -> list[tuple[Variable, int, int, int]]:
+    """Each cell's value with its digits, its candidate for living and its candidate for dying."""
+    return [
+        (
+            view.variables[value(cell)],
+            view.digit_variables[cell].mask,
+            *view.variables[life(cell)].bit.values(),
+        )  # type: ignore[misc]
+        for cell in view.grid.cells
+    ]
+
+
+def _as_digits(view: View, worth: Variable, values: int) -> int:
+    """The digit candidates that match some of a cell's value candidates."""
+    return (values & worth.mask) // worth.bit[1] << worth.cell * len(view.digits)
+
+
+def _as_values(view: View, worth: Variable, digits: int) -> int:
+    return (digits >> worth.cell * len(view.digits)) * worth.bit[1] & worth.mask
+
+
+def _plain(view: View) -> bool:
+    return living_count_as_digits(view.setup)
+
+
+@technique("value-and-digit", 1.6, when=_plain, quick=1)
+def value_and_digit(state: State) -> Iterator[Step]:
+    """A living cell is worth its digit and a dead one 0.
+
+    So a living cell's digit is one of the values left to it, a cell that is not worth 0 lives, and a cell
+    that cannot be worth any of its digits is dead.
+    """
+    view, known, possible = state.view, state.known, state.possible
+    for worth, digits, alive, dead in _cells(view) if known & view.value_mask else ():
+        if not (gone := known & worth.mask):
+            continue
+        may_die = not known & dead and not gone & worth.bit[0]
+        if may_die and known & alive:
+            continue
+        barred = _as_digits(view, worth, gone)
+        living = 0 if known & alive else digits & possible & ~barred
+        if not living:
+            yield Step(alive if may_die else CONTRADICTION, _explain, worth)
+        elif not may_die and (found := (barred | dead) & possible):
+            if found & digits and not living & (living - 1):
+                found = found & dead | living << view.size
+            yield Step(found, _explain, worth)
+
+
+def _explain(state: State, conclusions: Facts, worth: Variable) -> Reason:
+    view, cell = state.view, worth.cell
+    _, digits, alive, dead = _cells(view)[cell]
+    gone, zero = state.gone(worth.mask), worth.bit[0]
+    barred = _as_digits(view, worth, gone)
+    lives = dead & state.known or zero
+    said = f"{cell} is worth {either(worth.options(~gone))}" if gone != worth.mask else f"{cell} has no value"
+    if conclusions == CONTRADICTION and state.known & alive:
+        return Reason(f"{cell} is dead, but it cannot be worth 0.", alive | lives, cells=[cell])
+    if conclusions == CONTRADICTION or conclusions & alive:
+        premises = gone & ~zero | digits & ~barred
+        text = f"{said}, and {say(view, digits & ~barred)}" if digits & ~barred else said
+        if conclusions == CONTRADICTION:
+            return Reason(f"{text}. Yet it lives, so it is worth its digit.", premises | lives, cells=[cell])
+        return Reason(f"{text}. So it is dead.", premises, cells=[cell])
+    if conclusions == dead:
+        return Reason(f"{cell} is not worth 0, so it lives.", zero, cells=[cell])
+    struck = digits & ~(conclusions >> view.size) if conclusions >> view.size else conclusions & digits
+    premises = lives | _as_values(view, worth, struck & barred) | struck & ~barred
+    text = f"{said}. It lives, so that is its digit: {say(view, conclusions & ~dead)}."
+    return Reason(text, premises, cells=[cell])
