@@ -175,6 +175,8 @@ def test_a_margin_round_the_grid_holds_outside_clues():
         ),
         ("Black dots double. All possible dots are shown.", ["ratio-negative"]),
         ("Not all dots are given.", []),
+        ("XV\n- The negative constraint applies.", ["xv-negative"]),
+        ("Neighbours cannot be consecutive unless joined by a white dot.", ["non-consecutive"]),
         ("All dots are not necessarily given.", []),
         ("All cells with a white dot are consecutive as shown.", []),
         ("All X's and V's are given, but not all dots are given.", ["xv-negative"]),

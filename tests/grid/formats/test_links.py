@@ -51,7 +51,7 @@ def fpuzzle(options=Options(), **keys):  # noqa: B008
 
 
 def titles():
-    return ("".join(random.Random(seed).choices("abcdefgh?~", k=600)) for seed in range(999))
+    return ("".join(random.Random(seed).choices("ab\uffff", k=100)) for seed in range(999))
 
 
 def test_the_codec_matches_lz_string():

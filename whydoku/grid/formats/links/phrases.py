@@ -25,7 +25,7 @@ _NO = r"\b(not|no|never|cannot|cant|dont|without|different|differ|distinct|uniqu
 _SAME = r"same|identical|repeat|equal|match|different|differ\b|distinct|twice|itself"
 _CHESS_RULE = rf"^(?=.*({_SAME})).*{_NO}"
 _NOT_CHESS = r"consecutive|\bsum|cage|circle|\blines?\b|shaded|\bno anti|(not|doesnt) apply"
-_AT_LEAST = r"at least|or (more|greater|higher)|minimum|\u2265|>=|(more|less) than"
+_AT_LEAST = r"at least|or (more|greater|higher)|minimum|\u2265|>=|(more|less|greater) than|\d\+"
 _PARITY = r"shaded|gr[ae]y|\bodd.{1,5}even|\beven.{1,5}odd"
 
 _SUM = "sum total add up equal give given provided small corner"
@@ -62,7 +62,8 @@ TOPICS = {
     "renbans": Topic(
         (r"renban|^(?=.*consecutive).*(order|\bset|sequence|\brun\b|non.?repeat|\blines?\b)",),
         f"renban consecutive set non order form comprise sequence run arranged without make up group {_LINE}",
-        unless=r"nabner|no two|^(?!.*renban).*(differ(?!ent)|\bdots?\b|adjacent|neighbo|(not|never) be cons)",
+        unless=r"nabner|no two|(not|never) (be|contain|hold|have) cons|"
+        r"^(?!.*(renban|\bset\b|order)).*(differ(?!ent)|\bdots?\b|adjacent|neighbo)",
     ),
     "palindromes": Topic(
         (r"palindrom|\bsame\b.{0,40}(direction|backward|\bends?\b)",),
@@ -111,9 +112,7 @@ TOPICS = {
     ),
     "clones": Topic((r"\bclone",), "clone shaded area region position shape color colour relative order"),
     "extra_regions": Topic(
-        (
-            r"extra.region|windoku|window|hyper|(shaded|colou?red|gr[ae]y|additional) (3x3 )?(region|area|box)",
-        ),
+        (r"extra.region|windoku|window|hyper|(shaded|colou?red|gr[ae]y|additional) (3x3 )?(reg|area|box)",),
         "extra additional region area windoku window hyper shaded colour color box x set through",
     ),
     "diagonals": Topic(
@@ -157,12 +156,14 @@ TOPICS = {
 }
 
 # "All dots are given", in its several wordings. Each pattern's group holds the marks that are meant.
-_MARKS = r"(?:(?:white|black|kropki|dots?|xv|vx|[xv](?:e?s)?|and|or|nor|an?|clues?|marks?|pairs?)\b[ ,/&]*)+"
+_MARK = r"white|black|kropki|dots?|xv|vx|[xv](?:e?s)?|and|or|nor|an?|clues?|marks?|pairs?"
+_MARKS = rf"(?:(?:{_MARK})\b[ ,/&]*){{1,12}}"
 ALL_GIVEN = (
     rf"\b(?:all|every) (?:of |the |possible |such )*({_MARKS})(?:are |is |have been |has been )?"
     r"(?:given|shown|marked|drawn|indicated|provided)",
     rf"negative constraints? (?:applies |apply )?(?:on|for|to) (?:the )?({_MARKS})",
-    rf"({_MARKS})\(?(?:with (?:a |the )?)?negative constraint",
+    rf"\b({_MARKS})(?:[:(] ?)?(?:with )?(?:a |the )?negative constraint",
+    rf"\b(?:no|cannot|not|never)\b.{{0,80}}\bunless \w+ (?:\w+ )?(?:by|with) ({_MARKS})",
     rf"(?:without|with no|there is no|not (?:separated|joined|connected) by) ({_MARKS})"
     r".{0,60}\b(?:cannot|cant|must not|may not|never|neither|do not|are not)\b(?! nec)",
 )

@@ -6,6 +6,7 @@ that the usual wordings of its topics lack. A new rule nearly always needs a new
 
 import re
 from collections.abc import Collection
+from itertools import pairwise
 from typing import NamedTuple
 
 from whydoku.grid.errors import PuzzleError
@@ -40,7 +41,8 @@ class RulesText:
         if len(text) > RULES_TEXT:
             raise PuzzleError(f"the rules text is too long: the limit is {RULES_TEXT:,} characters")
         self.plain = _plain(text)
-        self.sentences = [_sentence(part, rules) for part in _split(text)]
+        parts = _split(text)
+        self.sentences = [_sentence(part, above, rules) for above, part in pairwise(["", *parts])]
         self.topics = {topic for sentence in self.sentences for topic in sentence.topics}
 
     @property
@@ -142,10 +144,13 @@ def _topics(plain: str) -> frozenset[str]:
     )
 
 
-def _sentence(text: str, rules: Collection[str]) -> Sentence:
+def _sentence(text: str, above: str, rules: Collection[str]) -> Sentence:
     plain = _plain(text)[:_LONGEST_SENTENCE]
     if re.match(phrases.ASIDE, plain):
         return Sentence(text, plain, frozenset(), understood=True)
+    heading = _plain(above).rstrip(":")
+    if len(heading.split()) <= 3 and (above.isupper() or above.endswith(":")) and _topics(heading):
+        plain = f"{heading}: {plain}"
     topics = _topics(plain)
     known = " ".join([phrases.COMMON_WORDS, *colours.WORDS, *(phrases.TOPICS[name].words for name in topics)])
     without_examples = re.sub(r"\((i\.? ?e|e\.? ?g|for example)[^)]*\)", "", plain)
@@ -183,4 +188,6 @@ def _gap(clause: str) -> int | None:
     if found:
         word = found[1] or found[2]
         return _NUMBERS.get(word) or int(word)
+    if found := re.search(r"\b(\d)\+|(?:more|greater) than (\d)\b", clause):
+        return int(found[1]) if found[1] else int(found[2]) + 1
     return 4 if "dutch" in clause else None
