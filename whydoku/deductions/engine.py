@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from whydoku.deductions import clock
@@ -81,6 +81,13 @@ def steps_from(state: State, choice: Choice) -> Iterator[tuple[Step, State]]:
             return
 
 
+def after_all(state: State, steps: Iterable[Step]) -> State:
+    """The state once these steps, and no others, are taken."""
+    for step in steps:
+        state = state.after(step.conclusions)
+    return state
+
+
 class Course:
     """One run at a puzzle. Its fields hold what has been found, even if the run is interrupted."""
 
@@ -115,9 +122,7 @@ class Course:
                 return False
             if lights := fog.lights_of(view, step.conclusions):
                 self.steps[first:] = resting(self.steps[first:], moves(view))
-                for kept in self.steps[first:]:
-                    start = start.after(kept.conclusions)
-                self.state = fog.lift(self.puzzle, start, lights)
+                self.state = fog.lift(self.puzzle, after_all(start, self.steps[first:]), lights)
                 return True
         if self.state.filled and _keeps_rules(self.state):
             self.steps[first:], self.status = resting(self.steps[first:], moves(view)), "solved"

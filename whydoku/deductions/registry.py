@@ -167,5 +167,5 @@ class Choice(NamedTuple):
 
 def choose(only: Iterable[str] = (), without: Iterable[str] = (), assume_unique: bool = False) -> Choice:
     """A choice by names, which must exist."""
-    only, without = ({named(name.strip().lower()).name for name in names} for names in (only, without))
-    return Choice(frozenset(only), frozenset(without), assume_unique)
+    only, without = (frozenset(named(name.strip().lower()).name for name in some) for some in (only, without))
+    return Choice(only, without, assume_unique)

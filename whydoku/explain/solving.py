@@ -2,18 +2,95 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from whydoku.deductions import clock
 from whydoku.deductions.engine import Course, Progress
 from whydoku.deductions.registry import Choice
+from whydoku.deductions.words import listed
 from whydoku.explain.walkthrough import Step, Walkthrough
+from whydoku.grid import fog
+from whydoku.grid.geometry import Cells
 from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.solution import broken_clues, is_whole
+
+INTERRUPTED = "Interrupted; these are the steps so far."
+_CELLS_NAMED = 12
 
 
 def walk(
-    puzzle: Puzzle, choice: Choice, timeout: float | None = None, progress: Progress | None = None
+    puzzle: Puzzle,
+    choice: Choice,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    *,
+    interruptible: bool = False,
 ) -> Walkthrough:
-    """A puzzle's walkthrough."""
-    with clock.limit(timeout):
-        course = Course(puzzle, choice).run(progress)
+    """A puzzle's walkthrough. If `interruptible`, Ctrl-C ends it as a timeout does, with the steps so far."""
+    course = Course(puzzle, choice)
+    notes: list[str] = []
+    try:
+        with clock.limit(timeout):
+            course.run(progress)
+            if course.status != "timeout" and _assumed_wrongly(course):
+                notes.append("The puzzle has more than one solution, so uniqueness was not assumed.")
+                course = Course(puzzle, choice._replace(assume_unique=False))
+                course.run(progress)
+            if course.status == "stuck":
+                notes += _diagnose(course)
+    except clock.OutOfTime:
+        course.status = "timeout"
+    except KeyboardInterrupt:
+        if not interruptible:
+            raise
+        course.status = "timeout"
+        notes.append(INTERRUPTED)
+    if puzzle.stored:
+        notes += _against_stored(course)
     steps = [Step(found) for found in course.steps]
-    return Walkthrough(puzzle.title, course.status, steps, [], puzzle, course.start, course.state)
+    return Walkthrough(puzzle.title, course.status, steps, notes, puzzle, course.start, course.state)
+
+
+def _two_solutions(puzzle: Puzzle) -> list[int]:
+    from whydoku.deductions import prover
+
+    return prover.solutions(fog.start(puzzle, puzzle.setup.grid.whole), 2)
+
+
+def _assumed_wrongly(course: Course) -> bool:
+    assumed = course.choice.assume_unique and any(step.technique.unique for step in course.steps)
+    return assumed and len(_two_solutions(course.puzzle)) > 1
+
+
+def _named(cells: Cells) -> str:
+    more = len(cells) - _CELLS_NAMED
+    return listed([*cells[:_CELLS_NAMED], f"{more} more cells"] if more > 1 else cells)
+
+
+def _diagnose(course: Course) -> Iterator[str]:
+    """Why the steps ran out. This sets the status and adds no step."""
+    view = course.state.view
+    found = _two_solutions(course.puzzle)
+    if not found:
+        course.status = "none"
+        yield "The clues cannot all hold, though these steps do not show it. `whydoku check` names the clues."
+    elif len(found) > 1:
+        course.status = "several"
+        yield f"Two of the solutions differ in {_named(view.cells_in(found[0] ^ found[1]))}."
+    elif view.lit != view.grid.whole:
+        yield "The puzzle has one solution, but nothing more follows from what is lit."
+    else:
+        yield "The puzzle has one solution, but the techniques allowed find no further step."
+
+
+def _against_stored(course: Course) -> Iterator[str]:
+    puzzle = course.puzzle
+    stored, reached = puzzle.stored, {**course.state.answer(), **puzzle.givens}
+    differing = sorted({term.cell for term in stored.keys() & reached.keys() if stored[term] != reached[term]})
+    if not differing and course.status == "solved":
+        return
+    if differing and course.status != "none":
+        yield f"The stored answer disagrees with the walkthrough in {_named(tuple(differing))}."
+    whole = fog.look(puzzle, puzzle.setup.grid.whole)
+    if is_whole(whole, stored) and (broken := broken_clues(puzzle, stored)):
+        yield f"The stored answer breaks {listed(clue.noun for clue in broken[:3])}."

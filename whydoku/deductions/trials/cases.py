@@ -43,14 +43,26 @@ def _refute(trial: Trial, deep: bool) -> bool:
             trial.take(step)
 
 
+def _undecidable(state: State) -> int:
+    """The candidates that cannot be refuted because the visible clues allow several solutions.
+
+    This only tells when to stop. Where there is one solution it says nothing, and never does it give a step.
+    """
+    from whydoku.deductions import prover
+
+    if len(prover.solutions(state, 2)) < 2:
+        return 0
+    return prover.viable(state) | ~state.view.plain_mask
+
+
 @technique("cases", 9.5, tier="cases", take="first")
 def cases(state: State) -> Iterator[Step]:
     """If every way of going on from a supposition breaks a rule, the supposition is false."""
-    light = quick_techniques(state, 1)
+    light, hopeless = quick_techniques(state, 1), _undecidable(state)
     trials = [Trial(state, assume) for assume in suspects(state)]
+    trials = [trial for trial in trials if not trial.denial & hopeless]
     race(trials, light, (), len(state.view.grid.cells))
     trials = _by_reach(trials)
-    hopeless = 0
     for trial, deep in [(trial, False) for trial in trials[:_TRIED_SHALLOW]] + [
         (trial, True) for trial in trials
     ]:

@@ -1,0 +1,181 @@
+"""The functions that `whydoku` exports. Each imports what it needs when first called."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from whydoku.deductions.intake import admit
+from whydoku.deductions.registry import Choice, choose
+from whydoku.explain.solving import walk
+from whydoku.explain.walkthrough import Walkthrough
+from whydoku.grid.errors import PuzzleError
+from whydoku.grid.formats import Entry, Options, read
+from whydoku.grid.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from whydoku.explain.auditing import Audit
+    from whydoku.explain.checking import Check
+    from whydoku.explain.grading import Grade
+    from whydoku.explain.hints.hint import Hint
+
+Source = Puzzle | str | os.PathLike[str] | Mapping[str, Any]
+Names = str | Iterable[str]
+
+
+def _names(names: Names) -> tuple[str, ...]:
+    return tuple(names.replace(",", " ").split() if isinstance(names, str) else names)
+
+
+def _choice(only: Names, without: Names, assume_unique: bool) -> Choice:
+    return choose(_names(only), _names(without), assume_unique)
+
+
+def load_all(
+    source: Source, *, rules: Names = (), digits: str | None = None, ignore_unknown: bool = False
+) -> Iterator[Puzzle]:
+    """The puzzles of a collection, one at a time. The arguments are those of `load`."""
+    options = Options(_names(rules), digits, ignore_unknown)
+    if isinstance(source, Puzzle) and not (rules or digits):
+        yield source
+    elif isinstance(source, Puzzle | Mapping):
+        data = source.data if isinstance(source, Puzzle) else source
+        yield admit(Entry("", options.applied_to(dict(data))), options)
+    else:
+        for entry in read(source, options):
+            yield admit(entry, options)
+
+
+def load(source: Source, *, rules: Names = (), digits: str | None = None, ignore_unknown: bool = False) -> Puzzle:
+    """One puzzle, from a path, a file's text or contents, a link, a one-line Sudoku or an example's name.
+
+    `rules` adds rules and `digits` sets the range, for sources that cannot express them. `ignore_unknown` goes
+    on past parts of a link that are not understood. Raises PuzzleError, naming the place and the cause.
+    """
+    puzzles = load_all(source, rules=rules, digits=digits, ignore_unknown=ignore_unknown)
+    first = next(puzzles)
+    if next(puzzles, None) is not None:
+        raise PuzzleError("this holds more than one puzzle; use load_all")
+    return first
+
+
+def solve(
+    puzzle: Source,
+    *,
+    timeout: float | None = None,
+    only: Names = (),
+    without: Names = (),
+    assume_unique: bool = False,
+) -> Walkthrough:
+    """A step-by-step walkthrough. `only` and `without` choose techniques by name."""
+    return walk(load(puzzle), _choice(only, without, assume_unique), timeout)
+
+
+def hint(
+    puzzle: Source | Position,
+    know: Names = (),
+    *,
+    level: int = 4,
+    all: bool = False,
+    why: str | None = None,
+    timeout: float | None = None,
+    only: Names = (),
+    without: Names = (),
+    assume_unique: bool = False,
+) -> Hint:
+    """The easiest next move for a player who knows these facts, such as "r1c1=5 r1c2!=3".
+
+    `level` 1 to 4 gives away more each time, `all` lists the other moves on offer, and `why` asks for the
+    route to one cell or fact.
+    """
+    from whydoku.explain.hints.hint import hint_for
+    from whydoku.grid.marks import split_facts
+
+    at = puzzle if isinstance(puzzle, Position) else Position(puzzle)
+    facts, choice = split_facts([*at.facts, *split_facts(know)]), _choice(only, without, assume_unique)
+    return hint_for(at.puzzle, facts, choice, level=level, every=all, why=why, lit=at._lit, timeout=timeout)
+
+
+def grade(puzzle: Source, *, timeout: float | None = None) -> Grade:
+    """How hard a puzzle is, and how long it takes."""
+    from whydoku.explain import grading
+
+    return grading.grade(load(puzzle), timeout)
+
+
+def check(puzzle: Source, *, timeout: float | None = None) -> Check:
+    """Whether a puzzle has one solution, several or none."""
+    from whydoku.explain import checking
+
+    return checking.check(load(puzzle), timeout)
+
+
+def audit(
+    puzzle: Source, walkthrough: Walkthrough | Mapping[str, Any] | None = None, *, timeout: float | None = None
+) -> Audit:
+    """Prove each step of a walkthrough, or of its JSON data; by default, of the puzzle's own."""
+    from whydoku.deductions import clock
+    from whydoku.explain import auditing
+
+    loaded = load(puzzle)
+    with clock.limit(timeout):
+        steps = solve(loaded) if walkthrough is None else walkthrough
+        return auditing.audit(loaded, steps.to_dict() if isinstance(steps, Walkthrough) else steps)
+
+
+class Position:
+    """What a player has written in, for an app to keep between moves. `str()` of it is `know` for a new one."""
+
+    def __init__(self, puzzle: Source, know: Names = ()) -> None:
+        self.puzzle = load(puzzle)
+        self._facts: list[str] = []
+        self._lit = self.puzzle.lights
+        if know:
+            self.add(know)
+
+    @classmethod
+    def from_text(cls, puzzle: Source, text: str) -> Position:
+        """From a grid of digits or of pencil marks, with optional shading and dead cells."""
+        from whydoku.grid.marks import read_position
+
+        loaded = load(puzzle)
+        return cls(loaded, read_position(text, loaded.setup))
+
+    @property
+    def facts(self) -> list[str]:
+        """The player's facts, right or wrong, in the order given."""
+        return list(self._facts)
+
+    @property
+    def lit(self) -> list[str]:
+        """The cells that are out of the fog."""
+        return [str(cell) for cell in self.puzzle.setup.grid.cells_of(self._lit)]
+
+    def add(self, facts: Names) -> None:
+        """Write in some facts. If one cannot be read, PuzzleError is raised and nothing changes."""
+        from whydoku.explain.hints.standing import lit_by
+        from whydoku.grid.marks import split_facts
+
+        together = split_facts([*self._facts, *split_facts(facts)])
+        self._facts, self._lit = together, lit_by(self.puzzle, together, self._lit)
+
+    def remove(self, facts: Names) -> None:
+        """Rub out some facts. The fog that they alone lifted comes back."""
+        from whydoku.grid.marks import split_facts
+
+        gone = set(split_facts(facts))
+        kept, self._facts, self._lit = [f for f in self._facts if f not in gone], [], self.puzzle.lights
+        self.add(kept)
+
+    def follow(self, hint: Hint) -> None:
+        """Write in what a hint's steps conclude."""
+        for step in hint.steps if hint.status == "hint" else ():
+            self.add(step.conclusions)
+
+    def hint(self, **options: Any) -> Hint:
+        """`whydoku.hint` from here."""
+        return hint(self, **options)
+
+    def __str__(self) -> str:
+        return " ".join(self._facts)

@@ -1,0 +1,1 @@
+"""Hints: the next move from a player's own position."""

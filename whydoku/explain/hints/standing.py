@@ -1,0 +1,136 @@
+"""Where a player stands: which of their facts are right, and what those have lit.
+
+This is the one place where hints look at a solution, and only to tell right from wrong.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from whydoku.deductions.engine import steps_from
+from whydoku.deductions.registry import Choice
+from whydoku.grid import fog
+from whydoku.grid.errors import PuzzleError
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import Board, mask_of
+from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.solution import broken_in, is_whole, true_candidates
+from whydoku.grid.state import State
+from whydoku.grid.terms import digit
+from whydoku.grid.view import View
+
+_SINGLES = Choice(only=frozenset({"hidden-single", "naked-single"}))
+_REMEMBERED_PUZZLES = 64
+_solutions: dict[str, int] = {}
+"""A solution of each recent puzzle, so that an app asking move after move pays for one."""
+
+
+class Standing(NamedTuple):
+    state: State
+    """The player's right facts, under the fog that those leave."""
+    mistakes: list[str]
+
+
+def _agrees(view: View, facts: Facts, solution: int) -> bool:
+    return not facts & solution and not facts >> view.size & ~solution
+
+
+def _search(state: State) -> int | None:
+    """A solution that has what a state knows, as its true candidates."""
+    view = state.view
+    if len(view.forms) == len(view.groups):  # singles are far quicker than loading the prover
+        for _, after in islice(steps_from(state, _SINGLES), len(view.grid.cells)):
+            if after.filled and after.placed == after.possible:
+                return after.placed
+    from whydoku.deductions import prover
+
+    for plain in prover.solutions(state, 1):
+        return true_candidates(view, State(view).after(view.true(plain)).answer())
+    return None
+
+
+def _known_solution(puzzle: Puzzle, whole: State, key: str) -> int | None:
+    view = whole.view
+    if key not in _solutions and is_whole(view, puzzle.stored) and not broken_in(view, puzzle.stored):
+        stored = true_candidates(view, puzzle.stored)
+        return stored if _agrees(view, whole.known, stored) else None
+    return _solutions.get(key)
+
+
+def _wrong(puzzle: Puzzle, whole: State, claims: dict[str, Facts]) -> list[str]:
+    """The claims that no solution has; or, if each is in some solution, those that spoil the ones before."""
+    view, together = whole.view, 0
+    for facts in claims.values():
+        together |= facts
+    if not together & ~whole.known:
+        return []
+    key = json.dumps(puzzle.data, sort_keys=True, default=str)
+    solution = _known_solution(puzzle, whole, key)
+    if solution is None or not _agrees(view, together, solution):
+        fitting = _search(whole.after(together))
+        solution = fitting or solution or _search(whole)
+    if solution is None:
+        return []  # the puzzle is at fault, not the player
+    if len(_solutions) > _REMEMBERED_PUZZLES:
+        _solutions.clear()
+    _solutions[key] = solution
+    doubted = [text for text, facts in claims.items() if not _agrees(view, facts, solution)]
+    wrong = [text for text in doubted if _search(whole.after(claims[text])) is None]
+    if wrong == doubted:
+        return wrong
+    for text, facts in claims.items():
+        if text not in wrong:
+            if _search(whole.after(facts)) is None:
+                wrong.append(text)
+            else:
+                whole = whole.after(facts)
+    return [text for text in claims if text in wrong]
+
+
+def _claims(view: View, facts: Sequence[str]) -> dict[str, Facts]:
+    claims = {}
+    for text in facts:
+        try:
+            claims[text] = view.read([text])
+        except PuzzleError:
+            # A note on a clue that was only partly lit has no meaning now, and can be worked out again.
+            if "(" not in text or "fog" not in view.setup.rules:
+                raise
+        if text == "contradiction":
+            raise PuzzleError("'contradiction' is not something that a player can know")
+    return claims
+
+
+def standing(puzzle: Puzzle, facts: Sequence[str], lit: Board = 0, *, generous: bool = False) -> Standing:
+    """Judge a player's facts. `lit` is what they are known to have lit already.
+
+    A given lights nothing, so one among their digits counts as entered only if it would otherwise be dark.
+    If `generous`, it counts whenever it was dark at the start.
+    """
+    grid = puzzle.setup.grid
+    whole = fog.start(puzzle, grid.whole)
+    claims = _claims(whole.view, facts)
+    mistakes = _wrong(puzzle, whole, claims)
+    right = 0
+    for text, claim in claims.items():
+        right |= 0 if text in mistakes else claim
+    lit |= puzzle.lights
+    if lit != grid.whole:
+        entered = whole.view.cells_in(right & ~whole.view.all)
+        lit |= fog.glow(grid, mask_of(cell for cell in entered if digit(cell) not in puzzle.givens))
+        seen = puzzle.lights if generous else lit
+        lit |= fog.glow(grid, mask_of(entered) & ~seen)
+    state = fog.start(puzzle, lit)
+    return Standing(state.after(state.view.carry(right, whole.view)), mistakes)
+
+
+def lit_by(puzzle: Puzzle, facts: Sequence[str], lit: Board) -> Board:
+    """What is lit once a player knows these facts. Raises PuzzleError if one of them cannot be read."""
+    whole = puzzle.setup.grid.whole
+    if lit == whole:
+        _claims(fog.look(puzzle, whole), facts)
+        return whole
+    return standing(puzzle, facts, lit).state.view.lit

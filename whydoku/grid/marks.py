@@ -1,0 +1,127 @@
+"""A player's position as other apps save it, turned into facts."""
+
+from __future__ import annotations
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from whydoku.grid.clue import Setup
+from whydoku.grid.errors import PuzzleError, unknown
+from whydoku.grid.reader import Reader, as_text, place, shown
+
+_KEYS = ("digits", "shading", "dead", "know")
+_WALKTHROUGH_KEYS = ("format", "title", "status", "code", "notes", "steps")
+_RULING = re.compile(r"[-=+*.:'|_\s\u2500-\u257f]*(---|===|\u2500|\u2550)[-=+*.:'|_\s\u2500-\u257f]*")
+_FRAME = re.compile(r"[|\u2500-\u257f\"]")
+_EMPTY = ("", ".", "_", "*", "-")
+
+
+def split_facts(know: str | Iterable[str]) -> list[str]:
+    """Facts one by one, however they were separated or spaced."""
+    text = know if isinstance(know, str) else " ".join(map(as_text, know))
+    text = re.sub(r"\s*(!=|=)\s*", r"\1", text.lower().replace("\u2260", "!=").replace("<>", "!="))
+    # A comma also separates the options of one fact, as in `target(r1c1)!=r2c3,r3c2`.
+    words = re.split(r"[\s;]+|,(?=[^\s,;=]*=)", text)
+    return list(dict.fromkeys(word.strip(",") for word in words if word.strip(",")))
+
+
+def read_position(text: str, setup: Setup) -> list[str]:
+    """The facts in a saved position: a table with `digits`, `shading`, `dead` and `know`, or plain grids."""
+    text = text.lstrip("\ufeff")
+    reader = Reader(setup.grid, setup.digits, setup.rules)
+    table = _table(text) or _plain(text, reader)
+    facts: list[str] = []
+    for key, entry in table.items():
+        if key not in _KEYS + _WALKTHROUGH_KEYS:
+            raise unknown("key", key, _KEYS)
+        with place(key):
+            if key == "digits":
+                facts += _digits(as_text(entry), reader)
+            elif key == "shading":
+                facts += [f"{cell}={option}" for cell, option in reader.picture(entry, _shade).items()]
+            elif key == "dead":
+                facts += [f"{cell}=dead" for cell in reader.cells(entry, 0)]
+            elif key == "know":
+                facts += split_facts(entry if isinstance(entry, list) else as_text(entry))
+    return facts
+
+
+def _table(text: str) -> Mapping[str, Any] | None:
+    try:
+        if text.lstrip().startswith("{"):
+            table: Mapping[str, Any] = json.loads(text)
+            return table
+        return tomllib.loads(text) if re.search(r"(?m)^\s*[a-z_]+\s*=\s*[\"'\[]", text) else None
+    except (ValueError, RecursionError) as error:
+        raise PuzzleError(f"not valid JSON or TOML: {error}") from None
+
+
+def _plain(text: str, reader: Reader) -> dict[str, str]:
+    """Sort the lines of a plain file: rows of digits, rows of shading, dead cells and facts."""
+    parts: dict[str, list[str]] = {key: [] for key in _KEYS}
+    for number, line in enumerate(text.splitlines(), 1):
+        cells = _FRAME.sub(" ", line)
+        if not line.strip() or _RULING.fullmatch(line):
+            continue
+        if match := re.match(r"\s*dead\b\s*[:=]?", line, re.IGNORECASE):
+            parts["dead"].append(line[match.end() :])
+        elif "=" in line:
+            parts["know"].append(line)
+        elif re.fullmatch(r"[#.?\s]+", cells) and (re.search("[#?]", line) or _digits_done(parts["digits"], reader)):
+            parts["shading"].append(cells)
+        elif re.fullmatch(r"[0-9._*+,;/\s-]+", cells):
+            parts["digits"].append(cells)
+        elif any(parts.values()) and not re.fullmatch(r"\s*(digits|shading)\s*:?\s*", line, re.IGNORECASE):
+            raise PuzzleError(f"line {number}: {shown(line.strip())} is not a row of a grid, nor facts")
+    if not any(parts.values()):
+        raise PuzzleError("found no grid and no facts")
+    return {key: "\n".join(lines) for key, lines in parts.items() if lines}
+
+
+def _digits_done(lines: list[str], reader: Reader) -> bool:
+    one_line = len(lines) == 1 and len(lines[0].strip()) >= len(reader.grid.cells)
+    return not reader.digits or one_line or len(lines) >= reader.grid.height
+
+
+def _shade(sign: str) -> str | None:
+    if sign not in ("#", ".", "?"):
+        raise PuzzleError(f"expected # for water, . for land or ? for open, not {shown(sign)}")
+    return {"#": "water", ".": "land"}.get(sign)
+
+
+def _entries(text: str, reader: Reader) -> list[str]:
+    """What is written in each cell."""
+    wanted, width = len(reader.grid.cells), len(reader.digits)
+    lines = [line for line in _FRAME.sub(" ", text).splitlines() if line.strip() and not _RULING.fullmatch(line)]
+    body = "\n".join(lines).replace("+", "")
+    packed = re.sub(r"[\s,;]", "", body)
+    readings = [body.split()] if not re.search("[,;]", body) else []
+    readings += [[field.strip() for line in lines for field in line.split(mark)] for mark in ",;\t"]
+    readings.append(list(packed))
+    if len(packed) == wanted * width and len(lines) <= reader.grid.height:
+        # A character for each candidate, with a dot or a 0 where it is ruled out.
+        blank = "._" if 0 in reader.digits else "._0"
+        readings.append([re.sub(f"[{blank}]", "", packed[at : at + width]) for at in range(0, len(packed), width)])
+    for entries in readings:
+        if len(entries) == wanted:
+            return entries
+    raise PuzzleError(f"expected {wanted} cells, but found {len(body.split()) if ' ' in body else len(packed)}")
+
+
+def _digits(text: str, reader: Reader) -> Iterator[str]:
+    if not reader.digits:
+        raise PuzzleError("this puzzle has no digits")
+    for cell, entry in zip(reader.grid.cells, _entries(text, reader), strict=True):
+        if entry in _EMPTY or (entry == "0" and 0 not in reader.digits):
+            continue
+        with place(str(cell)):
+            # Digits past 9 take two characters, so their pencil marks are separated by slashes.
+            signs = entry.split("/") if reader.digits[-1] > 9 or "/" in entry else entry
+            marks = {reader.digit(sign) for sign in signs}
+        if len(marks) == 1:
+            yield f"{cell}={min(marks)}"
+        else:
+            yield from (f"{cell}!={digit}" for digit in reader.digits if digit not in marks)
