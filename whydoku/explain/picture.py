@@ -1,0 +1,288 @@
+"""The one description of a picture, which the terminal, SVG and PDF all draw.
+
+It is made from a state, so it can hold nothing that is under fog.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from whydoku.deductions.step import Reason
+from whydoku.deductions.trail import reason_for
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import Cell, Cells, bits, mask_of
+from whydoku.grid.shapes import Shape
+from whydoku.grid.state import State
+
+if TYPE_CHECKING:
+    from whydoku.explain.walkthrough import Step
+    from whydoku.grid.puzzle import Puzzle
+
+_WHOLE_UP_TO = 20
+"""A step in a grid with a longer side than this is shown in a window."""
+_MARGIN = 3
+_MOST_TARGETS = 3
+
+
+class Square(NamedTuple):
+    """One cell, with what the step concludes already written in."""
+
+    cell: Cell
+    digit: int | None
+    given: bool
+    marks: tuple[int, ...]
+    """Its pencil marks before the step. A wide-open cell that the step leaves alone has none."""
+    options: tuple[str, ...]
+    """What its layers are known to be: "water", "dead" and so on."""
+    dark: bool
+    look: bool
+    """Whether the step rests on it."""
+    changed: bool
+    """Whether the step concludes anything of it."""
+    new: tuple[Any, ...]
+    """The digit and the options that the step settles."""
+    struck: tuple[int, ...]
+    keyed: tuple[int, ...]
+    """The marks that make up the pattern."""
+
+
+class Drawn(NamedTuple):
+    """One shape of a clue."""
+
+    shape: Shape
+    kind: str
+    cited: bool
+
+
+class Spot(NamedTuple):
+    """A digit or a layer's option in a cell."""
+
+    cell: Cell
+    option: Any
+
+
+class Tie(NamedTuple):
+    """One link of a chain. An end of several spots is a group."""
+
+    start: tuple[Spot, ...]
+    end: tuple[Spot, ...]
+    strong: bool
+
+
+class Pointer(NamedTuple):
+    """From a clue to a cell that it names, or if not `sure` may name."""
+
+    source: Cell
+    target: Cell
+    sure: bool
+
+
+class Supposed(NamedTuple):
+    """What a what-if has in a cell at one of its lines. Line 0 is the supposition."""
+
+    spot: Spot
+    line: int
+
+
+class Picture:
+    """A grid at one moment, and what a step does to it. Get one from `picture_of`.
+
+    Its parts are worked out when first read, as most pictures of a walkthrough are never drawn.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        reason: Reason,
+        conclusions: Facts,
+        *,
+        marks: bool,
+        targets: bool,
+        givens: frozenset[Cell],
+        wrong: Cells,
+    ) -> None:
+        self._state, self._reason, self._conclusions = state, reason, conclusions
+        self._marks, self._targets, self._givens, self._wrong = marks, targets, givens, wrong
+        self.grid, self.digits = state.view.grid, state.view.digits
+
+    @cached_property
+    def regions(self) -> Sequence[Cells]:
+        """The areas with heavy borders."""
+        setup = self._state.view.setup
+        if "sudoku" not in setup.rules:
+            return ()
+        return self.grid.boxes if setup.regions is None else setup.regions
+
+    @cached_property
+    def shapes(self) -> list[Drawn]:
+        """The visible clues."""
+        cited = {clue.name for clue in self._reason.clues}
+        drawn = ((shape, clue) for clue in self._state.view.clues for shape in clue.draw())
+        return [Drawn(shape, clue.kind, bool(cited) and clue.name in cited) for shape, clue in drawn]
+
+    @cached_property
+    def look(self) -> Cells:
+        """The cells that the step rests on."""
+        view, reason = self._state.view, self._reason
+        return tuple(sorted(set(reason.cells))) or view.cells_in(reason.premises)
+
+    @cached_property
+    def changed(self) -> Cells:
+        """The cells that the step concludes something of."""
+        view = self._state.view
+        return view.cells_in(self._conclusions & ~(view.all & ~view.cell_mask))
+
+    @cached_property
+    def wrong(self) -> Cells:
+        """The cells where a rule breaks: in a what-if, at its last line."""
+        last = self._reason.substeps[-1] if self._reason.substeps else None
+        if self._wrong or not last or last.conclusions != CONTRADICTION:
+            return self._wrong
+        reason = reason_for(last)
+        return tuple(sorted(set(reason.cells))) or self._state.view.cells_in(reason.premises)
+
+    @cached_property
+    def window(self) -> tuple[range, range]:
+        """The rows and the columns to draw."""
+        height, width = self.grid.height, self.grid.width
+        cells = [*self.look, *self.changed, *self.wrong, *(entry.spot.cell for entry in self.supposed)]
+        if not cells or max(height, width) <= _WHOLE_UP_TO:
+            return range(height), range(width)
+        return _around([cell.row for cell in cells], height), _around([cell.column for cell in cells], width)
+
+    @cached_property
+    def squares(self) -> dict[Cell, Square]:
+        """The cells in the window, in reading order."""
+        before, view = self._state, self._state.view
+        after = before.after(self._conclusions)
+        usual = {layer.usual for layer in view.layers} if after.filled and not self._conclusions else set()
+        boards = [(o, before.sure(o), after.sure(o)) for o in view.offset if o not in usual]
+        look, changed, keyed = mask_of(self.look), mask_of(self.changed), self._keyed()
+        rows, columns = self.window
+        squares = {}
+        for cell in (self.grid.rows[row][column] for row in rows for column in columns):
+            digit, marks, struck, keys = None, [], [], []
+            new: list[Any] = [option for option, old, now in boards if (now & ~old) >> cell & 1]
+            if self.digits:
+                variable, digit = view.digit_variables[cell], after.digit_at(cell)
+                if digit is None:
+                    struck, keys = variable.options(self._conclusions), variable.options(keyed)
+                    if struck or keys or (self._marks and self._worth_marking(cell, look >> cell & 1)):
+                        marks = before.digits(cell)
+                elif before.digit_at(cell) is None:
+                    new.insert(0, digit)
+            lit = bool(view.lit >> cell & 1)
+            squares[cell] = Square(
+                cell,
+                digit,
+                given=lit and cell in self._givens,
+                marks=tuple(marks),
+                options=tuple(option for option, _, now in boards if now >> cell & 1),
+                dark=not lit,
+                look=bool(look >> cell & 1),
+                changed=bool(changed >> cell & 1),
+                new=tuple(new),
+                struck=tuple(digit for digit in struck if digit in marks),
+                keyed=tuple(keys),
+            )
+        return squares
+
+    def _worth_marking(self, cell: Cell, looked_at: int) -> bool:
+        """Nobody pencils in a cell that could still be nearly anything that it does not see."""
+        state, view = self._state, self._state.view
+        gone = state.gone(view.digit_variables[cell].mask)
+        if gone and (looked_at or any(not view.conflicts[c] & state.placed for c in bits(gone))):
+            return True
+        return 3 * gone.bit_count() >= len(self.digits) * (1 if view.lit >> cell & 1 else 2)
+
+    def _keyed(self) -> int:
+        """The ends of a chain's links; or, if the premises are about one digit, that digit in the pattern."""
+        view, reason = self._state.view, self._reason
+        keyed = 0
+        for link in reason.links:
+            keyed |= link.start | link.end
+        about = [mask for mask in view.of_digit.values() if mask & reason.premises]
+        if self._marks and not keyed and len(about) == 1 and not reason.substeps:
+            keyed = about[0] & view.in_cells(self.look) & ~self._conclusions
+        return keyed & self._state.marks
+
+    @cached_property
+    def ties(self) -> list[Tie]:
+        """The links of a chain."""
+        ties = [
+            Tie(self._spots(start), self._spots(end), strong) for start, end, strong in self._reason.links
+        ]
+        return [tie for tie in ties if tie.start and tie.end]
+
+    def _spots(self, mask: int) -> tuple[Spot, ...]:
+        view = self._state.view
+        return tuple(Spot(view.cell_of(candidate), view.option_of[candidate]) for candidate in bits(mask))
+
+    @cached_property
+    def pointers(self) -> list[Pointer]:
+        """Where the step's clues point: any note whose options are cells, such as a cage's target."""
+        view, reason = self._state.view, self._reason
+        notes = view.all & ~view.cell_mask
+        used = 0 if reason.substeps else reason.premises
+        possible = self._state.possible & ~self._conclusions
+        pointers = []
+        for note in view.variables_in(notes if self._targets else notes & (self._conclusions | used)):
+            cells = [option for option in note.options(possible) if isinstance(option, Cell)]
+            if len(cells) <= (_MOST_TARGETS if note.mask & self._conclusions else 1):
+                pointers += [Pointer(note.cell, cell, len(cells) == 1) for cell in cells]
+        return pointers
+
+    @cached_property
+    def supposed(self) -> list[Supposed]:
+        """The digits and options that a what-if pencils in, line by line."""
+        if not self._reason.assume:
+            return []
+        lines = [self._reason.assume, *(step.conclusions for step in self._reason.substeps)]
+        return [Supposed(spot, line) for line, facts in enumerate(lines) for spot in self._settled(facts)]
+
+    def _settled(self, facts: Facts) -> Iterator[Spot]:
+        view = self._state.view
+        if facts != CONTRADICTION:
+            yield from self._spots(facts >> view.size)
+            for variable in view.variables_in(facts & view.plain_mask & ~view.digit_mask):
+                yield from (Spot(variable.cell, option) for option in variable.options(~facts))
+
+
+def _around(places: list[int], size: int) -> range:
+    return range(max(0, min(places) - _MARGIN), min(size, max(places) + _MARGIN + 1))
+
+
+def picture_of(
+    state: State,
+    step: Step | None = None,
+    *,
+    then: Iterable[Step] = (),
+    highlight: Iterable[Cell] = (),
+    wrong: Iterable[Cell] = (),
+    marks: bool = True,
+    targets: bool = False,
+    puzzle: Puzzle | None = None,
+) -> Picture:
+    """The picture of a state.
+
+    step: a step taken from it, to show with its premises and conclusions.
+    then: further steps under the same view, to show by their conclusions alone.
+    highlight: cells to look at. With no step, the picture gives away nothing else.
+    wrong: cells to flag as breaking a rule, or as where two solutions differ.
+    marks: whether to show pencil marks, other than those that a step strikes out or links.
+    targets: whether to point from every clue to its known target, and not only from the step's.
+    puzzle: the puzzle, to tell its givens from the digits placed since.
+    """
+    reason = step._reason if step else Reason("")
+    if cells := tuple(highlight):
+        reason = reason._replace(cells=cells)
+    conclusions, wrong = 0, tuple(wrong)
+    for taken in (step, *then) if step else then:
+        if taken._found.conclusions == CONTRADICTION:
+            wrong = wrong or tuple(taken._reason.cells) or state.view.cells_in(taken._reason.premises)
+        else:
+            conclusions |= taken._found.conclusions
+    givens = frozenset(term.cell for term in (puzzle.givens if puzzle else ()) if term.kind == "digit")
+    return Picture(state, reason, conclusions, marks=marks, targets=targets, givens=givens, wrong=wrong)
