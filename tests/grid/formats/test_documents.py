@@ -17,6 +17,11 @@ def test_every_spelling_gives_the_same_table(text):
     assert [entry.data for entry in read(text)] == [PUZZLE]
 
 
+@pytest.mark.parametrize("text", [json.dumps(PUZZLE | {"size": 4.0}, indent=2), to_toml(PUZZLE)])
+def test_a_puzzle_pasted_from_a_forum_keeps_its_fence(text):
+    assert next(read(f"```text\n{text}\n```\n")).puzzle().data == PUZZLE
+
+
 def test_a_damaged_first_line_is_one_error_among_json_lines():
     entries = list(read(f"{LINE[:30]}\n\n{LINE}\n7\n"))
     assert [(entry.place, entry.error is None) for entry in entries] == [

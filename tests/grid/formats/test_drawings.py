@@ -46,11 +46,19 @@ CASES = {
         {"arrows": [{"pill": "r1c1 r1c2", "line": "r2c2 r3c2 r4c2"}]},
     ),
     "an arrow of plain lines": (
-        drawn(ARROW, underlays=[circle(1, 1)], lines=[line((1, 3), (1, 1)), line((0.8, 2.8), (1, 3), (1.2, 2.8))]),
+        drawn(
+            ARROW,
+            underlays=[circle(1, 1)],
+            lines=[line((1, 3), (1, 1)), line((0.8, 2.8), (1, 3), (1.2, 2.8))],
+        ),
         {"arrows": ["r1c1 r1c2 r1c3"]},
     ),
     "a thermometer drawn from its tip, with a branch": (
-        drawn("Thermos.", underlays=[circle(1, 1, fill="#ccc")], lines=[line((3, 1), (1, 1)), line((2, 1), (2, 2))]),
+        drawn(
+            "Thermos.",
+            underlays=[circle(1, 1, fill="#ccc")],
+            lines=[line((3, 1), (1, 1)), line((2, 1), (2, 2))],
+        ),
         {"thermos": ["r1c1 r2c1 r3c1", "r1c1 r2c1 r2c2"]},
     ),
     "dots, X and V": (
@@ -81,7 +89,10 @@ CASES = {
             overlays=[label(0, 4, 9), label(2, 7, 0)],
             arrows=[line((0.2, 3.8), (0.45, 3.55))],
         ),
-        {"little_killers": [{"cells": "r1c3 r2c2 r3c1", "total": 9}], "sandwiches": [{"at": "right r2", "total": 0}]},
+        {
+            "little_killers": [{"cells": "r1c3 r2c2 r3c1", "total": 9}],
+            "sandwiches": [{"at": "right r2", "total": 0}],
+        },
     ),
     "a quadruple in pieces": (
         drawn("Quadruples.", overlays=[circle(1.5, 1.5, 0.6), label(1.4, 1.5, "1 2"), label(1.6, 1.5, "2")]),
@@ -90,7 +101,11 @@ CASES = {
     "the text says which colour is which": (
         drawn(
             "Green lines are renbans, and digits on a purple line differ by at least 4.",
-            lines=[line((1, 1), (1, 2), color="#6f6"), line((1, 3), (1, 2), color="#6f6"), line((3, 1), (3, 2), color="#f6f")],
+            lines=[
+                line((1, 1), (1, 2), color="#6f6"),
+                line((1, 3), (1, 2), color="#6f6"),
+                line((3, 1), (3, 2), color="#f6f"),
+            ],
         ),
         {"renbans": ["r1c1 r1c2 r1c3"], "whispers": [{"cells": "r3c1 r3c2", "gap": 4}]},
     ),
@@ -99,11 +114,17 @@ CASES = {
         {"whispers": ["r1c1 r1c2 r2c1", "r2c1 r1c1"]},
     ),
     "between lines stop at each circle": (
-        drawn("Between lines.", overlays=[circle(1, 1), circle(1, 3), circle(1, 6)], lines=[line((1, 1), (1, 6))]),
+        drawn(
+            "Between lines.",
+            overlays=[circle(1, 1), circle(1, 3), circle(1, 6)],
+            lines=[line((1, 1), (1, 6))],
+        ),
         {"between_lines": ["r1c1 r1c2 r1c3", "r1c3 r1c4 r1c5 r1c6"]},
     ),
     "one marked diagonal": (
-        drawn("Digits do not repeat on the marked diagonal.", lines=[line((6.5, 0.5), (0.5, 6.5), thickness=2)]),
+        drawn(
+            "Digits do not repeat on the marked diagonal.", lines=[line((6.5, 0.5), (0.5, 6.5), thickness=2)]
+        ),
         {"rules": ["sudoku", "diagonal-up"]},
     ),
     "a tinted extra region": (
@@ -114,7 +135,7 @@ CASES = {
         drawn("Inequality signs point to the smaller digit.", overlays=[label(1, 1.5, ">")]),
         {"thermos": ["r1c2 r1c1"]},
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -14,6 +14,7 @@ Rows = list[list[str]]
 _BLANKS = frozenset(["", *"._*?-xX\u00b7\u2022\u2013\u2014"])
 _BARS = "|!\u2502\u2503\u2551"
 _USUAL_SIZES = (9, 16, 6, 4, 12, 8)
+_LONGEST_LINE = 4000
 _DELIMITERS = "\t;,"
 _FRAME = "\\s\"'\\[\\](){}" + _BARS
 
@@ -35,14 +36,15 @@ def from_line(text: str, options: Options) -> Data:
 
 def cells_on_line(text: str) -> list[str] | None:
     """The cells of a whole grid written on this line, if it holds one."""
-    if len(text) > 4000:
+    if len(text) > _LONGEST_LINE:
         return None
     for field in re.split(r"""[\s,;:|#"']+""", text):
         if len(field) in (81, 256) and looks_like_cells(field):
             return list(field)
     first = text.split("\t")[0].partition(" #")[0]
     readings = [_fields(text, mark) for mark in _DELIMITERS if text.count(mark) >= 15]
-    readings += [first.split(), _characters(first)]
+    if not re.search("[,;]", first := first.rstrip(",; \n")):
+        readings += [first.split(), _characters(first)]
     for cells in readings:
         size = isqrt(len(cells))
         square = size * size == len(cells) and size in SUDOKU_SIZES
@@ -53,7 +55,7 @@ def cells_on_line(text: str) -> list[str] | None:
 
 def looks_like_cells(text: str) -> bool:
     """Whether this is a try at writing cells, perhaps with a slip, and not words."""
-    marks = _characters(re.sub("[,;]", "", text))
+    marks = _characters(re.sub("[,;]", "", text[:_LONGEST_LINE]))
     cells = sum(mark.isdigit() or mark in _BLANKS for mark in marks)
     letters = sum("A" <= mark <= "P" for mark in marks)
     if len(marks) >= 10 and cells + letters == len(marks) and (cells or len(set(marks)) == len(marks)):
@@ -72,11 +74,16 @@ def is_ruling(text: str) -> bool:
 
 def from_rows(lines: Sequence[Line], options: Options) -> tuple[Data, list[str]]:
     """A grid written one row a line, perhaps ruled or under a title; and notes on what was skipped."""
+    for number, text in lines:
+        if len(text) > _LONGEST_LINE:
+            raise PuzzleError(f"line {number} is too long for a grid: the limit is 16x16")
     lines = [(number, text) for number, text in lines if not is_ruling(text)]
     delimiter = next((mark for mark in _DELIMITERS if sum(t.count(mark) >= 3 for _, t in lines) >= 3), None)
     if delimiter is None and sum(text.count("|") >= 8 for _, text in lines) >= 4:
         delimiter = "|"
     places = [index for index, (_, text) in enumerate(lines) if _is_row(text, delimiter)]
+    if len(places) == 10 and re.fullmatch(r"\s*\d{1,6}\s*", lines[places[0]][1]):
+        del places[0]  # A puzzle's number as its title.
     if not places:
         raise PuzzleError("found no puzzle: expected a puzzle file, a grid of digits or a link")
     above, below = lines[: places[0]], lines[places[-1] + 1 :]

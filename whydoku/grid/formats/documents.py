@@ -11,6 +11,8 @@ from whydoku.grid.formats.limits import NESTING, PUZZLE_CHARACTERS, excerpt, pla
 # tomllib needs quadratic memory for a long dotted key, so that is refused unread.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = rf"(?m)(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY_PART}\.){{{NESTING}}}"
+# No line of JSON starts like this, but one pasted from a page or a script may have these round it.
+_REMARK = r"(?m)^[ \t]*+(#|//|```).*"
 _SPACE = re.compile(r"\s*")
 
 
@@ -20,18 +22,19 @@ def parse_toml(text: str) -> Any:
     if re.search(_DEEP_KEY, text):
         raise too_deep()
     try:
-        parsed = tomllib.loads(text)
+        parsed = tomllib.loads(re.sub(r"\A(\s*)```\w*|```\s*\Z", r"\1", text))
     except RecursionError:
         raise too_deep() from None
     except ValueError as error:
         curly = "; use straight quotes" if re.search("= *\\[?[\u201c\u2018]", text) else ""
-        raise PuzzleError(f"not valid TOML: {error}{curly}") from None
+        spaces = "; replace the no-break spaces with plain ones" if "\xa0" in text else ""
+        raise PuzzleError(f"not valid TOML: {error}{curly}{spaces}") from None
     return plain(parsed)
 
 
 def parse_json(text: str) -> Any:
     try:
-        return plain(_DECODER.decode(text))
+        return plain(_DECODER.decode(re.sub(_REMARK, "", text)))
     except (RecursionError, ValueError) as error:
         raise _explained(error, several_lines="\n" in text.strip()) from None
 
@@ -92,8 +95,9 @@ def _explained(error: Exception, *, several_lines: bool) -> PuzzleError:
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
-        if table.setdefault(key, value) != value:
+        if key in table and table[key] != value:
             raise PuzzleError(f"the key {excerpt(key)} appears twice")
+        table[key] = value
     return table
 
 

@@ -31,6 +31,8 @@ def plain(value: Any, depth: int = 0) -> Any:
         if isinstance(value, list):
             return [plain(item, depth + 1) for item in value]
         return {plain(key): plain(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return int(value)
     if isinstance(value, int) and value.bit_length() > 1024:
         raise PuzzleError("a number is too large")
     return value.isoformat() if hasattr(value, "isoformat") else value

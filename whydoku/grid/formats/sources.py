@@ -107,7 +107,7 @@ def _entries(name: str, lines: Iterator[str], options: Options) -> Iterator[Entr
     if first.startswith("{"):
         yield from _json(name, lines, options)
     elif re.match(r'\[\s*($|[{"\]]|\[\s*[\[{\]])', first) and not classic.cells_on_line(first):
-        yield from _json_list(name, lines, options)
+        yield from _json_list(name, islice(lines, len(head) - 1, None), options)
     elif re.match(_TOML, first) and not re.match(_LINK, first):
         yield _entry(name, partial(_toml, _whole(lines), options), options)
     else:
@@ -140,10 +140,14 @@ def _whole(lines: Iterable[str]) -> str:
 
 
 def _numbered(lines: Iterable[str]) -> Iterator[Line]:
+    """The lines that are not blank. A row of empty cells between tabs is not."""
+    length = 0
     for number, line in enumerate(lines, 1):
-        if len(line) > PUZZLE_CHARACTERS:
+        if (length := length + len(line)) > PUZZLE_CHARACTERS:
             raise too_long(f"line {number}")
-        yield number, line
+        if not line.isspace() or "\t\t\t" in line:
+            length = 0
+            yield number, line
 
 
 def _json(name: str, lines: Iterator[str], options: Options) -> Iterator[Entry]:
@@ -182,7 +186,7 @@ def _rows(first: list[Any], rest: Iterator[Any]) -> list[list[Any]]:
 
 def _text(name: str, lines: Iterator[str], options: Options) -> Iterator[Entry]:
     """One grid; failing that, a grid or a link on each line; failing that, grids one after another."""
-    numbered = (line for line in _numbered(lines) if line[1].strip() or "\t\t\t" in line[1])
+    numbered = _numbered(lines)
     head: list[Line] = []
     length = 0
     for line in numbered:

@@ -194,11 +194,12 @@ def _thermos(draft: Draft, *, hollow: bool) -> None:
 def _coloured_lines(draft: Draft, text: RulesText) -> None:
     lines = [stroke for stroke in _lines(draft) if not stroke.headed]
     paints = list(dict.fromkeys(stroke.colour for stroke in lines))
+    families = {paint.names for paint in paints}
     keyed = {kind: set(steps) for kind, steps in draft.steps.items()}
     meanings, foreign = text.line_meanings(), text.foreign_line_colours()
     for paint in paints:
         strokes = [stroke for stroke in lines if stroke.colour == paint]
-        for kind, gap in _meanings_of(paint, paints, meanings, foreign).items():
+        for kind, gap in _meanings_of(paint, families, meanings, foreign).items():
             paths = [stroke.path for stroke in strokes if not _traces(stroke.path, keyed.get(kind, ()))]
             if kind == "whispers":
                 for path in paths:
@@ -210,12 +211,12 @@ def _coloured_lines(draft: Draft, text: RulesText) -> None:
 
 
 def _meanings_of(
-    paint: Colour, paints: list[Colour], meanings: list[LineMeaning], foreign: set[str]
+    paint: Colour, families: set[tuple[str, ...]], meanings: list[LineMeaning], foreign: set[str]
 ) -> dict[str, int | None]:
     """The kinds of line drawn in this colour, each with its gap if it is a whisper."""
     meanings = [meaning for meaning in meanings if meaning.kind != "between_lines"]
     # A looser name counts only if no line has a better right to it.
-    taken = {other.name for other in paints}
+    taken = {family[0] for family in families}
     names = [name for name in paint.names if name == paint.name or name not in taken]
     chosen: list[LineMeaning] = []
     for name in names:
@@ -227,7 +228,7 @@ def _meanings_of(
         coloured = {meaning.kind for meaning in meanings if meaning.colours}
         plain = [meaning for meaning in meanings if meaning.kind not in coloured]
         claimed = foreign.union(*(meaning.colours for meaning in meanings))
-        spare = {other.name for other in paints if claimed.isdisjoint(other.names)}
+        spare = {family[0] for family in families if claimed.isdisjoint(family)}
         alone = len({meaning.kind for meaning in plain}) == 1 and len(spare) == 1
         chosen = [meaning for meaning in plain if alone or paint.name in _USUAL_COLOURS[meaning.kind]]
     gaps = [meaning.gap for meaning in (*chosen, *(m for m in meanings if not m.colours)) if meaning.gap]
