@@ -47,7 +47,9 @@ def load_all(
             yield admit(entry, options)
 
 
-def load(source: Source, *, rules: Names = (), digits: str | None = None, ignore_unknown: bool = False) -> Puzzle:
+def load(
+    source: Source, *, rules: Names = (), digits: str | None = None, ignore_unknown: bool = False
+) -> Puzzle:
     """One puzzle, from a path, a file's text or contents, a link, a one-line Sudoku or an example's name.
 
     `rules` adds rules and `digits` sets the range, for sources that cannot express them. `ignore_unknown` goes
@@ -112,7 +114,10 @@ def check(puzzle: Source, *, timeout: float | None = None) -> Check:
 
 
 def audit(
-    puzzle: Source, walkthrough: Walkthrough | Mapping[str, Any] | None = None, *, timeout: float | None = None
+    puzzle: Source,
+    walkthrough: Walkthrough | Mapping[str, Any] | None = None,
+    *,
+    timeout: float | None = None,
 ) -> Audit:
     """Prove each step of a walkthrough, or of its JSON data; by default, of the puzzle's own."""
     from whydoku.deductions import clock

@@ -86,7 +86,9 @@ def _diagnose(course: Course) -> Iterator[str]:
 def _against_stored(course: Course) -> Iterator[str]:
     puzzle = course.puzzle
     stored, reached = puzzle.stored, {**course.state.answer(), **puzzle.givens}
-    differing = sorted({term.cell for term in stored.keys() & reached.keys() if stored[term] != reached[term]})
+    differing = sorted(
+        {term.cell for term in stored.keys() & reached.keys() if stored[term] != reached[term]}
+    )
     if not differing and course.status == "solved":
         return
     if differing and course.status != "none":

@@ -70,7 +70,9 @@ def _plain(text: str, reader: Reader) -> dict[str, str]:
             parts["dead"].append(line[match.end() :])
         elif "=" in line:
             parts["know"].append(line)
-        elif re.fullmatch(r"[#.?\s]+", cells) and (re.search("[#?]", line) or _digits_done(parts["digits"], reader)):
+        elif re.fullmatch(r"[#.?\s]+", cells) and (
+            re.search("[#?]", line) or _digits_done(parts["digits"], reader)
+        ):
             parts["shading"].append(cells)
         elif re.fullmatch(r"[0-9._*+,;/\s-]+", cells):
             parts["digits"].append(cells)
@@ -95,7 +97,9 @@ def _shade(sign: str) -> str | None:
 def _entries(text: str, reader: Reader) -> list[str]:
     """What is written in each cell."""
     wanted, width = len(reader.grid.cells), len(reader.digits)
-    lines = [line for line in _FRAME.sub(" ", text).splitlines() if line.strip() and not _RULING.fullmatch(line)]
+    lines = [
+        line for line in _FRAME.sub(" ", text).splitlines() if line.strip() and not _RULING.fullmatch(line)
+    ]
     body = "\n".join(lines).replace("+", "")
     packed = re.sub(r"[\s,;]", "", body)
     readings = [body.split()] if not re.search("[,;]", body) else []
@@ -104,11 +108,15 @@ def _entries(text: str, reader: Reader) -> list[str]:
     if len(packed) == wanted * width and len(lines) <= reader.grid.height:
         # A character for each candidate, with a dot or a 0 where it is ruled out.
         blank = "._" if 0 in reader.digits else "._0"
-        readings.append([re.sub(f"[{blank}]", "", packed[at : at + width]) for at in range(0, len(packed), width)])
+        readings.append(
+            [re.sub(f"[{blank}]", "", packed[at : at + width]) for at in range(0, len(packed), width)]
+        )
     for entries in readings:
         if len(entries) == wanted:
             return entries
-    raise PuzzleError(f"expected {wanted} cells, but found {len(body.split()) if ' ' in body else len(packed)}")
+    raise PuzzleError(
+        f"expected {wanted} cells, but found {len(body.split()) if ' ' in body else len(packed)}"
+    )
 
 
 def _digits(text: str, reader: Reader) -> Iterator[str]:

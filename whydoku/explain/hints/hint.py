@@ -109,7 +109,9 @@ def _mistaken(blank: Hint, mistakes: list[str]) -> Hint:
         if step := routes.refutation(state, state.view.read([text])):
             steps.append(Step(step))
     verb = "is a mistake" if len(mistakes) == 1 else "are mistakes"
-    return replace(blank, status="mistake", text=f"{listed(mistakes)} {verb}.", mistakes=mistakes, steps=steps)
+    return replace(
+        blank, status="mistake", text=f"{listed(mistakes)} {verb}.", mistakes=mistakes, steps=steps
+    )
 
 
 def _goal(state: State, why: str) -> Callable[[State], Facts]:
@@ -155,7 +157,10 @@ def _area(step: Found) -> tuple[str, Cells]:
     if view.groups_at[cell]:
         return view.groups_at[cell][0].clue.noun, view.groups_at[cell][0].cells
     # Fixed blocks, since a window centred on the cell would give it away.
-    top, left = (max(0, min(at // 4 * 4, size - 4)) for at, size in ((cell.row, grid.height), (cell.column, grid.width)))
+    top, left = (
+        max(0, min(at // 4 * 4, size - 4))
+        for at, size in ((cell.row, grid.height), (cell.column, grid.width))
+    )
     cells = tuple(cell for row in grid.rows[top : top + 4] for cell in row[left : left + 4])
     last = cells[-1]
     return f"rows {top + 1} to {last.row + 1}, columns {left + 1} to {last.column + 1}", cells

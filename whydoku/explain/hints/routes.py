@@ -37,8 +37,12 @@ def on_offer(steps: list[Step], choice: Choice) -> list[list[Step]]:
     state, wanted = last.state, moves(last.state.view) & ~last.conclusions
     routes = [leading_to(steps)]
     hardest = max(last.rating, _ALWAYS_ON_OFFER)
-    entries = [entry for entry in choice.ladder(state.view) if entry.tier == "named" and entry.rating <= hardest]
-    for step in sorted((step for entry in entries for step in entry.steps(state)), key=lambda step: step.rating):
+    entries = [
+        entry for entry in choice.ladder(state.view) if entry.tier == "named" and entry.rating <= hardest
+    ]
+    for step in sorted(
+        (step for entry in entries for step in entry.steps(state)), key=lambda step: step.rating
+    ):
         if step.conclusions > 0 and step.conclusions & wanted:
             wanted &= ~step.conclusions
             routes.append(leading_to([*before, step]))
@@ -64,7 +68,9 @@ def _broad_steps(state: State, choice: Choice, reached: Callable[[State], bool])
     return steps, state
 
 
-def to_fact(puzzle: Puzzle, state: State, choice: Choice, goal: Callable[[State], Facts]) -> list[Step] | None:
+def to_fact(
+    puzzle: Puzzle, state: State, choice: Choice, goal: Callable[[State], Facts]
+) -> list[Step] | None:
     """A short route to the fact that `goal` finds in a state that has it; None if the steps run out first.
 
     Under fog it goes by way of the moves that lift the fog, so each step is told as the grid then looks.
@@ -81,7 +87,9 @@ def to_fact(puzzle: Puzzle, state: State, choice: Choice, goal: Callable[[State]
             return None
         if not goal(state):
             lifts += (kept := leading_to(steps))
-            state = start = fog.lift(puzzle, after_all(start, kept), fog.lights_of(state.view, step.conclusions))
+            state = start = fog.lift(
+                puzzle, after_all(start, kept), fog.lights_of(state.view, step.conclusions)
+            )
             steps = []
     more, end = _broad_steps(state, choice, lambda reached: bool(goal(reached)))
     if not (fact := goal(end)):
