@@ -5,6 +5,7 @@ from typing import Any
 from whydoku.grid.errors import PuzzleError
 
 PUZZLE_CHARACTERS = 1_000_000  # One puzzle's text, or a link once unpacked. Collections stream.
+PUZZLE_LINES = 50_000
 NESTING = 32
 SUDOKU_SIZES = range(4, 17)
 NURIKABE_SIDE = 50
@@ -14,7 +15,9 @@ RULES_TEXT = 10_000
 
 
 def too_long(what: str = "the puzzle's text") -> PuzzleError:
-    return PuzzleError(f"{what} is too large: the limit is {PUZZLE_CHARACTERS:,} characters")
+    return PuzzleError(
+        f"{what} is too large: the limit is {PUZZLE_CHARACTERS:,} characters or {PUZZLE_LINES:,} lines"
+    )
 
 
 def too_deep() -> PuzzleError:

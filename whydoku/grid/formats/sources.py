@@ -13,7 +13,7 @@ from whydoku.grid.errors import PuzzleError
 from whydoku.grid.formats import classic, decoding
 from whydoku.grid.formats.classic import Line
 from whydoku.grid.formats.entry import PICTURES, Entry, Options
-from whydoku.grid.formats.limits import PUZZLE_CHARACTERS, excerpt, too_long
+from whydoku.grid.formats.limits import PUZZLE_CHARACTERS, PUZZLE_LINES, excerpt, too_long
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -121,7 +121,7 @@ def _head(lines: Iterator[str]) -> tuple[list[str], str]:
         head.append(line)
         if _has_content(line):
             return head, line.strip()
-        if (length := length + len(line)) > PUZZLE_CHARACTERS:
+        if (length := length + len(line)) > PUZZLE_CHARACTERS or len(head) > PUZZLE_LINES:
             raise too_long()
     return head, ""
 
@@ -132,21 +132,21 @@ def _has_content(line: str) -> bool:
 
 def _whole(lines: Iterable[str]) -> str:
     text = io.StringIO()
-    for line in lines:
+    for number, line in enumerate(lines):
         text.write(line)
-        if text.tell() > PUZZLE_CHARACTERS:
+        if text.tell() > PUZZLE_CHARACTERS or number > PUZZLE_LINES:
             raise too_long()
     return text.getvalue()
 
 
 def _numbered(lines: Iterable[str]) -> Iterator[Line]:
     """The lines that are not blank. A row of empty cells between tabs is not."""
-    length = 0
+    length = last = 0
     for number, line in enumerate(lines, 1):
-        if (length := length + len(line)) > PUZZLE_CHARACTERS:
-            raise too_long(f"line {number}")
+        if (length := length + len(line)) > PUZZLE_CHARACTERS or number > last + PUZZLE_LINES:
+            raise too_long(f"the puzzle from line {last + 1}")
         if not line.isspace() or "\t\t\t" in line:
-            length = 0
+            length, last = 0, number
             yield number, line
 
 
