@@ -1,0 +1,1 @@
+"""Numbered islands: how they grow, where they can reach, and what their shapes share."""

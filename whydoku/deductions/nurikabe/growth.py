@@ -1,0 +1,156 @@
+"""How one island can grow. Each answer depends only on its plot, so it is kept until that changes."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from whydoku.grid.geometry import Board, Grid, bits
+
+MOST_SHAPES = 200
+_MOST_TRIES = 5 * MOST_SHAPES
+_KEPT = 1 << 14
+
+
+class Plot(NamedTuple):
+    """An island so far, and the ground that it could take."""
+
+    grid: Grid
+    body: Board
+    need: int
+    """The cells that it lacks; for a `?`, more than it could ever take."""
+    room: Board
+    """Cells outside it that are neither water nor beside another island."""
+    stray: Board
+    """The land in its room. To touch a piece is to take all of it."""
+
+    def without(self, cells: Board) -> Plot:
+        """The plot if it could not take these cells."""
+        return Plot(self.grid, self.body, self.need, self.room & ~cells, self.stray & ~cells)
+
+
+def rings(grid: Grid, start: Board, through: Board, steps: int) -> list[Board]:
+    """The cells within 0, 1, ... steps of `start`, until there are no more."""
+    found = [start]
+    while len(found) <= steps and (grown := grid.grow(start) & through | start) != start:
+        found.append(start := grown)
+    return found
+
+
+def path(grid: Grid, start: Board, end: Board, through: Board) -> Board:
+    """The cells of one shortest way from `start` to `end`, leaving out the start. Empty if there is none."""
+    levels = [start]
+    while not levels[-1] & end:
+        levels.append(grid.grow(levels[-1]) & through | start)
+        if levels[-1] == levels[-2]:
+            return 0
+    cells = 0
+    for level in levels[:0:-1]:
+        end &= level
+        end &= -end
+        cells |= end
+        end = grid.grow(end)
+    return cells
+
+
+@lru_cache(_KEPT)
+def reach(plot: Plot) -> Board:
+    """The cells that an island can get to with the cells that it lacks, paying for stray land on the way."""
+    grid, reached, need, room, stray = plot
+    tolled = grid.grow(stray) if stray else 0
+    due: dict[int, Board] = {}
+    for spent in range(need):
+        ahead = grid.grow(reached) & room & ~reached
+        if not ahead:
+            break
+        for cell in bits(ahead & tolled):
+            unpaid = stray & ~reached
+            taken = grid.flood(1 << cell, unpaid)
+            when = spent + taken.bit_count()
+            due[when] = due.get(when, 0) | taken
+        reached |= ahead & ~tolled | due.pop(spent + 1, 0)
+    return reached ^ plot.body
+
+
+def space(plot: Plot) -> Board:
+    """The cells that an island can spread into, nearest first, until they are enough."""
+    grid, body, need, room, _ = plot
+    found = 0
+    while found.bit_count() < need and (grown := grid.grow(found | body) & room) != found:
+        found = grown
+    return found
+
+
+def cramped(plot: Plot) -> bool:
+    """Whether an island has too little room."""
+    return space(plot).bit_count() < plot.need
+
+
+@lru_cache(_KEPT)
+def vital(plot: Plot) -> Board:
+    """The cells without any one of which an island has too little room."""
+    found = 0
+    for cell in bits(space(plot) & ~plot.stray):
+        if cramped(plot.without(1 << cell)):
+            found |= 1 << cell
+    return found
+
+
+@lru_cache(_KEPT)
+def gates(plot: Plot, target: Board) -> Board:
+    """The cells without any one of which an island cannot reach a target."""
+    found = 0
+    for cell in bits(path(plot.grid, plot.body, target, plot.room) & ~plot.stray):
+        if not reach(plot.without(1 << cell)) & target:
+            found |= 1 << cell
+    return found
+
+
+@lru_cache(_KEPT)
+def detours(plot: Plot, target: Board) -> Board:
+    """The cells that an island can get to if it must also reach a target.
+
+    The ways to the two share a trunk as far as some fork, and the three stretches together must fit.
+    """
+    grid, body, need, room, stray = plot
+    piece = target if target & stray else 0
+    need -= max(piece.bit_count() - 1, 0)
+    trunk, branch = rings(grid, body, room, need), rings(grid, target & room, room, need)
+    found = 0
+    for spent in range(min(need, len(trunk) + len(branch) + room.bit_count()) + 1):
+        found = grid.grow(found) & room | found
+        for out in range(min(spent + 1, len(trunk))):
+            found |= trunk[out] & branch[min(spent - out, len(branch) - 1)]
+        if found and (found := found | body) & piece:
+            found |= piece
+    return found & room
+
+
+@lru_cache(_KEPT)
+def shapes(plot: Plot, targets: tuple[Board, ...] = ()) -> tuple[Board, ...] | None:
+    """Every way to finish an island so that it meets each target, or None if they are too many to look at."""
+    grid, body, need, room, stray = plot
+    room = reach(plot)
+    tolled = grid.grow(stray)
+    distances = [rings(grid, target & room, room | body, need) for target in targets]
+    found: list[Board] = []
+    stack = [(body, need, room)]
+    for _ in range(_MOST_TRIES):
+        if not stack:
+            return tuple(found)
+        shape, left, free = stack.pop()
+        if left < 0 or not all(shape & near[min(left, len(near) - 1)] for near in distances):
+            continue
+        if not left:
+            found.append(shape)
+            if len(found) > MOST_SHAPES:
+                break
+            continue
+        # Each cell in turn is the first of the shore to be taken, so no shape comes twice.
+        for cell in bits(grid.grow(shape) & free):
+            if left > 3 and cramped(Plot(grid, shape, left, free, 0)):
+                break
+            taken = grid.flood(1 << cell, stray & ~shape) if tolled >> cell & 1 else 1 << cell
+            stack.append((shape | taken, left - taken.bit_count(), free & ~taken))
+            free ^= 1 << cell
+    return None

@@ -1,0 +1,56 @@
+"""Cutting an argument down to the water and land that it uses."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from whydoku.deductions.nurikabe.growth import rings
+from whydoku.deductions.nurikabe.survey import Survey
+from whydoku.deductions.step import Reason
+from whydoku.deductions.water.chart import shades
+from whydoku.deductions.words import capital
+from whydoku.grid.geometry import Board, bits, mask_of
+from whydoku.grid.rules.nurikabe import Island
+from whydoku.grid.state import State
+
+T = TypeVar("T")
+
+
+def fewest(items: Sequence[T], enough: Callable[[Sequence[T]], bool]) -> list[T]:
+    """Some of the items, still enough, with none to spare. Later ones are the first to go."""
+    kept: list[T] = []
+    spans = [(0, len(items))]
+    while spans:
+        start, stop = spans.pop()
+        if start == stop or enough([*items[:start], *kept]):
+            continue
+        if stop - start == 1:
+            kept.insert(0, items[start])
+        else:
+            middle = (start + stop) // 2
+            spans += [(start, middle), (middle, stop)]
+    return kept
+
+
+def pared(survey: Survey, focus: Board, holds: Callable[[Survey], bool]) -> Survey:
+    """A survey with only the cells that a claim needs, as near to `focus` as they can be."""
+    grid, known = survey.grid, (survey.water | survey.land) & ~survey.atlas.numbers
+
+    def keeping(cells: Board) -> Survey:
+        return Survey(survey.atlas, survey.water & cells, survey.land & cells)
+
+    circles = rings(grid, focus, grid.whole, len(grid.cells))
+    radius = 2
+    while radius < len(circles) and not holds(keeping(circles[radius])):
+        radius += radius // 2
+    circles = [0, *circles[: radius + 1]]
+    cells = [cell for inner, outer in zip(circles, circles[1:], strict=False) for cell in bits(known & outer & ~inner)]
+    return keeping(mask_of(fewest(cells, lambda some: holds(keeping(mask_of(some))))))
+
+
+def reason(state: State, text: str, used: Survey, islands: Iterable[Island], look: Board) -> Reason:
+    """A reason that rests on all of a survey and on the sizes of some islands."""
+    premises = shades(state, water=used.water, land=used.land & ~used.atlas.numbers)
+    cited = [island for island in dict.fromkeys(islands) if island.size]
+    return Reason(capital(text), premises, cited, used.grid.cells_of(look))
