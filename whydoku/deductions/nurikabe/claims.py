@@ -51,7 +51,9 @@ class Claim(NamedTuple):
         survey = outlook.survey
         if self.kind != MISSED:
             prospect = outlook[self.number]
-            return self._replace(cells=survey.open & (prospect.core if self.kind == COVERS else prospect.border))
+            return self._replace(
+                cells=survey.open & (prospect.core if self.kind == COVERS else prospect.border)
+            )
         cells = 0
         for number in self.islands(survey):
             cells |= Outlook(survey)[number].span & survey.open
@@ -60,7 +62,9 @@ class Claim(NamedTuple):
         return self._replace(cells=cells | self.cells)
 
 
-def explain(state: State, conclusions: Facts, survey: Survey, demands: Sequence[Demand], claim: Claim) -> Reason:
+def explain(
+    state: State, conclusions: Facts, survey: Survey, demands: Sequence[Demand], claim: Claim
+) -> Reason:
     """Why a claim follows from some demands."""
     claim = claim._replace(cells=shaded_by(state, conclusions))
     numbers = [number for number in (claim.number, *(demand.number for demand in demands)) if number >= 0]
@@ -119,7 +123,11 @@ def _argument(outlook: Outlook, claim: Claim) -> str:
     if claim.kind == MISSED:
         alone = len({demand.number for demand in outlook.demands}) == 1
         where = any_of(grid, claim.cells)
-        end = f"Then it cannot take {where}, nor can any other island" if alone else f"Then no island can take {where}"
+        end = (
+            f"Then it cannot take {where}, nor can any other island"
+            if alone
+            else f"Then no island can take {where}"
+        )
     else:
         whose = "Each shape left to " + ("it" if last == claim.number else survey.noun(claim.number))
         end = f"{whose} {'covers' if claim.kind == COVERS else 'borders'} {spelt(grid, claim.cells)}"

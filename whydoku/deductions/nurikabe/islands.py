@@ -65,7 +65,9 @@ def _overgrown(state: State, _: Facts, piece: Piece) -> Reason:
 
 def _shut_in(state: State, _: Facts, piece: Piece) -> Reason:
     lack = "no number" if piece.number < 0 else f"only {counted(piece.body.bit_count(), 'cell')}"
-    return _about(state, f"Water shuts in {_noun(state, piece)} with {lack}.", piece, water=_shore(state, piece))
+    return _about(
+        state, f"Water shuts in {_noun(state, piece)} with {lack}.", piece, water=_shore(state, piece)
+    )
 
 
 @technique("finished-island", 1.0, quick=1, take="all")

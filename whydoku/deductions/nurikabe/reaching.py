@@ -61,9 +61,7 @@ def unreachable(state: State) -> Iterator[Step]:
 def _near_misses(survey: Survey, used: Survey, cells: Board) -> str:
     """A clause on the islands that a reader would try first."""
     cell = first(survey.grid, cells)
-    growing = [
-        island for island in used.held_back(cells) if survey.plot(island.cells[0]).need > 0
-    ]
+    growing = [island for island in used.held_back(cells) if survey.plot(island.cells[0]).need > 0]
     growing.sort(key=lambda island: distance(island.cells[0], cell) - (island.size or 0))
     close = [i for i in growing[:_NAMED] if distance(i.cells[0], cell) <= (i.size or 0)] or growing[:1]
     if not close:
@@ -84,7 +82,9 @@ def _too_far(state: State, conclusions: Facts, survey: Survey) -> Reason:
 
 
 def _lost(state: State, _: Facts, survey: Survey, cell: Board) -> Reason:
-    used = pared(survey, cell, lambda some: bool(some.land & cell) and next(some.reachers(cell), None) is None)
+    used = pared(
+        survey, cell, lambda some: bool(some.land & cell) and next(some.reachers(cell), None) is None
+    )
     text = f"No island can reach the land in {first(survey.grid, cell)}{_near_misses(survey, used, cell)}."
     return reason(state, text, used, used.held_back(cell), cell)
 
@@ -154,7 +154,9 @@ def _on_every_route(state: State, conclusions: Facts, survey: Survey, stray: Boa
 
     used = pared(survey, stray | cells, holds)
     owners = [survey.noun(number) for number in used.reachers(stray)]
-    who = f"Only {listed(owners, 'or')} can reach it, and" if 0 < len(owners) <= _NAMED else "Islands reach it"
+    who = (
+        f"Only {listed(owners, 'or')} can reach it, and" if 0 < len(owners) <= _NAMED else "Islands reach it"
+    )
     text = (
         f"The land in {first(grid, stray)} must join a number. "
         f"{who} only through {spelt(grid, cells)}, so {they_are(cells, 'land')}."

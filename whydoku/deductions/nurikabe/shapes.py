@@ -107,7 +107,9 @@ def _needed(outlook: Outlook, claim: Claim) -> list[Demand]:
     return fewest(related[::-1], enough)
 
 
-def _steps(state: State, outlook: Outlook, rating: float, own: Callable[[list[Demand]], bool]) -> Iterator[Step]:
+def _steps(
+    state: State, outlook: Outlook, rating: float, own: Callable[[list[Demand]], bool]
+) -> Iterator[Step]:
     """The simplest few steps that an outlook shows, of those whose demands are this technique's `own`."""
     survey, found, told = outlook.survey, 0, set()
     for claim in _claims(state, outlook):

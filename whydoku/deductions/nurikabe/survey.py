@@ -22,7 +22,9 @@ class Atlas:
         self.islands: dict[int, Island] = {island.cells[0]: island for island in view.setup.of_kind(Island)}
         self.numbers = mask_of(self.islands)
         self.sizes = {cell: island.size or 2 * len(grid.cells) for cell, island in self.islands.items()}
-        self.scopes = {cell: rings(grid, 1 << cell, grid.whole, size)[-1] for cell, size in self.sizes.items()}
+        self.scopes = {
+            cell: rings(grid, 1 << cell, grid.whole, size)[-1] for cell, size in self.sizes.items()
+        }
         self.pieces = Areas(grid.grow)
 
 
