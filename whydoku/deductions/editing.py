@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.trail import _sources, resting
+from whydoku.deductions.trail import sources, resting
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State
@@ -31,7 +31,7 @@ def edited(start: State, steps: Sequence[Step], moves: Facts) -> list[Step]:
     first = next((index for index, step in enumerate(steps) if step.explain in _GATHERING), len(steps))
     if first == len(steps):
         return steps
-    needs = {index: _sources(steps[index]) for index in range(first, len(steps))}
+    needs = {index: sources(steps[index]) for index in range(first, len(steps))}
     put_off: dict[int, list[Step]] = {}
     kept, state = [], start
     for index, step in enumerate(steps):

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from whydoku.deductions import clock
+from whydoku.deductions.editing import edited
 from whydoku.deductions.registry import Choice
 from whydoku.deductions.step import Step
-from whydoku.deductions.trail import leading_to, resting
+from whydoku.deductions.trail import leading_to
 from whydoku.deductions.trials.trial import allowed
 from whydoku.grid import fog
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -121,9 +122,9 @@ class Course:
                 self.steps[first:], self.status = leading_to(self.steps[first:]), "none"
                 return False
             if lights := fog.lights_of(view, step.conclusions):
-                self.steps[first:] = resting(self.steps[first:], moves(view))
+                self.steps[first:] = edited(start, self.steps[first:], moves(view))
                 self.state = fog.lift(self.puzzle, after_all(start, self.steps[first:]), lights)
                 return True
         if self.state.filled and _keeps_rules(self.state):
-            self.steps[first:], self.status = resting(self.steps[first:], moves(view)), "solved"
+            self.steps[first:], self.status = edited(start, self.steps[first:], moves(view)), "solved"
         return False

@@ -52,15 +52,15 @@ def reason_for(step: Step) -> Reason:
     return step.settled
 
 
-def _sources(step: Step) -> Facts:
+def sources(step: Step) -> Facts:
     """A step's premises, with the candidates that a placed digit rules out traded for that digit."""
     state, view = step.state, step.state.view
-    sources = reason_for(step).premises
-    for candidate in bits(sources & view.digit_mask):
+    facts = reason_for(step).premises
+    for candidate in bits(facts & view.digit_mask):
         if peers := view.conflicts[candidate] & state.placed:
-            sources ^= 1 << candidate
-            sources |= (peers & -peers) << view.size
-    return sources
+            facts ^= 1 << candidate
+            facts |= (peers & -peers) << view.size
+    return facts
 
 
 def resting(steps: Sequence[Step], wanted: Facts) -> list[Step]:
@@ -71,18 +71,18 @@ def resting(steps: Sequence[Step], wanted: Facts) -> list[Step]:
     for step in reversed(steps[first:]):
         if step.conclusions & wanted or step.conclusions == CONTRADICTION:
             kept.append(step)
-            wanted |= _sources(step)
+            wanted |= sources(step)
     return [*steps[:first], *reversed(kept)]
 
 
 def leading_to(steps: Sequence[Step]) -> list[Step]:
     """The last step and those that it rests on."""
-    wanted = _sources(steps[-1])
+    wanted = sources(steps[-1])
     kept = [steps[-1]]
     for step in reversed(steps[:-1]):
         if step.conclusions & wanted:
             kept.append(step)
-            wanted |= _sources(step)
+            wanted |= sources(step)
     return kept[::-1]
 
 

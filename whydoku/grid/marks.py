@@ -64,14 +64,14 @@ def _plain(text: str, reader: Reader) -> dict[str, str]:
     parts: dict[str, list[str]] = {key: [] for key in _KEYS}
     for number, line in enumerate(text.splitlines(), 1):
         cells = _FRAME.sub(" ", line)
-        if not line.strip() or _RULING.fullmatch(line):
+        if not line.strip(" ") or _RULING.fullmatch(line):
             continue
         if match := re.match(r"\s*dead\b\s*[:=]?", line, re.IGNORECASE):
             parts["dead"].append(line[match.end() :])
         elif "=" in line:
             parts["know"].append(line)
         elif re.fullmatch(r"[#.?\s]+", cells) and (
-            re.search("[#?]", line) or _digits_done(parts["digits"], reader)
+            re.search("[#?]", line) or (line.strip() and _digits_done(parts["digits"], reader))
         ):
             parts["shading"].append(cells)
         elif re.fullmatch(r"[0-9._*+,;/\s-]+", cells):
@@ -98,7 +98,7 @@ def _entries(text: str, reader: Reader) -> list[str]:
     """What is written in each cell."""
     wanted, width = len(reader.grid.cells), len(reader.digits)
     lines = [
-        line for line in _FRAME.sub(" ", text).splitlines() if line.strip() and not _RULING.fullmatch(line)
+        line for line in _FRAME.sub(" ", text).splitlines() if line.strip(" ") and not _RULING.fullmatch(line)
     ]
     body = "\n".join(lines).replace("+", "")
     packed = re.sub(r"[\s,;]", "", body)

@@ -6,7 +6,7 @@ def only(cell, *digits):
 
 
 def marked(*know):
-    return position(" ".join(know), x=["r1c1 r2c1"])
+    return position(" ".join([*know, only("r2c1", 7, 8, 9)]), x=["r1c1 r2c1"])
 
 
 def test_both_digits_of_a_cell_strike_the_same_candidate():

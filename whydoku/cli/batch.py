@@ -1,0 +1,146 @@
+"""Running one job over each puzzle of a source: as a stream, in order, and on past a bad one."""
+
+from __future__ import annotations
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+import typer
+
+from whydoku.cli.options import load_plugins
+from whydoku.cli.output import Pages, complain, counting, print_json
+from whydoku.deductions.intake import admit
+from whydoku.explain.document import Document
+from whydoku.grid.errors import PuzzleError
+from whydoku.grid.formats import Entry, Options, read
+from whydoku.grid.puzzle import Puzzle
+
+DONE, OTHERWISE, UNREADABLE = 0, 1, 2
+"""Exit statuses."""
+_LARGEST_SHARE = 32
+
+
+class Outcome(NamedTuple):
+    """What a job made of one puzzle."""
+
+    hoped_for: bool
+    data: dict[str, Any] | None = None
+    document: Document | None = None
+    notes: tuple[str, ...] = ()
+    """For standard error."""
+    last: bool = False
+    """The user asked to stop."""
+
+    @property
+    def error(self) -> str | None:
+        return self.data["error"] if self.data and self.data.get("status") == "error" else None
+
+
+Job = Callable[[Puzzle], Outcome]
+
+
+def _attempt(job: Job, options: Options, entry: Entry) -> Outcome:
+    try:
+        outcome = job(admit(entry, options))
+    except PuzzleError as error:
+        message = str(error)
+    except Exception as error:
+        if os.environ.get("WHYDOKU_DEBUG"):
+            raise
+        fault = f"a fault in whydoku or a plug-in, {type(error).__name__}: {error} (WHYDOKU_DEBUG=1 shows where)"
+        message = str(entry.refusal(fault))
+    else:
+        return outcome._replace(notes=(*entry.notes, *outcome.notes))
+    data = {"title": str(entry.data.get("title", "")), "status": "error", "error": message}
+    return Outcome(False, data, notes=entry.notes)
+
+
+def _start_worker(plugins: list[str] | None, inherited: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if not inherited:
+        load_plugins(plugins)
+
+
+def _attempt_each(attempt: Callable[[Entry], Outcome], entries: list[Entry]) -> list[Outcome]:
+    return [attempt(entry) for entry in entries]
+
+
+def _in_parallel(
+    attempt: Callable[[Entry], Outcome], entries: Iterator[Entry], jobs: int, plugins: list[str] | None
+) -> Iterator[Outcome]:
+    """Only a few shares are out at a time, so memory does not grow with the collection."""
+    import multiprocessing
+    from multiprocessing.pool import AsyncResult
+
+    inherited = multiprocessing.get_start_method() == "fork"
+    with multiprocessing.Pool(jobs, _start_worker, (plugins, inherited)) as pool:
+        pending: deque[AsyncResult[list[Outcome]]] = deque()
+        sent = 0
+        # Shares start small, for a quick first result and a fair split of a short collection.
+        while share := list(islice(entries, min(1 + sent // (16 * jobs), _LARGEST_SHARE))):
+            sent += len(share)
+            pending.append(pool.apply_async(_attempt_each, (attempt, share)))
+            if len(pending) > 4 * jobs:
+                yield from pending.popleft().get()
+        while pending:
+            yield from pending.popleft().get()
+
+
+class Batch:
+    """The puzzles of one source."""
+
+    def __init__(self, source: str, options: Options, plugins: list[str] | None) -> None:
+        load_plugins(plugins)
+        self.source, self.options, self.plugins = source, options, plugins
+        entries = read(source, options)
+        head = list(islice(entries, 2))
+        self.many = len(head) > 1
+        self._entries = chain(head, entries)
+
+    def outcomes(self, job: Job, jobs: int = 1, label: str = "") -> Iterator[Outcome]:
+        """Each puzzle's outcome. With a label, a collection gets a progress bar."""
+        attempt = partial(_attempt, job, self.options)
+        jobs = jobs or _cores()
+        if not self.many:
+            return map(attempt, self._entries)
+        found = _in_parallel(attempt, self._entries, jobs, self.plugins) if jobs > 1 else map(attempt, self._entries)
+        return counting(found, label, self._count) if label else found
+
+    def _count(self) -> int | None:
+        return sum(1 for _ in read(self.source, self.options)) if os.path.isfile(self.source) else None
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def finish(outcomes: Iterable[Outcome], emit: Callable[[dict[str, Any]], None] | None, pages: Pages) -> None:
+    """Print outcomes as they come, then exit with the worst one's status."""
+    status = DONE
+    try:
+        for outcome in outcomes:
+            for note in outcome.notes:
+                complain(note, "note")
+            if outcome.error:
+                complain(outcome.error)
+            if emit and outcome.data is not None:
+                emit(outcome.data)
+            if outcome.document:
+                pages.add(outcome.document)
+            status = max(status, UNREADABLE if outcome.error else DONE if outcome.hoped_for else OTHERWISE)
+            if outcome.last:
+                break
+    except KeyboardInterrupt:
+        complain("interrupted", "note")
+        status = max(status, OTHERWISE)
+    pages.close()
+    raise typer.Exit(status)
+
+
+def as_json(wanted: bool) -> Callable[[dict[str, Any]], None] | None:
+    return print_json if wanted else None

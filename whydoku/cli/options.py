@@ -1,0 +1,68 @@
+"""The arguments and flags that commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from whydoku.deductions.registry import Choice, choose
+from whydoku.grid.formats import Options
+
+_READING = "Reading the puzzle"
+_SOLVING = "Techniques"
+
+
+def _many(name: str, metavar: str, text: str, panel: str) -> Any:
+    return Option(name, metavar=metavar, help=text, rich_help_panel=panel, show_default=False)
+
+
+Source = Annotated[
+    str,
+    Argument(
+        metavar="PUZZLE",
+        help="A file, - for standard input, an example's name, a one-line Sudoku or a link.",
+        show_default=False,
+    ),
+]
+Json = Annotated[bool, Option("--json", help="Print one line of JSON for each puzzle.")]
+Timeout = Annotated[float | None, Option(metavar="SECONDS", min=0, help="A time limit for each puzzle.")]
+Jobs = Annotated[int, Option("--jobs", "-j", min=0, help="Processes for a collection; 0 for one a core.")]
+Output = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="Write .html, .pdf, .md, .svg or .txt.")
+]
+Paper = Annotated[str, Option(metavar="a4|letter", help="The page size of a PDF.")]
+Detail = Annotated[str, Option(metavar="brief|normal|full", help="How much is shown.")]
+
+Rules = Annotated[list[str] | None, _many("--rules", "A,B", "Add these rules.", _READING)]
+Digits = Annotated[str | None, _many("--digits", "0-8", "Set the digit range.", _READING)]
+IgnoreUnknown = Annotated[
+    bool, _many("--ignore-unknown", "", "Go on past parts of a link that are not understood.", _READING)
+]
+Plugins = Annotated[list[str] | None, _many("--plugin", "FILE", "Load clue kinds or techniques.", _READING)]
+
+Only = Annotated[list[str] | None, _many("--only", "A,B", "Use just these techniques.", _SOLVING)]
+Without = Annotated[list[str] | None, _many("--without", "A,B", "Leave these techniques out.", _SOLVING)]
+AssumeUnique = Annotated[
+    bool, _many("--assume-unique", "", "Allow techniques that assume a single solution.", _SOLVING)
+]
+
+
+def _names(lists: list[str] | None) -> tuple[str, ...]:
+    return tuple(name for text in lists or () for name in text.replace(",", " ").split())
+
+
+def reading(rules: Rules, digits: Digits, ignore_unknown: bool) -> Options:
+    return Options(_names(rules), digits, ignore_unknown)
+
+
+def choice(only: Only, without: Without, assume_unique: bool) -> Choice:
+    return choose(_names(only), _names(without), assume_unique)
+
+
+def load_plugins(paths: Plugins) -> None:
+    """Load the installed plug-ins and these files."""
+    from whydoku.deductions.plugins import load_entry_points, load_plugin
+
+    load_entry_points()
+    for path in paths or ():
+        load_plugin(path)

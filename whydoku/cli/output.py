@@ -1,0 +1,114 @@
+"""Standard output, standard error and progress."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from whydoku.explain.document import Block, Document, Heading, PageBreak, printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from whydoku.grid.state import State
+
+
+def complain(message: str, kind: str = "error") -> None:
+    """Write to standard error. The message may quote users' text."""
+    lines = [printable(line) for line in message.splitlines()]
+    print(f"{kind}: " + "\n  ".join(lines), file=sys.stderr)
+
+
+def print_json(data: Mapping[str, Any]) -> None:
+    print(json.dumps(data, default=str), flush=True)
+
+
+def csv_text(field: object) -> object:
+    """A field that a spreadsheet will not take for a formula."""
+    if not isinstance(field, str):
+        return field
+    text = printable(field)
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+
+
+class Pages:
+    """Where documents go: to the terminal as they come, or together into one file."""
+
+    def __init__(self, path: Path | None = None, paper: str = "a4") -> None:
+        self.path, self.paper = path, paper
+        self.documents: list[Document] = []
+        self.shown = False
+        if path:
+            from whydoku.explain import printing
+
+            printing.check(path, paper)
+
+    def add(self, document: Document) -> None:
+        from whydoku.explain.terminal import show
+
+        if self.path:
+            self.documents.append(document)
+            return
+        if self.shown:
+            print()
+        show(document)
+        self.shown = True
+
+    def close(self) -> None:
+        if self.path and self.documents:
+            from whydoku.explain import printing
+
+            printing.write(_bound(self.documents), self.path, self.paper)
+            complain(f"wrote {self.path}", "note")
+
+
+def _bound(documents: list[Document]) -> Document:
+    if len(documents) == 1:
+        return documents[0]
+    blocks: list[Block] = []
+    for document in documents:
+        blocks += [PageBreak(), Heading(f"{document.title} {document.byline}".strip()), *document.blocks]
+    return Document(f"{len(documents)} puzzles", blocks[1:])
+
+
+@contextmanager
+def _bar() -> Iterator[Progress]:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    # Results pass through the bar only if they share its screen.
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        yield bar
+
+
+@contextmanager
+def working(label: str, wanted: bool = True) -> Iterator[Callable[[State], None] | None]:
+    """On a terminal, show that work goes on. It may report each state to say how far it has come."""
+    if not (wanted and sys.stderr.isatty()):
+        yield None
+        return
+    with _bar() as bar:
+        task = bar.add_task(label, total=None)
+
+        def report(state: State) -> None:
+            view = state.view
+            unknowns = len(view.grid.cells) * (bool(view.digits) + len(view.layers))
+            left = (state.possible & view.plain_mask).bit_count() - unknowns
+            total = view.plain_mask.bit_count() - unknowns
+            bar.update(task, total=total, completed=total - left)
+
+        yield report
+
+
+def counting(items: Iterable[Any], label: str, total: Callable[[], int | None]) -> Iterator[Any]:
+    """Items as they come, with a progress bar on a terminal."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    with _bar() as bar:
+        yield from bar.track(items, total=total(), description=label)

@@ -1,0 +1,80 @@
+"""The lists of techniques and of bundled puzzles."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import Any
+
+from whydoku.deductions.registry import all_techniques
+from whydoku.explain.document import Block, Document, Heading, Paragraph, Table
+from whydoku.grid import formats
+
+Row = dict[str, Any]
+
+FAMILIES = {
+    "basics": "Basics",
+    "classic": "Classic Sudoku",
+    "clues": "Single clues",
+    "sums": "Sums across clues and houses",
+    "contracts": "Contracts",
+    "fog": "Fog",
+    "water": "Water",
+    "nurikabe": "Nurikabe",
+    "digit_islands": "Digit islands",
+    "xv": "X and V with products",
+    "chains": "Chains across clues",
+    "plug-in": "Plug-ins",
+    "trials": "When nothing else applies",
+}
+
+
+def techniques() -> list[Row]:
+    """Every technique, easiest first."""
+    return [
+        {
+            "name": entry.name,
+            "family": entry.family.replace("_", "-"),
+            "tier": entry.tier,
+            "rating": entry.rating,
+            "assumes_unique": entry.unique,
+            "why": " ".join(entry.why.split()),
+        }
+        for entry in all_techniques()
+    ]
+
+
+def techniques_document(rows: list[Row]) -> Document:
+    blocks: list[Block] = [
+        Paragraph(
+            "The rating is the least that a step by the technique gets. `whydoku teach NAME` shows one on a real "
+            "position; `--only` and `--without` choose among them."
+        )
+    ]
+    order = [family.replace("_", "-") for family in FAMILIES]
+    for family, some in groupby(sorted(rows, key=lambda row: order.index(row["family"])), lambda row: row["family"]):
+        table = [
+            (row["name"], f"{row['rating']:.1f}", row["why"] + " Needs --assume-unique." * row["assumes_unique"])
+            for row in some
+        ]
+        blocks += [Heading(FAMILIES.get(family) or FAMILIES[family.replace("-", "_")])]
+        blocks += [Table(("Technique", "Rating", "Why it holds"), table)]
+    return Document("Techniques", blocks)
+
+
+def examples() -> list[Row]:
+    """The bundled puzzles."""
+    rows = []
+    for name in formats.examples():
+        puzzle = next(formats.read(name)).puzzle()
+        size = [puzzle.setup.grid.height, puzzle.setup.grid.width]
+        rows.append({"name": name, "title": puzzle.title, "size": size, "rules": list(puzzle.setup.rules)})
+    return rows
+
+
+def examples_document(rows: list[Row]) -> Document:
+    table = [(row["name"], "{}x{}".format(*row["size"]), ", ".join(row["rules"]), row["title"]) for row in rows]
+    note = (
+        "Use a name wherever a puzzle is wanted: whydoku solve assassins. All were set by program. They follow "
+        "the rules of Assassins and XV Nurikabe VX, but are not the published grids."
+    )
+    return Document("Examples", [Table(("Name", "Size", "Rules", "Title"), table), Paragraph(note)])

@@ -1,0 +1,56 @@
+"""A hint as a document."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from whydoku.explain.document import Block, Bullets, Document, Figure, Heading, Paragraph
+from whydoku.explain.hints.hint import Hint
+from whydoku.explain.outline import numbered, title_of
+from whydoku.explain.picture import picture_of
+from whydoku.grid.geometry import Cells
+
+
+def hint_document(hint: Hint) -> Document:
+    """What a hint says, with a picture that shows no more than its level allows."""
+    blocks = list(_mistake(hint) if hint.status == "mistake" else _move(hint))
+    if hint.others:
+        blocks += [Heading("Also on offer"), Bullets([_in_brief(other) for other in hint.others])]
+    return Document(f"Hint: {hint.title}" if hint.title else "Hint", blocks)
+
+
+def _cells(hint: Hint, names: list[str]) -> Cells:
+    return tuple(cell for cell in hint._state.view.grid.cells if str(cell) in names)
+
+
+def _move(hint: Hint) -> Iterator[Block]:
+    puzzle, state = hint._puzzle, hint._state
+    steps = numbered(puzzle, state, hint.steps, "full", badges=False)
+    if hint.level == 4 and steps:
+        yield Paragraph(hint.text)
+        # The fog stays down until the player makes the move.
+        yield from steps[:-1]
+        yield steps[-1]._replace(drawn=True, after=())
+        return
+    yield from steps
+    yield Paragraph(hint.text)
+    if hint.status == "hint":
+        # Pencil marks that the player has not made could show the move.
+        yield Figure(picture_of(state, highlight=_cells(hint, hint.look), marks=False, puzzle=puzzle))
+
+
+def _mistake(hint: Hint) -> Iterator[Block]:
+    state = hint._state
+    yield Paragraph(hint.text)
+    wrong = _cells(hint, [fact.split("=")[0].rstrip("!") for fact in hint.mistakes])
+    yield Figure(picture_of(state, wrong=wrong, marks=False, puzzle=hint._puzzle), "Your grid, less the mistakes.")
+    for step in hint.steps:
+        yield Paragraph(step.text)
+        if step.substeps:
+            yield Bullets([line.text for line in step.substeps])
+    if not hint.steps:
+        yield Paragraph("No short reason shows yet in the clues that you can see.")
+
+
+def _in_brief(hint: Hint) -> str:
+    return f"{hint.text} {title_of(hint.steps[-1].technique)}: {hint.steps[-1].text}" if hint.level == 4 else hint.text
