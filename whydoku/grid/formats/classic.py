@@ -29,7 +29,7 @@ def from_line(text: str, options: Options) -> Data:
         first = text.split("\t")[0]
         if not looks_like_cells(first):
             raise PuzzleError(f"{excerpt(first)} is not a grid or a link")
-        raise PuzzleError(f"{len(_characters(first))} cells do not make a grid of 4x4 to 16x16; a 9x9 has 81")
+        raise _not_square(1, len(_characters(first)))
     size = isqrt(len(cells))
     return _from_cells([cells[start : start + size] for start in range(0, len(cells), size)], options)
 
@@ -187,7 +187,9 @@ def _width(body: Sequence[Line], rows: Rows) -> int:
 
 
 def _not_square(rows: int, width: int) -> PuzzleError:
-    return PuzzleError(f"the grid has {rows} row{'s' * (rows != 1)} of {width} cells, and must be square")
+    if rows == 1:
+        return PuzzleError(f"{width} cells do not make a grid of 4x4 to 16x16; a 9x9 has 81")
+    return PuzzleError(f"the grid has {rows} rows of {width} cells, and must be square")
 
 
 def _from_cells(rows: Rows, options: Options) -> Data:

@@ -33,7 +33,7 @@ def read(source: "str | os.PathLike[str]", options: Options = _NO_OPTIONS) -> It
 
     There is always at least one entry. Bad input never raises: it comes as an entry with an error.
     """
-    if isinstance(source, str) and len(source) == 81 and not source.strip(".0123456789_"):
+    if isinstance(source, str) and _is_one_puzzle(source):
         yield _entry("", partial(_line, source, options), options)
         return
     name, found = "", False
@@ -59,6 +59,13 @@ def examples() -> "dict[str, Path]":
     if not folder.is_dir():
         folder = package.parent / "examples" / "puzzles"
     return {path.stem: path for path in sorted(folder.glob("*.toml"), key=lambda path: path.stem)}
+
+
+def _is_one_puzzle(text: str) -> bool:
+    """The commonest sources, a classic grid on one line and a link, need no looking at lines."""
+    if len(text) == 81 and not text.strip(".0123456789_"):
+        return True
+    return text.startswith(("https://", "http://")) and len(text.splitlines()) == 1
 
 
 def _open(source: "str | os.PathLike[str]") -> tuple[str, Iterator[str]]:

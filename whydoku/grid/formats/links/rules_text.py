@@ -160,7 +160,10 @@ def _sentence(text: str, above: str, rules: Collection[str]) -> Sentence:
         # "Digits may repeat along it" and the like only spell out the sentence before.
         understood = words <= allowed | {"diagonal", "lin"}
     ours = any(re.search(pattern, plain) for rule, pattern in phrases.OUR_WORDS.items() if rule in rules)
-    return Sentence(text, plain, topics, understood or ours)
+    if ours:
+        # Islands that "touch only diagonally, with no repeats" are not anti-king.
+        return Sentence(text, plain, topics.difference(_GLOBAL_RULES), understood=True)
+    return Sentence(text, plain, topics, understood)
 
 
 def _stems(text: str) -> set[str]:
