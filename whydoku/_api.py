@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from whydoku.deductions.intake import admit
+from whydoku.deductions.plugins import load_entry_points
 from whydoku.deductions.registry import Choice, choose
 from whydoku.explain.solving import walk
 from whydoku.explain.walkthrough import Walkthrough
@@ -36,6 +37,7 @@ def load_all(
     source: Source, *, rules: Names = (), digits: str | None = None, ignore_unknown: bool = False
 ) -> Iterator[Puzzle]:
     """The puzzles of a collection, one at a time. The arguments are those of `load`."""
+    load_entry_points()
     options = Options(_names(rules), digits, ignore_unknown)
     if isinstance(source, Puzzle) and not (rules or digits):
         yield source

@@ -52,7 +52,9 @@ def _attempt(job: Job, options: Options, entry: Entry) -> Outcome:
     except Exception as error:
         if os.environ.get("WHYDOKU_DEBUG"):
             raise
-        fault = f"a fault in whydoku or a plug-in, {type(error).__name__}: {error} (WHYDOKU_DEBUG=1 shows where)"
+        fault = (
+            f"a fault in whydoku or a plug-in, {type(error).__name__}: {error} (WHYDOKU_DEBUG=1 shows where)"
+        )
         message = str(entry.refusal(fault))
     else:
         return outcome._replace(notes=(*entry.notes, *outcome.notes))
@@ -108,7 +110,11 @@ class Batch:
         jobs = jobs or _cores()
         if not self.many:
             return map(attempt, self._entries)
-        found = _in_parallel(attempt, self._entries, jobs, self.plugins) if jobs > 1 else map(attempt, self._entries)
+        found = (
+            _in_parallel(attempt, self._entries, jobs, self.plugins)
+            if jobs > 1
+            else map(attempt, self._entries)
+        )
         return counting(found, label, self._count) if label else found
 
     def _count(self) -> int | None:

@@ -72,7 +72,9 @@ def hint(
         int, Option(min=1, max=4, help="1 where to look, 2 which idea, 3 the reasoning, 4 the move.")
     ] = 4,
     every: Annotated[bool, Option("--all", help="List the moves on offer.")] = False,
-    why: Annotated[str | None, Option(metavar="CELL|FACT", help="The route to r4c5, or to 'r4c5!=3'.")] = None,
+    why: Annotated[
+        str | None, Option(metavar="CELL|FACT", help="The route to r4c5, or to 'r4c5!=3'.")
+    ] = None,
     json: o.Json = False,
     output: o.Output = None,
     paper: o.Paper = "a4",
@@ -186,7 +188,7 @@ def convert(
     if to == "toml" and (batch.many or json):
         raise PuzzleError("--to toml: a TOML file holds one puzzle, and is not JSON")
     lines = Lines(output, errors=json)
-    finish(batch.outcomes(partial(jobs.convert, to=to)), lines.add, lines)
+    finish(batch.outcomes(partial(jobs.convert, to=to)), lines.put, lines)
 
 
 @app.command()
@@ -195,7 +197,9 @@ def generate(
     seed: Annotated[int, Option(help="The same seed gives the same puzzle.")] = 1,
     size: Annotated[int | None, Option(help="The side of the grid.")] = None,
     band: Annotated[str | None, Option(help="How hard, as `grade` names it.")] = None,
-    needs: Annotated[str | None, Option(metavar="TECHNIQUE", help="A technique that it must call for.")] = None,
+    needs: Annotated[
+        str | None, Option(metavar="TECHNIQUE", help="A technique that it must call for.")
+    ] = None,
     json: o.Json = False,
     output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write it here.")] = None,
     timeout: o.Timeout = 600,
@@ -208,12 +212,14 @@ def generate(
     as_data = json or (output is not None and output.suffix in (".json", ".jsonl"))
     lines = Lines(output, errors=json)
     asked = {"size": size, "band": band, "needs": needs, "timeout": timeout}
-    finish(jobs.generate(ruleset, seed, "json" if as_data else "toml", **asked), lines.add, lines)
+    finish(jobs.generate(ruleset, seed, "json" if as_data else "toml", **asked), lines.put, lines)
 
 
 @app.command()
 def teach(
-    topic: Annotated[str | None, Argument(help="A ruleset, a technique or a puzzle. Leave out for a list.")] = None,
+    topic: Annotated[
+        str | None, Argument(help="A ruleset, a technique or a puzzle. Leave out for a list.")
+    ] = None,
     output: o.Output = None,
     paper: o.Paper = "a4",
     rules: o.Rules = None,
@@ -227,7 +233,9 @@ def teach(
     o.load_plugins(plugin)
     pages = Pages(output, paper)
     with working("Preparing the lesson"):
-        document = lessons.lesson(topic, o.reading(rules, digits, ignore_unknown)) if topic else lessons.topics()
+        document = (
+            lessons.lesson(topic, o.reading(rules, digits, ignore_unknown)) if topic else lessons.topics()
+        )
     pages.add(document)
     pages.close()
 

@@ -112,10 +112,15 @@ def check(puzzle: Puzzle, wants: Wants, timeout: float | None) -> Outcome:
 
     with working("Checking", wants.progress):
         found = checking.check(puzzle, timeout)
-    return wants.outcome(found, {"unique"}, lambda: reports.check_document(found, puzzle))
+    faulty = found.finishable is False or found.disagreements
+    return wants.outcome(
+        found, set() if faulty else {"unique"}, lambda: reports.check_document(found, puzzle)
+    )
 
 
-def audit(puzzle: Puzzle, wants: Wants, saved: Iterator[Any] | None, choice: Choice, timeout: float | None) -> Outcome:
+def audit(
+    puzzle: Puzzle, wants: Wants, saved: Iterator[Any] | None, choice: Choice, timeout: float | None
+) -> Outcome:
     from whydoku.explain import auditing, reports
     from whydoku.explain.solving import walk
 
@@ -134,3 +139,17 @@ def convert(puzzle: Puzzle, to: str) -> Outcome:
     if to == "json":
         return Outcome(True, data)
     return Outcome(True, {"text": to_toml(data).rstrip("\n") if to == "toml" else to_link(data, to)})
+
+
+def generate(ruleset: str, seed: int, to: str, **asked: Any) -> Iterator[Outcome]:
+    from whydoku.explain import generating
+    from whydoku.grid.reading import build
+
+    try:
+        with working("Setting a puzzle"):
+            data = generating.generate(ruleset, seed, **asked)
+    except clock.OutOfTime as error:
+        cause = str(error) or "no such puzzle was found in the time allowed"
+        yield Outcome(False, {"title": "", "status": "timeout"}, notes=(cause,))
+    else:
+        yield convert(build(data), to)

@@ -51,9 +51,15 @@ def techniques_document(rows: list[Row]) -> Document:
         )
     ]
     order = [family.replace("_", "-") for family in FAMILIES]
-    for family, some in groupby(sorted(rows, key=lambda row: order.index(row["family"])), lambda row: row["family"]):
+    for family, some in groupby(
+        sorted(rows, key=lambda row: order.index(row["family"])), lambda row: row["family"]
+    ):
         table = [
-            (row["name"], f"{row['rating']:.1f}", row["why"] + " Needs --assume-unique." * row["assumes_unique"])
+            (
+                row["name"],
+                f"{row['rating']:.1f}",
+                row["why"] + " Needs --assume-unique." * row["assumes_unique"],
+            )
             for row in some
         ]
         blocks += [Heading(FAMILIES.get(family) or FAMILIES[family.replace("-", "_")])]
@@ -72,7 +78,9 @@ def examples() -> list[Row]:
 
 
 def examples_document(rows: list[Row]) -> Document:
-    table = [(row["name"], "{}x{}".format(*row["size"]), ", ".join(row["rules"]), row["title"]) for row in rows]
+    table = [
+        (row["name"], "{}x{}".format(*row["size"]), ", ".join(row["rules"]), row["title"]) for row in rows
+    ]
     note = (
         "Use a name wherever a puzzle is wanted: whydoku solve assassins. All were set by program. They follow "
         "the rules of Assassins and XV Nurikabe VX, but are not the published grids."

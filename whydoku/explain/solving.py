@@ -12,7 +12,6 @@ from whydoku.explain.walkthrough import Step, Walkthrough
 from whydoku.grid import fog
 from whydoku.grid.geometry import Cells
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.solution import broken_clues, is_whole
 
 INTERRUPTED = "Interrupted; these are the steps so far."
 _CELLS_NAMED = 12
@@ -83,16 +82,11 @@ def _diagnose(course: Course) -> Iterator[str]:
         yield "The puzzle has one solution, but the techniques allowed find no further step."
 
 
-def _against_stored(course: Course) -> Iterator[str]:
-    puzzle = course.puzzle
-    stored, reached = puzzle.stored, {**course.state.answer(), **puzzle.givens}
-    differing = sorted(
-        {term.cell for term in stored.keys() & reached.keys() if stored[term] != reached[term]}
-    )
-    if not differing and course.status == "solved":
-        return
-    if differing and course.status != "none":
-        yield f"The stored answer disagrees with the walkthrough in {_named(tuple(differing))}."
-    whole = fog.look(puzzle, puzzle.setup.grid.whole)
-    if is_whole(whole, stored) and (broken := broken_clues(puzzle, stored)):
-        yield f"The stored answer breaks {listed(clue.noun for clue in broken[:3])}."
+def _against_stored(course: Course) -> list[str]:
+    stored = course.puzzle.stored
+    reached = course.state.answer() if course.status != "none" else {}
+    if course.status == "solved" and all(reached.get(term) == option for term, option in stored.items()):
+        return []
+    from whydoku.explain.checking import disagreement, stored_faults
+
+    return stored_faults(course.puzzle) + disagreement(course.puzzle, reached, "the walkthrough")

@@ -43,7 +43,9 @@ def _mistake(hint: Hint) -> Iterator[Block]:
     state = hint._state
     yield Paragraph(hint.text)
     wrong = _cells(hint, [fact.split("=")[0].rstrip("!") for fact in hint.mistakes])
-    yield Figure(picture_of(state, wrong=wrong, marks=False, puzzle=hint._puzzle), "Your grid, less the mistakes.")
+    yield Figure(
+        picture_of(state, wrong=wrong, marks=False, puzzle=hint._puzzle), "Your grid, less the mistakes."
+    )
     for step in hint.steps:
         yield Paragraph(step.text)
         if step.substeps:
@@ -53,4 +55,8 @@ def _mistake(hint: Hint) -> Iterator[Block]:
 
 
 def _in_brief(hint: Hint) -> str:
-    return f"{hint.text} {title_of(hint.steps[-1].technique)}: {hint.steps[-1].text}" if hint.level == 4 else hint.text
+    return (
+        f"{hint.text} {title_of(hint.steps[-1].technique)}: {hint.steps[-1].text}"
+        if hint.level == 4
+        else hint.text
+    )

@@ -1,0 +1,36 @@
+"""Where puzzle files and links go."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+from whydoku.cli.output import Pages, complain
+from whydoku.explain.files import replace_file
+
+
+class Lines(Pages):
+    """Puzzles, as text or JSON, to standard output or to a file. One bad puzzle leaves the file unwritten."""
+
+    def __init__(self, path: Path | None, *, errors: bool) -> None:
+        super().__init__()
+        self.file, self.errors = path, errors
+        self.lines: list[str] = []
+        self.failed = False
+
+    def put(self, data: dict[str, Any]) -> None:
+        if "status" in data:
+            self.failed = True
+            if not self.errors:
+                return
+        line = data["text"] if "text" in data else json.dumps(data, default=str)
+        if self.file:
+            self.lines.append(line)
+        else:
+            print(line)
+
+    def close(self) -> None:
+        if self.file and self.lines and not self.failed:
+            replace_file(self.file, "".join(f"{line}\n" for line in self.lines).encode(errors="replace"))
+            complain(f"wrote {self.file}", "note")

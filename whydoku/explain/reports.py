@@ -1,0 +1,64 @@
+"""Grades, checks and audits as documents."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from whydoku.deductions.words import capital, counted, listed
+from whydoku.explain.document import Block, Bullets, Document, Figure, Paragraph, Table
+from whydoku.explain.outline import title_of
+from whydoku.explain.picture import picture_of
+from whydoku.grid.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from whydoku.explain.auditing import Audit
+    from whydoku.explain.checking import Check
+    from whydoku.explain.grading import Grade
+
+_UNGRADED = {
+    "stuck": "the techniques do not finish it",
+    "timeout": "time ran out",
+    "several": "it has several solutions",
+    "none": "it has no solution",
+}
+
+
+def _titled(what: str, title: str, blocks: list[Block]) -> Document:
+    return Document(f"{what}: {title}" if title else what, blocks)
+
+
+def grade_document(grade: Grade) -> Document:
+    if grade.band is None or grade.effort is None:
+        return _titled("Grade", grade.title, [Paragraph(f"It has no grade, as {_UNGRADED[grade.status]}.")])
+    minutes = counted(max(1, round(grade.effort / 60)), "minute")
+    lines = [f"Band: {grade.band}", f"Rating: {grade.rating}", f"Effort: about {minutes} ({grade.effort} s)"]
+    if neck := grade.bottleneck:
+        move = f"move {neck.move + 1} of {len(grade.profile)}"
+        lines.append(
+            f"Bottleneck: {title_of(neck.technique)}, at {move}, giving {listed(neck.conclusions[:3])}"
+        )
+        lines.append(f"Difficulty along the solve: {grade.plot()}")
+    used = Table(("Technique", "Steps"), [(title_of(name), str(n)) for name, n in grade.techniques.items()])
+    return _titled("Grade", grade.title, [Bullets(lines), used])
+
+
+def check_document(check: Check, puzzle: Puzzle) -> Document:
+    blocks: list[Block] = [Paragraph(f"Status: {check.status}"), *map(Paragraph, check.notes)]
+    differing = [cell for cell in puzzle.setup.grid.cells if str(cell) in check.differences]
+    if len(check._states) > 1:
+        for caption, state in zip(("One solution", "Another"), check._states, strict=True):
+            blocks.append(Figure(picture_of(state, wrong=differing, puzzle=puzzle), caption))
+    if check._dead_end:
+        blocks.append(Figure(picture_of(check._dead_end, puzzle=puzzle), "As far as a player can get"))
+    return _titled("Check", check.title, blocks)
+
+
+def audit_document(audit: Audit) -> Document:
+    tally = f"{capital(counted(audit.proved, 'step'))} proved, {len(audit.failed) or 'none'} refuted."
+    blocks: list[Block] = [Paragraph(f"Status: {audit.status}. {tally}")]
+    pairs = zip(audit.failed, audit.reasons, strict=True)
+    blocks.append(Bullets([f"The step at index {index}: {reason}" for index, reason in pairs]))
+    if audit.by_uniqueness:
+        assuming = counted(len(audit.by_uniqueness), "step")
+        blocks.append(Paragraph(f"Assuming uniqueness, and so only compared with the solution: {assuming}."))
+    return _titled("Audit", audit.title, [*blocks, *map(Paragraph, audit.notes)])
