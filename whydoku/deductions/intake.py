@@ -52,13 +52,10 @@ def _miscounted(puzzle: Puzzle) -> str | None:
     if len(answers) > 1:
         return "as it was read, the puzzle has several solutions, so a rule is probably missing."
     if not answers:
-        # With only a site's own keys to read, the fault is the puzzle's, and solving will show where.
-        in_doubt = puzzle.stored or puzzle.data.get("rules_text")
-        return (
-            "as it was read, the puzzle has no solution, so a rule is probably different."
-            if in_doubt
-            else None
-        )
+        # Givens alone cannot have been misread, and solving will show where they clash.
+        in_doubt = puzzle.setup.clues or puzzle.stored or puzzle.data.get("rules_text")
+        doubt = "as it was read, the puzzle has no solution, so a rule is probably different."
+        return doubt if in_doubt else None
     if cells := _differences(answers[0], puzzle.stored):
         return f"the link's own solution contradicts the reading in {_some(cells)}."
     return None

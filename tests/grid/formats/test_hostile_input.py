@@ -74,7 +74,7 @@ ODD_VALUES = [
 
 
 def unpacked(link):
-    return json.loads(lzstring.decompress(link.partition("=")[2].replace("%2F", "/")))
+    return json.loads(lzstring.decompress(link.partition("=")[2]))
 
 
 def garbled(text, rng):

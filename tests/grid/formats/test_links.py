@@ -173,9 +173,7 @@ def test_every_clue_and_example_survives_a_link(site):
 
 
 def test_the_sites_own_keys_carry_the_clues():
-    table = json.loads(
-        lzstring.decompress(to_link(EVERY_CLUE, "f-puzzles").partition("=")[2].replace("%2F", "/"))
-    )
+    table = json.loads(lzstring.decompress(to_link(EVERY_CLUE, "f-puzzles").partition("=")[2]))
     del table["whydoku"], table["ruleset"]
     data = next(read(json.dumps(table))).data
     assert data | {"rules": sorted(data["rules"])} == EVERY_CLUE | {"rules": sorted(EVERY_CLUE["rules"])}

@@ -61,9 +61,7 @@ def write(data: Mapping[str, Any], site: str) -> str:
 
 
 def _packed(table: Data) -> str:
-    # Left as they are, // may be squeezed by a server and + read as a space.
-    body = lzstring.compress(json.dumps(table, separators=(",", ":"), ensure_ascii=False, default=str))
-    return body.replace("//", "/%2F")
+    return lzstring.compress(json.dumps(table, separators=(",", ":"), ensure_ascii=False, default=str))
 
 
 def _rules(data: Mapping[str, Any]) -> list[str]:

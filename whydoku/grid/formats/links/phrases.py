@@ -37,7 +37,7 @@ TOPICS = {
     "sudoku": Topic(
         (r"sudoku|\brows?\b.{0,40}\bcolumns?\b|\bcolumns?\b.{0,40}\brows?\b|\bbox|(place|fill) the (d|g)",),
         "row column box region fill enter through empty without default irregular outlined bold bordered x "
-        "nine six four block area shaped set jigsaw",
+        "nine six four block area shaped set jigsaw use",
     ),
     "givens": Topic((r"\b(digits|numbers) are (already )?given",), "some already given"),
     "cages": Topic(
