@@ -58,7 +58,11 @@ def false_conclusions(puzzle, state, names=None):
     view = state.view
     truth = true_candidates(view, puzzle.stored)
     false = truth | (view.digit_mask & ~truth) << view.size
-    chosen = map(named, names) if names else (t for t in techniques_for(view) if t.tier == "named")
+    chosen = (
+        map(named, names)
+        if names
+        else (t for t in techniques_for(view) if t.tier == "named" and not t.unique)
+    )
     return [
         f"{step.technique.name}: {reason_for(step).text}"
         for technique in chosen

@@ -1,0 +1,47 @@
+import pytest
+
+import whydoku
+from tests.proof import assert_proved
+from tests.support import found, position
+from whydoku.deductions.trail import reason_for
+
+SINGLES = "hidden-single,naked-single"
+
+
+def test_a_supposition_that_breaks_the_grid_is_false():
+    # r1c1 and r1c2 share 1 and 2, so either digit elsewhere in their row or box starves them.
+    struck = found("what-if", position("r1c1!=3 r1c1!=4 r1c2!=3 r1c2!=4", size=4))
+    assert struck
+    assert struck <= {f"{cell}!={digit}" for cell in ("r1c3", "r1c4", "r2c1", "r2c2") for digit in (1, 2)}
+
+
+def test_no_supposition_fails_where_every_candidate_is_in_some_solution():
+    assert found("what-if", position("r1c1=1", size=4)) == set()
+    assert found("cases", position("r1c1=1", size=4)) == set()
+
+
+def pigeonhole(cells):
+    """So many cells of row 1 share as many digits, which singles see only by trying each."""
+    return " ".join(
+        f"r1c{column}!={digit}" for column in range(1, cells + 1) for digit in range(cells + 1, 7)
+    )
+
+
+@pytest.fixture(params=[("what-if", 2), ("cases", 4)], ids=lambda entry: entry[0])
+def trial(request):
+    tier, cells = request.param
+    hint = whydoku.hint({"size": 6}, pigeonhole(cells), why="r1c6!=1", only=f"{SINGLES},what-if,cases")
+    assert hint.steps[-1].tier == tier
+    return hint.steps[-1]
+
+
+def test_a_trial_is_proved_line_by_line_and_ends_in_a_contradiction(trial):
+    assert trial.assume == ["r1c6=1"]
+    assert trial.substeps[-1].conclusions == ["contradiction"]
+    assert_proved(trial._found)
+
+
+def test_a_trial_keeps_only_the_lines_that_a_later_one_uses(trial):
+    lines = reason_for(trial._found).substeps
+    for index, line in enumerate(lines[:-1]):
+        assert any(line.conclusions & reason_for(later).premises for later in lines[index + 1 :])
