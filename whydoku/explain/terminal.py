@@ -20,6 +20,7 @@ from whydoku.explain.document import (
     Table,
     printable,
 )
+from whydoku.explain.picture import Picture
 from whydoku.explain.terminal_grid import Row, TextGrid
 from whydoku.explain.terminal_signs import ASCII, UNICODE, Signs, signs_for
 
@@ -34,8 +35,8 @@ def show(document: Document, console: Console | None = None) -> None:
     """Print a document. With no console it goes to standard output, through rich only for a terminal."""
     if console is None and not (sys.stdout.isatty() or os.environ.get("FORCE_COLOR")):
         encoding = sys.stdout.encoding or "utf-8"
-        for row in _Page(80, signs_for(encoding)).rows(document):
-            sys.stdout.write(_encodable(_bare(row), encoding) + "\n")
+        for row in Page(80, signs_for(encoding)).rows(document):
+            sys.stdout.write(_encodable(bare(row), encoding) + "\n")
         return
     from rich.console import Console
     from rich.segment import Segment, Segments
@@ -43,7 +44,7 @@ def show(document: Document, console: Console | None = None) -> None:
 
     console = console or Console()
     segments = []
-    for row in _Page(console.width, signs_for(console.encoding)).rows(document):
+    for row in Page(console.width, signs_for(console.encoding)).rows(document):
         segments += [Segment(_encodable(text, console.encoding), Style.parse(style)) for text, style in row]
         segments.append(Segment.line())
     console.print(Segments(segments), crop=False, end="")
@@ -51,10 +52,11 @@ def show(document: Document, console: Console | None = None) -> None:
 
 def plain(document: Document, width: int = 80, *, ascii_only: bool = False) -> str:
     """A document as text without colour."""
-    return "".join(_bare(row) + "\n" for row in _Page(width, ASCII if ascii_only else UNICODE).rows(document))
+    return "".join(bare(row) + "\n" for row in Page(width, ASCII if ascii_only else UNICODE).rows(document))
 
 
-def _bare(row: Row) -> str:
+def bare(row: Row) -> str:
+    """A row without its styles."""
     return "".join(text for text, _ in row).rstrip()
 
 
@@ -62,7 +64,7 @@ def _encodable(text: str, encoding: str) -> str:
     return text.encode(encoding, "replace").decode(encoding)
 
 
-class _Page:
+class Page:
     """Lays blocks out as rows of styled text."""
 
     def __init__(self, width: int, signs: Signs) -> None:
@@ -70,6 +72,7 @@ class _Page:
         self.explained: set[str] = set()
 
     def rows(self, document: Document) -> Iterator[Row]:
+        """A whole document."""
         parts = [list(self._title(document)), *(list(self._block(block)) for block in document.blocks)]
         for index, part in enumerate(filter(None, parts)):
             if index:
@@ -93,7 +96,7 @@ class _Page:
                     yield from self._text(text, "- ")
             case Figure(picture, caption):
                 yield from self._text(caption, style="italic")
-                yield from self._grid(TextGrid(picture, self.width, self.signs))
+                yield from self.grid(picture)
             case Numbered():
                 yield from self._step(block)
             case Table():
@@ -108,7 +111,7 @@ class _Page:
         rows = list(self._text(text, style="bold"))
         if rows:
             yield from rows
-            yield [(sign * max(len(_bare(row)) for row in rows), "dim")]
+            yield [(sign * max(len(bare(row)) for row in rows), "dim")]
 
     def _step(self, step: Numbered) -> Iterator[Row]:
         lead = f"{step.number}.".rjust(3) + " "
@@ -121,7 +124,7 @@ class _Page:
             yield from self._text(text, indent)
         if step.picture and step.drawn:
             yield []
-            yield from self._grid(TextGrid(step.picture, self.width, self.signs))
+            yield from self.grid(step.picture)
 
     def _items(self, items: Sequence[Item], indent: str) -> Iterator[Row]:
         for number, item in enumerate(items, 1):
@@ -129,8 +132,9 @@ class _Page:
             yield from self._text(item.text, lead)
             yield from self._items(item.items, " " * min(len(lead), self.width // 2))
 
-    def _grid(self, grid: TextGrid) -> Iterator[Row]:
+    def grid(self, picture: Picture) -> Iterator[Row]:
         """A grid, its lists, and the key to any sign not met before."""
+        grid = TextGrid(picture, self.width, self.signs)
         yield from grid.rows()
         for text in grid.lists():
             yield from self._text(text, "  ")
