@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from whydoku.grid.clue import RULES, Clue, Rule, Setup
 from whydoku.grid.errors import PuzzleError
@@ -15,11 +15,15 @@ from whydoku.grid.shapes import Mark, Shape
 from whydoku.grid.terms import shade, value
 
 
-def product_length(a: int, b: int, *following: int) -> int:
-    """How many of the following cells spell a times b: 1, 2, or 0 if they do not."""
-    product = a * b
-    spelt = (product,) if product < 10 else divmod(product, 10)
-    return len(spelt) if product < 100 and following[: len(spelt)] == spelt else 0
+def spelling(number: int) -> tuple[int, ...]:
+    """A number's decimal digits, with no leading zero."""
+    return (number,) if number < 10 else (*spelling(number // 10), number % 10)
+
+
+def products(digits: range) -> list[tuple[int, ...]]:
+    """Each product that a line of these digits can show: its factors, then the one or two that spell it."""
+    runs = ((a, b, *spelling(a * b)) for a in digits for b in digits)
+    return [run for run in runs if len(set(run)) == len(run) <= 4 and all(d in digits for d in run)]
 
 
 def run_from(grid: Grid, pair: Cells) -> Cells:
@@ -37,15 +41,47 @@ def _same_shade(pair: Cells) -> Form:
     return Relation(map(shade, pair), lambda a, b: a == b, "gives its two cells one shade")
 
 
+class _Spelt(NamedTuple):
+    """A run, as far as it has been read."""
+
+    ten: bool
+    length: int
+    """Of the product; 0 once a cell has failed to spell it."""
+    due: tuple[int, ...]
+
+    @property
+    def product(self) -> int:
+        """How many cells spell the product, once the whole run is read: 0 if they do not."""
+        return 0 if self.due else self.length
+
+
+def _spell(so_far: Any, index: int, worth: int) -> Any:
+    if index == 0:
+        return worth
+    if index == 1:
+        due = spelling(so_far * worth)
+        return _Spelt(so_far + worth == 10, len(due), due)
+    ten, length, due = so_far
+    return _Spelt(ten, length, due[1:]) if due[:1] in ((), (worth,)) else _Spelt(ten, 0, ())
+
+
+def _sum_or_product(run: Cells) -> Form:
+    says = "must sum to 10 or spell its product"
+    return Scan(map(value, run), _spell, says, accepts=lambda spelt: bool(spelt.ten or spelt.product))
+
+
+def _no_product(run: Cells, says: str) -> Form:
+    return Scan(map(value, run), _spell, says, accepts=lambda spelt: not spelt.product)
+
+
 def _product_shades(run: Cells) -> Form:
     def advance(so_far: Any, index: int, reading: Any) -> Any:
-        if index < len(run) - 1:
-            return (*so_far, reading)
-        if index == len(run) - 1:
-            length = product_length(*so_far, reading)
-            return (2 + length, None) if length or so_far[0] + (*so_far, reading)[1] == 10 else None
+        if index < len(run):
+            return _spell(so_far, index, reading)
+        if index == len(run):
+            return (so_far.product + 1, reading) if so_far.product else (0, None)
         tied, first = so_far
-        return (tied, first or reading) if index - len(run) >= tied or first in (None, reading) else None
+        return (0, None) if not tied else (tied - 1, first) if reading == first else None
 
     return Scan([*map(value, run), *map(shade, run)], advance, "gives its pair and any product one shade")
 
@@ -88,11 +124,11 @@ class X(EdgeMark):
             yield Sum(self.cells, 10)
             return
         run = run_from(setup.grid, self.cells)
-        says = "must sum to 10 or spell its product"
-        yield Relation(map(value, run), lambda *v: v[0] + v[1] == 10 or product_length(*v) > 0, says)
+        yield _sum_or_product(run)
         if _has_shading(setup):
             yield _same_shade(self.cells)
-            yield _product_shades(run)
+            if len(run) > 2:
+                yield _product_shades(run)
 
 
 @dataclass(frozen=True)
@@ -135,9 +171,7 @@ class V(EdgeMark):
         # A product would have taken the edge for its X.
         run = run_from(setup.grid, self.cells)
         if len(run) > 2:
-            yield Relation(
-                map(value, run), lambda *v: not product_length(*v), "is no X, so spells no product"
-            )
+            yield _no_product(run, "is no X, so spells no product")
         if self.greater is not None:
             says = "is no X, so cannot sum to 10"
             yield Relation(map(value, self.cells), lambda a, b: a + b != 10, says)
@@ -165,7 +199,7 @@ class Unmarked(Clue):
         yield Relation(map(value, self.cells), lambda a, b: a + b not in (5, 10), "cannot sum to 5 or 10")
         run = run_from(setup.grid, self.cells)
         if "xv-products" in setup.rules and len(run) > 2:
-            yield Relation(map(value, run), lambda *v: not product_length(*v), "cannot spell its product")
+            yield _no_product(run, "cannot spell its product")
 
 
 class XVNegative(Rule):
