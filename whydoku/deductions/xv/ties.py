@@ -189,3 +189,9 @@ def multiplying(state: State, proof: Proof) -> str:
     nouns = listed(x.noun for x in proof.products)
     because = f"{say(state.view, proof.premises)}, so " if proof.premises else ""
     return capital(f"{because}{nouns} {'multiplies' if len(proof.products) == 1 else 'multiply'}.")
+
+
+def tying(state: State, proof: Proof, cells: Board) -> str:
+    """A sentence, or two if a product takes part, on why these cells have one shade."""
+    why = f"{multiplying(state, proof)} " if proof.products else ""
+    return f"{why}{capital(proof.tie)} {listed(state.view.grid.cells_of(cells))} to one shade."
