@@ -42,7 +42,7 @@ class Tally(NamedTuple):
     def rule(self) -> str:
         """What the letter means, as a sentence."""
         clue = self.clue
-        return f"The {clue.option[0].upper()} makes {clue.cells[0]} the number of {clue.option} cells in {clue.line}."
+        return f"By the {clue.option[0].upper()}, {clue.cells[0]} counts the {clue.option} in {clue.line}."
 
     def facts(self, state: State, counted: Board, other: Board) -> Facts:
         """That some cells have the counted shade, and some the other."""
@@ -91,7 +91,9 @@ def count_range(state: State) -> Iterator[Step]:
         totals = (2 << tally.open.bit_count()) - 1 << tally.counted.bit_count()
         if wrong := tally.digits & ~totals:
             found = as_placements(state, digits_mask(state.view, tally, wrong))
-            yield Step(found if tally.digits & totals else CONTRADICTION, _range, tally, cost=totals.bit_count())
+            yield Step(
+                found if tally.digits & totals else CONTRADICTION, _range, tally, cost=totals.bit_count()
+            )
 
 
 def _range(state: State, conclusions: Facts, tally: Tally) -> Reason:
@@ -118,7 +120,9 @@ def _range(state: State, conclusions: Facts, tally: Tally) -> Reason:
     else:
         ending = f". As {say(view, premises)}, " if premises else ", so "
         ending += say(view, conclusions)
-    return Reason(f"{tally.rule} {seen}{ending}.", premises | tally.facts(state, counted_, other), [clue], clue.cells)
+    return Reason(
+        f"{tally.rule} {seen}{ending}.", premises | tally.facts(state, counted_, other), [clue], clue.cells
+    )
 
 
 @technique("count-met", 1.9, when=has_counts, quick=1, claims=_KINDS)
@@ -141,7 +145,9 @@ def _met(state: State, conclusions: Facts, tally: Tally, full: bool) -> Reason:
         premises, bound = digits_mask(view, tally, ~tally.digits), str(number)
     cells, option = (tally.counted, clue.option) if full else (tally.other, tally.opposite)
     already = f" and {_have(state, cells, option)} already" if cells else ""
-    leaving = "" if full else f", which leaves room for {counted(len(clue.cells) - number, option + ' cell')},"
+    leaving = (
+        "" if full else f", which leaves room for {counted(len(clue.cells) - number, option + ' cell')},"
+    )
     text = f"{tally.rule} It is {bound}{leaving}{already}, so {say(view, conclusions)}."
     premises |= tally.facts(state, *((cells, 0) if full else (0, cells)))
     return Reason(text, premises, [clue], clue.cells)
@@ -217,7 +223,9 @@ def _blocks(state: State, conclusions: Facts, tally: Tally, parts: list[Board]) 
     if conclusions == CONTRADICTION or shaded_by(state, conclusions):
         premises |= digits_mask(view, tally, totals & ~tally.digits)
         goal = either(bits(tally.digits & totals or tally.digits))
-        result = "cannot be made" if conclusions == CONTRADICTION else f"is made only if {say(view, conclusions)}"
+        result = (
+            "cannot be made" if conclusions == CONTRADICTION else f"is made only if {say(view, conclusions)}"
+        )
         return Reason(f"{text}. A count of {goal} {result}.", premises, clues, clue.cells)
     text += f". So the count can only be {either(bits(totals))}, and {say(view, conclusions)}."
     return Reason(text, premises, clues, clue.cells)

@@ -1,4 +1,4 @@
-"""Which digits an island must hold. One of n cells has an n, and from 0 up all but one of the digits below."""
+"""Which digits an island must hold: its size, and all but one of those from 0 up to that."""
 
 from __future__ import annotations
 
@@ -70,7 +70,9 @@ def island_largest(state: State) -> Iterator[Step]:
             places |= sight.range_at(area, size) & sight.can[size]
         if len(sizes) == 1 and not sight.placed[sizes[0]] & area:
             rating = 3.9 if not closed else 0 if places.bit_count() == 1 else 3.0
-            yield Step(_held(sight, sizes[0], places), _needs, area, sizes[0], sizes[0], places, rating=rating)
+            yield Step(
+                _held(sight, sizes[0], places), _needs, area, sizes[0], sizes[0], places, rating=rating
+            )
         elif places.bit_count() == 1 < len(sizes):
             view = state.view
             others = view.in_cells(bits(places)) & ~sum(view.of_digit[size] for size in sizes)
@@ -88,8 +90,8 @@ def _one_head(state: State, conclusions: Facts, area: Board, sizes: list[int], p
 
 @technique("island-digits", 3.4, quick=2)
 def island_digits(state: State) -> Iterator[Step]:
-    """An island of n cells holds n different digits, none above n. From 0 to 8 that makes 36 sets, each leaving
-    out one digit below its size. An island that cannot get some digit therefore needs all the others."""
+    """An island of n cells holds n different digits, none above n. From 0 to 8 that makes 36 sets, each
+    leaving out one digit below its size. An island that cannot get some digit needs all the others."""
     sight = survey(state)
     for area, sizes, closed in _sizes(sight):
         if len(sizes) != 1:
@@ -116,4 +118,6 @@ def _needs(state: State, conclusions: Facts, area: Board, size: int, digit: int,
             need = f"and can get no {either(lacking)}, so it holds every other digit up to {size}"
             need += f", {digit} among them"
     ending = _ending(state, conclusions, digit, places)
-    return Reason(f"{start}, {need}. {ending.text}", premises, ending.clues, view.grid.cells_of(area | places))
+    return Reason(
+        f"{start}, {need}. {ending.text}", premises, ending.clues, view.grid.cells_of(area | places)
+    )

@@ -110,7 +110,9 @@ def _outgrown(sight: Survey, area: Board, size: int) -> tuple[Facts, str]:
     large = area & ~sight.within[size]
     cell = min(state.view.grid.cells_of(large), key=lambda cell: len(state.digits(cell)))
     if (digit := state.digit_at(cell)) is not None:
-        return state.view.true(state.view.digit(cell, digit)), f"needs {digit} cells for the {digit} in {cell}"
+        return state.view.true(
+            state.view.digit(cell, digit)
+        ), f"needs {digit} cells for the {digit} in {cell}"
     return up_to(state, size, 1 << cell), f"needs {size + 1} cells, as {cell} is at least {size + 1}"
 
 

@@ -109,8 +109,8 @@ def _one_exit(state: State, conclusions: Facts, area: Board, shore: Board) -> Re
 
 @technique("island-gateway", 3.6, quick=2)
 def island_gateway(state: State) -> Iterator[Step]:
-    """If water in one cell would leave an island too little room, or cut it off from every digit that could be
-    its size, then that cell is land."""
+    """If water in one cell would leave an island too little room, or cut it off from every digit that could
+    be its size, then that cell is land."""
     sight = survey(state)
     for area, shore in sight.islands:
         size = next(sight.fitting(area, sight.sizes), 0) if shore & sight.open else 0

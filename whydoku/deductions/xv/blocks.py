@@ -61,8 +61,8 @@ def _would_cut(state: State, conclusions: Facts, block: Board, inside: Board, ou
     proof = ties_of(state).proof(state, lowest(cells), cells)
     helped = f", with {spelt(grid, wall & ~block)}," if wall & ~block else ""
     text = (
-        f"{tying(state, proof, proof.cells)} As land they would{helped} cut the water in {first(grid, one)} off "
-        f"from {first(grid, other)}, so they are water."
+        f"{tying(state, proof, proof.cells)} As land they would{helped} cut the water in "
+        f"{first(grid, one)} off from {first(grid, other)}, so they are water."
     )
     premises = proof.premises | shades(state, water=one | other, land=wall & ~block)
     return Reason(text, premises, proof.clues, grid.cells_of(proof.cells | wall))

@@ -82,5 +82,5 @@ def v_sum(state: State) -> Iterator[Step]:
 
 @technique("v-inequality", 2.4, when=reads_digits, quick=1, claims=["v"])
 def v_inequality(state: State) -> Iterator[Step]:
-    """The cell at a V's open end is the greater unless the two sum to 5. They never sum to 10: that is an X."""
+    """The cell at a V's open end is the greater unless the two sum to 5. A sum of 10 would be an X."""
     return _steps(state, "greater")

@@ -96,7 +96,9 @@ def explain_x(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
             _why_no_product(fillings, known),
         )
         premises = unsummed | unspelt
-        text = f"{capital(mark.noun)} is no sum of 10, since {no_sum}. Nor is it a product, since {no_product}."
+        text = (
+            f"{capital(mark.noun)} is no sum of 10, since {no_sum}. Nor is it a product, since {no_product}."
+        )
     elif brief and len(names(against)) < len(names(left.ways)) and len(fillings.run) > 2:
         text = (
             f"At {mark.noun}, {candidates(view, conclusions)} would have to be part of {choices(against)}. "
@@ -112,7 +114,9 @@ def explain_x(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
     return Reason(text, premises, [mark, fillings.line], cells)
 
 
-def _one_reading(fillings: Fillings, known: Facts, conclusions: Facts, against: list[Way]) -> tuple[Facts, str]:
+def _one_reading(
+    fillings: Fillings, known: Facts, conclusions: Facts, against: list[Way]
+) -> tuple[Facts, str]:
     view, noun = fillings.view, capital(fillings.mark.noun)
     multiplies = bool(fillings.left(known).products)
     first, why = (_why_no_sum if multiplies else _why_no_product)(fillings, known)

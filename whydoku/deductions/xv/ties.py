@@ -41,7 +41,7 @@ class Proof(NamedTuple):
         marks = [mark for mark in self.marks if mark not in self.products]
         parts = [f"the {marks[0].kind.upper()}" if len(marks) == 1 else "the marks"] if marks else []
         if self.products:
-            parts.append(f"the product{'s' * (len(self.products) > 1)} from {listed(x.cells[0] for x in self.products)}")
+            parts.append("that product" if len(self.products) == 1 else "those products")
         return listed(parts)
 
     @property
@@ -178,7 +178,8 @@ def _same(state: State, conclusions: Facts, ties: Ties, source: int, option: str
     if clash:
         text = f"{cell} is {option} and {others} is {opposite}, but {proof.tie} them to one shade."
     else:
-        text = f"{cell} is {option}, and {proof.tie} it to {others}, so {'that is' if wanted.bit_count() == 1 else 'they are'} {option} too."
+        they = "that is" if wanted.bit_count() == 1 else "they are"
+        text = f"{cell} is {option}, and {proof.tie} it to {others}, so {they} {option} too."
     if proof.products:
         text = f"{multiplying(state, proof)} {text}"
     return Reason(text, premises, proof.clues, view.grid.cells_of(proof.cells))

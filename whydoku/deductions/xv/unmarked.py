@@ -57,7 +57,9 @@ def unmarked(view: View) -> Edges:
 @per_view
 def partners(view: View) -> dict[int, list[int]]:
     """For each digit, the others that make 5 or 10 with it."""
-    return {d: [other for other in (5 - d, 10 - d) if other in view.digits and other != d] for d in view.digits}
+    return {
+        d: [other for other in (5 - d, 10 - d) if other in view.digits and other != d] for d in view.digits
+    }
 
 
 @technique("unmarked-sum", 1.7, when=reads_digits, quick=1, take="all", claims=["unmarked"])
@@ -95,7 +97,9 @@ def _summed(state: State, _: Facts, cell: Cell, digit: int, candidate: int) -> R
         f"The {digit} in {cell} and the {total - digit} in {other} make {total}, "
         f"with no {'V' if total == 5 else 'X'} between them."
     )
-    return Reason(text, view.true(view.digit(cell, digit) | 1 << candidate), [_clues(view)[_ordered(cell, other)]])
+    return Reason(
+        text, view.true(view.digit(cell, digit) | 1 << candidate), [_clues(view)[_ordered(cell, other)]]
+    )
 
 
 def _ordered(one: Cell, other: Cell) -> Cells:
@@ -104,7 +108,7 @@ def _ordered(one: Cell, other: Cell) -> Cells:
 
 @per_view
 def _runs_without_x(view: View) -> list[tuple[int, Board, list[tuple[int, ...]]]]:
-    """For each direction and length: the stride, where such a run starts on an edge with no X, its products."""
+    """For each direction and length: the stride, the runs that start without an X, and the products."""
     runs = [run_from(view.grid, cells) for cells, clue in _clues(view).items() if not isinstance(clue, X)]
     return [
         (
@@ -145,8 +149,8 @@ def _spelled(state: State, conclusions: Facts, run: Cells, digits: tuple[int, ..
         return Reason(f"{listed(run)} spell {spelt(digits)}, but {bare}.", view.true(needs), [clue], run)
     candidate = conclusions.bit_length() - 1
     text = (
-        f"{capital(a(view.option_of[candidate]))} in {view.cell_of(candidate)} would make {run[0]} to {run[-1]} "
-        f"spell {spelt(digits)}, but {bare}. So {say(view, conclusions)}."
+        f"{capital(a(view.option_of[candidate]))} in {view.cell_of(candidate)} would make "
+        f"{run[0]} to {run[-1]} spell {spelt(digits)}, but {bare}. So {say(view, conclusions)}."
     )
     return Reason(text, view.true(needs & ~conclusions), [clue], run)
 
@@ -176,7 +180,8 @@ def _paired(state: State, conclusions: Facts, cell: Cell) -> Reason:
     harm = listed([*["repeat its digit"] * repeats, *[f"make {either(totals)} with it"] * bool(totals)], "or")
     text = (
         f"{cell} is {either(own)}, and has no mark toward {either(cells)}. "
-        f"{capital(a(digits[0]).split()[0])} {either(digits)} there would {harm}, so {say(view, conclusions)}."
+        f"{capital(a(digits[0]).split()[0])} {either(digits)} there would {harm}, "
+        f"so {say(view, conclusions)}."
     )
     clues = [_clues(view)[_ordered(cell, other)] for other in cells]
     clues += [line_of(view, (cell, other)) for other in cells if repeats]
