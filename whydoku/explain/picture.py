@@ -102,10 +102,13 @@ class Picture:
         targets: bool,
         givens: frozenset[Cell],
         wrong: Cells,
+        wrong_means: str,
     ) -> None:
         self._state, self._reason, self._conclusions = state, reason, conclusions
         self._marks, self._targets, self._givens, self._wrong = marks, targets, givens, wrong
         self.grid, self.digits = state.view.grid, state.view.digits
+        self.layered = bool(state.view.layers)
+        self.wrong_means = wrong_means
 
     @cached_property
     def regions(self) -> Sequence[Cells]:
@@ -261,6 +264,7 @@ def picture_of(
     then: Iterable[Step] = (),
     highlight: Iterable[Cell] = (),
     wrong: Iterable[Cell] = (),
+    wrong_means: str = "where it goes wrong",
     marks: bool = True,
     targets: bool = False,
     puzzle: Puzzle | None = None,
@@ -270,7 +274,7 @@ def picture_of(
     step: a step taken from it, to show with its premises and conclusions.
     then: further steps under the same view, to show by their conclusions alone.
     highlight: cells to look at. With no step, the picture gives away nothing else.
-    wrong: cells to flag as breaking a rule, or as where two solutions differ.
+    wrong: cells to flag as breaking a rule, or as whatever else `wrong_means` says.
     marks: whether to show pencil marks, other than those that a step strikes out or links.
     targets: whether to point from every clue to its known target, and not only from the step's.
     puzzle: the puzzle, to tell its givens from the digits placed since.
@@ -285,4 +289,13 @@ def picture_of(
         else:
             conclusions |= taken._found.conclusions
     givens = frozenset(term.cell for term in (puzzle.givens if puzzle else ()) if term.kind == "digit")
-    return Picture(state, reason, conclusions, marks=marks, targets=targets, givens=givens, wrong=wrong)
+    return Picture(
+        state,
+        reason,
+        conclusions,
+        marks=marks,
+        targets=targets,
+        givens=givens,
+        wrong=wrong,
+        wrong_means=wrong_means,
+    )

@@ -152,7 +152,7 @@ class Contents:
             self.key["? where the supposition is made"] = None
             return "?"
         if square.cell in self.picture.wrong:
-            self.key["! where it goes wrong"] = None
+            self.key[f"! {self.picture.wrong_means}"] = None
             return "!"
         if (square.look or square.changed) and not square.new and not square.struck:
             self.key["* a cell to look at"] = None

@@ -16,17 +16,17 @@ _WAVE = ((-6, 1.5), (-3, -1.5), (0, 1.5), (3, -1.5), (6, 1.5))
 
 
 class Cells:
-    """Draws the cells of one puzzle. In a `caged` one, the marks keep clear of the totals."""
+    """Draws the cells of one puzzle. In a `crowded` one, the marks keep clear of totals and signs."""
 
-    def __init__(self, digits: range, caged: bool) -> None:
+    def __init__(self, digits: range, crowded: bool) -> None:
         self.digits = digits
         self.across = max(ceil(sqrt(len(digits))), 1)
         self.down = max(ceil(len(digits) / self.across), 1)
-        self.middle, self.span = ((30, 35.5), (40, 37)) if caged else ((30, 30), (46, 46))
+        self.middle, self.span = ((30, 35.5), (40, 37)) if crowded else ((30, 30), (46, 46))
         self.mark_size = min(self.span[1] / self.down + 1, self.span[0] / self.across + 1, 17)
         if digits and digits[-1] > 9:
             self.mark_size *= 0.8
-        self.corner = (48, 12) if caged else (51, 9)
+        self.corner = (48, 12)
 
     def place(self, spot: Spot) -> Point:
         """Where a pencil mark or a layer's sign goes."""
@@ -74,7 +74,7 @@ class Cells:
                 yield self.ring(self.place(Spot(square.cell, digit)), Pen(ink.BLUE, 1.3, ink.PALE_BLUE))
         texts = [self._digit(square) for square in squares if square.digit is not None]
         for square, digit in spots:
-            colour = ink.RED if digit in square.struck else ink.BLACK if square.dark else ink.GREY
+            colour = ink.RED if digit in square.struck else ink.BLACK if square.dark else ink.PENCIL
             font = Font(self.mark_size, ink.BLUE if digit in square.keyed else colour, colour == ink.RED)
             texts.append(Text(self.place(Spot(square.cell, digit)), str(digit), font))
         yield from sorted(texts, key=lambda text: text.font)

@@ -19,7 +19,10 @@ _OUTSIDE = 0.8 * CELL
 def beneath(shape: Shape) -> Iterator[Ink]:
     """The part of a shape that lies under the grid's lines."""
     if isinstance(shape, Line):
-        yield from _line(shape, Pen(shape.colour, shape.width * CELL))
+        # Thin lines are dark, and would swallow the pencil marks on them.
+        yield from _line(
+            shape, Pen(shape.colour, shape.width * CELL, opacity=0.6 if shape.width < 0.1 else 1)
+        )
     elif isinstance(shape, Mark) and len(shape.cells) == 1:
         yield from _body(shape, within(shape.cells[0]), "")
 

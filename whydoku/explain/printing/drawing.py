@@ -35,7 +35,8 @@ def drawing_of(picture: Picture) -> Drawing:
     (rows, columns), squares = picture.window, list(picture.squares.values())
     shapes = [drawn for drawn in picture.shapes if _shows(drawn, picture)]
     digits = bool(picture.digits)
-    cells = Cells(picture.digits, caged=any(isinstance(drawn.shape, Outline) for drawn in shapes))
+    caged = any(isinstance(drawn.shape, Outline) for drawn in shapes)
+    cells = Cells(picture.digits, crowded=caged or picture.layered)
     numbered = {c for s, _, _ in shapes if isinstance(s, Mark) and not digits for c in s.cells}
     tints = [drawn.shape for drawn in shapes if isinstance(drawn.shape, Tint)]
     reach = max((clue_ink.reach_of(drawn.shape) for drawn in shapes), default=0)
@@ -126,7 +127,7 @@ def pointer_pen(sure: bool) -> Pen:
 
 
 def _pointer(pointer: Pointer) -> Iterator[Ink]:
-    start, pen = within(pointer.source, 18, 18), pointer_pen(pointer.sure)
+    start, pen = within(pointer.source, 9, 21), pointer_pen(pointer.sure)
     end = within(pointer.target)
     yield Disc(start, 3.5, Pen(fill=ink.RED))
     yield from link(start, toward(end, start, 14), pen, 0, head=12)

@@ -22,7 +22,7 @@ def key_to(pictures: Sequence[Picture]) -> list[tuple[Drawing, str]]:
     """A sample cell and its meaning, for each sign that these pictures use."""
     if not pictures:
         return []
-    cells = Cells(range(1, 5) if pictures[0].digits else range(0), caged=False)
+    cells = Cells(range(1, 5) if pictures[0].digits else range(0), crowded=False)
     squares = [square for picture in pictures for square in picture.squares.values()]
 
     def sample(*over: Ink, wrong: tuple[Cell, ...] = (), **fields: Any) -> Drawing:
@@ -65,8 +65,8 @@ def key_to(pictures: Sequence[Picture]) -> list[tuple[Drawing, str]]:
             else:
                 yield sample(*cells.supposed(Spot(_CELL, "water"), 0, 0)), f"water {meaning}"
                 yield sample(*cells.supposed(Spot(_CELL, "land"), 2, 0)), "land likewise"
-        if any(picture.wrong for picture in pictures):
-            yield sample(wrong=(_CELL,)), "where it goes wrong"
+        for meaning in dict.fromkeys(picture.wrong_means for picture in pictures if picture.wrong):
+            yield sample(wrong=(_CELL,)), meaning
 
     return list(entries())
 
@@ -82,7 +82,7 @@ def described(picture: Picture, *, whole: bool) -> str:
     parts += _sentence("Look at", picture.look)
     parts += _sentence("Settled:", (f"{s.cell} {listed(s.new)}" for s in squares if s.new))
     parts += _sentence("Removed:", (f"{listed(s.struck)} from {s.cell}" for s in squares if s.struck))
-    parts += _sentence("It goes wrong at", picture.wrong)
+    parts += _sentence(f"{capital(picture.wrong_means)}:", picture.wrong)
     return printable(". ".join(parts) + ".")
 
 
