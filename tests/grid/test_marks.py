@@ -18,6 +18,8 @@ SUDOKU = build({"size": 4}).setup
         "1;;;\n;;2;\n;;;\n;;;",
         "1\t\t\t\n\t\t2\t\n\t\t\t\n\t\t\t",
         '{"digits": "1 . . .\\n. . 2 .\\n. . . .\\n. . . ."}',
+        "sep=,\nMy game,,,,\n1.0,,,,\n,,2.0,,\n,,,,\n,,,,\n",
+        "```\n1...\n..2.\n....\n....\n```",
         'know = "r1c1=1 r2c3=2"',
         "R1C1 = 1, r2c3=2",
     ],
@@ -32,6 +34,7 @@ def test_digits_are_read_however_they_were_saved(text):
         ".-----------.-----------.\n| 3 124 | 1234 1234 |\n"
         + "| 1234 1234 | 1234 1234 |\n" * 3
         + "'-----'-----'",
+        "3 [124] [1234] [1234]\n" + "[1234] " * 12,
         "..3.12.4" + "1234" * 14,
     ],
 )
@@ -55,3 +58,15 @@ def test_a_bad_position_is_refused_with_the_cause(text, message):
 
 def test_a_comma_inside_a_fact_does_not_split_it():
     assert split_facts("value(r1c1)!=8,9,r1c2=3, r1c3=4") == ["value(r1c1)!=8,9", "r1c2=3", "r1c3=4"]
+
+
+def test_a_hodoku_library_line_gives_digits_and_struck_candidates():
+    line = ":0000:x:5+3" + "." * 79 + ":436 719::"
+    assert read_position(line, build({"size": 9}).setup) == ["r1c1=5", "r1c2=3", "r3c6!=4", "r1c9!=7"]
+
+
+def test_zeros_mark_empty_cells_even_where_zero_is_a_digit_if_nothing_else_does():
+    setup = build({"size": 4, "digits": "0-3"}).setup
+    assert (
+        read_position("41" + "0" * 14, setup) == read_position("01" + "." * 14, setup) == ["r1c1=0", "r1c2=1"]
+    )

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import json
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, cast
 
 from whydoku.grid.clue import Setup
 from whydoku.grid.errors import PuzzleError, unknown
+from whydoku.grid.formats.classic import sheet_cells
+from whydoku.grid.formats.documents import parse_json, parse_toml
 from whydoku.grid.reader import Reader, as_text, place, shown
 
 _KEYS = ("digits", "shading", "dead", "know")
 _WALKTHROUGH_KEYS = ("format", "title", "status", "code", "notes", "steps")
-_RULING = re.compile(r"[-=+*.:'|_\s\u2500-\u257f]*(---|===|\u2500|\u2550)[-=+*.:'|_\s\u2500-\u257f]*")
-_FRAME = re.compile(r"[|\u2500-\u257f\"]")
+_RULING = re.compile(r"[-=+*.:'|_\s\u2500-\u257f]*")
+_FRAME = re.compile(r"[|\u2500-\u257f\"\[\](){}]")
+# HoDoKu's library line: technique, digits, the grid, then struck candidates as digit, row, column.
+_HODOKU = re.compile(r":[\w-]*:\w*:([0-9.+]{81,162}):([0-9 ]*):")
 _EMPTY = ("", ".", "_", "*", "-")
 
 
@@ -50,13 +52,14 @@ def read_position(text: str, setup: Setup) -> list[str]:
 
 
 def _table(text: str) -> Mapping[str, Any] | None:
-    try:
-        if text.lstrip().startswith("{"):
-            table: Mapping[str, Any] = json.loads(text)
-            return table
-        return tomllib.loads(text) if re.search(r"(?m)^\s*[a-z_]+\s*=\s*[\"'\[]", text) else None
-    except (ValueError, RecursionError) as error:
-        raise PuzzleError(f"not valid JSON or TOML: {error}") from None
+    if re.match(r'\s*(```\w*\s*)?\{\s*["}]', text):
+        return cast(Mapping[str, Any], parse_json(text))
+    if re.search(r"""(?m)^[ \t]*[a-z_]+[ \t]*=[ \t]*["'\[]""", text):
+        return cast(Mapping[str, Any], parse_toml(text))
+    if library := _HODOKU.match(text.strip()):
+        struck = re.findall("([1-9])([1-9])([1-9])", library[2])
+        return {"digits": library[1], "know": [f"r{row}c{column}!={digit}" for digit, row, column in struck]}
+    return None
 
 
 def _plain(text: str, reader: Reader) -> dict[str, str]:
@@ -64,7 +67,7 @@ def _plain(text: str, reader: Reader) -> dict[str, str]:
     parts: dict[str, list[str]] = {key: [] for key in _KEYS}
     for number, line in enumerate(text.splitlines(), 1):
         cells = _FRAME.sub(" ", line)
-        if not line.strip(" ") or _RULING.fullmatch(line):
+        if not line.strip(" ") or line.startswith(("```", "sep=")) or _is_ruling(line):
             continue
         if match := re.match(r"\s*dead\b\s*[:=]?", line, re.IGNORECASE):
             parts["dead"].append(line[match.end() :])
@@ -83,6 +86,10 @@ def _plain(text: str, reader: Reader) -> dict[str, str]:
     return {key: "\n".join(lines) for key, lines in parts.items() if lines}
 
 
+def _is_ruling(line: str) -> bool:
+    return bool(re.search("---|===|[\u2500\u2550]", line) and _RULING.fullmatch(line))
+
+
 def _digits_done(lines: list[str], reader: Reader) -> bool:
     one_line = len(lines) == 1 and len(lines[0].strip()) >= len(reader.grid.cells)
     return not reader.digits or one_line or len(lines) >= reader.grid.height
@@ -97,13 +104,12 @@ def _shade(sign: str) -> str | None:
 def _entries(text: str, reader: Reader) -> list[str]:
     """What is written in each cell."""
     wanted, width = len(reader.grid.cells), len(reader.digits)
-    lines = [
-        line for line in _FRAME.sub(" ", text).splitlines() if line.strip(" ") and not _RULING.fullmatch(line)
-    ]
+    lines = [line for line in _FRAME.sub(" ", text).splitlines() if line.strip(" ") and not _is_ruling(line)]
     body = "\n".join(lines).replace("+", "")
     packed = re.sub(r"[\s,;]", "", body)
     readings = [body.split()] if not re.search("[,;]", body) else []
-    readings += [[field.strip() for line in lines for field in line.split(mark)] for mark in ",;\t"]
+    rows = body.split("\n")
+    readings += [sheet_cells(rows, mark, width) for mark in ",;\t" if mark in body]
     readings.append(list(packed))
     if len(packed) == wanted * width and len(lines) <= reader.grid.height:
         # A character for each candidate, with a dot or a 0 where it is ruled out.
@@ -122,12 +128,15 @@ def _entries(text: str, reader: Reader) -> list[str]:
 def _digits(text: str, reader: Reader) -> Iterator[str]:
     if not reader.digits:
         raise PuzzleError("this puzzle has no digits")
-    for cell, entry in zip(reader.grid.cells, _entries(text, reader), strict=True):
-        if entry in _EMPTY or (entry == "0" and 0 not in reader.digits):
+    entries = _entries(text, reader)
+    # More zeros than a grid can hold, and no other blank: then 0 marks the empty cells.
+    zero_is_blank = entries.count("0") > len(reader.digits) and not set(entries).intersection(_EMPTY)
+    for cell, entry in zip(reader.grid.cells, entries, strict=True):
+        if entry in _EMPTY or (entry == "0" and (zero_is_blank or 0 not in reader.digits)):
             continue
         with place(str(cell)):
             # Digits past 9 take two characters, so their pencil marks are separated by slashes.
-            signs = entry.split("/") if reader.digits[-1] > 9 or "/" in entry else entry
+            signs = entry.split("/") if reader.digits[-1] > 9 or "/" in entry else "".join(entry.split())
             marks = {reader.digit(sign) for sign in signs}
         if len(marks) == 1:
             yield f"{cell}={min(marks)}"

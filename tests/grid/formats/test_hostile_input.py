@@ -11,6 +11,7 @@ import pytest
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.formats import Options, read, to_link, to_toml
 from whydoku.grid.formats.links import lzstring
+from whydoku.grid.marks import read_position
 
 ROUNDS = int(os.environ.get("WHYDOKU_FUZZ", 250))
 PUZZLE = {
@@ -125,6 +126,18 @@ def test_misshapen_site_data_never_crashes():
     tables = [CANVAS, CANVAS, PUZZLE, unpacked(to_link(PUZZLE, "f-puzzles"))]
     for _ in range(2 * ROUNDS):
         survive(json.dumps(misshapen(rng.choice(tables), rng)), rng)
+
+
+def test_a_garbled_position_never_crashes():
+    rng, setup = random.Random(3), next(read(TEXTS[0])).puzzle().setup
+    saved = [
+        *TEXTS[:3],
+        "12 34 1 2\n" * 4 + "#???\n" * 4 + "dead: r1c1",
+        '{"digits": "1...", "know": ["r1c1=1"]}',
+    ]
+    for _ in range(ROUNDS):
+        with contextlib.suppress(PuzzleError):
+            read_position(garbled(rng.choice(saved), rng), setup)
 
 
 def bomb():

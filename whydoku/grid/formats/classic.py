@@ -166,6 +166,18 @@ def _delimited(body: Sequence[Line], delimiter: str) -> Rows:
     return rows
 
 
+def sheet_cells(lines: Sequence[str], delimiter: str, size: int) -> list[str]:
+    """The cells of a spreadsheet whose grid has a known size; none if it does not have that shape."""
+    rows = [_fields(line, delimiter) for line in lines]
+    if len({len(row) for row in rows}) != 1:
+        return []
+    if len(rows) == 1:
+        return rows[0]
+    down = _kept([index for index, row in enumerate(rows) if any(row)], len(rows), size)
+    used = [index for index, column in enumerate(zip(*rows, strict=True)) if any(column)]
+    return [rows[row][column] for row in down for column in _kept(used, len(rows[0]), size)]
+
+
 def _kept(used: list[int], count: int, size: int) -> Sequence[int]:
     """Which `size` of `count` lines are the grid; none if that is in doubt."""
     if count == size:
