@@ -13,8 +13,6 @@ from whydoku.grid.state import State
 from whydoku.grid.terms import life, value
 from whydoku.grid.view import View, per_view
 
-FEW = 4
-"""The most targets that a player would note beside a cage."""
 _MOST_REMEMBERED = 20_000
 
 
@@ -60,8 +58,8 @@ class Assassin:
         self.scope = mask_of(self.using)
         self.reach: Board = mask_of(self.aiming)
         """The cells that it could hit if nothing were known."""
-        self.plain = view.in_cells(self.cells) | view.are(self.board, "alive") | view.are(self.board, "dead")
-        """The digits and lives of its cells."""
+        self.digits = view.in_cells(self.cells)
+        self.lives = view.are(self.board, "alive") | view.are(self.board, "dead")
         # A value is worth a note only where another clue will read it.
         read = {cell for clue in view.setup.clues if not isinstance(clue, Cage) for cell in clue.cells}
         self._noted = [cell for cell in self.cells if cell in read and self._valued]
@@ -88,6 +86,10 @@ class Assassin:
     def each(self, some: int) -> list[Filling]:
         """The fillings of a set."""
         return [self.fillings[index] for index in bits(some)]
+
+    def pairs(self, some: int) -> list[tuple[Cell, Cell]]:
+        """The pairs of cells that live in these fillings."""
+        return list(dict.fromkeys(filling.living for filling in self.each(some)))
 
     def struck_by(self, facts: Facts) -> int:
         """The fillings that need a candidate which these facts rule out."""
@@ -143,14 +145,14 @@ class Assassin:
     def conclusions(self, state: State, left: int, *, note: bool = False) -> Facts:
         """What is new about its cells and its target if only these fillings are left.
 
-        Targets are ruled out along with something else when few remain, or whenever `note` is set.
+        The target note changes only once the target is settled, unless `note` is set.
         """
         if not left:
             return CONTRADICTION
         view = self.view
         shared, targets = self.outcome(left)
         new = shared & state.possible
-        found = new & self.plain
+        found = new & (self.digits | self.lives)
         for cell in self._noted:
             variable, lives = view.variables[value(cell)], view.variables[life(cell)].mask
             if new & variable.mask and not lives & (shared | state.known):
@@ -158,12 +160,12 @@ class Assassin:
                     found |= 0 if reading.needs & (state.known | found) else new & reading.needs
         if not targets & (targets - 1):
             found |= new & (self.note.mask | view.are(targets, "dead"))
-        elif note or (found and targets.bit_count() <= FEW):
+        elif note:
             found |= new & self.note.mask
         for cell in self.cells if found & view.digit_mask else ():
             mask = view.digit_variables[cell].mask
             only = mask & ~shared
-            if found & mask and not only & (only - 1):
+            if new & mask and not only & (only - 1):
                 found = found & ~view.conflicts[only.bit_length() - 1] | only << view.size
         return found
 

@@ -106,8 +106,8 @@ def _bars(state: State, cage: Assassin) -> Iterator[Bar]:
 def _plainness(state: State, variable: Variable) -> int:
     """How readily a player sees what is known of a variable."""
     if variable.kind == "digit":
-        return 4 if state.placed & variable.mask else 2
-    return 3 if variable.kind == "life" else 1 if variable.kind == "value" else 0
+        return 3 if state.placed & variable.mask else 2
+    return 4 if variable.kind == "life" else 1 if variable.kind == "value" else 0
 
 
 def grounds(state: State, cage: Assassin, wanted: int, among: int = -1) -> Grounds:
@@ -129,11 +129,17 @@ def grounds(state: State, cage: Assassin, wanted: int, among: int = -1) -> Groun
         rest = wanted & ~struck(others, bars)
         if not rest:
             return others
-        if state.placed & variable.mask:
-            return facts
-        return others | sum(1 << c for c in bits(facts & variable.mask) if cage.using[c] & rest)
+        needed = sum(1 << c for c in bits(facts & variable.mask) if cage.using[c] & rest)
+        left = (variable.mask & state.possible).bit_count()
+        # A cell with few pencil marks is cited by those, and a settled target as what it is.
+        whole = left == 1 or (variable.kind == "digit" and left < needed.bit_count())
+        return others | (state.gone(variable.mask) if whole and variable.kind != "value" else needed)
 
-    variables = sorted(state.view.variables_in(facts), key=lambda variable: _plainness(state, variable))
+    # A reader who has both living cells marked does not ask about any other pair.
+    living = state.view.are(cage.board & state.sure("alive"), "alive")
+    kept = living if living.bit_count() == 2 and len(cage.cells) > 2 and among == -1 else 0
+    variables = [variable for variable in state.view.variables_in(facts) if not variable.mask & kept]
+    variables.sort(key=lambda variable: _plainness(state, variable))
     if facts & cage.note.mask:
         facts = trim(facts, variables.pop(0))
     rest = wanted & ~cage.struck_by(facts)

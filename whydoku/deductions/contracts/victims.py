@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from whydoku.deductions.contracts.fillings import Assassin, all_in_sight, assassins
-from whydoku.deductions.contracts.prospects import grounds, prospects
-from whydoku.deductions.contracts.wording import spelt
+from whydoku.deductions.contracts.prospects import Grounds, claims, grounds, prospects
+from whydoku.deductions.contracts.wording import causes, hence, spelt
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import say
+from whydoku.deductions.words import capital, listed, say
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Board, Cell, mask_of
+from whydoku.grid.geometry import Board, Cell, lowest, mask_of
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
+
+_ALIBI_WORDS = 36
+"""Past this the cages are only named, and the reader checks their pencil marks."""
 
 
 @per_view
@@ -36,6 +39,7 @@ def _safe(state: State, conclusions: Facts) -> Reason:
 
 @per_state
 def _reached(state: State) -> tuple[Board, Board]:
+    """The cells that some cage can hit, and those that several can."""
     once = twice = 0
     for prospect in prospects(state):
         twice |= once & prospect.targets
@@ -43,30 +47,93 @@ def _reached(state: State) -> tuple[Board, Board]:
     return once, twice
 
 
-def _misses(state: State, cell: Cell, but: Assassin | None = None) -> tuple[Facts, list[Clue]]:
-    premises, clues = 0, []
+@per_view
+def _ever_reached(view: View) -> Board:
+    return mask_of(cell for cage in assassins(view) for cell in cage.aiming)
+
+
+def _every_cage(view: View) -> list[Clue]:
+    """What a claim that no cage does something has to cite."""
+    return [cage.clue for cage in assassins(view)]
+
+
+def alibis(state: State, cells: Board, but: Sequence[Assassin] = ()) -> Reason:
+    """Why no cage but these can hit any of some cells. The text is a clause, empty if totals alone say so."""
+    busy: list[Assassin] = []
+    others: list[Grounds] = []
     for cage in assassins(state.view):
-        if cage is not but and cell in cage.aiming:
-            why = grounds(state, cage, cage.aiming[cell])
-            premises |= why.premises
-            clues += why.clues
-    return premises, clues
+        if cage.reach & cells and cage not in but:
+            if any(owner is cage and not cells >> cell & 1 for cell, owner in claims(state).items()):
+                busy.append(cage)
+            else:
+                others.append(grounds(state, cage, cage.aimed_at(cells)))
+    premises = sum(state.gone(cage.note.mask) for cage in busy)
+    for why in others:
+        premises |= why.premises
+
+    clauses = [f"{why.cage.noun} cannot, as {causes(state, why)}" for why in others]
+    if len(" ".join(clauses).split()) > _ALIBI_WORDS:
+        clauses = [f"the pencil marks rule out {_cages([why.cage for why in others])}"]
+    if busy:
+        clauses.insert(0, f"{_cages(busy)} {'have other targets' if busy[1:] else 'has another target'}")
+    return Reason("; ".join(clauses), premises, _every_cage(state.view))
 
 
-@technique("out-of-reach", 2.4, when=all_in_sight, quick=1, take="all")
+def _cages(cages: Sequence[Assassin]) -> str:
+    return f"the cages at {listed(cage.cells[0] for cage in cages)}" if cages[1:] else cages[0].noun
+
+
+@technique("out-of-reach", 2.0, when=all_in_sight, quick=1, take="all")
 def out_of_reach(state: State) -> Iterator[Step]:
     """Every dead cell is some cage's target, so a cell that no cage can hit lives."""
-    view, dead = state.view, state.sure("dead")
-    for cell in view.grid.cells_of(state.maybe("dead") & ~_reached(state)[0]):
-        yield Step(CONTRADICTION if dead >> cell & 1 else view.are(1 << cell, "alive"), _unreached, cell)
+    view = state.view
+    safe = state.maybe("dead") & ~_reached(state)[0] & ~_diagonal(view)
+    if not safe:
+        return
+    if unexplained := safe & state.sure("dead"):
+        yield Step(CONTRADICTION, _unreached, view.grid.cells[lowest(unexplained)])
+    elif len(claims(state)) == len(assassins(view)):
+        yield Step(view.are(safe, "alive"), _all_done)
+    else:
+        by_total: dict[int, Board] = {}
+        for cell in view.grid.cells_of(safe & ~_ever_reached(view)):
+            by_total[_total(cell)] = by_total.get(_total(cell), 0) | 1 << cell
+        for total, cells in by_total.items():
+            yield Step(view.are(cells, "alive"), _no_such_total, total)
+        for cell in view.grid.cells_of(safe & _ever_reached(view)):
+            yield Step(view.are(1 << cell, "alive"), _unreached, cell, rating=2.6)
+
+
+def _total(cell: Cell) -> int:
+    return cell.row + cell.column + 2
+
+
+def _all_done(state: State, conclusions: Facts) -> Reason:
+    view = state.view
+    cells = view.cells_in(conclusions)
+    why = alibis(state, mask_of(cells))
+    follows = say(view, conclusions) if len(cells) < 7 else "every other cell lives"
+    return why._replace(
+        text=f"Every cage has found its target, and nothing else dies: {follows}.", cells=cells
+    )
+
+
+def _no_such_total(state: State, conclusions: Facts, total: int) -> Reason:
+    text = (
+        f"Every cage shows a total and none is {total}, so none can hit a cell whose row and column add up to "
+        f"{total}: {say(state.view, conclusions)}."
+    )
+    return Reason(text, 0, _every_cage(state.view), state.view.cells_in(conclusions))
 
 
 def _unreached(state: State, conclusions: Facts, cell: Cell) -> Reason:
-    premises, clues = _misses(state, cell)
+    why = alibis(state, 1 << cell)
+    rest = f"{capital(why.text)}. No other has that total" if why.text else "No cage has that total"
+    read = f"{spelt(cell)}, for a total of {_total(cell)}"
     if conclusions == CONTRADICTION:
-        text = f"{cell} is dead, but no cage can read {spelt(cell)}."
-        return Reason(text, premises | state.view.are(1 << cell, "dead"), clues, [cell])
-    return Reason(f"No cage can read {spelt(cell)}, so {cell} lives.", premises, clues, [cell])
+        text = f"{cell} is dead, so some cage reads {read}. {rest}."
+        return Reason(text, why.premises | state.view.are(1 << cell, "dead"), why.clues, [cell])
+    return why._replace(text=f"To hit {cell} a cage must read {read}. {rest}, so {cell} lives.", cells=[cell])
 
 
 @technique("only-suspect", 2.4, when=all_in_sight, quick=1)
@@ -75,18 +142,17 @@ def only_suspect(state: State) -> Iterator[Step]:
     once, twice = _reached(state)
     lone = state.sure("dead") & once & ~twice
     for prospect in prospects(state):
-        cage = prospect.cage
-        if prospect.targets & (prospect.targets - 1):
-            for cell in state.view.grid.cells_of(prospect.targets & lone):
+        cage, targets = prospect.cage, prospect.targets
+        if targets & lone and targets & (targets - 1):
+            for cell in state.view.grid.cells_of(targets & lone):
                 yield Step(cage.conclusions(state, prospect.left & cage.aiming[cell]), _suspect, cage, cell)
 
 
 def _suspect(state: State, conclusions: Facts, cage: Assassin, cell: Cell) -> Reason:
-    view = state.view
-    premises, clues = _misses(state, cell, cage)
+    others = alibis(state, 1 << cell, [cage])
     why = grounds(state, cage, cage.against(conclusions), cage.aiming[cell])
-    text = (
-        f"{cell} is dead, so some cage reads {spelt(cell)}. Only {cage.noun} can: {say(view, conclusions)}."
-    )
-    premises |= why.premises | view.are(1 << cell, "dead")
-    return Reason(text, premises, why.clues + clues, [cell, *cage.cells])
+    rivals = f" {capital(others.text)}." if others.text else ""
+    follows = hence(state, why, conclusions & ~cage.note.mask or conclusions)
+    text = f"{cell} is dead, so some cage reads {spelt(cell)}.{rivals} Only {cage.noun} can: {follows}."
+    premises = others.premises | why.premises | state.view.are(1 << cell, "dead")
+    return Reason(text, premises, [*why.clues, *others.clues], [cell, *cage.cells])

@@ -2,12 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from whydoku.deductions.contracts.fillings import Assassin
 from whydoku.deductions.contracts.prospects import Grounds
-from whydoku.deductions.words import capital, either, listed, say
-from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Cell
+from whydoku.deductions.words import either, listed, say
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import Board, Cell, bits, mask_of
 from whydoku.grid.state import State
+from whydoku.grid.view import View
+
+FEW = 4
+"""The most targets or fillings that are worth listing."""
+
+
+def joined(clauses: Iterable[str]) -> str:
+    """Clauses as one, with commas enough to keep their own lists apart."""
+    parts = [clause for clause in clauses if clause]
+    if len(parts) < 2 or not any(sign in part for part in parts for sign in (",", " and ", " or ")):
+        return listed(parts)
+    comma = "; " if len(parts) > 2 and any("," in part for part in parts) else ", "
+    return f"{comma.join(parts[:-1])}{comma}and {parts[-1]}"
 
 
 def spelt(cell: Cell) -> str:
@@ -15,24 +30,108 @@ def spelt(cell: Cell) -> str:
     return f"{cell.row + 1}, then {cell.column + 1}"
 
 
-def seen(state: State, grounds: Grounds) -> str:
-    """The grounds as a clause."""
+def any_of(view: View, cells: Board) -> str:
+    """A board as "r1c2 or r2c1"."""
+    return either(view.grid.cells_of(cells))
+
+
+def sums(cage: Assassin, some: int = -1) -> str:
+    """The digits of some fillings, in either order: "8 and 9", or "1+4 or 2+3"."""
+    pairs = sorted({tuple(sorted(filling.digits)) for filling in cage.each(some & cage.every)})
+    return listed(pairs[0]) if len(pairs) == 1 else either(f"{low}+{high}" for low, high in pairs)
+
+
+def readings(cage: Assassin, some: int) -> str:
+    """The digits of some fillings, in reading order: "2-6 or 3-5"."""
+    return either(
+        f"{row}-{column}" for row, column in sorted({filling.digits for filling in cage.each(some)})
+    )
+
+
+def ways(cage: Assassin, some: int) -> str:
+    """Fillings as `readings`, with the living cells if the cage has others too."""
+    if len(cage.cells) == 2:
+        return readings(cage, some)
+    return ", or ".join(
+        f"{readings(cage, mask_of(i for i in bits(some) if cage.fillings[i].living == pair))} in {listed(pair)}"
+        for pair in cage.pairs(some)
+    )
+
+
+def known_clauses(state: State, cage: Assassin, facts: Facts) -> list[str]:
+    """Premises about a cage, put so that they agree with the pencil marks that a reader has."""
     view = state.view
-    clauses = [say(view, grounds.facts)] if grounds.facts else []
-    for bar in grounds.bars:
-        if bar.rival:
-            clauses.append(f"{bar.cell} is the target of {bar.rival.noun}")
+    alike: dict[tuple[str, str], list[Cell]] = {}
+    aim = []
+    for cell in cage.cells:
+        digits, lives = view.digit_variables[cell], view.are(1 << cell, "alive")
+        if facts & lives and len(left := digits.options(~facts)) == 1:
+            alike.setdefault((f"is a living {left[0]}", f"are both a living {left[0]}"), []).append(cell)
+            facts &= ~digits.mask & ~lives
+    for variable in view.variables_in(facts):
+        gone, left = variable.options(facts), variable.options(~facts)
+        whole = not variable.mask & state.known & ~facts
+        positive = bool(left) and (len(left) == 1 or (whole and len(left) < len(gone)))
+        options = ("" if positive else "not ") + "worth " * (variable.kind == "value")
+        options += either(left if positive else gone)
+        if variable is cage.note:
+            aim.append(f"the target is {options}")
         else:
-            clauses.append(f"{bar.cell} lives" if bar.premises else f"{bar.cell} cannot name itself")
-    return listed(clauses)
+            verbs = ("lives", "live") if options == "alive" else (f"is {options}", f"are {options}")
+            alike.setdefault(verbs, []).append(variable.cell)
+    return aim + [f"{listed(cells)} {verbs[len(cells) > 1]}" for verbs, cells in alike.items()]
 
 
-def upshot(state: State, grounds: Grounds, conclusions: Facts) -> str:
-    """What a cage's grounds leave, and what follows."""
-    cage: Assassin = grounds.cage
-    known = f"{capital(seen(state, grounds))}. " if grounds.facts or grounds.bars else ""
-    if conclusions == CONTRADICTION:
-        return f"{known}That leaves {cage.noun} no two living cells."
-    left = cage.each(grounds.left)
-    ways = f" They read {either('-'.join(map(str, f.digits)) for f in left)}." if len(left) < 5 else ""
-    return f"{known}Two cells of {cage.noun} live.{ways} So {say(state.view, conclusions)}."
+def barred(why: Grounds) -> str:
+    """The targets that a cage's bars deny it, each with the reason: "r7c5, which lives"."""
+    living = [bar.cell for bar in why.bars if bar.premises and not bar.rival]
+    parts = [f"{either(living)}, which {'live' if len(living) > 1 else 'lives'}"] if living else []
+    for bar in why.bars:
+        if bar.rival:
+            parts.append(f"{bar.cell}, the target of {bar.rival.noun}")
+        elif not bar.premises:
+            parts.append(f"{bar.cell} if {bar.cell} is itself one of the living two")
+    return ", or ".join(parts)
+
+
+def causes(state: State, why: Grounds, leaving_out: Facts = 0) -> str:
+    """A cage's grounds as a clause."""
+    facts = known_clauses(state, why.cage, why.facts & ~leaving_out)
+    if not why.bars:
+        return joined(facts)
+    return (
+        f"{joined(facts)}{'; ' if facts[1:] else ', and '}the cage cannot hit {barred(why)}"
+        if facts
+        else (f"it cannot hit {barred(why)}")
+    )
+
+
+def about_cells(state: State, why: Grounds, conclusions: Facts) -> str:
+    """The conclusions about a cage's own cells, as a clause. Its target is left to `about_target`."""
+    view, cage = state.view, why.cage
+    shared, targets = cage.outcome(why.left)
+    facts = conclusions & ~cage.note.mask
+    if not targets & (targets - 1):
+        facts &= ~view.are(targets, "dead")
+    for variable in view.variables_in(facts & view.value_mask):
+        if shared & view.are(1 << variable.cell, "alive") and conclusions & view.in_cells([variable.cell]):
+            facts &= ~variable.mask
+    return say(view, facts, shared) if facts else ""
+
+
+def about_target(state: State, why: Grounds, conclusions: Facts) -> str:
+    """The conclusions about a cage's target, as a clause."""
+    view, cage = state.view, why.cage
+    targets = cage.targets(why.left)
+    if not targets & (targets - 1) and conclusions & view.are(targets, "dead"):
+        return f"{any_of(view, targets)} is dead"
+    gone = cage.note.options(conclusions)
+    if gone and targets.bit_count() > max(FEW, len(gone)):
+        return f"its target is not {either(gone)}"
+    return f"its target is {any_of(view, targets)}" if gone else ""
+
+
+def hence(state: State, why: Grounds, conclusions: Facts) -> str:
+    """What follows for a cage once some pattern has narrowed it, with any further grounds, as a clause."""
+    follows = joined([about_cells(state, why, conclusions), about_target(state, why, conclusions)])
+    return f"as {because}, {follows}" if (because := causes(state, why)) else follows

@@ -1,0 +1,126 @@
+"""Cages and dead cells pair off one to one, so they form subsets as cells and digits do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from whydoku.deductions.contracts.fillings import Assassin, all_in_sight, assassins
+from whydoku.deductions.contracts.prospects import Prospect, claims, grounds, prospects
+from whydoku.deductions.contracts.victims import alibis
+from whydoku.deductions.contracts.wording import FEW, any_of, hence, joined
+from whydoku.deductions.registry import technique
+from whydoku.deductions.step import Reason, Step
+from whydoku.deductions.words import capital, counted, either, listed, say
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import Board, bits, mask_of
+from whydoku.grid.state import State
+
+
+def _noted(state: State, cage: Assassin) -> Board:
+    """The targets that a cage's note has left."""
+    return mask_of(cage.note.options(state.possible))
+
+
+def _note_bits(cage: Assassin, cells: Board) -> int:
+    return sum(cage.note.bit[cell] for cell in cage.view.grid.cells_of(cells & cage.reach))
+
+
+def _tight(sets: Sequence[int]) -> Iterator[tuple[tuple[int, ...], int]]:
+    """The indexes of two to four of these sets that have as many members in all, and those members."""
+    for size in range(2, FEW + 1):
+        small = [index for index, members in enumerate(sets) if 1 < members.bit_count() <= size]
+        for chosen in combinations(small, size):
+            union = 0
+            for index in chosen:
+                union |= sets[index]
+            if union.bit_count() == size:
+                yield chosen, union
+
+
+@technique("shared-targets", 3.3, quick=2, take="first")
+def shared_targets(state: State) -> Iterator[Step]:
+    """Cages have different targets, so a few cages with just as many targets between them hit all of those.
+
+    Those cells are dead, and no other cage hits them.
+    """
+    few = [p.cage for p in prospects(state) if (p.cage.note.mask & state.possible).bit_count() <= FEW]
+    for chosen, cells in _tight([_noted(state, cage) for cage in few]):
+        cages = [few[index] for index in chosen]
+        found = state.view.are(cells, "dead")
+        for prospect in prospects(state):
+            if prospect.cage not in cages:
+                found |= _note_bits(prospect.cage, cells & prospect.targets)
+        yield Step(found, _shared, cages, cells, rating=round(2.7 + 0.3 * len(cages), 1))
+
+
+def _shared(state: State, conclusions: Facts, cages: list[Assassin], cells: Board) -> Reason:
+    view = state.view
+    others = [cage for cage in assassins(view) if cage.note.mask & conclusions]
+    dead = conclusions & view.plain_mask
+    follows = [say(view, dead) if dead else ""]
+    if others:
+        follows.append(f"{listed(cage.noun for cage in others)} cannot hit any of them")
+    text = (
+        f"{capital(listed(cage.noun for cage in cages))} can hit only {any_of(view, cells)}. "
+        f"Their targets differ, so they hit {'both' if len(cages) == 2 else 'all of those'}: {joined(follows)}."
+    )
+    premises = sum(cage.note.mask & ~_note_bits(cage, cells) for cage in cages)
+    where = [*view.grid.cells_of(cells), *(cell for cage in cages for cell in cage.cells)]
+    return Reason(text, premises, [cage.clue for cage in cages + others], where)
+
+
+@technique("shared-suspects", 3.7, when=all_in_sight, quick=2, take="first")
+def shared_suspects(state: State) -> Iterator[Step]:
+    """Each dead cell has a cage of its own, so if just as many cages can hit a few dead cells, those cages do."""
+    everyone = prospects(state)
+    dead = [cell for cell in bits(state.sure("dead")) if cell not in claims(state)]
+    suspects = [mask_of(i for i, p in enumerate(everyone) if p.targets >> cell & 1) for cell in dead]
+    for chosen, indexes in _tight(suspects):
+        cells, guilty = mask_of(dead[index] for index in chosen), [everyone[i] for i in bits(indexes)]
+        found = sum(p.cage.note.mask & ~_note_bits(p.cage, cells) for p in guilty if p.targets & ~cells)
+        cages = [prospect.cage for prospect in guilty]
+        yield Step(found, _suspects, cages, cells, rating=round(3.1 + 0.3 * len(cages), 1))
+
+
+def _suspects(state: State, conclusions: Facts, cages: list[Assassin], cells: Board) -> Reason:
+    view, others = state.view, alibis(state, cells, cages)
+    dead = view.grid.cells_of(cells)
+    rivals = f" {capital(others.text)}." if others.text else ""
+    text = (
+        f"{listed(dead)} are dead, so {counted(len(dead), 'cage')} must hit them.{rivals} "
+        f"Only {listed(cage.noun for cage in cages)} can, so each has its target among them."
+    )
+    clues = [*(cage.clue for cage in cages), *others.clues]
+    return Reason(text, others.premises | view.are(cells, "dead"), clues, dead)
+
+
+@technique("victim-in-cage", 3.8, when=all_in_sight, quick=2)
+def victim_in_cage(state: State) -> Iterator[Step]:
+    """All but two cells of a cage are dead. If just one cage can hit the cells that might be, that cage does."""
+    everyone, open_ = prospects(state), state.maybe("dead") & state.maybe("alive")
+    for host in assassins(state.view):
+        cells = host.board & open_
+        if not cells or (host.board & state.maybe("alive")).bit_count() <= 2:
+            continue
+        able: list[Prospect] = [prospect for prospect in everyone if prospect.targets & cells]
+        if len(able) == 1 and able[0].targets & ~cells:
+            cage = able[0].cage
+            found = cage.conclusions(state, able[0].left & cage.aimed_at(cells), note=True)
+            yield Step(found, _victim, host, cells, cage)
+
+
+def _victim(state: State, conclusions: Facts, host: Assassin, cells: Board, cage: Assassin) -> Reason:
+    view, others = state.view, alibis(state, cells, [cage])
+    why = grounds(state, cage, cage.against(conclusions), cage.aimed_at(cells))
+    # Three cells cannot all live, so the living ones needed are those that make the open ones up to three.
+    living = view.grid.cells_of(host.board & state.sure("alive"))[: max(0, 3 - cells.bit_count())]
+    beside = f", and {say(view, view.are(mask_of(living), 'alive'))}" if living else ""
+    rivals = f" {capital(others.text)}." if others.text else ""
+    killer = "that cage itself" if cage is host else cage.noun
+    text = (
+        f"Just two cells of {host.noun} live{beside}, so some cage hits {either(view.grid.cells_of(cells))}."
+        f"{rivals} Only {killer} can: {hence(state, why, conclusions)}."
+    )
+    premises = others.premises | why.premises | view.are(mask_of(living), "alive")
+    return Reason(text, premises, [host.clue, *why.clues, *others.clues], [*host.cells, *cage.cells])

@@ -1,0 +1,142 @@
+"""What a cage's two living digits do to the cells and houses that see them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from whydoku.deductions.contracts.fillings import Assassin, Filling
+from whydoku.deductions.contracts.prospects import grounds, prospects
+from whydoku.deductions.contracts.wording import FEW, causes, hence, sums, ways
+from whydoku.deductions.registry import technique
+from whydoku.deductions.step import Reason, Step
+from whydoku.deductions.words import a, capital, either, listed, say
+from whydoku.grid.clue import Clue
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import bits, lowest, mask_of
+from whydoku.grid.state import State, per_state
+from whydoku.grid.view import Group, View
+
+_MOST_FILLINGS = 24
+"""A cage with more left is too open to squeeze anything."""
+
+
+def sightlines(view: View, fillings: Iterable[Filling], candidates: int) -> list[Clue]:
+    """The houses and cages through which these fillings rule out these digit candidates."""
+    groups: list[Group] = []
+    for filling in fillings:
+        for candidate in bits(candidates & filling.rules_out):
+            cell, digit = view.cell_of(candidate), view.option_of[candidate]
+            if cell in filling.living:
+                continue
+            source = filling.living[filling.digits.index(digit)]
+            if not any(group.board >> source & group.board >> cell & 1 for group in groups):
+                groups += filter(None, [view.shared(source, cell)])
+    return [group.clue for group in groups]
+
+
+@technique("contract-pointing", 2.7, quick=2)
+def contract_pointing(state: State) -> Iterator[Step]:
+    """If every pair that a cage can read has some digit, no cell that sees all its places is that digit."""
+    marks = state.marks
+    for prospect in prospects(state):
+        cage = prospect.cage
+        if prospect.left and (found := cage.outcome(prospect.left)[0] & marks & ~cage.digits):
+            yield Step(found, _pointing, cage)
+
+
+def _pointing(state: State, conclusions: Facts, cage: Assassin) -> Reason:
+    view = state.view
+    why = grounds(state, cage, cage.against(conclusions))
+    left = cage.each(why.left)
+    places: dict[str, list[str]] = {}
+    for digit in (digit for digit, everywhere in view.of_digit.items() if everywhere & conclusions):
+        cells = sorted({filling.living[filling.digits.index(digit)] for filling in left})
+        places.setdefault(either(cells), []).append(a(digit))
+    held = ", and ".join(f"{listed(some)} in {cells}" for cells, some in places.items())
+    if because := causes(state, why):
+        start = f"In {cage.noun}, {because}. The living cells are {sums(cage, why.left)}"
+    else:
+        start = f"The living cells of {cage.noun} are {sums(cage, why.left)}"
+    through = sightlines(view, left, conclusions)
+    text = f"{start}, which puts {held}. So in {listed(clue.noun for clue in through)}, {say(view, conclusions)}."
+    return Reason(text, why.premises, why.clues + through, cage.cells)
+
+
+class Need(NamedTuple):
+    """Digit candidates of which one is true: a cell's, or a digit's in a house."""
+
+    left: int
+    whole: int
+    house: Group | None
+
+
+@per_state
+def _tight_cells(state: State) -> list[Need]:
+    marks = state.marks
+    masks = (variable.mask for variable in state.view.digit_variables)
+    return [Need(marks & mask, mask, None) for mask in masks if (marks & mask).bit_count() == 2]
+
+
+@per_state
+def _tight_houses(state: State) -> list[Need]:
+    view, marks = state.view, state.marks
+    return [
+        Need(left, house.mask & everywhere, house)
+        for house in view.houses
+        if (inside := marks & house.mask)
+        for everywhere in view.of_digit.values()
+        if 1 < (left := inside & everywhere).bit_count() <= FEW
+    ]
+
+
+def _squeezes(state: State, needs: list[Need]) -> Iterator[Step]:
+    for prospect in prospects(state):
+        cage = prospect.cage
+        if not 1 < prospect.left.bit_count() <= _MOST_FILLINGS:
+            continue
+        fillings = [(index, cage.fillings[index].rules_out) for index in bits(prospect.left)]
+        spared = -1
+        for _, rules_out in fillings:
+            spared &= ~rules_out
+        for need in needs:
+            if not need.left & spared:
+                barred = mask_of(index for index, rules_out in fillings if not need.left & ~rules_out)
+                if barred and (found := cage.conclusions(state, prospect.left & ~barred)):
+                    yield Step(found, _squeezed, cage, barred, need, cost=barred.bit_count())
+
+
+@technique("contract-and-cell", 3.5, quick=2)
+def contract_and_cell(state: State) -> Iterator[Step]:
+    """A cage cannot read a pair that would take both digits of a cell that has only two left."""
+    return _squeezes(state, _tight_cells(state))
+
+
+@technique("contract-and-house", 3.6)
+def contract_and_house(state: State) -> Iterator[Step]:
+    """A cage cannot read a pair that would fill, or see, every place that a house has left for some digit."""
+    return _squeezes(state, _tight_houses(state))
+
+
+def _squeezed(state: State, conclusions: Facts, cage: Assassin, barred: int, need: Need) -> Reason:
+    view, against = state.view, cage.against(conclusions)
+    why, barred = grounds(state, cage, against, ~barred), barred & against
+    if need.house:
+        digit, cells = view.option_of[lowest(need.left)], view.cells_in(need.left)
+        start = f"The {digit} of {need.house.clue.noun} is in {either(cells)}"
+        harm = "leave it no place"
+    else:
+        variable = view.variable_of[lowest(need.left)]
+        start, harm = f"{variable.cell} is {either(variable.options(need.left))}", "leave it no digit"
+    if barred.bit_count() <= FEW:
+        middle = f"Reading {ways(cage, barred)}, {cage.noun} would {harm}"
+    else:
+        where = "" if len(cage.cells) == 2 else f" in {', or '.join(map(listed, cage.pairs(barred)))}"
+        middle = f"With {sums(cage, barred)}{where}, {cage.noun} would {harm}"
+    text = f"{start}. {capital(middle)}. So {hence(state, why, conclusions)}."
+    clues = (
+        why.clues + ([need.house.clue] if need.house else []) + sightlines(view, cage.each(barred), need.left)
+    )
+    return Reason(
+        text, why.premises | need.whole & ~need.left, clues, [*cage.cells, *view.cells_in(need.left)]
+    )

@@ -1,0 +1,162 @@
+"""The text of a step about one cage: what is known of it, which cells live, their digits and its target."""
+
+from __future__ import annotations
+
+from whydoku.deductions.contracts.prospects import Grounds
+from whydoku.deductions.contracts.wording import (
+    FEW,
+    about_cells,
+    about_target,
+    any_of,
+    barred,
+    causes,
+    joined,
+    known_clauses,
+    readings,
+    spelt,
+    sums,
+    ways,
+)
+from whydoku.deductions.words import capital, counted, either, listed, say
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import Cell, lowest, mask_of
+from whydoku.grid.state import State
+
+
+def told(state: State, why: Grounds, conclusions: Facts) -> str:
+    """Why these conclusions follow from a cage's grounds."""
+    cage = why.cage
+    pairs = cage.pairs(cage.every & ~cage.struck_by(why.facts & cage.lives))
+    if conclusions == CONTRADICTION:
+        return _broken(state, why, len(pairs))
+    if len(pairs) == 1:
+        return _with_living_known(state, why, conclusions, pairs[0])
+    return _with_living_open(state, why, conclusions)
+
+
+def _opening(state: State, why: Grounds) -> str:
+    """The cage and its grounds, as a sentence yet to be ended."""
+    if why.facts:
+        return f"In {why.cage.noun}, {causes(state, why)}"
+    return f"{capital(why.cage.noun)} cannot hit {barred(why)}"
+
+
+def _target(state: State, why: Grounds, conclusions: Facts) -> str:
+    """The closing sentence, if there is news of the target."""
+    aim, targets = about_target(state, why, conclusions), why.cage.targets(why.left)
+    if aim and not targets & (targets - 1):
+        return f" The cage reads {spelt(state.view.grid.cells[lowest(targets)])}, so {aim}."
+    if not aim and not why.facts and not why.bars and targets.bit_count() == 2:
+        aim = f"its target is {any_of(state.view, targets)}"
+    return f" {capital(aim)}." if aim else ""
+
+
+def _so(start: str, state: State, why: Grounds, conclusions: Facts) -> str:
+    """`start`, then what follows for the cells and for the target."""
+    cells, targets = about_cells(state, why, conclusions), why.cage.targets(why.left)
+    # After a long start, or a "which", a reader needs the pause.
+    so = ". So" if why.bars or len(start.split()) > 16 else ", so"
+    if cells:
+        return f"{start}{so} {cells}.{_target(state, why, conclusions)}"
+    aim = about_target(state, why, conclusions)
+    if targets & (targets - 1):
+        return f"{start}{so} {aim}."
+    return f"{start}{so} the cage reads {spelt(state.view.grid.cells[lowest(targets)])}, and {aim}."
+
+
+def _with_living_known(state: State, why: Grounds, conclusions: Facts, pair: tuple[Cell, Cell]) -> str:
+    """Counting alone says which two cells live; the digits come after."""
+    view, cage = state.view, why.cage
+    lives, rest = conclusions & cage.lives, conclusions & ~cage.lives
+    because = causes(state, why, leaving_out=cage.lives)
+    if why.facts & view.value_mask and not why.bars:
+        because = f"a living cell is worth its digit, and {because}"
+    if len(cage.cells) > 2:
+        dead = why.facts & view.are(cage.board, "dead")
+        if why.facts & view.are(mask_of(pair), "alive") == view.are(mask_of(pair), "alive"):
+            start = f"{listed(pair)} are the two living cells of {cage.noun}"
+        else:
+            start = f"In {cage.noun}, {say(view, dead)}, so {listed(pair)} are the two living cells"
+        if dying := lives & view.are(cage.board, "dead"):
+            start += f", so {say(view, dying)}"
+    elif lives:
+        start = f"{capital(cage.noun)} has two cells, so both live"
+    elif because:
+        return _so(_opening(state, why), state, why, rest)
+    else:
+        start = f"The cells of {cage.noun} are {sums(cage)}"
+        return f"{start}.{_target(state, why, rest)}" if " or " not in start else _so(start, state, why, rest)
+    if not rest:
+        return f"{start}."
+    if because:
+        return f"{start}. {_so(capital(because), state, why, rest)}"
+    if cage.total is None:
+        return f"{start}. So {joined([about_cells(state, why, rest), about_target(state, why, rest)])}."
+    digits = sums(cage)
+    if " or " not in digits and len(cage.cells) == 2:
+        return f"{start} and they are {digits}.{_target(state, why, rest)}"
+    subject = "The living two" if start.endswith("dead") else "They"
+    return f"{start}. {_so(f'{subject} are {digits}', state, why, rest)}"
+
+
+def _with_living_open(state: State, why: Grounds, conclusions: Facts) -> str:
+    """The digits have a say in which two cells live."""
+    view, cage, left = state.view, why.cage, why.cage.each(why.left)
+    cells, aim = about_cells(state, why, conclusions), _target(state, why, conclusions)
+    if not why.facts and not why.bars:
+        start = f"Two cells of {cage.noun} live" + ("" if cage.total is None else f", as {sums(cage)}")
+        return f"{start}, and the rest are worth 0. So {cells}.{aim}" if cells else f"{start}.{aim}"
+    start = _opening(state, why)
+    if len(left) == 1:
+        living, digits = left[0].living, left[0].digits
+        middle = f"The two living cells can only be {digits[0]} in {living[0]} and {digits[1]} in {living[1]}"
+        told = view.in_cells(living) | view.in_cells(living) << view.size | view.are(mask_of(living), "alive")
+        cells = about_cells(state, why, conclusions & ~told & ~view.value_mask)
+    elif not cells and len({filling.target for filling in left}) == 1:
+        return _so(f"{start}. Two cells live{_making(why)}", state, why, conclusions)
+    else:
+        middle = _narrowing(state, why, conclusions)
+    return f"{start}. {middle}{f', so {cells}' if cells else ''}.{aim}"
+
+
+def _making(why: Grounds) -> str:
+    return "" if why.cage.total is None else f" and make {why.cage.total}"
+
+
+def _narrowing(state: State, why: Grounds, conclusions: Facts) -> str:
+    """The plainest thing to say of several fillings that are left, as a sentence yet to be ended."""
+    view, cage, make = state.view, why.cage, _making(why)
+    pairs, few = cage.pairs(why.left), why.left.bit_count() <= FEW
+    if len(pairs) == 1:
+        read = f", reading {readings(cage, why.left)}" if few and conclusions & ~cage.lives else ""
+        return f"Only {listed(pairs[0])} can be the two that live{make}{read}"
+    if few and (len(pairs) == 2 or why.bars):
+        return f"The living cells can read {ways(cage, why.left)}"
+    if living := view.cells_in(conclusions & view.are(cage.board, "alive")):
+        return f"No two cells can live{make} without {either(living)}"
+    if dead := view.cells_in(conclusions & view.are(cage.board, "dead")):
+        return f"{listed(dead)} cannot be among the two that live{make}"
+    if why.bars and cage.targets(why.left).bit_count() < len(view.digits):
+        return f"Its first and second living cells read {readings(cage, why.left)}"
+    if cage.total is None:
+        return "Its first living cell gives the row and its second the column"
+    return f"The two living cells are {sums(cage)}"
+
+
+def _broken(state: State, why: Grounds, pairs: int) -> str:
+    cage = why.cage
+    facts = joined(known_clauses(state, cage, why.facts))
+    start = f"In {cage.noun}, {facts}" if facts else capital(cage.noun)
+    if why.bars:
+        return f"{start}{', so it' if facts else ''} would have to hit {barred(why)}."
+    if not facts:
+        return (
+            f"{start} has {counted(len(cage.cells), 'cell')}, and no two of them can live and make its total."
+        )
+    if not pairs:
+        return f"{start}, but exactly two of its cells must live."
+    if why.facts & cage.note.mask:
+        return f"{start}, so it can read no target that is left to it."
+    if cage.total is None:
+        return f"{start}, which leaves no two living cells with different digits."
+    return f"{start}, which leaves no two living cells to make {cage.total}."
