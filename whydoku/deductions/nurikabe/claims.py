@@ -6,7 +6,18 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from whydoku.deductions.nurikabe.demands import BLOCK, POOL, ROOM, STRAY, Demand, Outlook, argued
+from whydoku.deductions.nurikabe.demands import (
+    DUTIES,
+    NEIGHBOURLY,
+    POOL,
+    ROOM,
+    SPILL,
+    SQUEEZE,
+    STRAY,
+    Demand,
+    Outlook,
+    argued,
+)
 from whydoku.deductions.nurikabe.paring import pared, reason
 from whydoku.deductions.nurikabe.phrases import any_of, corners, they_are
 from whydoku.deductions.nurikabe.survey import Survey
@@ -68,7 +79,7 @@ def explain(
     """Why a claim follows from some demands."""
     claim = claim._replace(cells=shaded_by(state, conclusions))
     numbers = [number for number in (claim.number, *(demand.number for demand in demands)) if number >= 0]
-    numbers += [lowest(demand.cells) for demand in demands if demand.kind == ROOM]
+    numbers += [lowest(demand.cells) for demand in demands if demand.kind in NEIGHBOURLY]
     look = claim.cells
     for number in numbers:
         look |= survey.body(number)
@@ -82,7 +93,7 @@ def explain(
     used = pared(survey, look, holds)
     cited = [survey.atlas.islands[number] for number in numbers]
     for demand in demands:
-        if demand.kind in (STRAY, BLOCK):
+        if demand.kind in DUTIES:
             cited += used.held_back(demand.cells & ~used.water)
     if claim.kind == MISSED:
         cited += used.held_back(claim.cells)
@@ -111,8 +122,8 @@ def _argument(outlook: Outlook, claim: Claim) -> str:
     sentences, last = [], -1
     for number, group in groupby(_in_telling_order(outlook.demands), key=lambda demand: demand.number):
         demands, last = list(group), number
-        duties = [_duty(survey, demand) for demand in demands if demand.kind in (STRAY, BLOCK)]
-        bans = [_ban(outlook, demand, claim) for demand in demands if demand.kind not in (STRAY, BLOCK)]
+        duties = [_duty(survey, demand) for demand in demands if demand.kind in DUTIES]
+        bans = [_ban(outlook, demand, claim) for demand in demands if demand.kind not in DUTIES]
         must_not = f"must not {listed(bans, 'or')}"
         if duties:
             then = "Then only" if sentences else "Only"
@@ -151,14 +162,16 @@ def _ban(outlook: Outlook, demand: Demand, claim: Claim) -> str:
     survey, grid = outlook.survey, outlook.survey.grid
     if demand.kind == ROOM:
         return f"crowd out {survey.noun(lowest(demand.cells))}"
+    if demand.kind == SQUEEZE:
+        return f"force water through cells that {survey.noun(lowest(demand.cells))} needs"
     fault = Outlook(survey).given([demand])[demand.number].faults[0]
     shapes = outlook[demand.number].drawn or ()
     telling = [shape for shape in shapes if claim.denied_by(shape, grid.grow(shape))]
     if demand.number not in claim.islands(survey):
         telling = list(shapes)
     places = sorted(set(map(fault, telling)) - {0} or set(map(fault, shapes)) - {0})
-    if demand.kind == POOL:
+    if demand.kind in (POOL, SPILL):
         names = listed((corners(grid, block) for block in places[:_EXAMPLES]), "or")
-        return f"leave a pool {'as ' if len(places) > _EXAMPLES else ''}at {names}"
+        return f"{'leave' if demand.kind == POOL else 'force water into'} a pool {'as ' if len(places) > _EXAMPLES else ''}at {names}"
     names = listed((first(grid, cell) for cell in places[:_EXAMPLES]), "or")
     return f"wall off water {'as ' if len(places) > _EXAMPLES else ''}in {names}"

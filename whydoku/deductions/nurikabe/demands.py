@@ -17,6 +17,8 @@ Fault = Callable[[Board], Board]
 """Where a shape goes wrong; nowhere if it is sound."""
 
 STRAY, BLOCK, POOL, WALL, ROOM = "stray", "block", "pool", "wall", "room"
+SPILL, SQUEEZE = "spill", "squeeze"
+DUTIES, NEIGHBOURLY = (STRAY, BLOCK), (ROOM, SQUEEZE)
 
 
 class Demand(NamedTuple):
@@ -27,6 +29,7 @@ class Demand(NamedTuple):
     POOL: not to complete a pool with the water round it.
     WALL: not to cut the water in two.
     ROOM: to leave room for the island whose number is at `cells`.
+    SPILL, SQUEEZE: as POOL and ROOM, counting the cells by which the water round it must get out.
     """
 
     number: int
@@ -106,35 +109,10 @@ class Prospect:
         return (sized and growth.cramped(rest)) or not all(growth.reach(rest) & t for t in self.targets)
 
 
-def pool_round(survey: Survey, shape: Board) -> Board:
-    """A pool that the water round a finished island would complete."""
-    grid = survey.grid
-    corners = blocks_within(grid, (survey.water | grid.grow(shape)) & ~shape)
-    return corners and block_at(grid, lowest(corners))
-
-
-def cut_off(survey: Survey, shape: Board) -> Board:
-    """A cell of the water round a finished island that could not get to the rest of that water."""
-    grid = survey.grid
-    shore, through = grid.grow(shape) ^ shape, ~(survey.land | shape)
-    one = shore & -shore
-    while shore & ~one:
-        # Two floods race, so that a small pocket is found without flooding all the rest.
-        other = shore & ~one
-        other &= -other
-        while not one & other:
-            grown = grid.grow(one) & through, grid.grow(other) & through
-            for side, more in zip((one, other), grown, strict=True):
-                if not more & ~side:
-                    return side & shore & -(side & shore)
-            one, other = one | grown[0], other | grown[1]
-        one = grid.flood(one | other, shore)
-    return 0
-
-
-def _crowding(other: Prospect, shape: Board) -> Board:
-    halo = other.plot.grid.grow(shape)
-    return other.plot.body if halo & other.span and other.blocked_by(halo) else 0
+def _crowding(other: Prospect, lost: Callable[[Board], Board], shape: Board) -> Board:
+    """The cells that a shape takes from another island, if that leaves it no way to finish."""
+    cells = lost(shape) & other.span
+    return cells if cells and other.blocked_by(cells) else 0
 
 
 class Outlook:
@@ -156,7 +134,7 @@ class Outlook:
 
     def follows(self, demand: Demand) -> bool:
         """Whether a demand is justified by those made so far."""
-        if demand.kind not in (STRAY, BLOCK):
+        if demand.kind not in DUTIES:
             return True
         if demand.kind == STRAY and not demand.cells & self.survey.land:
             return False
@@ -180,12 +158,18 @@ class Outlook:
             prospect = prospect.meeting(survey.grid.flood(cells, prospect.plot.stray))
         elif kind == BLOCK:
             prospect = prospect.meeting(cells & prospect.plot.room)
-        elif kind == ROOM:
-            prospect = prospect.avoiding(partial(_crowding, self[lowest(cells)]))
         else:
-            prospect = prospect.avoiding(partial(pool_round if kind == POOL else cut_off, survey))
+            prospect = prospect.avoiding(self._fault(kind, cells))
         self._prospects[number] = prospect
         self.demands.append(demand)
+
+    def _fault(self, kind: str, cells: Board) -> Fault:
+        shores = self.survey.shores
+        if kind in NEIGHBOURLY:
+            return partial(
+                _crowding, self[lowest(cells)], shores.outflow if kind == SQUEEZE else shores.shore
+            )
+        return {POOL: shores.pool, WALL: shores.cut_off, SPILL: shores.spill}[kind]
 
     def duties(self, numbers: Iterable[int], kind: str) -> list[Demand]:
         """The stray land, or the blocks with no land, that only one of these islands can get to."""

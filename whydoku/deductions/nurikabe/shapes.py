@@ -3,17 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from math import log2
+from operator import or_
 
 from whydoku.deductions import clock
 from whydoku.deductions.nurikabe.claims import BORDERS, COVERS, MISSED, Claim, explain
-from whydoku.deductions.nurikabe.demands import BLOCK, POOL, ROOM, STRAY, WALL, Demand, Outlook, argued
+from whydoku.deductions.nurikabe.demands import (
+    BLOCK,
+    NEIGHBOURLY,
+    POOL,
+    ROOM,
+    SPILL,
+    SQUEEZE,
+    STRAY,
+    WALL,
+    Demand,
+    Outlook,
+    argued,
+)
 from whydoku.deductions.nurikabe.paring import fewest
 from whydoku.deductions.nurikabe.survey import census, plots
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Step
 from whydoku.deductions.water.chart import shades
-from whydoku.grid.geometry import bits
+from whydoku.grid.geometry import Board, bits
 from whydoku.grid.state import State, per_state
 
 MOST_DEMANDS = 4
@@ -53,21 +67,34 @@ def _with_walls(state: State) -> Outlook:
     return before.given(Demand(number, WALL) for number in _drawn(state, before))
 
 
+def _neighbourly(
+    state: State, outlook: Outlook, kind: str, lost: Callable[[Board], Board]
+) -> Iterator[Demand]:
+    """A demand for each neighbour that an island's shapes, between them, could leave no way to finish."""
+    spans = {number: outlook[number].span for number in plots(state)}
+    for number in _drawn(state, outlook):
+        cells = reduce(or_, map(lost, outlook[number].shapes or ()))
+        for other, span in spans.items():
+            if other != number and cells & span and outlook[other].blocked_by(cells & span):
+                yield Demand(number, kind, 1 << other)
+
+
 @per_state
 def _with_room(state: State) -> Outlook:
-    before, grid = _with_walls(state), state.view.grid
-    return before.given(
-        Demand(number, ROOM, 1 << other)
-        for number in _drawn(state, before)
-        for halo in [grid.grow(before[number].span)]
-        for other in plots(state)
-        if other != number and halo & before[other].span and before[other].blocked_by(halo)
-    )
+    before = _with_walls(state)
+    return before.given(_neighbourly(state, before, ROOM, before.survey.shores.shore))
+
+
+@per_state
+def _with_outflows(state: State) -> Outlook:
+    before = _with_room(state)
+    before = before.given(Demand(number, SPILL) for number in _drawn(state, before))
+    return before.given(_neighbourly(state, before, SQUEEZE, before.survey.shores.outflow))
 
 
 @per_state
 def _with_more_duties(state: State) -> Outlook:
-    before = _with_room(state)
+    before = _with_outflows(state)
     return before.given([*before.duties(plots(state), STRAY), *before.duties(plots(state), BLOCK)])
 
 
@@ -103,7 +130,9 @@ def _needed(outlook: Outlook, claim: Claim) -> list[Demand]:
     for demand in reversed(outlook.demands):
         if demand.number in involved:
             related.append(demand)
-            involved.update(bits(demand.cells) if demand.kind == ROOM else survey.reachers(demand.cells))
+            involved.update(
+                bits(demand.cells) if demand.kind in NEIGHBOURLY else survey.reachers(demand.cells)
+            )
     return fewest(related[::-1], enough)
 
 
@@ -129,8 +158,8 @@ def _steps(
             return
 
 
-def _of_kind(kind: str) -> Callable[[list[Demand]], bool]:
-    return lambda demands: any(demand.kind == kind for demand in demands)
+def _of_kind(*kinds: str) -> Callable[[list[Demand]], bool]:
+    return lambda demands: any(demand.kind in kinds for demand in demands)
 
 
 @technique("common-border", 2.5, quick=2, take="all")
@@ -183,9 +212,16 @@ def elbow_room(state: State) -> Iterator[Step]:
     return _steps(state, _with_room(state), 4.6, _of_kind(ROOM))
 
 
+@technique("outflow", 4.9)
+def outflow(state: State) -> Iterator[Step]:
+    """The water round a finished island must get out. The island cannot take a shape that forces that water
+    into a pool, or through cells that a neighbour needs."""
+    return _steps(state, _with_outflows(state), 4.9, _of_kind(SPILL, SQUEEZE))
+
+
 @technique("busy-island", 5.2)
 def busy_island(state: State) -> Iterator[Step]:
     """An island that is needed elsewhere, or hemmed in, cannot also get to some stray land or 2x2 block.
     If that leaves one island that can, it must."""
-    earlier = set(_with_room(state).demands)
+    earlier = set(_with_outflows(state).demands)
     return _steps(state, _with_more_duties(state), 5.2, lambda demands: not earlier.issuperset(demands))

@@ -7,7 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from whydoku.deductions.nurikabe.growth import Plot, reach, rings
+from whydoku.deductions.nurikabe.shores import Shores
 from whydoku.deductions.water.chart import Areas, chart
+from whydoku.deductions.water.cuts import linked
 from whydoku.grid.geometry import Board, Cell, mask_of
 from whydoku.grid.rules.nurikabe import Island
 from whydoku.grid.state import State, per_state
@@ -26,6 +28,7 @@ class Atlas:
             cell: rings(grid, 1 << cell, grid.whole, size)[-1] for cell, size in self.sizes.items()
         }
         self.pieces = Areas(grid.grow)
+        self.linked = linked(view)
 
 
 atlas = per_view(Atlas)
@@ -45,6 +48,11 @@ class Survey:
     def owned(self) -> Board:
         """The land that is joined to a number."""
         return self.grid.flood(self.atlas.numbers, self.land)
+
+    @cached_property
+    def shores(self) -> Shores:
+        """What finished islands would do to this water."""
+        return Shores(self.grid, self.water, self.land, self.atlas.linked)
 
     def body(self, number: int) -> Board:
         """The land that is joined to one number."""

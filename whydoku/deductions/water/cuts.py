@@ -5,7 +5,7 @@ There are two ways to see one: as the missing link of a chain of land, or as a b
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 
 from whydoku.deductions.registry import technique
@@ -23,19 +23,20 @@ _LONG_RATING = 2.7
 
 
 @per_view
-def _chains(view: View) -> Areas:
+def linked(view: View) -> Areas:
+    """Splits a view's land into pieces that hang together by sides or corners."""
     return Areas(partial(spread, view.grid))
 
 
 @lru_cache(maxsize=4096)
-def _pinches(grid: Grid, chain: Board, anchored: bool) -> list[tuple[Board, list[Board]]]:
+def _pinches(grid: Grid, chain: Board) -> list[tuple[Board, list[Board]]]:
     """The cells that would close a loop in a chain, each with a neighbour on every side of the loop.
 
-    An anchored chain includes the edge of the grid. Going round a cell, each move from a free neighbour onto
+    A chain that touches the edge includes it. Going round a cell, each move from a free neighbour onto
     the chain ends one side.
     """
     width, whole = grid.width, grid.whole
-    beyond = whole if anchored else 0
+    beyond = whole if chain & rim(grid) else 0
     top, bottom = beyond & ~(whole << width), beyond & ~(whole >> width)
     west = chain << 1 & grid.not_left | beyond & ~grid.not_left
     east = chain >> 1 & grid.not_right | beyond & ~grid.not_right
@@ -64,26 +65,37 @@ def _water_found(grid: Grid, start: Board, through: Board, water: Board) -> Boar
     return found & -found
 
 
+def gaps_in(grid: Grid, chain: Board, water: Board, among: Board) -> Iterator[tuple[Board, Board, Board]]:
+    """The cells that would make a chain cut the water, each with a cell of water from two of its sides."""
+    for gap, sides in _pinches(grid, chain):
+        if gap & among:
+            through = grid.whole & ~(chain | gap)
+            wet = [cell for side in sides if (cell := _water_found(grid, side, through, water))]
+            if len(wet) > 1:
+                yield gap, wet[0], wet[1]
+
+
+def chains(pieces: Iterable[tuple[Board, Board]], edge: Board) -> list[Board]:
+    """Chains of land, with all those that touch the edge as one, which comes first."""
+    found = [0]
+    for chain, _ in pieces:
+        if chain & edge:
+            found[0] |= chain
+        else:
+            found.append(chain)
+    return found
+
+
 @per_state
 def cuts(state: State) -> list[tuple[Board, Board, Board, Board]]:
     """Each open cell that would cut the water, a cell of water from two of its sides, and the chain."""
     grid, water, land, open_ = chart(state)
-    edge, anchored = rim(grid), 0
-    loose = []
-    for chain, _ in _chains(state.view)(land):
-        if chain & edge:
-            anchored |= chain
-        elif chain.bit_count() > 1:
-            loose.append(chain)
-    found = []
-    for chain in (anchored, *loose):
-        for gap, sides in _pinches(grid, chain, chain == anchored):
-            if gap & open_:
-                through = grid.whole & ~(chain | gap)
-                wet = [cell for side in sides if (cell := _water_found(grid, side, through, water))]
-                if len(wet) > 1:
-                    found.append((gap, wet[0], wet[1], chain))
-    return found
+    return [
+        (*cut, chain)
+        for chain in chains(linked(state.view)(land), rim(grid))
+        if _pinches(grid, chain)
+        for cut in gaps_in(grid, chain, water, open_)
+    ]
 
 
 @technique("diagonal-chain", 2.2, quick=1, take="all")
@@ -92,11 +104,11 @@ def diagonal_chain(state: State) -> Iterator[Step]:
     ring, or run from edge to edge, with water on both sides."""
     grid = state.view.grid
     for gap, one, other, chain in cuts(state):
-        rating = 0 if _linked(grid, gap, chain).bit_count() <= _SHORT else _LONG_RATING
+        rating = 0 if _hanging(grid, gap, chain).bit_count() <= _SHORT else _LONG_RATING
         yield Step(shades(state, water=gap), _would_close, gap, one, other, chain, rating=rating)
 
 
-def _linked(grid: Grid, gap: Board, chain: Board) -> Board:
+def _hanging(grid: Grid, gap: Board, chain: Board) -> Board:
     """The cells of a chain that hang on a gap, until they are too many to matter."""
     while gap.bit_count() <= _SHORT and (grown := spread(grid, gap) & chain | gap) != gap:
         gap = grown
