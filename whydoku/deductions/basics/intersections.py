@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from whydoku.deductions.basics.pieces import by_house, has_houses, sight
 from whydoku.deductions.basics.singles import is_line
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
@@ -11,27 +12,25 @@ from whydoku.deductions.words import either, listed, say
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State
-from whydoku.grid.view import Group
+from whydoku.grid.view import Group, View
 
 
-@technique("locked-candidates", 2.6, when=lambda view: bool(view.houses), quick=2)
+@by_house
+def _overlooked(view: View, house: Group, marks: int) -> Iterator[tuple[int, Group, int]]:
+    """For each digit, the candidates outside the house that see all its places."""
+    for digit, everywhere in view.of_digit.items():
+        places = marks & everywhere
+        if places.bit_count() > 1 and (seen := sight(view, places) & ~house.mask):
+            yield seen, house, digit
+
+
+@technique("locked-candidates", 2.6, when=has_houses, quick=2)
 def locked_candidates(state: State) -> Iterator[Step]:
     """A digit goes in one of its places in a house, so a cell that sees all of them is not that digit."""
-    view, marks = state.view, state.marks
-    conflicts = view.conflicts
-    for house in view.houses:
-        inside = marks & house.mask
-        for digit, everywhere in view.of_digit.items() if inside else ():
-            places = left = inside & everywhere
-            if not places & (places - 1):
-                continue
-            seen = marks & everywhere & ~house.mask
-            while left and seen:
-                candidate = left.bit_length() - 1
-                seen &= conflicts[candidate]
-                left ^= 1 << candidate
-            if seen:
-                yield Step(seen, _locked, house, digit, rating=2.8 if is_line(house) else 2.6)
+    marks = state.marks
+    for seen, house, digit in _overlooked(state):
+        if struck := seen & marks:
+            yield Step(struck, _locked, house, digit, rating=2.8 if is_line(house) else 2.6)
 
 
 def _locked(state: State, conclusions: Facts, house: Group, digit: int) -> Reason:

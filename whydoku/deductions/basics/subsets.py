@@ -3,38 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations
+from functools import partial
 
+from whydoku.deductions.basics.pieces import by_group, by_house, has_houses, tight
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import listed, say
+from whydoku.deductions.words import capital, counted, listed, say
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Cells
 from whydoku.grid.state import State
-from whydoku.grid.view import Group
+from whydoku.grid.view import Group, View
+
+Subset = tuple[int, Group, Cells, int]
+"""What it strikes, its group, its cells, and its digits' candidates over the whole grid."""
 
 
-def _tight(sets: list[tuple[int, int]], size: int) -> Iterator[tuple[int, int]]:
-    """From (candidates, what they cover) pairs, so many of them that cover no more than their number."""
-    small = [entry for entry in sets if 1 < entry[1].bit_count() <= size]
-    for chosen in combinations(small, size):
-        members = cover = 0
-        for mask, covered in chosen:
-            members |= mask
-            cover |= covered
-        if cover.bit_count() == size:
-            yield members, cover
-
-
-def _naked_sets(state: State, size: int) -> Iterator[Step]:
-    view, marks = state.view, state.marks
-    width, firsts = len(view.digits), view.of_digit[view.digits[0]]
-    by_cell = [(v.mask, (marks & v.mask) >> v.cell * width) for v in view.digit_variables]
-    for group in view.groups:
-        if len(group.cells) > size:
-            for members, digits in _tight([by_cell[cell] for cell in group.cells], size):
-                if struck := marks & group.mask & ~members & digits * firsts:
-                    yield Step(struck, _naked, group, view.cells_in(members), digits * firsts)
+def _naked_sets(size: int, view: View, group: Group, marks: int) -> Iterator[Subset]:
+    width, one_cell = len(view.digits), view.digit_variables[0].mask
+    small = [
+        (digits << cell * width, digits)
+        for cell in group.cells
+        if 1 < (digits := marks >> cell * width & one_cell).bit_count() <= size
+    ]
+    for members, digits in tight(small, size) if len(small) >= size else ():
+        everywhere = digits * view.of_digit[view.digits[0]]
+        if digits.bit_count() == size and (struck := marks & everywhere & ~members):
+            yield struck, group, view.cells_in(members), everywhere
 
 
 def _naked(state: State, conclusions: Facts, group: Group, cells: Cells, digits: int) -> Reason:
@@ -44,15 +38,15 @@ def _naked(state: State, conclusions: Facts, group: Group, cells: Cells, digits:
     return Reason(f"{text} So {say(view, conclusions)}.", view.in_cells(cells) & ~digits, [group.clue], cells)
 
 
-def _hidden_sets(state: State, size: int) -> Iterator[Step]:
-    view, marks = state.view, state.marks
-    one_cell = view.digit_variables[0].mask
-    for house in view.houses:
-        inside = marks & house.mask
-        by_digit = [(mask, (inside & mask) >> index) for index, mask in enumerate(view.of_digit.values())]
-        for digits, places in _tight(by_digit, size):
-            if struck := inside & places * one_cell & ~digits:
-                yield Step(struck, _hidden, house, view.cells_in(places), digits)
+def _hidden_sets(size: int, view: View, house: Group, marks: int) -> Iterator[Subset]:
+    rare = [
+        (everywhere, places >> index)
+        for index, everywhere in enumerate(view.of_digit.values())
+        if 1 < (places := marks & everywhere).bit_count() <= size
+    ]
+    for digits, places in tight(rare, size) if len(rare) >= size else ():
+        if places.bit_count() == size and (struck := marks & places * view.digit_variables[0].mask & ~digits):
+            yield struck, house, view.cells_in(places), digits
 
 
 def _hidden(state: State, conclusions: Facts, house: Group, cells: Cells, digits: int) -> Reason:
@@ -64,21 +58,24 @@ def _hidden(state: State, conclusions: Facts, house: Group, cells: Cells, digits
 
 
 def _register(word: str, size: int, naked_rating: float, hidden_rating: float) -> None:
-    def naked(state: State) -> Iterator[Step]:
-        return _naked_sets(state, size)
+    naked_sets, hidden_sets = by_group(partial(_naked_sets, size)), by_house(partial(_hidden_sets, size))
 
-    def hidden(state: State) -> Iterator[Step]:
-        return _hidden_sets(state, size)
+    def naked(state: State) -> list[Step]:
+        return [Step(struck, _naked, *pattern) for struck, *pattern in naked_sets(state)]
 
+    def hidden(state: State) -> list[Step]:
+        return [Step(struck, _hidden, *pattern) for struck, *pattern in hidden_sets(state)]
+
+    cells, digits = counted(size, "cell"), counted(size, "digit")
     naked.__doc__ = (
-        f"{size} cells that see each other and have only {size} digits between them use all of those, so "
-        "no other cell of their house or cage can."
+        f"{capital(cells)} of a house or cage that have only {digits} between them use all of those, so "
+        "no other cell of it can."
     )
     hidden.__doc__ = (
-        f"{size} digits that fit in only {size} cells of a house fill them, leaving no room for others."
+        f"{capital(digits)} that fit in only {cells} of a house fill them, leaving no room for others."
     )
     for name, find, rating in (("naked", naked, naked_rating), ("hidden", hidden, hidden_rating)):
-        technique(f"{name}-{word}", rating, when=lambda view: bool(view.houses), quick=2 * (size == 2))(find)
+        technique(f"{name}-{word}", rating, when=has_houses, quick=2 * (size == 2))(find)
 
 
 _register("pair", 2, 3.0, 3.4)

@@ -1,4 +1,4 @@
-"""One form for all the turns, reflections and relabellings of a classic Sudoku, so that they get one grade."""
+"""One form for every turn, reflection and relabelling of a classic Sudoku, so that they get one grade."""
 
 from __future__ import annotations
 

@@ -1,0 +1,87 @@
+"""Looking at one house, or one digit, at a time, and again only when its pencil marks have changed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import TypeVar
+
+from whydoku.grid.state import State, per_state
+from whydoku.grid.view import Group, View, per_view
+
+P = TypeVar("P")
+T = TypeVar("T")
+Look = Callable[[View, P, int], Iterable[T]]
+"""From a piece of the grid and the pencil marks in it to what is seen there."""
+
+_REMEMBERED = 24
+
+
+def _piecewise(pieces: Callable[[View], list[tuple[P, int]]], look: Look[P, T]) -> Callable[[State], list[T]]:
+    @per_view
+    def memories(view: View) -> list[tuple[P, int, dict[int, list[T]]]]:
+        return [(piece, mask, {}) for piece, mask in pieces(view)]
+
+    @per_state
+    @wraps(look)
+    def seen(state: State) -> list[T]:
+        view, marks = state.view, state.marks
+        found: list[T] = []
+        for piece, mask, memory in memories(view):
+            if inside := marks & mask:
+                if (here := memory.get(inside)) is None:
+                    if len(memory) >= _REMEMBERED:
+                        memory.clear()
+                    here = memory[inside] = list(look(view, piece, inside))
+                found += here
+        return found
+
+    return seen
+
+
+def by_house(look: Look[Group, T]) -> Callable[[State], list[T]]:
+    """Turn a look at one house into a function from a state to what is seen in all of them."""
+    return _piecewise(lambda view: [(house, house.mask) for house in view.houses], look)
+
+
+def by_group(look: Look[Group, T]) -> Callable[[State], list[T]]:
+    """As `by_house`, with cages and the like too, if they have three cells or more."""
+    return _piecewise(lambda view: [(g, g.mask) for g in view.groups if len(g.cells) > 2], look)
+
+
+def by_digit(look: Look[int, T]) -> Callable[[State], list[T]]:
+    """Turn a look at one digit into a function from a state to what is seen for all of them."""
+    return _piecewise(lambda view: list(view.of_digit.items()), look)
+
+
+def has_houses(view: View) -> bool:
+    """Whether some cells hold every digit."""
+    return bool(view.houses)
+
+
+def sight(view: View, candidates: int) -> int:
+    """The candidates that are ruled out if any one of these is true."""
+    conflicts, seen = view.conflicts, view.digit_mask
+    while candidates and seen:
+        last = candidates.bit_length() - 1
+        seen &= conflicts[last]
+        candidates ^= 1 << last
+    return seen
+
+
+def tight(sets: list[tuple[int, int]], size: int, slack: int = 0) -> list[tuple[int, int]]:
+    """From (candidates, what they cover) pairs, each union of `size` that covers `size + slack` at most."""
+    most = size + slack
+    growing: list[tuple[int, int, int]] = []
+    found = []
+    spare = len(sets) - size
+    for index, (mask, covered) in enumerate(sets):
+        for count, members, cover in growing[:]:
+            if (cover := cover | covered).bit_count() <= most:
+                if count + 1 == size:
+                    found.append((members | mask, cover))
+                elif index - count <= spare:
+                    growing.append((count + 1, members | mask, cover))
+        if index <= spare:
+            growing.append((1, mask, covered))
+    return found

@@ -1,0 +1,114 @@
+"""Two strong links on one digit: skyscrapers, kites, turbot fish and empty rectangles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from whydoku.deductions.basics.pieces import has_houses, sight
+from whydoku.deductions.classic.links import Strong, digit_of, grouped_links, house_links, promise
+from whydoku.deductions.classic.telling import pincers
+from whydoku.deductions.registry import technique
+from whydoku.deductions.step import Reason, Step
+from whydoku.deductions.words import either, listed
+from whydoku.grid.facts import Facts
+from whydoku.grid.state import State, per_state
+from whydoku.grid.view import View
+
+Turbot = tuple[int, Strong, Strong]
+"""What it strikes, and its links: the first one's end sees the second one's start."""
+
+_GROUPED = 4.3
+
+
+def _turbots(state: State, links: list[Strong]) -> dict[str, list[Turbot]]:
+    view, marks = state.view, state.marks
+    found: dict[str, list[Turbot]] = {}
+    earlier: dict[int, list[tuple[int, int, Strong, bool]]] = {digit: [] for digit in view.digits}
+    for link in links:
+        start, end = link.start, link.end
+        by_start, by_end = marks & sight(view, start), marks & sight(view, end)
+        others = earlier[digit_of(view, start)]
+        for near, far, other, turned in others:
+            for inner, outer in ((start, by_end), (end, by_start)):
+                if inner & near == inner and far & outer and not (start | end) & (other.start | other.end):
+                    pair = other.reversed() if turned else other, link if inner == start else link.reversed()
+                    found.setdefault(_shape(*pair), []).append((far & outer, *pair))
+        others += [(by_end, by_start, link, False), (by_start, by_end, link, True)]
+    return found
+
+
+def _shape(one: Strong, other: Strong) -> str:
+    shapes = [link.group.clue.name.partition(" ")[0] for link in (one, other) if link.group]
+    lines = [shape in ("row", "column") for shape in shapes]
+    if all(lines):
+        return "skyscraper" if shapes[0] == shapes[1] else "two-string-kite"
+    bent = other if lines[0] else one
+    return "empty-rectangle" if any(lines) and (bent.start | bent.end).bit_count() > 2 else "turbot-fish"
+
+
+@per_state
+def _plain(state: State) -> dict[str, list[Turbot]]:
+    return _turbots(state, house_links(state))
+
+
+@per_state
+def _grouped(state: State) -> dict[str, list[Turbot]]:
+    return _turbots(state, house_links(state) + grouped_links(state))
+
+
+def _steps(state: State, turbots: list[Turbot]) -> Iterator[Step]:
+    for struck, one, other in turbots:
+        extra = (one.start | one.end | other.start | other.end).bit_count() - 4
+        yield Step(struck, _explain, one, other, cost=promise(state, struck) + extra / 4)
+
+
+@technique("skyscraper", 4.0, when=has_houses)
+def skyscraper(state: State) -> Iterator[Step]:
+    """A digit has two places in each of two parallel lines. One from each see each other and cannot both hold
+    it, so one of the other two does, and no cell that sees both of those can."""
+    return _steps(state, _plain(state).get("skyscraper", []))
+
+
+@technique("two-string-kite", 4.1, when=has_houses)
+def two_string_kite(state: State) -> Iterator[Step]:
+    """A digit has two places in a row and two in a column. One from each share a box and cannot both hold it,
+    so one of the other two does, and no cell that sees both of those can."""
+    return _steps(state, _plain(state).get("two-string-kite", []))
+
+
+@technique("turbot-fish", 4.2, when=has_houses)
+def turbot_fish(state: State) -> Iterator[Step]:
+    """A digit has two places in a box and two in another house. One from each see each other and cannot both
+    hold it, so one of the other two does, and no cell that sees both of those can."""
+    return _steps(state, _plain(state).get("turbot-fish", []))
+
+
+@technique("empty-rectangle", _GROUPED, when=has_houses)
+def empty_rectangle(state: State) -> Iterator[Step]:
+    """A digit's places in a box lie along two lines, and it has two places in a third line. One of those sees
+    all of one arm in the box, so either the other place or the other arm holds the digit."""
+    return _steps(state, _grouped(state).get("empty-rectangle", []))
+
+
+@technique("grouped-kite", _GROUPED, when=has_houses)
+def grouped_kite(state: State) -> Iterator[Step]:
+    """A two-string kite in which a place may be several cells, side by side in one box."""
+    kites = _grouped(state).get("two-string-kite", [])
+    return _steps(state, [kite for kite in kites if kite not in _plain(state).get("two-string-kite", [])])
+
+
+def _places(view: View, link: Strong) -> str:
+    assert link.group
+    return f"{link.group.clue.noun} is in {either(view.cells_in(link.start | link.end))}"
+
+
+def _explain(state: State, conclusions: Facts, one: Strong, other: Strong) -> Reason:
+    view = state.view
+    digit, inner = digit_of(view, one.start), one.end | other.start
+    cells = view.cells_in(inner)
+    shared = next((group.clue.noun for group in view.groups_at[cells[0]] if not inner & ~group.mask), "")
+    text = (
+        f"The {digit} of {_places(view, one)}, and that of {_places(view, other)}. {listed(cells)} "
+        f"{f'share {shared}' if shared else 'see each other'} and cannot hold both {digit}s."
+    )
+    return pincers(view, text, [one, other], conclusions)
