@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import combinations, count
@@ -45,7 +45,7 @@ class Model:
         return sum(1 << index for index, literal in enumerate(literals) if literal in self._forced)
 
     @cached_property
-    def _forced(self) -> set[int]:
+    def _forced(self) -> Collection[int]:
         return self._cnf.implied(self._assumptions)
 
 
@@ -79,6 +79,11 @@ class Cnf:
         """Make what is required inside depend on these literals."""
         with self._guarded(self._guard + tuple(-literal for literal in literals if literal != TRUE)):
             yield
+
+    @property
+    def conditions(self) -> tuple[int, ...]:
+        """The literals of the enclosing `when`s."""
+        return tuple(-literal for literal in self._guard)
 
     @contextmanager
     def always(self) -> Iterator[None]:
@@ -131,9 +136,9 @@ class Cnf:
         """Have the next search try these first."""
         self.solver.set_phases(list(literals))
 
-    def implied(self, assumptions: Sequence[int]) -> set[int]:
-        """Some literals that follow from the assumptions without search."""
-        return {TRUE, *assumptions, *self.solver.propagate(list(assumptions))[1]}
+    def implied(self, assumptions: Sequence[int]) -> Collection[int]:
+        """The assumptions, in order, and some literals that follow from them without search."""
+        return dict.fromkeys([TRUE, *assumptions, *self.solver.propagate(list(assumptions))[1]])
 
     def solve(self, assumptions: Sequence[int] = (), effort: float = inf) -> Model | None:
         """A model in which the assumptions hold, or None if there is none.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, reduce
 from importlib import import_module
 from operator import and_
@@ -55,7 +55,7 @@ class Formula(Cnf):
         super().__init__()
         _load_encodings()
         self.view, self.switched = view, switched
-        self.lemmas: list[Callable[[set[int]], None]] = []
+        self.lemmas: list[Callable[[Collection[int]], None]] = []
         """Called when a search stalls, with the literals known to hold. Each adds clauses that follow."""
         self.literals = [self.new() for _ in range(view.size)]
         """The literal of each candidate."""

@@ -6,6 +6,7 @@ A land cell is *owned* by a number whose size is switched on, or else is *loose*
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import partial
 from typing import NamedTuple
 
@@ -96,7 +97,7 @@ def _cut_strays(form: IslandSize, formula: Formula, claim: Claim, model: Model) 
                 formula.add(-owns[cell], *way_home)
 
 
-def _out_of_reach(form: IslandSize, formula: Formula, claim: Claim, known: set[int]) -> None:
+def _out_of_reach(form: IslandSize, formula: Formula, claim: Claim, known: Collection[int]) -> None:
     """An island with so many cells to go gets no further than that from those it has."""
     grid, owns = form.grid, claim.owns
     if owns[form.cell] not in known:

@@ -99,7 +99,8 @@ def _layers(form: Scan, readings: tuple[tuple[Any, ...], ...]) -> Layers | None:
 
 
 @encodes(Scan)
-def _scan(form: Scan, formula: Formula) -> None:
+def encode_scan(form: Scan, formula: Formula) -> None:
+    """Require a scan."""
     options = [formula.options(term) for term in form.terms]
     layers = _layers(form, tuple(map(tuple, options)))
     if layers is None:
