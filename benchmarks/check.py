@@ -34,10 +34,8 @@ def main():
             outcomes["stored answer wrong"] += bool(found.disagreements)
             if options.each:
                 print(f"  {found.title}: {seconds[-1]:.2f} s.", *found.notes, flush=True)
-        print(
-            f"{name}: {dict(+outcomes)}; CPU median {statistics.median(seconds):.2f} s, worst {max(seconds):.1f} s",
-            flush=True,
-        )
+        times = f"CPU median {statistics.median(seconds):.2f} s, worst {max(seconds):.1f} s"
+        print(f"{name}: {dict(+outcomes)}; {times}", flush=True)
 
 
 if __name__ == "__main__":

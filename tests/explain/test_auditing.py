@@ -110,7 +110,10 @@ def test_the_dark_cannot_be_used_until_a_digit_lights_it():
 
 
 def what_if():
-    lines = [step("r1c4!=4", "r2c4=4", ["column 4"]), step("contradiction", "r1c4!=4 r1c1=1 r1c2=2 r1c3=3", ["row 1"])]
+    lines = [
+        step("r1c4!=4", "r2c4=4", ["column 4"]),
+        step("contradiction", "r1c4!=4 r1c1=1 r1c2=2 r1c3=3", ["row 1"]),
+    ]
     return step("r2c4!=4", "r1c1=1 r1c2=2 r1c3=3", ["row 1", "column 4"], assume=["r2c4=4"], substeps=lines)
 
 
@@ -225,7 +228,7 @@ def test_a_real_walkthrough_is_refuted_just_where_it_is_spoilt():
 @pytest.mark.parametrize("name", examples())
 def test_every_step_of_a_bundled_example_is_proved(name):
     puzzle = build(next(iter(read(name))).data)
-    walkthrough = walk(puzzle, Choice())
+    walkthrough = walk(puzzle, Choice(), timeout=120)
     found = audit(puzzle, walkthrough.to_dict())
     assert (walkthrough.status, found.reasons, found.notes) == ("solved", [], [])
     assert found.proved == len(walkthrough.steps)

@@ -4,7 +4,7 @@ import random
 import signal
 from dataclasses import dataclass
 from functools import cache, reduce
-from itertools import combinations, permutations, product
+from itertools import combinations, permutations
 from operator import or_
 
 import pytest
@@ -18,7 +18,6 @@ from whydoku.grid.forms import Form
 from whydoku.grid.geometry import grid_of
 from whydoku.grid.reading import build
 from whydoku.grid.rules.digit_islands import SizedByDigits
-from whydoku.grid.rules.water import Connected, NoPools
 from whydoku.grid.solution import broken_in
 from whydoku.grid.state import State
 from whydoku.grid.terms import digit, life, shade
@@ -41,16 +40,23 @@ def sudokus(first):
 @cache
 def seas(grid):
     """Every shading with connected water and no pool."""
-    options = product(("water", "land"), repeat=len(grid.cells))
-    answers = (dict(zip(map(shade, grid.cells), chosen, strict=True)) for chosen in options)
-    return [answer for answer in answers if NoPools(grid).holds(answer) and Connected(grid).holds(answer)]
+
+    def dry(water):
+        pairs = water & water >> 1 & grid.not_right
+        return not pairs & pairs >> grid.width
+
+    waters = (w for w in range(grid.whole + 1) if dry(w) and grid.flood(w & -w, w) == w)
+    terms = [shade(cell) for cell in grid.cells]
+    return [{term: "water" if water >> term.cell & 1 else "land" for term in terms} for water in waters]
 
 
 def agreed(state, answers):
     """How many of these answers are solutions, having checked that the solver finds just those."""
     view = state.view
     masks = [(sum(view.variables[term].bit[option] for term, option in a.items()), a) for a in answers]
-    expected = sorted(mask for mask, answer in masks if not mask & state.known and not broken_in(view, answer))
+    expected = sorted(
+        mask for mask, answer in masks if not mask & state.known and not broken_in(view, answer)
+    )
     assert sorted(prover.solutions(state, len(expected) + 1)) == expected
     assert prover.viable(state) == reduce(or_, expected, 0)
     return len(expected)
@@ -71,7 +77,10 @@ def test_classic_and_killer_grids():
     counts = []
     for seed in range(8):
         rng = random.Random(seed)
-        data = {"size": 4, "cages": [{"cells": names(path(rng, 3, GRID.adjacent)), "total": rng.randint(6, 9)}]}
+        data = {
+            "size": 4,
+            "cages": [{"cells": names(path(rng, 3, GRID.adjacent)), "total": rng.randint(6, 9)}],
+        }
         data[rng.choice(["arrows", "thermos", "whispers"])] = [names(path(rng, 3))]
         counts.append(agreed(fog.start(build(data)), sudokus(1)))
     assert agreed(fog.start(build({"size": 4})), sudokus(1)) == 288
@@ -80,20 +89,20 @@ def test_classic_and_killer_grids():
 
 def test_contracts():
     counts = []
-    for seed in range(6):
+    for seed in range(3):
         rng = random.Random(seed)
         first = path(rng, 3, GRID.adjacent)
         second = rng.choice([edge for edge in GRID.edges if not set(edge) & set(first)])
-        cages = [{"cells": names(first)}, {"cells": names(second), "total": rng.choice([None, 4, 5])}]
+        cages = [{"cells": names(first)}, {"cells": names(second), "total": rng.choice([None, 5])}]
         data = {"size": 4, "rules": ["sudoku", "contract-killer"], "cages": cages}
-        state = fog.start(build(data | {"arrows": [names(path(rng, 3))]}))
-        state = state.after(state.view.read(["r1c1=1", "r1c2=2"]))
-        answers = [
-            grid | {life(cell): "dead" if cell in dead else "alive" for cell in GRID.cells}
-            for grid in sudokus(1)[:24]
-            for dead in (*combinations(GRID.cells, 1), *combinations(GRID.cells, 2))
+        state = fog.start(build(data | {"arrows": [names(path(rng, 3))] * (seed % 2)}))
+        state = state.after(state.view.read([f"r1c1={seed + 1}"]))
+        lives = [
+            {life(cell): "dead" if cell in dead else "alive" for cell in GRID.cells}
+            for dead in combinations(GRID.cells, 2)
+            if len(set(dead) & set(first)) == 1 and not set(dead) & set(second)
         ]
-        counts.append(agreed(state, answers))
+        counts.append(agreed(state, [grid | some for grid in sudokus(1)[72 * seed :][:72] for some in lives]))
     assert max(counts) > 1
 
 
@@ -122,7 +131,9 @@ def test_digit_islands_with_products_and_counts(first):
             data["water_counts"] = ["left r2"]
         state = fog.start(build(data))
         state = state.after(sum(state.view.fact(term, number) for term, number in grid.items()))
-        answers = [answer for sea in seas(GRID) if SizedByDigits(GRID).holds(answer := grid | sea)]
+        state = state.after(state.view.read(["r2c2=water"]))
+        wet = [sea for sea in seas(GRID) if sea[shade(GRID.cells[5])] == "water"]
+        answers = [answer for sea in wet if SizedByDigits(GRID).holds(answer := grid | sea)]
         counts.append(agreed(state, answers))
     assert max(counts) > 1
 

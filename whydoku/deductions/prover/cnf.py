@@ -13,7 +13,7 @@ from whydoku.deductions import clock
 TRUE = 1
 """The literal that always holds. `-TRUE` never does."""
 
-SLICE = 200_000
+SLICE = 100_000
 """Propagations between looks at the clock. Effort is counted in these, so it is the same on any machine."""
 _ROUND = 0.2
 """The effort charged for a model that a lazy condition rejects."""
