@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from whydoku.deductions.engine import moves
 from whydoku.explain.walkthrough import Step
@@ -13,15 +13,19 @@ from whydoku.grid.state import State
 _SINGLES = ("hidden-single", "naked-single")
 _ROUTINE_SHADING = 2.0
 """The highest rating at which settling a layer is as plain as a single."""
-_LONGEST_RUN = 24
+_HARD = 4.0
+_LONGEST_RUN, _LONGEST_SERIES = 24, 8
 
 
 class Passage(NamedTuple):
-    """Steps that share a number: a step and the move that it leads to, or a `folded` run of routine ones."""
+    """Steps that share a number."""
 
     start: int
     stop: int
-    folded: bool = False
+    form: Literal["step", "series", "run"] = "step"
+    """One step; a series of easy ones by one technique, each told; or a run of routine ones, folded."""
+    sequel: bool = False
+    """Whether the last step is the move that the others lead to."""
 
 
 def is_single(step: Step) -> bool:
@@ -31,28 +35,36 @@ def is_single(step: Step) -> bool:
 
 def is_routine(step: Step) -> bool:
     """Whether a step is a single, or an equally plain one that only shades cells or says that they live."""
-    found = step._found
-    if found.conclusions == CONTRADICTION or step.tier != "named":
+    facts, view = step._found.conclusions, step._found.state.view
+    if facts == CONTRADICTION:
         return False
-    view = found.state.view
     layers = view.plain_mask & ~view.digit_mask
-    if is_single(step) or not found.conclusions & ~(layers | view.value_mask):
-        return is_single(step) or step.rating <= _ROUTINE_SHADING
-    return False
+    plain = step.rating <= _ROUTINE_SHADING and not facts & ~(layers | view.value_mask)
+    return is_single(step) or (plain and bool(facts & layers))
+
+
+def is_hard(step: Step) -> bool:
+    """Whether a step is hard to follow without its grid."""
+    broken = step._found.conclusions == CONTRADICTION
+    return broken or step.rating >= _HARD or bool(step._reason.links or step._reason.substeps)
 
 
 def _is_move(step: Step) -> bool:
     return bool(step._found.conclusions & moves(step._found.state.view))
 
 
-def _leads_to(step: Step, following: Step) -> bool:
-    if _is_move(step) or not (is_routine(following) and _is_move(following)):
-        return False
-    return bool(step._found.conclusions & following._reason.premises)
+def _leads_to(steps: Sequence[Step], move: Step) -> bool:
+    needs = move._reason.premises if is_routine(move) and _is_move(move) else 0
+    return any(step._found.conclusions & needs and not _is_move(step) for step in steps)
+
+
+def _is_like(step: Step, other: Step) -> bool:
+    same = (step.technique, step.rating) == (other.technique, other.rating)
+    return same and not any(is_hard(one) or is_routine(one) for one in (step, other))
 
 
 def passages(steps: Sequence[Step], states: Sequence[State], *, spell_out_first: bool) -> Iterator[Passage]:
-    """The steps, grouped. No passage runs on past a lifting of the fog.
+    """The steps, grouped. No passage runs on past a lifting of the fog, or depends on what comes after one.
 
     With `spell_out_first`, a routine technique is folded only once the reader has seen it told in full.
     """
@@ -67,29 +79,37 @@ def passages(steps: Sequence[Step], states: Sequence[State], *, spell_out_first:
     start = 0
     while start < len(steps):
         stop = start + 1
-        if folded := foldable(start):
-            while goes_on(stop) and foldable(stop) and stop - start < _LONGEST_RUN:
+        if foldable(start):
+            while goes_on(stop) and stop - start < _LONGEST_RUN and foldable(stop):
                 stop += 1
-        elif goes_on(stop) and _leads_to(steps[start], steps[stop]):
-            stop += 1
+            yield Passage(start, stop, "run" if stop - start > 1 else "step")
+        else:
+            while goes_on(stop) and stop - start < _LONGEST_SERIES and _is_like(steps[start], steps[stop]):
+                stop += 1
+            sequel = goes_on(stop) and _leads_to(steps[start:stop], steps[stop])
+            yield Passage(start, stop + sequel, "series" if stop - start > 1 else "step", sequel)
+            stop += sequel
         seen.update(step.technique for step in steps[start:stop])
-        yield Passage(start, stop, folded and stop - start > 1)
         start = stop
 
 
-def badges(steps: Sequence[Step]) -> dict[int, list[str]]:
-    """The break-in and the hardest step, by index. A solve of routine steps has neither.
+def badges(steps: Sequence[Step]) -> dict[str, int]:
+    """The indexes of the break-in and the hardest step. A solve of routine steps has neither.
 
-    The break-in is the hardest step between the first that is not routine and the move that those win.
+    The break-in is the hardest step between the first that is not routine and the next digit placed; in a
+    puzzle without digits, the next cell shaded.
     """
-    ideas = [index for index, step in enumerate(steps) if not is_routine(step)]
-    ideas = [index for index in ideas if steps[index]._found.conclusions != CONTRADICTION]
+    ideas = [
+        index
+        for index, step in enumerate(steps)
+        if not is_routine(step) and step._found.conclusions != CONTRADICTION
+    ]
     if not ideas:
         return {}
-    won = next((index for index in range(ideas[0], len(steps)) if _is_move(steps[index])), None)
-    found: dict[int, list[str]] = {}
-    if won is not None:
-        opening = [index for index in ideas if index <= won]
-        found[max(opening, key=lambda index: (steps[index].rating, index))] = ["break-in"]
-    found.setdefault(max(ideas, key=lambda index: steps[index].rating), []).append("hardest step")
-    return found
+    hardest = {"hardest step": max(ideas, key=lambda index: steps[index].rating)}
+    for won in range(ideas[0], len(steps)):
+        facts, view = steps[won]._found.conclusions, steps[won]._found.state.view
+        if facts != CONTRADICTION and (facts >> view.size or not view.digits):
+            opening = [index for index in ideas if index <= won]
+            return {"break-in": max(opening, key=lambda index: (steps[index].rating, index))} | hardest
+    return hardest

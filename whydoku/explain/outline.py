@@ -24,16 +24,15 @@ from whydoku.explain.walkthrough import Step, Walkthrough, replay
 from whydoku.grid import fog
 from whydoku.grid.clue import RULES, Setup
 from whydoku.grid.errors import unknown
+from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 
 DETAILS = ("brief", "normal", "full")
 
-_WORTH_A_PICTURE = 4.0
-"""The rating from which a step is hard to follow without its grid."""
 _UNDRAWN = {"brief": 10**6, "normal": 6, "full": 4}
-"""How many numbers may pass without a grid."""
+"""How many numbers may pass without a grid. A long one counts as several."""
 _INITIALS = re.compile(r"\b(x|v|w|l|xv|xy|xyz|wxyz|xz|als|aic|bug)\b")
 _OUTCOMES = {
     "solved": "Solved in {steps}.",
@@ -92,33 +91,48 @@ def numbered(
     )
     blocks: list[Numbered] = []
     undrawn, stale = 0, False
-    for number, (first, stop, folded) in enumerate(passages, 1):
-        state, told = states[first], steps[first:stop]
-        if folded:
-            block = _run(number, state, told, detail)
-            picture = picture_of(state, then=told, marks=False, puzzle=puzzle)
-        else:
-            items = () if detail == "brief" else _items(told[0])
-            sequel = [f"Then {_uncapital(step.text)}" for step in told[1:]]
-            block = Numbered(number, title_of(told[0].technique), told[0].text, items, sequel)
-            then = () if told[0].substeps else told[1:]
-            picture = picture_of(state, told[0], then=then, marks=_needs_marks(told[0]), puzzle=puzzle)
-        idea = not editing.is_routine(told[0])
-        helps = detail != "brief" and idea and (stale or detail == "full" or _is_hard(told[0]))
-        drawn = first in marked or helps or (undrawn >= _UNDRAWN[detail] and stop < len(steps))
-        after = [*block.after, *revealed(puzzle, state, states[stop])]
-        blocks.append(block._replace(after=after, badges=marked.get(first, ()), picture=picture, drawn=drawn))
-        undrawn = 0 if drawn else undrawn + 1
-        stale = (stale and not drawn) or states[stop].view.setup.clues != state.view.setup.clues
+    for number, passage in enumerate(passages, 1):
+        start_at, stop = passage[:2]
+        before, after, first = states[start_at], states[stop], steps[start_at]
+        block = _told(number, puzzle, before, steps[start_at:stop], passage, detail)
+        won = [badge for badge, index in marked.items() if start_at <= index < stop]
+        undrawn += 1 + (stop - start_at) // 5
+        idea = not editing.is_routine(first)
+        helps = detail != "brief" and idea and (stale or detail == "full" or editing.is_hard(first))
+        overdue = undrawn > _UNDRAWN[detail] and stop < len(steps) and not editing.is_hard(steps[stop])
+        drawn = bool(won) or helps or overdue
+        sequel = [*block.after, *revealed(puzzle, before, after)]
+        blocks.append(block._replace(after=sequel, badges=won, drawn=drawn))
+        undrawn = 0 if drawn else undrawn
+        # Once the fog has given up a clue, the last grid no longer serves.
+        stale = (stale and not drawn) or after.view.setup.clues != before.view.setup.clues
     return blocks
+
+
+def _told(
+    number: int, puzzle: Puzzle, state: State, steps: Sequence[Step], passage: editing.Passage, detail: str
+) -> Numbered:
+    """One passage, with its picture."""
+    if passage.form == "run":
+        picture = picture_of(state, then=steps, marks=False, puzzle=puzzle)
+        return _run(number, state, steps, detail)._replace(picture=picture)
+    first, title = steps[0], title_of(steps[0].technique)
+    sequel = [f"Then {_uncapital(steps[-1].text)}"] if passage.sequel else []
+    if passage.form == "series":
+        items = [Item(step.text) for step in steps[: len(steps) - passage.sequel]]
+        text = f"The same idea applies {'twice' if len(items) == 2 else counted(len(items), 'time')}."
+        cells = [cell for step in steps[: len(items)] for cell in picture_of(state, step).look]
+        picture = picture_of(state, then=steps, highlight=cells, puzzle=puzzle)
+        return Numbered(number, title, text, items, sequel, picture=picture)
+    # The move that follows an argument would cover the marks that the argument uses.
+    then = () if editing.is_hard(first) else steps[1:]
+    picture = picture_of(state, first, then=then, marks=_needs_marks(first), puzzle=puzzle)
+    items = [] if detail == "brief" else _items(first)
+    return Numbered(number, title, first.text, items, sequel, picture=picture)
 
 
 def _uncapital(text: str) -> str:
     return text[0].lower() + text[1:] if text[1:2].islower() or text[:2] == "A " else text
-
-
-def _is_hard(step: Step) -> bool:
-    return step.rating >= _WORTH_A_PICTURE or bool(step._reason.links or step._reason.substeps)
 
 
 def _needs_marks(step: Step) -> bool:
@@ -147,22 +161,24 @@ def _alike(state: State, steps: Sequence[Step]) -> tuple[str, str]:
     """The title and the findings of steps by one technique."""
     name = title_of(steps[0].technique)
     if not editing.is_single(steps[0]):
-        return name, "; ".join(_finding(state, step) for step in steps)
+        if any(len(step._reason.clues) == 1 for step in steps):
+            return name, "; ".join(_finding(state, step) for step in steps)
+        return name, say(state.view, _conclusions(steps))
     return name + "s" * (len(steps) > 1), ", ".join(_finding(state, step) for step in steps)
 
 
 def _finding(state: State, step: Step) -> str:
     """What a routine step concludes, and the house or the clue to look at."""
     view, clues = state.view, step._reason.clues
-    facts = step._found.conclusions & ~view.value_mask or step._found.conclusions
     placed = step.technique == "hidden-single" or (len(clues) == 1 and not editing.is_single(step))
-    return say(view, facts) + (f" ({clues[0].noun})" if clues and placed else "")
+    return say(view, _conclusions([step])) + (f" ({clues[0].noun})" if clues and placed else "")
 
 
-def _conclusions(steps: Sequence[Step]) -> int:
+def _conclusions(steps: Sequence[Step]) -> Facts:
+    """What routine steps conclude, less the values, which follow."""
     facts = 0
     for step in steps:
-        facts |= step._found.conclusions
+        facts |= step._found.conclusions & ~step._found.state.view.value_mask
     return facts
 
 

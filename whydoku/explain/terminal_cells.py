@@ -102,6 +102,9 @@ class Contents:
                 return [[(self._new(str(square.digit)), "bold green")]]
             return [[(str(square.digit), "bold" if square.given else "bold blue")]]
         left = [digit for digit in square.marks if digit not in square.struck]
+        if left and len(square.struck) > max(len(left), 3):
+            self.key["=12 the only pencil marks that this step leaves"] = None
+            return [[(text, "bold green")] for text in self._run(tuple(left), width, "=")]
         rows = [[(text, "none")] for text in self._marks(left, width)]
         if not rows:
             blank = square.dark or square.options or square.cell in self.labels

@@ -3,28 +3,47 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import cycle
+from string import ascii_uppercase
 
 from whydoku.explain.document import printable
 from whydoku.explain.printing import ink
 from whydoku.explain.printing.ink import CELL, Disc, Font, Ink, Path, Pen, Point, Text, toward, within
-from whydoku.grid.shapes import Line, Mark, Outline, Outside, Shape
+from whydoku.grid.shapes import Line, Mark, Outline, Outside, Shape, Tint
 
 _CAGE_INSET = 5.5
 _CIRCLE, _BULB = 0.39 * CELL, 0.36 * CELL
 _CHEVRONS = {"V": (0, 1), "^": (0, -1), ">": (1, 0), "<": (-1, 0)}
+_CORES: dict[str, tuple[float, ...]] = {"renban": (7, 8), "palindrome": (0.1, 7.5)}
+"""The white stripe that tells a kind of line from a whisper in greyscale. Other kinds get an unbroken one."""
 _OUTSIDE = 0.8 * CELL
 """From the centre of a cell to the clue beyond it."""
 
 
-def beneath(shape: Shape) -> Iterator[Ink]:
+def beneath(shape: Shape, kind: str) -> Iterator[Ink]:
     """The part of a shape that lies under the grid's lines."""
     if isinstance(shape, Line):
-        # Thin lines are dark, and would swallow the pencil marks on them.
-        yield from _line(
-            shape, Pen(shape.colour, shape.width * CELL, opacity=0.6 if shape.width < 0.1 else 1)
-        )
+        # A line at full strength would swallow the pencil marks on it.
+        solid = shape.width > 0.25
+        yield from _line(shape, Pen(shape.colour, shape.width * CELL, opacity=1 if solid else 0.62))
+        if is_plain_line(shape) and kind != "whisper":
+            yield Path([within(cell) for cell in shape.cells], Pen(ink.WHITE, 3, dash=_CORES.get(kind, ())))
     elif isinstance(shape, Mark) and len(shape.cells) == 1:
         yield from _body(shape, within(shape.cells[0]), "")
+
+
+def is_plain_line(shape: Shape) -> bool:
+    """Whether a shape is a line that puzzle sites tell from others by its colour alone."""
+    return isinstance(shape, Line) and not (shape.start or shape.end) and 0.1 < shape.width < 0.5
+
+
+def tinted(tints: list[Tint]) -> Iterator[Ink]:
+    """Background colours. Where there are several areas, each is lettered."""
+    for tint in tints:
+        yield from ink.filled(tint.cells, tint.colour)
+    areas = [tint.cells for tint in tints if len(tint.cells) > 1]
+    for letter, cells in zip(cycle(ascii_uppercase), areas if len(areas) > 1 else ()):
+        yield from (Text(within(cell, y=10), letter, Font(11, ink.GREY, bold=True)) for cell in cells)
 
 
 def above(shape: Shape, *, digits: bool, cited: bool = False) -> Iterator[Ink]:
@@ -37,7 +56,7 @@ def above(shape: Shape, *, digits: bool, cited: bool = False) -> Iterator[Ink]:
         yield from _between(shape, cited)
     elif isinstance(shape, Mark) and (text := printable(shape.text)):
         if digits:
-            yield Text(within(shape.cells[0], y=CELL - 6), text, Font(11, ink.GREY, bold=True))
+            yield Text(within(shape.cells[0], y=10), text, Font(11, ink.GREY, bold=True))
         else:
             yield Text(within(shape.cells[0]), text, Font(min(shape.size * CELL, 84 / len(text)), bold=True))
 

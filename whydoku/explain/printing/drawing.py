@@ -35,16 +35,16 @@ def drawing_of(picture: Picture) -> Drawing:
     (rows, columns), squares = picture.window, list(picture.squares.values())
     shapes = [drawn for drawn in picture.shapes if _shows(drawn, picture)]
     digits = bool(picture.digits)
-    caged = any(isinstance(drawn.shape, Outline) for drawn in shapes)
-    cells = Cells(picture.digits, crowded=caged or picture.layered)
+    labelled = any(isinstance(drawn.shape, Outline | Tint) for drawn in shapes)
+    cells = Cells(picture.digits, crowded=labelled or picture.layered)
     numbered = {c for s, _, _ in shapes if isinstance(s, Mark) and not digits for c in s.cells}
     tints = [drawn.shape for drawn in shapes if isinstance(drawn.shape, Tint)]
     reach = max((clue_ink.reach_of(drawn.shape) for drawn in shapes), default=0)
     layers: list[list[Ink]] = [
-        [stroke for tint in tints for stroke in ink.filled(tint.cells, tint.colour)],
+        list(clue_ink.tinted(tints)),
         list(cells.grounds(squares)),
         [*washes(squares, digits), *(s for d in shapes if d.cited for s in clue_ink.glow(d.shape))],
-        [stroke for drawn in shapes for stroke in clue_ink.beneath(drawn.shape)],
+        [stroke for drawn in shapes for stroke in clue_ink.beneath(drawn.shape, drawn.kind)],
         [*_ruling(picture), *_labels(picture, reach)],
         [
             *frames(squares, picture.wrong, digits),

@@ -8,14 +8,26 @@ from typing import Any
 from whydoku.deductions.words import capital, listed
 from whydoku.explain.document import printable
 from whydoku.explain.picture import Picture, Spot, Square
-from whydoku.explain.printing import drawing, ink
+from whydoku.explain.printing import clue_ink, drawing, ink
 from whydoku.explain.printing.cell_ink import Cells
 from whydoku.explain.printing.ink import CELL, Drawing, Ink, Pen, within
 from whydoku.grid.geometry import Cell
+from whydoku.grid.shapes import Line
 
 _CELL = Cell(0, 1)
 _BLANK = Square(_CELL, None, False, (), (), False, False, False, (), (), ())
 _OPTIONS = {"alive": "known to live"}
+
+
+def key_to_lines(pictures: Sequence[Picture]) -> list[tuple[Drawing, str]]:
+    """A sample of each kind of line that nothing but its look identifies."""
+    lines = {kind: shape for p in pictures for shape, kind, _ in p.shapes if clue_ink.is_plain_line(shape)}
+    pair = Cell(0, 2), Cell(1, 2)
+    return [
+        (Drawing(20, -10, 80, 80, [list(clue_ink.beneath(line._replace(cells=pair), kind))]), kind.replace("-", " "))
+        for kind, line in lines.items()
+        if isinstance(line, Line)
+    ]
 
 
 def key_to(pictures: Sequence[Picture]) -> list[tuple[Drawing, str]]:

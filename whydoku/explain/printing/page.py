@@ -13,7 +13,7 @@ from markupsafe import Markup
 from whydoku.explain.document import Block, Document, Figure, Numbered, printable
 from whydoku.explain.picture import Picture
 from whydoku.explain.printing.drawing import drawing_of
-from whydoku.explain.printing.key import described, key_to
+from whydoku.explain.printing.key import described, key_to, key_to_lines
 from whydoku.explain.printing.svg import Library
 
 _WIDE = 13
@@ -24,8 +24,8 @@ def to_html(document: Document) -> str:
     """The HTML file."""
     pictures = [b.picture for b in document.blocks if isinstance(b, Figure | Numbered) and b.picture]
     drawings = {picture: drawing_of(picture) for picture in pictures}
-    key = key_to(pictures)
-    library = Library([*drawings.values(), *(sample for sample, _ in key)])
+    key, lines = key_to(pictures), key_to_lines(pictures)
+    library = Library([*drawings.values(), *(sample for sample, _ in key + lines)])
 
     def svg(picture: Picture, whole: bool) -> Markup:
         drawing = drawings[picture]
@@ -40,6 +40,7 @@ def to_html(document: Document) -> str:
         document=document,
         runs=[(kind, list(blocks)) for kind, blocks in groupby(document.blocks, _kind)],
         key=[(Markup(library.element(sample, "")), meaning) for sample, meaning in key],
+        key_to_lines=[(Markup(library.element(sample, "")), meaning) for sample, meaning in lines],
         svg=svg,
         is_wide=lambda picture: len(picture.window[1]) > _WIDE * (1 if picture.digits else 2),
         definitions=Markup(library.definitions()),

@@ -29,7 +29,8 @@ from whydoku.explain.document import (
 from whydoku.explain.picture import Picture
 from whydoku.explain.printing import ink
 from whydoku.explain.printing.drawing import drawing_of
-from whydoku.explain.printing.key import key_to
+from whydoku.explain.printing.ink import Drawing
+from whydoku.explain.printing.key import key_to, key_to_lines
 from whydoku.explain.printing.pdf_ink import Plate, colour_of, marked_up
 
 _PAPERS = {"a4": A4, "letter": LETTER}
@@ -109,7 +110,8 @@ class _Layout:
         yield _text(document.title, _TITLE)
         yield _text(document.byline)
         shown = [b for b in document.blocks if isinstance(b, Figure) or (isinstance(b, Numbered) and b.drawn)]
-        key = list(self._key([block.picture for block in shown if block.picture]))
+        pictures = [block.picture for block in shown if block.picture]
+        key, lines = list(self._key(key_to(pictures))), list(self._key(key_to_lines(pictures)))
         waiting: list[Flowable] = []
         for block in self._gathered(document.blocks):
             if isinstance(block, PageBreak):
@@ -126,6 +128,9 @@ class _Layout:
             yield KeepTogether(waiting + (parts if whole else parts[:1]))
             yield from () if whole else parts[1:]
             waiting = []
+            if whole:
+                yield from lines
+                lines = []
         yield from waiting + key
 
     @staticmethod
@@ -174,10 +179,8 @@ class _Layout:
             rows, widths, style=style, repeatRows=1, splitInRow=1, hAlign="LEFT", spaceAfter=8
         )
 
-    def _key(self, pictures: list[Picture]) -> Iterator[Flowable]:
-        cells = [
-            part for sample, text in key_to(pictures) for part in (Plate(sample, 0.28), _text(text, _SMALL))
-        ]
+    def _key(self, entries: list[tuple[Drawing, str]]) -> Iterator[Flowable]:
+        cells = [part for sample, text in entries for part in (Plate(sample, 19 / sample.width), _text(text, _SMALL))]
         if cells:
             rows = [[*cells[start : start + 8], *[""] * 8][:8] for start in range(0, len(cells), 8)]
             style = [*_TIGHT, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]

@@ -22,7 +22,7 @@ from whydoku.explain.picture import Picture
 from whydoku.explain.printing import ink
 from whydoku.explain.printing.drawing import drawing_of
 from whydoku.explain.printing.ink import Drawing, Font, Text
-from whydoku.explain.printing.key import described, key_to
+from whydoku.explain.printing.key import described, key_to, key_to_lines
 from whydoku.explain.printing.svg import FONTS, Library, markup, number
 
 _WIDTH, _MARGIN, _PICTURE = 900, 24, 470
@@ -117,7 +117,8 @@ class _Sheet:
         self.y = max(self.y + 6, bottom)
 
     def add_key(self) -> None:
-        x, font, entries = float(_MARGIN), Font(13, ink.GREY, centred=False), key_to(self.pictures)
+        x, font = float(_MARGIN), Font(13, ink.GREY, centred=False)
+        entries = [*key_to_lines(self.pictures), *key_to(self.pictures)]
         for drawing, meaning in entries:
             width = 46 + len(meaning) * font.size * 0.48
             if x + width > _WIDTH:
