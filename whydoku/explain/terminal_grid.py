@@ -61,8 +61,8 @@ class TextGrid:
                 for a, b in pairwise(shape.cells):
                     down, right = b.row - a.row, b.column - a.column
                     if max(abs(down), abs(right)) == 1:
-                        sign = signs[3 * down + right + 4], "bold yellow" if cited else "bold cyan"
-                        self.on_borders.setdefault(_middle((a, b)), sign)
+                        stroke = signs[3 * down + right + 4], "bold yellow" if cited else "bold cyan"
+                        self.on_borders.setdefault(_middle((a, b)), stroke)
         for shape, kind, cited in self.picture.shapes:
             style = "bold yellow" if cited else "bold magenta"
             if isinstance(shape, Mark) and len(shape.cells) > 1:

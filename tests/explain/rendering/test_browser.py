@@ -15,7 +15,9 @@ DRIVER = shutil.which("chromedriver")
 pytestmark = [
     pytest.mark.skipif(not (CHROMIUM and DRIVER), reason="needs chromium and chromedriver on PATH"),
 ]
-FLAGS = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
+FLAGS = (
+    "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
+)
 
 
 @pytest.fixture(scope="module")

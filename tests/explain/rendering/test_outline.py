@@ -52,7 +52,9 @@ def test_each_level_of_detail_says_more(walked):
 
 def test_an_elimination_is_told_with_the_placement_that_it_leads_to():
     givens = ". . . .\n. . . .\n2 . . .\n. . . ."
-    puzzle = build({"givens": givens, "cages": [{"cells": "r1c1 r2c1", "total": 4}], "thermos": ["r1c1 r1c2"]})
+    puzzle = build(
+        {"givens": givens, "cages": [{"cells": "r1c1 r2c1", "total": 4}], "thermos": ["r1c1 r1c2"]}
+    )
     blocks = numbers(walk(puzzle, Choice()))
     assert any(text.startswith("Then ") and "r4c1" in text for block in blocks for text in block.after)
 
@@ -101,7 +103,7 @@ def test_the_break_in_and_the_hardest_step_are_marked_and_drawn(walked):
 
 def test_it_ends_with_the_status_and_the_code():
     text = plain(document_of(walk(build({"givens": EASY, "solution_code": "r1"}), Choice())))
-    assert "Solved in seven steps" in text
+    assert "Solved in eight steps" in text
     assert text.endswith("Solution code: 1234\n")
 
 

@@ -53,4 +53,6 @@ def test_a_cage_points_to_its_known_target():
     cages = [{"cells": "r1c1 r1c2", "total": 5}]
     state = position("target(r1c1)=r2c3", size=6, rules=["sudoku", "contract-killer"], cages=cages)
     assert picture_of(state).pointers == []
-    assert [tuple(map(str, p)) for p in picture_of(state, targets=True).pointers] == [("r1c1", "r2c3", "True")]
+    assert [tuple(map(str, p)) for p in picture_of(state, targets=True).pointers] == [
+        ("r1c1", "r2c3", "True")
+    ]

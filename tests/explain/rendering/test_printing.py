@@ -77,7 +77,9 @@ def test_html_has_every_step_without_its_script_and_describes_every_picture(walk
     walkthrough = walked("assassins-6x6")
     page = written(document_of(walkthrough, "full"), tmp_path / "a.html").read_text("utf-8")
     assert all(step.text in unescape(page) for step in walkthrough.steps)
-    assert page.count("<figure>") == page.count('role="img" aria-label="A 6 by 6 grid') > len(walkthrough.steps)
+    assert (
+        page.count("<figure>") == page.count('role="img" aria-label="A 6 by 6 grid') > len(walkthrough.steps)
+    )
     assert "://" not in page
 
 
@@ -112,7 +114,9 @@ def test_pdf_splits_no_step(tmp_path):
 
 @needs_reportlab
 def test_pdf_lets_a_step_too_long_to_shrink_run_on(tmp_path):
-    step = Numbered(1, "Cases", "Why.", [Item(f"Line {n}.") for n in range(300)], picture=picture_of(position()))
+    step = Numbered(
+        1, "Cases", "Why.", [Item(f"Line {n}.") for n in range(300)], picture=picture_of(position())
+    )
     assert " ".join(texts(written(Document("Title", [step]), tmp_path / "a.pdf"))).count("Line ") == 300
 
 

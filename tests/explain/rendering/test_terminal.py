@@ -36,7 +36,9 @@ def test_clues_are_drawn_and_lines_listed():
 
 def test_shading_and_outside_letters_need_no_colour():
     rules = ["sudoku", "digit-islands"]
-    text = drawn(position("r1c1=water r1c2=land", rules=rules, water_counts=["left r1"], land_counts=["right r1"]))
+    text = drawn(
+        position("r1c1=water r1c2=land", rules=rules, water_counts=["left r1"], land_counts=["right r1"])
+    )
     assert re.search(r"1 W┃~~~│ • │.*┃L", text)
     assert "~ water; • land" in text
 
@@ -72,7 +74,9 @@ def test_a_walkthrough_fits_its_width(walked, width):
 
 def test_colour_changes_no_text(walked):
     document, file = document_of(walked("assassins-6x6")), io.StringIO()
-    show(document, Console(file=file, width=80, force_terminal=True, color_system="truecolor", no_color=False))
+    show(
+        document, Console(file=file, width=80, force_terminal=True, color_system="truecolor", no_color=False)
+    )
     assert "\x1b[" in file.getvalue()
     lines = re.sub(r"\x1b\[[\d;]*m", "", file.getvalue()).splitlines()
     assert [line.rstrip() for line in lines] == plain(document).splitlines()
@@ -99,5 +103,7 @@ def test_piped_output_does_not_load_rich():
         "import sys; from whydoku.explain import document, terminal;"
         "terminal.show(document.Document('Title', [])); print('rich' in sys.modules)"
     )
-    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=DATA.parents[1], env={})
+    ran = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, cwd=DATA.parents[1], env={}
+    )
     assert ran.stdout.split() == ["Title", "=====", "False"]

@@ -22,7 +22,8 @@ class Cells:
         self.digits = digits
         self.across = max(ceil(sqrt(len(digits))), 1)
         self.down = max(ceil(len(digits) / self.across), 1)
-        self.middle, self.span = ((30, 35.5), (40, 37)) if crowded else ((30, 30), (46, 46))
+        self.middle: Point = (30, 35.5) if crowded else (30, 30)
+        self.span: Point = (40, 37) if crowded else (46, 46)
         self.mark_size = min(self.span[1] / self.down + 1, self.span[0] / self.across + 1, 17)
         if digits and digits[-1] > 9:
             self.mark_size *= 0.8

@@ -24,7 +24,10 @@ def key_to_lines(pictures: Sequence[Picture]) -> list[tuple[Drawing, str]]:
     lines = {kind: shape for p in pictures for shape, kind, _ in p.shapes if clue_ink.is_plain_line(shape)}
     pair = Cell(0, 2), Cell(1, 2)
     return [
-        (Drawing(20, -10, 80, 80, [list(clue_ink.beneath(line._replace(cells=pair), kind))]), kind.replace("-", " "))
+        (
+            Drawing(20, -10, 80, 80, [list(clue_ink.beneath(line._replace(cells=pair), kind))]),
+            kind.replace("-", " "),
+        )
         for kind, line in lines.items()
         if isinstance(line, Line)
     ]

@@ -180,7 +180,11 @@ class _Layout:
         )
 
     def _key(self, entries: list[tuple[Drawing, str]]) -> Iterator[Flowable]:
-        cells = [part for sample, text in entries for part in (Plate(sample, 19 / sample.width), _text(text, _SMALL))]
+        cells = [
+            part
+            for sample, text in entries
+            for part in (Plate(sample, 19 / sample.width), _text(text, _SMALL))
+        ]
         if cells:
             rows = [[*cells[start : start + 8], *[""] * 8][:8] for start in range(0, len(cells), 8)]
             style = [*_TIGHT, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
