@@ -16,11 +16,14 @@ from whydoku.grid.shapes import Line, Shape
 from whydoku.grid.terms import value
 
 
-def neighbours(cells: Cells, test: Callable[[int, int], bool], says: str) -> Scan:
-    """The form in which each value along a line passes a test with the next."""
-    return Scan(
-        map(value, cells), lambda last, index, new: new if not index or test(last, new) else None, says
-    )
+class Neighbours(Scan):
+    """Each value along a line passes a test with the next."""
+
+    def __init__(self, cells: Cells, test: Callable[[int, int], bool], says: str) -> None:
+        self.test = test
+        super().__init__(
+            map(value, cells), lambda last, index, new: new if not index or test(last, new) else None, says
+        )
 
 
 @dataclass(frozen=True)
@@ -104,7 +107,7 @@ class Thermometer(LineClue):
         return f"the thermometer from {self.cells[0]}"
 
     def forms(self, setup: Setup) -> Iterator[Form]:
-        yield neighbours(self.cells, lambda low, high: low < high, "must rise from its bulb")
+        yield Neighbours(self.cells, lambda low, high: low < high, "rises from its bulb")
 
     def draw(self) -> Iterator[Shape]:
         yield Line(self.cells, "#cfcfcf", 0.28, start="bulb")
@@ -128,7 +131,7 @@ class Whisper(LineClue):
 
     def forms(self, setup: Setup) -> Iterator[Form]:
         says = f"needs neighbours to differ by at least {self.gap}"
-        yield neighbours(self.cells, lambda a, b: abs(a - b) >= self.gap, says)
+        yield Neighbours(self.cells, lambda a, b: abs(a - b) >= self.gap, says)
 
     def draw(self) -> Iterator[Shape]:
         yield Line(self.cells, "#67d067", 0.18)

@@ -1,0 +1,1 @@
+"""Techniques for sums: cages, arrows and diagonals, alone, together and against the houses."""

@@ -1,0 +1,265 @@
+"""Why a total rules something out, in the simplest terms that prove it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from whydoku.deductions.clues.slots import upshot
+from whydoku.deductions.clues.sweeps import Chain, partners_of, tell
+from whydoku.deductions.editing import gathers
+from whydoku.deductions.step import Reason
+from whydoku.deductions.sums.arithmetic import Terms, fitting, plausible_sets, sets_of, ways
+from whydoku.deductions.sums.bounds import Bounds
+from whydoku.deductions.sums.equations import Equation, added
+from whydoku.deductions.sums.totals import Total, peers
+from whydoku.deductions.words import a, capital, either, listed
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import bits, mask_of
+from whydoku.grid.state import State
+
+MOST_LISTED = 6
+
+Style = Callable[[Equation, Facts, list[int]], Reason | None]
+"""Argues from an equation for some conclusions, given the numbers that each open cell must lose."""
+
+
+@gathers
+def explain(state: State, conclusions: Facts, total: Total) -> Reason:
+    """The reason for anything that making a total shows of its own cells."""
+    known, broken = state.known, conclusions == CONTRADICTION
+    owed = {slot: 0 if broken else slot.owed(known, conclusions) for slot in total.slots}
+    equation = Equation(state, total, [slot for slot, numbers in owed.items() if numbers])
+    if broken and len(equation.slots) < 2 and (repeat := _repeat(equation)):
+        return repeat
+    losses = [owed[slot] for slot in equation.slots]
+    found = next(filter(None, (style(equation, conclusions, losses) for style in _STYLES)), None)
+    if found is None:  # a settled cell's number is the obstacle, and is yet to be struck from its peers
+        equation = Equation(state, total, total.slots)
+        found = _by_marks(equation, conclusions, list(owed.values()))
+        assert found
+    return finished(equation, found)
+
+
+def finished(equation: Equation, reason: Reason) -> Reason:
+    """A reason with what its equation rests on added."""
+    cells = [*equation.total.cells, *reason.cells]
+    return Reason(reason.text, reason.premises | equation.premises, [*equation.clues, *reason.clues], cells)
+
+
+def _repeat(equation: Equation) -> Reason | None:
+    view, settled = equation.state.view, equation.settled
+    for index, (slot, _, number) in enumerate(settled):
+        for other, _, same in settled[:index]:
+            group = view.shared(slot.cell, other.cell)
+            if group and number == same and slot.unrepeatable() >> number & 1:
+                premises = sum(s.without(equation.known, s.full ^ 1 << number) for s in (slot, other))
+                text = f"{other.cell} and {slot.cell} are both {number}, which breaks {group.clue.noun}."
+                return Reason(text, premises, [group.clue])
+    return None
+
+
+def _all_settled(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
+    if equation.slots:
+        return None
+    gap = equation.target
+    return Reason(f"{equation.lead()[0]}, which is {abs(gap)} too {'few' if gap > 0 else 'many'}.")
+
+
+def _last_cell(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
+    if len(equation.slots) != 1:
+        return None
+    (slot,), known = equation.slots, equation.known
+    number, over = divmod(equation.target, equation.weights[0])
+    fits = 0 if over or number < 0 else slot.full & 1 << number
+    if (equation.left[0] if conclusions == CONTRADICTION else owed[0]) & fits:
+        return None
+    alone = equation.total.clue and not equation.settled
+    lead = (
+        f"{capital(equation.total.clue.noun)} has one cell"
+        if alone and equation.total.clue
+        else equation.lead()[0]
+    )
+    if conclusions == CONTRADICTION:
+        if equation.weights[0] > 1:
+            return Reason(f"{lead}, so {equation.stated()}, which cannot be.", slot.without(known, fits))
+        if number < 0:
+            return Reason(f"{lead}, which is {-number} too many even without {slot.cell}.")
+        worth = "worth " * (not slot.plain)
+        end = "is ruled out" if fits else "no cell can be"
+        return Reason(
+            f"{lead}, so {slot.cell} must be {worth}{number}, which {end}.", slot.without(known, fits)
+        )
+    follows, own = upshot(equation.state, conclusions, [(slot, slot.full & ~fits)])
+    if equation.weights[0] > 1:
+        return Reason(f"{lead}, so {equation.stated()} and {follows}.", own)
+    if not slot.plain and str(number) not in follows.split():
+        return Reason(f"{lead}, so {slot.cell} is worth {number}: it {follows.split(' ', 1)[1]}.", own)
+    return Reason(f"{lead}, so {follows}.", own)
+
+
+def all_differ(equation: Equation) -> bool:
+    """Whether the open cells are a plain sum of digits that see each other."""
+    seen, board = peers(equation.state.view), mask_of(equation.cells)
+    return (
+        equation.plain_sum and equation.slots[0].plain and not any(board & ~seen[c] for c in equation.cells)
+    )
+
+
+def with_sets(equation: Equation, sets: Sequence[int], kept: Sequence[int]) -> str:
+    """Which sets of digits these marks leave, as a sentence without its full stop."""
+    marks, options = equation.marks(sets), either(map(added, kept)) or "no way to make it"
+    if marks:
+        return f"{capital(marks)}, which leaves {options}"
+    return f"That can only be {options}" if kept else "Different digits cannot make that"
+
+
+def fitted_sets(equation: Equation, sets: Sequence[int]) -> list[int]:
+    """The sets of digits that make the total and can be fitted to cells with these numbers."""
+    terms, target = equation.shape(), equation.target
+    packed, spread = terms.pack(sets), terms.pack([1] * len(sets))
+    return [some for some in plausible_sets(sets, target) if fitting(terms, packed & some * spread, target)]
+
+
+def _by_sets(most: int, *, fitted: bool = False) -> Style:
+    def style(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
+        if not all_differ(equation):
+            return None
+        barred = -1 if conclusions == CONTRADICTION else 0
+        for numbers in owed:
+            barred |= numbers
+
+        def sets_left(sets: list[int]) -> list[int]:
+            return fitted_sets(equation, sets) if fitted else plausible_sets(sets, equation.target)
+
+        def holds(_: Terms, sets: list[int]) -> bool:
+            kept = sets_left(sets)
+            return len(kept) <= most and not any(some & barred for some in kept)
+
+        terms = equation.total.terms
+        if not holds(terms, equation.left):
+            return None
+        sets, groups = equation.relaxed(terms, holds), equation.apart()
+        kept, used = sets_left(sets), 0
+        text = f"{equation.opening(groups)} {with_sets(equation, sets, kept)}"
+        if conclusions == CONTRADICTION:
+            return Reason(f"{text}.", equation.cite(sets), groups)
+        for some in kept:
+            used |= some
+        follows, own = upshot(
+            equation.state, conclusions, [(s, equation.every & ~used) for s in equation.slots]
+        )
+        return Reason(f"{text}. So {follows}.", equation.cite(sets) | own, groups)
+
+    return style
+
+
+def _by_bounds(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
+    if len(equation.slots) < 2 or not all(equation.left):
+        return None
+    return Bounds(equation, 1).reason(conclusions, owed) or Bounds(equation, -1).reason(conclusions, owed)
+
+
+def _by_partner(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
+    if len(equation.slots) != 2:
+        return None
+    (x, y), target = equation.weights, equation.target
+    chain = Chain(equation.slots, partners_of(equation.every, lambda m, n: x * m + y * n == target))
+    found = chain.conclusions(equation.known)
+    if (found == CONTRADICTION) != (conclusions == CONTRADICTION) or not chain.gives(equation.known, owed):
+        return None
+    sweeps = chain.sweeps(equation.known, conclusions)
+    told = tell(equation.state, conclusions, [sweep._replace(groups=[]) for sweep in sweeps])
+    groups = [group for sweep in sweeps for group in sweep.groups]
+    if groups and not x + y and not target and conclusions != CONTRADICTION and equation.slots[0].may_die:
+        follows, own = upshot(equation.state, conclusions, [(s, equation.every ^ 1) for s in equation.slots])
+        text = f"They share {groups[0].noun}, so they can be equal only at 0: {follows}."
+        return Reason(f"{equation.opening()} {text}", own, groups)
+    twice = target // (x + y) if groups and x + y else None
+    opening = equation.opening(groups if twice is None else ())
+    if twice is not None:
+        opening = f"{opening[:-1]}, and they cannot both be {twice}."
+    return Reason(f"{opening} {capital(told.text)}", told.premises, groups)
+
+
+def _by_marks(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
+    """The last resort: the marks that matter, then the ways left or what a candidate would need."""
+    target, terms = equation.target, equation.shape()
+    barred = -1 if conclusions == CONTRADICTION else terms.pack(owed)
+
+    def holds(terms: Terms, sets: list[int]) -> bool:
+        return not fitting(terms, terms.pack(sets), target) & barred
+
+    if not holds(terms, equation.left):
+        return None
+    groups = [] if holds(equation.loose(), equation.left) and not all_differ(equation) else equation.apart()
+    terms = terms if groups else equation.loose()
+    sets = equation.relaxed(terms, holds)
+    opening, marks = equation.opening(groups), equation.marks(sets)
+    if conclusions == CONTRADICTION:
+        text = (
+            f"{opening} But {marks}, and no choice of those works." if marks else f"{opening} That cannot be."
+        )
+        return Reason(text, equation.cite(sets), groups)
+
+    def some_ways(sets: list[int]) -> list[tuple[int, ...]]:
+        return list(islice(ways(terms, terms.pack(sets), target), MOST_LISTED + 1))
+
+    found, lost = some_ways(sets), owed
+    struck = [(index, number) for index, numbers in enumerate(owed) for number in bits(numbers)]
+    if (
+        len(found) > 3
+        and len(struck) == 1
+        and all(equation.weights[i] == 1 for i in range(len(owed)) if not owed[i])
+    ):
+        ((index, number),) = struck
+        middle = _would_need(equation, sets, index, number)
+    else:
+        if len(found) > MOST_LISTED >= len(actual := some_ways(equation.left)):
+            sets = equation.relaxed(terms, lambda _, trial: some_ways(trial) == actual)
+            found, marks = actual, equation.marks(sets)
+        if len(found) * len(owed) <= 4 * MOST_LISTED and len(found) <= MOST_LISTED:
+            options = either(map(equation.filled, found))
+            middle = f"{capital(marks)}, which leaves {options}" if marks else f"That can only be {options}"
+            middle += ", in that order" if len(owed) > 4 else ""
+            used = terms.unpack(fitting(terms, terms.pack(sets), target))
+            lost = [equation.every & ~numbers for numbers in used]
+        else:
+            middle = _too_many(equation, sets, marks)
+    follows, own = upshot(equation.state, conclusions, zip(equation.slots, lost, strict=True))
+    return Reason(f"{opening} {middle}. So {follows}.", equation.cite(sets) | own, groups)
+
+
+def _would_need(equation: Equation, sets: list[int], index: int, number: int) -> str:
+    rest = equation.target - equation.weights[index] * number
+    others = [cell for at, cell in enumerate(equation.cells) if at != index]
+    text = f"{capital(a(number))} in {equation.cells[index]} would leave {rest} for "
+    if not number and not equation.slots[0].plain:
+        text = f"A value of 0 in {equation.cells[index]} would leave {rest} for "
+    text += listed(others) if len(others) < 4 else "the others"
+    if (
+        all_differ(equation)
+        and 0 < len(free := sets_of(equation.full & ~(1 << number), len(others), rest)) < 5
+    ):
+        text += f", as {either(map(added, free))}"
+    marks = equation.marks(sets)
+    return f"{text}, but {marks}" if marks else f"{text}, which they cannot make"
+
+
+def _too_many(equation: Equation, sets: list[int], marks: str) -> str:
+    if all_differ(equation) and len(kept := fitted_sets(equation, sets)) <= MOST_LISTED:
+        return f"{with_sets(equation, sets, kept)} to fit to those marks"
+    unfit = "some candidates leave the others a sum that they cannot make"
+    return f"{capital(marks)}, and then {unfit}" if marks else capital(unfit)
+
+
+_STYLES: list[Style] = [
+    _all_settled,
+    _last_cell,
+    _by_sets(4),
+    _by_bounds,
+    _by_partner,
+    _by_sets(MOST_LISTED),
+    _by_sets(MOST_LISTED, fitted=True),
+    _by_marks,
+]
