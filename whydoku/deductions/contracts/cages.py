@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from whydoku.deductions.contracts.fillings import Assassin
 from whydoku.deductions.contracts.prospects import grounds, prospects
 from whydoku.deductions.contracts.telling import told
-from whydoku.deductions.contracts.wording import FEW
 from whydoku.deductions.editing import gathers
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
@@ -24,7 +23,8 @@ Finding = tuple[Assassin, Facts]
 
 
 @gathers
-def _explain(state: State, conclusions: Facts, cage: Assassin) -> Reason:
+def explain_cage(state: State, conclusions: Facts, cage: Assassin) -> Reason:
+    """The reason for whatever all of a cage's remaining fillings share."""
     why = grounds(state, cage, cage.against(conclusions))
     cells = [*cage.cells, *(bar.cell for bar in why.bars)]
     return Reason(told(state, why, conclusions), why.premises, why.clues, cells)
@@ -63,7 +63,7 @@ def _steps(state: State, name: str, rating: float) -> Iterator[Step]:
     trimming = view.digit_mask | view.value_mask
     for cage, news in _findings(state).get(name, ()):
         extra = 0 if news & ~trimming else _SETTLES_NOTHING
-        yield Step(news, _explain, cage, rating=round(rating + extra, 1), cost=-news.bit_count())
+        yield Step(news, explain_cage, cage, rating=round(rating + extra, 1), cost=-news.bit_count())
 
 
 @technique("broken-contract", 0, quick=1, claims=["contract"])
@@ -133,12 +133,3 @@ def taken_target(state: State) -> Iterator[Step]:
 def own_target(state: State) -> Iterator[Step]:
     """A cage may kill a cell of its own, but not one of the two that live and name it."""
     return _steps(state, "own-target", 2.6)
-
-
-@technique("possible-targets", 3.2, quick=2, take="all")
-def possible_targets(state: State) -> Iterator[Step]:
-    """A cage's target is named by one of the pairs that it can still read. A short list of them is worth noting."""
-    for prospect in prospects(state):
-        if 1 < prospect.targets.bit_count() <= FEW:
-            cage = prospect.cage
-            yield Step(cage.outcome(prospect.left)[0] & cage.note.mask, _explain, cage)

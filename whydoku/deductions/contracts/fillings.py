@@ -16,6 +16,16 @@ from whydoku.grid.view import View, per_view
 _MOST_REMEMBERED = 20_000
 
 
+def denied(view: View, conclusions: Facts) -> int:
+    """The candidates that must go for some conclusions to follow; for a contradiction, every bit."""
+    if conclusions == CONTRADICTION:
+        return CONTRADICTION
+    wanted = conclusions & view.all
+    for candidate in bits(conclusions >> view.size):
+        wanted |= view.variable_of[candidate].mask ^ 1 << candidate
+    return wanted
+
+
 class Filling(NamedTuple):
     """Two living cells with their digits. The cage's other cells are dead, and may hold any other digits."""
 
@@ -134,12 +144,7 @@ class Assassin:
 
     def against(self, conclusions: Facts) -> int:
         """The fillings that must be impossible for these conclusions to follow."""
-        if conclusions == CONTRADICTION:
-            return self.every
-        view = self.view
-        wanted = conclusions & view.all
-        for candidate in bits(conclusions >> view.size):
-            wanted |= view.variable_of[candidate].mask ^ 1 << candidate
+        wanted = denied(self.view, conclusions)
         return mask_of(index for index, filling in enumerate(self.fillings) if wanted & ~filling.rules_out)
 
     def conclusions(self, state: State, left: int, *, note: bool = False) -> Facts:

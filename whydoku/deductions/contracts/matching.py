@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from whydoku.deductions.contracts.cages import explain_cage
 from whydoku.deductions.contracts.fillings import Assassin, all_in_sight, assassins
 from whydoku.deductions.contracts.prospects import Prospect, claims, grounds, prospects
 from whydoku.deductions.contracts.victims import alibis
@@ -14,7 +15,7 @@ from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import capital, counted, either, listed, say
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, bits, mask_of
-from whydoku.grid.state import State
+from whydoku.grid.state import State, per_state
 
 
 def _noted(state: State, cage: Assassin) -> Board:
@@ -38,20 +39,45 @@ def _tight(sets: Sequence[int]) -> Iterator[tuple[tuple[int, ...], int]]:
                 yield chosen, union
 
 
+@per_state
+def _sharing(state: State) -> list[tuple[list[Prospect], Board, Facts]]:
+    """Each few cages that have just as many targets between them, those targets, and the news from that."""
+    everyone, found = prospects(state), []
+    for chosen, cells in _tight([prospect.targets for prospect in everyone]):
+        news = state.view.are(cells, "dead")
+        for index, prospect in enumerate(everyone):
+            if index not in chosen:
+                news |= _note_bits(prospect.cage, cells & prospect.targets)
+        if news & state.possible:
+            found.append(([everyone[index] for index in chosen], cells, news))
+    return found
+
+
+@technique("possible-targets", 3.2, quick=2, take="all")
+def possible_targets(state: State) -> Iterator[Step]:
+    """A cage's target is named by one of the pairs that it can still read.
+
+    The list is worth noting when other cages are down to the same few cells.
+    """
+    for sharers, _, _ in _sharing(state)[:1]:
+        for prospect in sharers:
+            yield Step(
+                prospect.cage.note.mask & ~_note_bits(prospect.cage, prospect.targets),
+                explain_cage,
+                prospect.cage,
+            )
+
+
 @technique("shared-targets", 3.3, quick=2, take="first")
 def shared_targets(state: State) -> Iterator[Step]:
     """Cages have different targets, so a few cages with just as many targets between them hit all of those.
 
     Those cells are dead, and no other cage hits them.
     """
-    few = [p.cage for p in prospects(state) if (p.cage.note.mask & state.possible).bit_count() <= FEW]
-    for chosen, cells in _tight([_noted(state, cage) for cage in few]):
-        cages = [few[index] for index in chosen]
-        found = state.view.are(cells, "dead")
-        for prospect in prospects(state):
-            if prospect.cage not in cages:
-                found |= _note_bits(prospect.cage, cells & prospect.targets)
-        yield Step(found, _shared, cages, cells, rating=round(2.7 + 0.3 * len(cages), 1))
+    for sharers, cells, news in _sharing(state):
+        cages = [prospect.cage for prospect in sharers]
+        if not any(_noted(state, cage) & ~cells for cage in cages):
+            yield Step(news, _shared, cages, cells, rating=round(2.7 + 0.3 * len(cages), 1))
 
 
 def _shared(state: State, conclusions: Facts, cages: list[Assassin], cells: Board) -> Reason:
@@ -60,7 +86,7 @@ def _shared(state: State, conclusions: Facts, cages: list[Assassin], cells: Boar
     dead = conclusions & view.plain_mask
     follows = [say(view, dead) if dead else ""]
     if others:
-        follows.append(f"{listed(cage.noun for cage in others)} cannot hit any of them")
+        follows.append(f"{'no other cage hits' if others[1:] else f'{others[0].noun} cannot hit'} them")
     text = (
         f"{capital(listed(cage.noun for cage in cages))} can hit only {any_of(view, cells)}. "
         f"Their targets differ, so they hit {'both' if len(cages) == 2 else 'all of those'}: {joined(follows)}."

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from whydoku.deductions.contracts.fillings import denied
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import either, say
+from whydoku.deductions.words import say
 from whydoku.grid.facts import CONTRADICTION, Facts, Variable
 from whydoku.grid.rules.contracts import living_count_as_digits
 from whydoku.grid.state import State
@@ -67,21 +68,38 @@ def value_and_digit(state: State) -> Iterator[Step]:
 def _explain(state: State, conclusions: Facts, worth: Variable) -> Reason:
     view, cell = state.view, worth.cell
     _, digits, alive, dead = _cells(view)[cell]
-    gone, zero = state.gone(worth.mask), worth.bit[0]
-    barred = _as_digits(view, worth, gone)
+    zero = worth.bit[0]
     lives = dead & state.known or zero
-    said = f"{cell} is worth {either(worth.options(~gone))}" if gone != worth.mask else f"{cell} has no value"
     if conclusions == CONTRADICTION and state.known & alive:
         return Reason(f"{cell} is dead, but it cannot be worth 0.", alive | lives, cells=[cell])
-    if conclusions == CONTRADICTION or conclusions & alive:
-        premises = gone & ~zero | digits & ~barred
-        text = f"{said}, and {say(view, digits & ~barred)}" if digits & ~barred else said
-        if conclusions == CONTRADICTION:
-            return Reason(f"{text}. Yet it lives, so it is worth its digit.", premises | lives, cells=[cell])
-        return Reason(f"{text}. So it is dead.", premises, cells=[cell])
     if conclusions == dead:
         return Reason(f"{cell} is not worth 0, so it lives.", zero, cells=[cell])
-    struck = digits & ~(conclusions >> view.size) if conclusions >> view.size else conclusions & digits
-    premises = lives | _as_values(view, worth, struck & barred) | struck & ~barred
-    text = f"{said}. It lives, so that is its digit: {say(view, conclusions & ~dead)}."
-    return Reason(text, premises, cells=[cell])
+
+    if conclusions == CONTRADICTION or conclusions & alive:
+        wanted = digits
+    else:
+        wanted = denied(view, conclusions) & digits
+    marked = wanted & state.possible
+    values = _as_values(view, worth, marked)
+    # The note as it was made reads better than the part of it that is needed, unless the digit is known.
+    if not state.placed & digits and _as_digits(view, worth, state.known) & wanted & ~marked:
+        values = _as_values(view, worth, wanted) & state.known
+    struck = wanted & ~_as_digits(view, worth, values)
+    facts = [say(view, values)] if values else []
+    if struck:
+        facts.append(say(view, struck).replace(f"{cell} is", "its digit is", bool(values)))
+    known = ", but ".join(facts)
+    if conclusions == CONTRADICTION:
+        why = "lives" if lives == dead else "is not worth 0"
+        return Reason(
+            f"{known}. Yet it {why}, so it must be worth its digit.", values | struck | lives, cells=[cell]
+        )
+    if conclusions & alive:
+        return Reason(
+            f"{known}. A living cell is worth its digit, so {cell} is dead.", values | struck, cells=[cell]
+        )
+    why = "lives" if lives == dead else "is not worth 0, so it lives"
+    text = (
+        f"{cell} {why} and is worth its digit. {', and '.join(facts)}, so {say(view, conclusions & ~dead)}."
+    )
+    return Reason(text, values | struck | lives, cells=[cell])

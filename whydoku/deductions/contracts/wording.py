@@ -10,6 +10,7 @@ from whydoku.deductions.words import either, listed, say
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, Cell, bits, mask_of
 from whydoku.grid.state import State
+from whydoku.grid.terms import value
 from whydoku.grid.view import View
 
 FEW = 4
@@ -90,7 +91,7 @@ def barred(why: Grounds) -> str:
         if bar.rival:
             parts.append(f"{bar.cell}, the target of {bar.rival.noun}")
         elif not bar.premises:
-            parts.append(f"{bar.cell} if {bar.cell} is itself one of the living two")
+            parts.append(f"{bar.cell} by reading {bar.cell} itself")
     return ", or ".join(parts)
 
 
@@ -113,10 +114,17 @@ def about_cells(state: State, why: Grounds, conclusions: Facts) -> str:
     facts = conclusions & ~cage.note.mask
     if not targets & (targets - 1):
         facts &= ~view.are(targets, "dead")
-    for variable in view.variables_in(facts & view.value_mask):
-        if shared & view.are(1 << variable.cell, "alive") and conclusions & view.in_cells([variable.cell]):
-            facts &= ~variable.mask
-    return say(view, facts, shared) if facts else ""
+    # A cell that may be dead loses a digit only because the living cells hold it.
+    repeats: dict[str, list[Cell]] = {}
+    for cell in cage.cells:
+        digits = view.digit_variables[cell]
+        if not shared & view.are(1 << cell, "alive") and facts & digits.mask:
+            repeats.setdefault(either(digits.options(facts)), []).append(cell)
+            facts &= ~digits.mask
+        elif facts & (digits.mask | digits.mask << view.size):
+            facts &= ~view.variables[value(cell)].mask
+    clauses = [f"{listed(cells)} cannot repeat the living {digits}" for digits, cells in repeats.items()]
+    return joined([say(view, facts, shared) if facts else "", *clauses])
 
 
 def about_target(state: State, why: Grounds, conclusions: Facts) -> str:

@@ -1,0 +1,123 @@
+"""A cage and an arrow, thermometer or other line that have cells in common."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from whydoku.deductions.contracts.fillings import Assassin, Filling, assassins, denied
+from whydoku.deductions.contracts.prospects import grounds, prospects
+from whydoku.deductions.contracts.wording import causes
+from whydoku.deductions.registry import technique
+from whydoku.deductions.step import Reason, Step
+from whydoku.deductions.ways import Ways
+from whydoku.deductions.words import capital, either, listed, say
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.forms import Scan
+from whydoku.grid.geometry import Cells, mask_of
+from whydoku.grid.rules.cages import Cage
+from whydoku.grid.rules.contracts import living_count_as_digits
+from whydoku.grid.state import State
+from whydoku.grid.terms import value
+from whydoku.grid.view import View, per_view
+
+_MOST_LISTED = 6
+
+Worths = frozenset[tuple[int, ...]]
+"""What some cells can be worth: each by each, or else, as tuples of one, all together."""
+
+
+class Overlap(NamedTuple):
+    """A cage, a line, and two or more cells that are in both."""
+
+    cage: Assassin
+    line: Scan
+    cells: Cells
+    ways: dict[Worths, Ways]
+
+    def worth(self, filling: Filling, together: bool) -> tuple[int, ...]:
+        living = dict(zip(filling.living, filling.digits, strict=True))
+        each = tuple(living.get(cell, 0) for cell in self.cells)
+        return (sum(each),) if together else each
+
+    def worths(self, fillings: int, together: bool) -> Worths:
+        return frozenset(self.worth(filling, together) for filling in self.cage.each(fillings))
+
+    def given(self, worths: Worths) -> Ways:
+        """The ways of filling the line in which the shared cells have one of these worths."""
+        if worths not in self.ways:
+            terms = map(value, self.cells)
+            if len(min(worths)) == 1:
+                form = Scan(
+                    terms, lambda sum_, _, new: sum_ + new, "", start=0, accepts=lambda n: (n,) in worths
+                )
+            else:
+                starts = {worth[:size] for worth in worths for size in range(len(worth) + 1)}
+                form = Scan(terms, lambda read, _, new: (*read, new) if (*read, new) in starts else None, "")
+            form.clue = self.cage.clue
+            self.ways[worths] = Ways(self.cage.view, [form, self.line])
+        return self.ways[worths]
+
+
+@per_view
+def _overlaps(view: View) -> dict[Assassin, list[Overlap]]:
+    lines = [f for f in view.forms_of(Scan) if f.clue in view.setup.clues and not isinstance(f.clue, Cage)]
+    found: dict[Assassin, list[Overlap]] = {}
+    for cage in assassins(view) if living_count_as_digits(view.setup) else ():
+        for line in lines:
+            cells = tuple(cell for cell in cage.cells if value(cell) in line.terms)
+            if len(cells) > 1:
+                found.setdefault(cage, []).append(Overlap(cage, line, cells, {}))
+    return found
+
+
+@technique("contract-and-line", 4.0, when=lambda view: bool(_overlaps(view)))
+def contract_and_line(state: State) -> Iterator[Step]:
+    """Cells that a cage shares with a line must suit both.
+
+    The contract limits what they are worth together: both living cells add the cage's total to an arrow, and
+    two cells of a three-cell cage are never both 0.
+    """
+    for prospect in prospects(state):
+        for overlap in _overlaps(state.view).get(prospect.cage, ()) if prospect.left.bit_count() > 1 else ():
+            for together, rating in ((True, 4.0), (False, 4.3)):
+                worths = overlap.worths(prospect.left, together)
+                if together or len(worths) <= _MOST_LISTED:
+                    if found := overlap.given(worths).conclusions(state):
+                        cost = len(worths) - 100 * bool(found & ~state.view.value_mask)
+                        yield Step(found, _explain, overlap, worths, together, rating=rating, cost=cost)
+                        break
+
+
+def _explain(state: State, conclusions: Facts, overlap: Overlap, worths: Worths, together: bool) -> Reason:
+    view, cage, line = state.view, overlap.cage, overlap.line
+    wanted = denied(view, conclusions)
+    # The less that has to be said of the cage the better: its total, or which cells live, often does.
+    for known in (0, state.known & cage.lives):
+        loose = overlap.worths(cage.every & ~cage.struck_by(known), together)
+        if (together or len(loose) <= _MOST_LISTED) and not wanted & ~overlap.given(loose).shared(
+            state.known
+        ):
+            worths = loose
+            break
+    others = (index for index, f in enumerate(cage.fillings) if overlap.worth(f, together) not in worths)
+    why = grounds(state, cage, mask_of(others))
+    ways, premises, clues = overlap.given(worths).support(state.known, conclusions)
+
+    cells, because = listed(overlap.cells), causes(state, why)
+    if together:
+        worth = f"worth {either(sorted(total for (total,) in worths))} together"
+    else:
+        worth = f"worth {either('-'.join(map(str, each)) for each in sorted(worths))}"
+    if because:
+        start = f"In {cage.noun}, {because}, so {cells} are {worth}."
+    else:
+        start = f"Two cells of {cage.noun} live, so {cells} are {worth}."
+    known_too = f", and {say(view, premises)}" if premises else ""
+    follows = (
+        "That cannot be done"
+        if conclusions == CONTRADICTION
+        else f"So {say(view, conclusions, ways.shared(premises))}"
+    )
+    text = f"{start} {capital(line.clue.noun)} {line.says}{known_too}. {follows}."
+    return Reason(text, premises | why.premises, [*why.clues, *clues], [*cage.cells, *line.clue.cells])

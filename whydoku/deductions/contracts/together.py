@@ -1,0 +1,140 @@
+"""Two cages at once: they cannot repeat a digit in a house, share a target, or kill each other's living cells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from whydoku.deductions.contracts.fillings import Assassin, Filling
+from whydoku.deductions.contracts.neighbours import sightlines
+from whydoku.deductions.contracts.prospects import Grounds, grounds, prospects
+from whydoku.deductions.contracts.wording import FEW, causes, hence, ways
+from whydoku.deductions.registry import technique
+from whydoku.deductions.step import Reason, Step
+from whydoku.deductions.words import a, capital, either, say
+from whydoku.grid.clue import Clue
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import bits, mask_of
+from whydoku.grid.state import State, per_state
+
+_MOST_FILLINGS = 6
+"""Of the cage that does the squeezing. A reader has to go through them all."""
+_MOST_SQUEEZED = 24
+
+
+def _clash(one: Filling, other: Filling) -> bool:
+    return bool(one.rules_out & other.needs or other.rules_out & one.needs) or one.target == other.target
+
+
+def _compatible(filling: Filling, cage: Assassin, among: int) -> int:
+    """Those of a cage's fillings that can go with another cage's filling."""
+    return mask_of(index for index in bits(among) if not _clash(filling, cage.fillings[index]))
+
+
+@per_state
+def _neighbours(state: State) -> list[tuple[Assassin, int, Assassin, int]]:
+    """The pairs of unsettled cages that bear on each other, each with its fillings, the tighter cage first."""
+    open_ = []
+    for prospect in sorted(prospects(state), key=lambda prospect: prospect.left.bit_count()):
+        if 1 < prospect.left.bit_count() <= _MOST_SQUEEZED:
+            needs = rules_out = 0
+            for filling in prospect.cage.each(prospect.left):
+                needs |= filling.needs
+                rules_out |= filling.rules_out
+            open_.append((prospect, needs, rules_out))
+    return [
+        (one.cage, one.left, other.cage, other.left)
+        for (one, needs, rules_out), (other, other_needs, other_rules_out) in combinations(open_, 2)
+        if one.left.bit_count() <= _MOST_FILLINGS
+        and (needs & other_rules_out or other_needs & rules_out or one.targets & other.targets)
+    ]
+
+
+def _how(state: State, pairs: list[tuple[Filling, Filling]]) -> tuple[str, list[Clue]]:
+    """How these pairs of fillings clash, as a phrase, and the houses that takes."""
+    view, houses, harms = state.view, list[Clue](), list[str]()
+    for one, other in pairs:
+        if repeated := one.rules_out & other.needs & view.digit_mask:
+            houses += sightlines(view, [one], repeated & -repeated)
+        elif one.target == other.target:
+            harms.append(f"hit {one.target} twice")
+        else:
+            harms.append(f"kill a living {one.target if one.target in other.living else other.target}")
+    houses = list(dict.fromkeys(houses))
+    repeats = [f"repeat a digit in {either(house.noun for house in houses)}"] if houses else []
+    return either(dict.fromkeys(repeats + harms)), houses
+
+
+def _left_to(state: State, why: Grounds) -> str:
+    """What a cage's grounds leave it, as a clause."""
+    cage = why.cage
+    if because := causes(state, why):
+        return f"in {cage.noun}, {because}, so it reads {ways(cage, why.left)}"
+    return f"{cage.noun} reads {ways(cage, why.left)}"
+
+
+@technique("clashing-contracts", 4.4)
+def clashing_contracts(state: State) -> Iterator[Step]:
+    """A cage cannot read a pair that clashes with every pair left to another cage.
+
+    Two pairs clash if they repeat a digit in a house, name one target, or if one kills a cell of the other.
+    """
+    for first, first_left, second, second_left in _neighbours(state):
+        for cage, left, other, among in (
+            (second, second_left, first, first_left),
+            (first, first_left, second, second_left),
+        ):
+            if among.bit_count() <= _MOST_FILLINGS:
+                barred = mask_of(i for i in bits(left) if not _compatible(cage.fillings[i], other, among))
+                if 0 < barred.bit_count() <= FEW and (found := cage.conclusions(state, left & ~barred)):
+                    cost = barred.bit_count() * among.bit_count()
+                    yield Step(found, _clashing, cage, barred, other, among, cost=cost)
+
+
+def _clashing(
+    state: State, conclusions: Facts, cage: Assassin, barred: int, other: Assassin, among: int
+) -> Reason:
+    against = cage.against(conclusions)
+    why, barred = grounds(state, cage, against, ~barred), barred & against
+    theirs = grounds(state, other, other.every & ~among)
+    harm, houses = _how(state, [(f, g) for f in cage.each(barred) for g in other.each(theirs.left)])
+    text = (
+        f"{capital(_left_to(state, theirs))}. With any of those, {ways(cage, barred)} for {cage.noun} would "
+        f"{harm}. So {hence(state, why, conclusions)}."
+    )
+    clues = [*why.clues, *theirs.clues, *houses]
+    return Reason(text, why.premises | theirs.premises, clues, [*cage.cells, *other.cells])
+
+
+@technique("contracts-together", 4.6)
+def contracts_together(state: State) -> Iterator[Step]:
+    """If two cages, however they fit together, hold some digit in sight of a cell, that cell is not that digit."""
+    view = state.view
+    for cage, left, other, among in _neighbours(state):
+        if among.bit_count() > _MOST_FILLINGS:
+            continue
+        shared = state.marks & ~cage.digits & ~other.digits
+        for filling in cage.each(left):
+            shared &= filling.rules_out | other.outcome(_compatible(filling, other, among))[0]
+        shared &= ~cage.outcome(left)[0] & ~other.outcome(among)[0]
+        for digit, everywhere in view.of_digit.items() if shared else ():
+            if found := shared & everywhere:
+                cost = left.bit_count() * among.bit_count()
+                yield Step(found, _together, cage, left, other, among, digit, cost=cost)
+
+
+def _together(
+    state: State, conclusions: Facts, cage: Assassin, left: int, other: Assassin, among: int, digit: int
+) -> Reason:
+    view = state.view
+    ours, theirs = grounds(state, cage, cage.every & ~left), grounds(state, other, other.every & ~among)
+    pairs = [(f, g) for f in cage.each(left) for g in other.each(among)]
+    harm, houses = _how(state, [(f, g) for f, g in pairs if conclusions & ~(f.rules_out | g.rules_out)])
+    holders = [filling for filling in cage.each(left) + other.each(among) if filling.rules_out & conclusions]
+    cells = sorted({filling.living[filling.digits.index(digit)] for filling in holders})
+    text = (
+        f"{capital(_left_to(state, ours))}. {capital(_left_to(state, theirs))}. They cannot {harm}, which puts "
+        f"{a(digit)} in {either(cells)}, so {say(view, conclusions)}."
+    )
+    clues = [*ours.clues, *theirs.clues, *houses, *sightlines(view, holders, conclusions)]
+    return Reason(text, ours.premises | theirs.premises, clues, [*cage.cells, *other.cells])
