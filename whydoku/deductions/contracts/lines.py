@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from whydoku.deductions.contracts.fillings import Assassin, Filling, assassins, denied
-from whydoku.deductions.contracts.prospects import grounds, prospects
-from whydoku.deductions.contracts.wording import causes
+from whydoku.deductions.contracts.prospects import grounds, stalled
+from whydoku.deductions.contracts.wording import FEW, causes, still_reads
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.ways import Ways
@@ -78,15 +78,17 @@ def contract_and_line(state: State) -> Iterator[Step]:
     The contract limits what they are worth together: both living cells add the cage's total to an arrow, and
     two cells of a three-cell cage are never both 0.
     """
-    for prospect in prospects(state):
-        for overlap in _overlaps(state.view).get(prospect.cage, ()) if prospect.left.bit_count() > 1 else ():
+    for prospect in stalled(state):
+        for overlap in _overlaps(state.view).get(prospect.cage, ()):
             for together, rating in ((True, 4.0), (False, 4.3)):
                 worths = overlap.worths(prospect.left, together)
-                if together or len(worths) <= _MOST_LISTED:
-                    if found := overlap.given(worths).conclusions(state):
-                        cost = len(worths) - 100 * bool(found & ~state.view.value_mask)
-                        yield Step(found, _explain, overlap, worths, together, rating=rating, cost=cost)
-                        break
+                if (together or len(worths) <= _MOST_LISTED) and (
+                    found := overlap.given(worths).conclusions(state)
+                ):
+                    yield Step(
+                        found, _explain, overlap, worths, together, rating=rating, cost=-found.bit_count()
+                    )
+                    break
 
 
 def _explain(state: State, conclusions: Facts, overlap: Overlap, worths: Worths, together: bool) -> Reason:
@@ -109,8 +111,12 @@ def _explain(state: State, conclusions: Facts, overlap: Overlap, worths: Worths,
         worth = f"worth {either(sorted(total for (total,) in worths))} together"
     else:
         worth = f"worth {either('-'.join(map(str, each)) for each in sorted(worths))}"
-    if because:
-        start = f"In {cage.noun}, {because}, so {cells} are {worth}."
+    if because and why.left.bit_count() <= FEW:
+        start = f"{capital(still_reads(why))}, so {cells} are {worth}."
+    elif because:
+        start = f"In {cage.noun}, {because}. So {cells} are {worth}."
+    elif overlap.cells == cage.cells:
+        start = f"{cells} make up {cage.noun}, so they are {worth}."
     else:
         start = f"Two cells of {cage.noun} live, so {cells} are {worth}."
     known_too = f", and {say(view, premises)}" if premises else ""

@@ -7,9 +7,9 @@ from itertools import combinations
 
 from whydoku.deductions.contracts.cages import explain_cage
 from whydoku.deductions.contracts.fillings import Assassin, all_in_sight, assassins
-from whydoku.deductions.contracts.prospects import Prospect, claims, grounds, prospects
+from whydoku.deductions.contracts.prospects import Prospect, claims, prospects
 from whydoku.deductions.contracts.victims import alibis
-from whydoku.deductions.contracts.wording import FEW, any_of, hence, joined
+from whydoku.deductions.contracts.wording import FEW, any_of, closing, joined
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import capital, counted, either, listed, say
@@ -132,13 +132,15 @@ def victim_in_cage(state: State) -> Iterator[Step]:
         able: list[Prospect] = [prospect for prospect in everyone if prospect.targets & cells]
         if len(able) == 1 and able[0].targets & ~cells:
             cage = able[0].cage
-            found = cage.conclusions(state, able[0].left & cage.aimed_at(cells), note=True)
-            yield Step(found, _victim, host, cells, cage)
+            left = able[0].left & cage.aimed_at(cells)
+            yield Step(cage.conclusions(state, left, note=True), _victim, host, cells, cage, left)
 
 
-def _victim(state: State, conclusions: Facts, host: Assassin, cells: Board, cage: Assassin) -> Reason:
+def _victim(
+    state: State, conclusions: Facts, host: Assassin, cells: Board, cage: Assassin, left: int
+) -> Reason:
     view, others = state.view, alibis(state, cells, [cage])
-    why = grounds(state, cage, cage.against(conclusions), cage.aimed_at(cells))
+    why, ending = closing(state, cage, conclusions, cage.aimed_at(cells), left)
     # Three cells cannot all live, so the living ones needed are those that make the open ones up to three.
     living = view.grid.cells_of(host.board & state.sure("alive"))[: max(0, 3 - cells.bit_count())]
     beside = f", and {say(view, view.are(mask_of(living), 'alive'))}" if living else ""
@@ -146,7 +148,7 @@ def _victim(state: State, conclusions: Facts, host: Assassin, cells: Board, cage
     killer = "that cage itself" if cage is host else cage.noun
     text = (
         f"Just two cells of {host.noun} live{beside}, so some cage hits {either(view.grid.cells_of(cells))}."
-        f"{rivals} Only {killer} can: {hence(state, why, conclusions)}."
+        f"{rivals} Only {killer} can. {ending}"
     )
     premises = others.premises | why.premises | view.are(mask_of(living), "alive")
     return Reason(text, premises, [host.clue, *why.clues, *others.clues], [*host.cells, *cage.cells])

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from whydoku.deductions.contracts.fillings import Assassin, Filling
-from whydoku.deductions.contracts.prospects import grounds, prospects
-from whydoku.deductions.contracts.wording import FEW, causes, hence, sums, ways
+from whydoku.deductions.contracts.prospects import grounds, stalled
+from whydoku.deductions.contracts.wording import FEW, causes, closing, sums, ways
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import a, capital, either, listed, say
@@ -39,9 +39,9 @@ def sightlines(view: View, fillings: Iterable[Filling], candidates: int) -> list
 def contract_pointing(state: State) -> Iterator[Step]:
     """If every pair that a cage can read has some digit, no cell that sees all its places is that digit."""
     marks = state.marks
-    for prospect in prospects(state):
+    for prospect in stalled(state):
         cage = prospect.cage
-        if prospect.left and (found := cage.outcome(prospect.left)[0] & marks & ~cage.digits):
+        if found := cage.outcome(prospect.left)[0] & marks & ~cage.digits:
             yield Step(found, _pointing, cage)
 
 
@@ -54,12 +54,14 @@ def _pointing(state: State, conclusions: Facts, cage: Assassin) -> Reason:
         cells = sorted({filling.living[filling.digits.index(digit)] for filling in left})
         places.setdefault(either(cells), []).append(a(digit))
     held = ", and ".join(f"{listed(some)} in {cells}" for cells, some in places.items())
+    living = sums(cage, why.left)
+    puts = f"are {living}, which puts {held}" if living.count("+") <= FEW else f"include {held}"
     if because := causes(state, why):
-        start = f"In {cage.noun}, {because}. The living cells are {sums(cage, why.left)}"
+        start = f"In {cage.noun}, {because}. The living cells {puts}"
     else:
-        start = f"The living cells of {cage.noun} are {sums(cage, why.left)}"
+        start = f"The living cells of {cage.noun} {puts}"
     through = sightlines(view, left, conclusions)
-    text = f"{start}, which puts {held}. So in {listed(clue.noun for clue in through)}, {say(view, conclusions)}."
+    text = f"{start}. So in {listed(clue.noun for clue in through)}, {say(view, conclusions)}."
     return Reason(text, why.premises, why.clues + through, cage.cells)
 
 
@@ -91,19 +93,19 @@ def _tight_houses(state: State) -> list[Need]:
 
 
 def _squeezes(state: State, needs: list[Need]) -> Iterator[Step]:
-    for prospect in prospects(state):
-        cage = prospect.cage
-        if not 1 < prospect.left.bit_count() <= _MOST_FILLINGS:
+    for prospect in stalled(state):
+        cage, left = prospect.cage, prospect.left
+        if left.bit_count() > _MOST_FILLINGS:
             continue
-        fillings = [(index, cage.fillings[index].rules_out) for index in bits(prospect.left)]
+        fillings = [(index, cage.fillings[index].rules_out) for index in bits(left)]
         spared = -1
         for _, rules_out in fillings:
             spared &= ~rules_out
         for need in needs:
             if not need.left & spared:
                 barred = mask_of(index for index, rules_out in fillings if not need.left & ~rules_out)
-                if barred and (found := cage.conclusions(state, prospect.left & ~barred)):
-                    yield Step(found, _squeezed, cage, barred, need, cost=barred.bit_count())
+                if barred not in (0, left) and (found := cage.conclusions(state, left & ~barred)):
+                    yield Step(found, _squeezed, cage, barred, left & ~barred, need, cost=barred.bit_count())
 
 
 @technique("contract-and-cell", 3.5, quick=2)
@@ -118,9 +120,9 @@ def contract_and_house(state: State) -> Iterator[Step]:
     return _squeezes(state, _tight_houses(state))
 
 
-def _squeezed(state: State, conclusions: Facts, cage: Assassin, barred: int, need: Need) -> Reason:
-    view, against = state.view, cage.against(conclusions)
-    why, barred = grounds(state, cage, against, ~barred), barred & against
+def _squeezed(state: State, conclusions: Facts, cage: Assassin, barred: int, left: int, need: Need) -> Reason:
+    view = state.view
+    why, ending = closing(state, cage, conclusions, ~barred, left)
     if need.house:
         digit, cells = view.option_of[lowest(need.left)], view.cells_in(need.left)
         start = f"The {digit} of {need.house.clue.noun} is in {either(cells)}"
@@ -133,7 +135,7 @@ def _squeezed(state: State, conclusions: Facts, cage: Assassin, barred: int, nee
     else:
         where = "" if len(cage.cells) == 2 else f" in {', or '.join(map(listed, cage.pairs(barred)))}"
         middle = f"With {sums(cage, barred)}{where}, {cage.noun} would {harm}"
-    text = f"{start}. {capital(middle)}. So {hence(state, why, conclusions)}."
+    text = f"{start}. {capital(middle)}. {ending}"
     clues = (
         why.clues + ([need.house.clue] if need.house else []) + sightlines(view, cage.each(barred), need.left)
     )

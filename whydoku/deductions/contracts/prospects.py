@@ -60,6 +60,13 @@ def prospects(state: State) -> list[Prospect]:
     return found
 
 
+@per_state
+def stalled(state: State) -> list[Prospect]:
+    """The cages that have several fillings left and, taken alone, nothing new to show."""
+    several = (prospect for prospect in prospects(state) if prospect.left & (prospect.left - 1))
+    return [prospect for prospect in several if not prospect.cage.conclusions(state, prospect.left)]
+
+
 class Bar(NamedTuple):
     """A reason, from outside a cage's own cells, why it cannot hit a cell."""
 

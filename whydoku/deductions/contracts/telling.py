@@ -10,6 +10,7 @@ from whydoku.deductions.contracts.wording import (
     any_of,
     barred,
     causes,
+    follows,
     joined,
     known_clauses,
     readings,
@@ -91,7 +92,7 @@ def _with_living_known(state: State, why: Grounds, conclusions: Facts, pair: tup
     if because:
         return f"{start}. {_so(capital(because), state, why, rest)}"
     if cage.total is None:
-        return f"{start}. So {joined([about_cells(state, why, rest), about_target(state, why, rest)])}."
+        return f"{start}. So {follows(state, why, rest)}."
     digits = sums(cage)
     if " or " not in digits and len(cage.cells) == 2:
         return f"{start} and they are {digits}.{_target(state, why, rest)}"
@@ -113,7 +114,7 @@ def _with_living_open(state: State, why: Grounds, conclusions: Facts) -> str:
         told = view.in_cells(living) | view.in_cells(living) << view.size | view.are(mask_of(living), "alive")
         cells = about_cells(state, why, conclusions & ~told & ~view.value_mask)
     elif not cells and len({filling.target for filling in left}) == 1:
-        return _so(f"{start}. Two cells live{_making(why)}", state, why, conclusions)
+        return _so(f"{start}. {_in_order(why)}", state, why, conclusions)
     else:
         middle = _narrowing(state, why, conclusions)
     return f"{start}. {middle}{f', so {cells}' if cells else ''}.{aim}"
@@ -121,6 +122,14 @@ def _with_living_open(state: State, why: Grounds, conclusions: Facts) -> str:
 
 def _making(why: Grounds) -> str:
     return "" if why.cage.total is None else f" and make {why.cage.total}"
+
+
+def _in_order(why: Grounds) -> str:
+    """Why fillings that differ in their living cells read the same, as a sentence yet to be ended."""
+    for cells, place in zip(zip(*why.cage.pairs(why.left), strict=True), ("first", "second"), strict=True):
+        if len(set(cells)) == 1:
+            return f"{cells[0]} is the {place} of two cells that live{_making(why)}"
+    return f"The living cells can read {ways(why.cage, why.left)}"
 
 
 def _narrowing(state: State, why: Grounds, conclusions: Facts) -> str:

@@ -7,13 +7,13 @@ from itertools import combinations
 
 from whydoku.deductions.contracts.fillings import Assassin, Filling
 from whydoku.deductions.contracts.neighbours import sightlines
-from whydoku.deductions.contracts.prospects import Grounds, grounds, prospects
-from whydoku.deductions.contracts.wording import FEW, causes, hence, ways
+from whydoku.deductions.contracts.prospects import grounds, stalled
+from whydoku.deductions.contracts.wording import FEW, closing, still_reads, ways
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import a, capital, either, say
 from whydoku.grid.clue import Clue
-from whydoku.grid.facts import Facts
+from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import bits, mask_of
 from whydoku.grid.state import State, per_state
 
@@ -35,8 +35,8 @@ def _compatible(filling: Filling, cage: Assassin, among: int) -> int:
 def _neighbours(state: State) -> list[tuple[Assassin, int, Assassin, int]]:
     """The pairs of unsettled cages that bear on each other, each with its fillings, the tighter cage first."""
     open_ = []
-    for prospect in sorted(prospects(state), key=lambda prospect: prospect.left.bit_count()):
-        if 1 < prospect.left.bit_count() <= _MOST_SQUEEZED:
+    for prospect in sorted(stalled(state), key=lambda prospect: prospect.left.bit_count()):
+        if prospect.left.bit_count() <= _MOST_SQUEEZED:
             needs = rules_out = 0
             for filling in prospect.cage.each(prospect.left):
                 needs |= filling.needs
@@ -65,14 +65,6 @@ def _how(state: State, pairs: list[tuple[Filling, Filling]]) -> tuple[str, list[
     return either(dict.fromkeys(repeats + harms)), houses
 
 
-def _left_to(state: State, why: Grounds) -> str:
-    """What a cage's grounds leave it, as a clause."""
-    cage = why.cage
-    if because := causes(state, why):
-        return f"in {cage.noun}, {because}, so it reads {ways(cage, why.left)}"
-    return f"{cage.noun} reads {ways(cage, why.left)}"
-
-
 @technique("clashing-contracts", 4.4)
 def clashing_contracts(state: State) -> Iterator[Step]:
     """A cage cannot read a pair that clashes with every pair left to another cage.
@@ -86,21 +78,21 @@ def clashing_contracts(state: State) -> Iterator[Step]:
         ):
             if among.bit_count() <= _MOST_FILLINGS:
                 barred = mask_of(i for i in bits(left) if not _compatible(cage.fillings[i], other, among))
-                if 0 < barred.bit_count() <= FEW and (found := cage.conclusions(state, left & ~barred)):
+                rest = left & ~barred
+                if rest and 0 < barred.bit_count() <= FEW and (found := cage.conclusions(state, rest)):
                     cost = barred.bit_count() * among.bit_count()
-                    yield Step(found, _clashing, cage, barred, other, among, cost=cost)
+                    yield Step(found, _clashing, cage, barred, rest, other, among, cost=cost)
 
 
 def _clashing(
-    state: State, conclusions: Facts, cage: Assassin, barred: int, other: Assassin, among: int
+    state: State, conclusions: Facts, cage: Assassin, barred: int, left: int, other: Assassin, among: int
 ) -> Reason:
-    against = cage.against(conclusions)
-    why, barred = grounds(state, cage, against, ~barred), barred & against
+    why, ending = closing(state, cage, conclusions, ~barred, left)
     theirs = grounds(state, other, other.every & ~among)
-    harm, houses = _how(state, [(f, g) for f in cage.each(barred) for g in other.each(theirs.left)])
+    harm, houses = _how(state, [(f, g) for f in cage.each(barred) for g in other.each(among)])
     text = (
-        f"{capital(_left_to(state, theirs))}. With any of those, {ways(cage, barred)} for {cage.noun} would "
-        f"{harm}. So {hence(state, why, conclusions)}."
+        f"{capital(still_reads(theirs))}. Whichever it is, {cage.noun} would {harm} by reading "
+        f"{ways(cage, barred)}. {ending}"
     )
     clues = [*why.clues, *theirs.clues, *houses]
     return Reason(text, why.premises | theirs.premises, clues, [*cage.cells, *other.cells])
@@ -113,10 +105,13 @@ def contracts_together(state: State) -> Iterator[Step]:
     for cage, left, other, among in _neighbours(state):
         if among.bit_count() > _MOST_FILLINGS:
             continue
-        shared = state.marks & ~cage.digits & ~other.digits
+        shared = -1
         for filling in cage.each(left):
             shared &= filling.rules_out | other.outcome(_compatible(filling, other, among))[0]
-        shared &= ~cage.outcome(left)[0] & ~other.outcome(among)[0]
+        if shared == CONTRADICTION:
+            continue
+        alone = cage.outcome(left)[0] | other.outcome(among)[0]
+        shared &= state.marks & ~(cage.digits | other.digits | alone)
         for digit, everywhere in view.of_digit.items() if shared else ():
             if found := shared & everywhere:
                 cost = left.bit_count() * among.bit_count()
@@ -133,7 +128,7 @@ def _together(
     holders = [filling for filling in cage.each(left) + other.each(among) if filling.rules_out & conclusions]
     cells = sorted({filling.living[filling.digits.index(digit)] for filling in holders})
     text = (
-        f"{capital(_left_to(state, ours))}. {capital(_left_to(state, theirs))}. They cannot {harm}, which puts "
+        f"{capital(still_reads(ours))}. {capital(still_reads(theirs))}. They cannot {harm}, which puts "
         f"{a(digit)} in {either(cells)}, so {say(view, conclusions)}."
     )
     clues = [*ours.clues, *theirs.clues, *houses, *sightlines(view, holders, conclusions)]

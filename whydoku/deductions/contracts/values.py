@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from whydoku.deductions.contracts.fillings import denied
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import say
+from whydoku.deductions.words import capital, say
 from whydoku.grid.facts import CONTRADICTION, Facts, Variable
 from whydoku.grid.rules.contracts import living_count_as_digits
 from whydoku.grid.state import State
@@ -99,7 +99,7 @@ def _explain(state: State, conclusions: Facts, worth: Variable) -> Reason:
             f"{known}. A living cell is worth its digit, so {cell} is dead.", values | struck, cells=[cell]
         )
     why = "lives" if lives == dead else "is not worth 0, so it lives"
-    text = (
-        f"{cell} {why} and is worth its digit. {', and '.join(facts)}, so {say(view, conclusions & ~dead)}."
+    rest = f"{', and '.join(facts)}, so {say(view, conclusions & ~dead)}".replace(f"{cell} ", "it ")
+    return Reason(
+        f"{cell} {why}: its digit is its value. {capital(rest)}.", values | struck | lives, cells=[cell]
     )
-    return Reason(text, values | struck | lives, cells=[cell])

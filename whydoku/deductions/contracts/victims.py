@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from whydoku.deductions.contracts.fillings import Assassin, all_in_sight, assassins
 from whydoku.deductions.contracts.prospects import Grounds, claims, grounds, prospects
-from whydoku.deductions.contracts.wording import causes, hence, spelt
+from whydoku.deductions.contracts.wording import causes, closing, spelt
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import capital, listed, say
@@ -16,7 +16,7 @@ from whydoku.grid.geometry import Board, Cell, lowest, mask_of
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
-_ALIBI_WORDS = 36
+_ALIBI_WORDS = 32
 """Past this the cages are only named, and the reader checks their pencil marks."""
 
 
@@ -72,7 +72,7 @@ def alibis(state: State, cells: Board, but: Sequence[Assassin] = ()) -> Reason:
         premises |= why.premises
 
     clauses = [f"{why.cage.noun} cannot, as {causes(state, why)}" for why in others]
-    if len(" ".join(clauses).split()) > _ALIBI_WORDS:
+    if len(" ".join(clauses).split()) > _ALIBI_WORDS // cells.bit_count():
         clauses = [f"the pencil marks rule out {_cages([why.cage for why in others])}"]
     if busy:
         clauses.insert(0, f"{_cages(busy)} {'have other targets' if busy[1:] else 'has another target'}")
@@ -111,11 +111,10 @@ def _total(cell: Cell) -> int:
 def _all_done(state: State, conclusions: Facts) -> Reason:
     view = state.view
     cells = view.cells_in(conclusions)
-    why = alibis(state, mask_of(cells))
+    claimed = sum(state.gone(cage.note.mask) for cage in assassins(view))
     follows = say(view, conclusions) if len(cells) < 7 else "every other cell lives"
-    return why._replace(
-        text=f"Every cage has found its target, and nothing else dies: {follows}.", cells=cells
-    )
+    text = f"Every cage has found its target, and nothing else dies: {follows}."
+    return Reason(text, claimed, _every_cage(view), cells)
 
 
 def _no_such_total(state: State, conclusions: Facts, total: int) -> Reason:
@@ -145,14 +144,16 @@ def only_suspect(state: State) -> Iterator[Step]:
         cage, targets = prospect.cage, prospect.targets
         if targets & lone and targets & (targets - 1):
             for cell in state.view.grid.cells_of(targets & lone):
-                yield Step(cage.conclusions(state, prospect.left & cage.aiming[cell]), _suspect, cage, cell)
+                left = prospect.left & cage.aiming[cell]
+                yield Step(cage.conclusions(state, left), _suspect, cage, cell, left)
 
 
-def _suspect(state: State, conclusions: Facts, cage: Assassin, cell: Cell) -> Reason:
+def _suspect(state: State, conclusions: Facts, cage: Assassin, cell: Cell, left: int) -> Reason:
     others = alibis(state, 1 << cell, [cage])
-    why = grounds(state, cage, cage.against(conclusions), cage.aiming[cell])
+    # That the cell is its target goes without saying.
+    why, ending = closing(state, cage, conclusions & ~cage.note.mask or conclusions, cage.aiming[cell], left)
     rivals = f" {capital(others.text)}." if others.text else ""
-    follows = hence(state, why, conclusions & ~cage.note.mask or conclusions)
-    text = f"{cell} is dead, so some cage reads {spelt(cell)}.{rivals} Only {cage.noun} can: {follows}."
+    ending = f": {ending.removeprefix('So ')}" if ending.startswith("So ") else f". {ending}"
+    text = f"{cell} is dead, so some cage reads {spelt(cell)}.{rivals} Only {cage.noun} can{ending}"
     premises = others.premises | why.premises | state.view.are(1 << cell, "dead")
     return Reason(text, premises, [*why.clues, *others.clues], [cell, *cage.cells])

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import comb
 
 from whydoku.deductions.contracts.fillings import Assassin
-from whydoku.deductions.contracts.prospects import Grounds
-from whydoku.deductions.words import either, listed, say
+from whydoku.deductions.contracts.prospects import Grounds, grounds
+from whydoku.deductions.words import capital, either, listed, say
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, Cell, bits, mask_of
 from whydoku.grid.state import State
@@ -53,10 +54,23 @@ def ways(cage: Assassin, some: int) -> str:
     """Fillings as `readings`, with the living cells if the cage has others too."""
     if len(cage.cells) == 2:
         return readings(cage, some)
-    return ", or ".join(
-        f"{readings(cage, mask_of(i for i in bits(some) if cage.fillings[i].living == pair))} in {listed(pair)}"
-        for pair in cage.pairs(some)
-    )
+    alike: dict[str, list[tuple[Cell, Cell]]] = {}
+    for pair in cage.pairs(some):
+        here = mask_of(index for index in bits(some) if cage.fillings[index].living == pair)
+        alike.setdefault(readings(cage, here), []).append(pair)
+    return ", or ".join(f"{read} in {_places(pairs)}" for read, pairs in alike.items())
+
+
+def _places(pairs: list[tuple[Cell, Cell]]) -> str:
+    firsts, seconds = (sorted(set(cells)) for cells in zip(*pairs, strict=True))
+    if len(pairs) > 1 and len(firsts) == 1:
+        return f"{firsts[0]} and either {either(seconds)}"
+    if len(pairs) > 1 and len(seconds) == 1:
+        return f"either {either(firsts)} and then {seconds[0]}"
+    cells = sorted({*firsts, *seconds})
+    if 1 < len(pairs) == comb(len(cells), 2):
+        return f"any two of {listed(cells)}"
+    return ", or ".join(map(listed, pairs))
 
 
 def known_clauses(state: State, cage: Assassin, facts: Facts) -> list[str]:
@@ -100,11 +114,17 @@ def causes(state: State, why: Grounds, leaving_out: Facts = 0) -> str:
     facts = known_clauses(state, why.cage, why.facts & ~leaving_out)
     if not why.bars:
         return joined(facts)
-    return (
-        f"{joined(facts)}{'; ' if facts[1:] else ', and '}the cage cannot hit {barred(why)}"
-        if facts
-        else (f"it cannot hit {barred(why)}")
-    )
+    before = f"{joined(facts)}{'; ' if facts[1:] else ', and '}" if facts else ""
+    return f"{before}the cage cannot hit {barred(why)}"
+
+
+def still_reads(why: Grounds) -> str:
+    """The few fillings that a cage's grounds leave, as a clause. A reader checks it by the pencil marks."""
+    cage = why.cage
+    reads = f"read {ways(cage, why.left)}"
+    if why.bars:
+        return f"{cage.noun} cannot hit {barred(why)}, so its pencil marks let it {reads}"
+    return f"the pencil marks let {cage.noun} {reads}" if why.facts else f"{cage.noun} can {reads}"
 
 
 def about_cells(state: State, why: Grounds, conclusions: Facts) -> str:
@@ -139,7 +159,19 @@ def about_target(state: State, why: Grounds, conclusions: Facts) -> str:
     return f"its target is {any_of(view, targets)}" if gone else ""
 
 
-def hence(state: State, why: Grounds, conclusions: Facts) -> str:
-    """What follows for a cage once some pattern has narrowed it, with any further grounds, as a clause."""
-    follows = joined([about_cells(state, why, conclusions), about_target(state, why, conclusions)])
-    return f"as {because}, {follows}" if (because := causes(state, why)) else follows
+def follows(state: State, why: Grounds, conclusions: Facts) -> str:
+    """All the conclusions about a cage, as a clause."""
+    cells, aim = about_cells(state, why, conclusions), about_target(state, why, conclusions)
+    return f"{cells}; {aim}" if cells and aim else cells or aim
+
+
+def closing(state: State, cage: Assassin, conclusions: Facts, among: int, left: int) -> tuple[Grounds, str]:
+    """The end of a step whose pattern has kept a cage to the fillings `among`, of which `left` are possible."""
+    why = grounds(state, cage, cage.against(conclusions), among)
+    if not why.facts and not why.bars:
+        return why, f"So {follows(state, why, conclusions)}."
+    if left.bit_count() > FEW:
+        return why, f"In that cage {causes(state, why)}. So {follows(state, why, conclusions)}."
+    why = grounds(state, cage, cage.every & ~left, among)
+    start = f"nor can it hit {barred(why)}. That" if why.bars else "that"
+    return why, f"{capital(start)} leaves it {ways(cage, left)}, so {follows(state, why, conclusions)}."
