@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-UNIQUE = "1....21..3.4.1.."
+UNIQUE = "1.3..4.22.4..3.1"
 SEVERAL = "1..............."
 BROKEN = "11.............."
 
@@ -120,14 +120,14 @@ def test_audit_refutes_a_saved_step_that_lost_its_premises(whydoku, tmp_path):
 
 
 def test_hint_reads_the_players_grid_from_a_file(whydoku, tmp_path):
-    (tmp_path / "mine.txt").write_text("12..\n.21.\n.3.4\n.1..\n")
+    (tmp_path / "mine.txt").write_text("143.\n.4.2\n2.4.\n.3.1\n")
     run = whydoku("hint", UNIQUE, "--state", tmp_path / "mine.txt", "--json")
-    assert (run.status, run.lines[0]["mistakes"]) == (1, ["r1c2=2"])
+    assert (run.status, run.lines[0]["mistakes"]) == (1, ["r1c2=4"])
 
 
 def test_a_wrong_stored_answer_is_reported_and_changes_no_step(whydoku):
     puzzle = whydoku("convert", UNIQUE, "--json").lines[0]
-    run = whydoku("solve", json.dumps(puzzle | {"solution": "1234\n3412\n2143\n4321"}), "--json")
+    run = whydoku("solve", json.dumps(puzzle | {"solution": "1432\n3412\n2143\n4321"}), "--json")
     assert "stored answer" in run.err
     assert run.lines[0]["steps"] == whydoku("solve", UNIQUE, "--json").lines[0]["steps"]
 

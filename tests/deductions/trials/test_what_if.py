@@ -1,9 +1,11 @@
 import pytest
 
-import whydoku
 from tests.proof import assert_proved
 from tests.support import found, position
+from whydoku.deductions.engine import easiest
+from whydoku.deductions.registry import choose
 from whydoku.deductions.trail import reason_for
+from whydoku.explain.walkthrough import Step
 
 SINGLES = "hidden-single,naked-single"
 
@@ -23,20 +25,21 @@ def test_no_supposition_fails_where_every_candidate_is_in_some_solution():
 def pigeonhole(cells):
     """So many cells of row 1 share as many digits, which singles see only by trying each."""
     return " ".join(
-        f"r1c{column}!={digit}" for column in range(1, cells + 1) for digit in range(cells + 1, 7)
+        f"r1c{column}!={digit}" for column in range(1, cells + 1) for digit in range(cells + 1, 10)
     )
 
 
 @pytest.fixture(params=[("what-if", 2), ("cases", 4)], ids=lambda entry: entry[0])
 def trial(request):
     tier, cells = request.param
-    hint = whydoku.hint({"size": 6}, pigeonhole(cells), why="r1c6!=1", only=f"{SINGLES},what-if,cases")
-    assert hint.steps[-1].tier == tier
-    return hint.steps[-1]
+    state = position(pigeonhole(cells))
+    (step,) = easiest(state, choose([*SINGLES.split(","), "what-if", "cases"]))
+    assert step.technique.tier == tier
+    return Step(step)
 
 
 def test_a_trial_is_proved_line_by_line_and_ends_in_a_contradiction(trial):
-    assert trial.assume == ["r1c6=1"]
+    assert trial.conclusions == [trial.assume[0].replace("=", "!=")]
     assert trial.substeps[-1].conclusions == ["contradiction"]
     assert_proved(trial._found)
 
