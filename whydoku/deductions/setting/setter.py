@@ -1,0 +1,142 @@
+"""The setting loop. Its choices come from the seed and the engine's steps, never from the clock."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from math import inf
+from random import Random
+from typing import NamedTuple
+
+from whydoku.deductions import clock, prover
+from whydoku.deductions.engine import steps_from
+from whydoku.deductions.registry import Choice, all_techniques, named
+from whydoku.deductions.setting.draft import Data, Draft
+from whydoku.grid import fog
+from whydoku.grid.facts import CONTRADICTION
+from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.reading import build
+from whydoku.grid.state import State
+
+_HELPS_A_CELL = 3
+_ROUNDS_OF_CUTS = 4
+
+
+class Request(NamedTuple):
+    """What the solve is to be like."""
+
+    low: float = 0
+    high: float = inf
+    """The hardest step is rated from `low` up to, but not including, `high`."""
+    needs: str | None = None
+    """A technique that it uses. Nothing harder is then called for, unless `low` asks for it."""
+
+    def choice(self) -> Choice:
+        """The techniques that the setter may count on. Nested cases are slow, and only used if asked for."""
+        needed = named(self.needs) if self.needs else None
+        most = needed.rating if needed and needed.rating >= self.low else inf
+        fit = (
+            entry.name
+            for entry in all_techniques()
+            if entry is needed
+            or (entry.rating < self.high and entry.rating <= most and entry.tier != "cases")
+        )
+        return Choice(only=frozenset(fit), assume_unique=bool(needed and needed.unique))
+
+
+class _Play(NamedTuple):
+    """How far the engine got."""
+
+    state: State
+    rating: float
+    used: frozenset[str]
+
+    @property
+    def solved(self) -> bool:
+        return self.state.filled
+
+    @property
+    def doubts(self) -> int:
+        return (self.state.possible & self.state.view.plain_mask).bit_count()
+
+
+def _unique(puzzle: Puzzle) -> bool:
+    return len(prover.solutions(fog.start(puzzle, puzzle.setup.grid.whole))) == 1
+
+
+class _Setter:
+    def __init__(self, request: Request, rng: Random) -> None:
+        self.request, self.rng, self.choice = request, rng, request.choice()
+        deep = any(named(name).tier != "named" for name in self.choice.only)
+        self.wary = deep or self.choice.assume_unique
+        """Whether to count solutions before solving: these techniques are slow or wrong with several."""
+
+    def play(self, puzzle: Puzzle, earlier: State | None = None) -> _Play:
+        """Solve, from the start or from where an earlier draft stuck, up to the first step that is too hard."""
+        state, rating, used = fog.start(puzzle), 0.0, set[str]()
+        if earlier:
+            state = fog.lift(puzzle, earlier, earlier.view.lit | puzzle.lights)
+        choice = self.choice
+        if self.wary and not _unique(puzzle):
+            choice = Choice(only=frozenset(name for name in choice.only if named(name).quick))
+        while True:
+            view = state.view
+            for step, after in steps_from(state, choice):
+                if step.rating >= self.request.high or step.conclusions == CONTRADICTION:
+                    break
+                state, rating = after, max(rating, step.rating)
+                used.add(step.technique.name)
+                if lights := fog.lights_of(view, step.conclusions):
+                    state = fog.lift(puzzle, state, lights)
+                    break
+            if state.view is view:
+                return _Play(state, rating, frozenset(used))
+
+    def solvable(self, draft: Draft) -> tuple[Draft, _Play] | None:
+        """Help a draft along until the engine finishes it from the start."""
+        puzzle = build(draft.data())
+        play = self.play(puzzle)
+        for _ in range(_HELPS_A_CELL * len(puzzle.setup.grid.cells)):
+            if play.solved:
+                return draft, play
+            if not (helped := draft.helped(play.state, self.rng)):
+                break
+            changed = build(helped.data())
+            resumed = draft.only_adds and changed.stored == puzzle.stored
+            further = self.play(changed, play.state if resumed else None)
+            if resumed and further.solved:
+                further = self.play(changed)
+            if draft.only_adds or further.doubts <= play.doubts:
+                draft, puzzle, play = helped, changed, further
+        return None
+
+    def merit(self, play: _Play) -> int:
+        """How many of the request's two demands a solve meets."""
+        return (play.rating >= self.request.low) + (self.request.needs in (None, *play.used))
+
+    def lean(self, draft: Draft, play: _Play) -> Draft | None:
+        """Make every cut that leaves a draft solvable. None if it does not come to meet the request."""
+        for _ in range(_ROUNDS_OF_CUTS):
+            before = draft
+            for cut in draft.cuts(self.rng):
+                if not (leaner := cut(draft)):
+                    continue
+                tried = self.play(build(leaner.data()))
+                if tried.solved and self.merit(tried) >= self.merit(play):
+                    draft, play = leaner, tried
+            if self.merit(play) == 2:
+                return draft
+            if draft is before or draft.only_adds:
+                break
+        return None
+
+
+def set_puzzles(deal: Callable[[Random], Draft | None], request: Request, rng: Random) -> Iterator[Data]:
+    """Puzzles that the engine finishes as requested and that are proved unique, without end."""
+    setter = _Setter(request, rng)
+    while True:
+        clock.check()
+        dealt = deal(rng)
+        found = setter.solvable(dealt) if dealt else None
+        draft = setter.lean(*found) if found else None
+        if draft and _unique(build(data := draft.data())):
+            yield data

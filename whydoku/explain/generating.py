@@ -1,0 +1,97 @@
+"""Setting a puzzle to order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import inf
+from random import Random
+from typing import Any
+
+from whydoku.deductions import clock
+from whydoku.deductions.engine import Course
+from whydoku.deductions.registry import Choice, Technique, named, techniques_for
+from whydoku.deductions.setting import RULESETS, Draft, Request, set_puzzles
+from whydoku.explain.grading import BANDS, Band, band_of, grade
+from whydoku.grid import fog
+from whydoku.grid.errors import PuzzleError, unknown
+from whydoku.grid.geometry import grid_of
+from whydoku.grid.reading import build
+
+TIMEOUT = 600
+_UP_TO_HARD = Band("", 0, next(band.high for band in BANDS if band.name == "hard"))
+_ANY = Band("", 0, inf)
+
+
+def generate(
+    ruleset: str,
+    seed: int,
+    size: int | None = None,
+    band: str | None = None,
+    needs: str | None = None,
+    timeout: float | None = TIMEOUT,
+) -> dict[str, Any]:
+    """A new puzzle's file contents, with its answers. It is proved unique, and the engine finishes it.
+
+    A request that makes no sense raises PuzzleError, and one that is not met in time raises OutOfTime.
+    """
+    ruleset, band, needs = ruleset.strip().lower(), *(name and name.strip().lower() for name in (band, needs))
+    if ruleset not in RULESETS:
+        raise unknown("ruleset", ruleset, RULESETS)
+    kind = RULESETS[ruleset]
+    side = kind.usual_size if size is None else size
+    if side not in kind.sizes:
+        raise PuzzleError(f"size: {ruleset} is set from {kind.sizes[0]} to {kind.sizes[-1]}, not {side}")
+    technique = named(needs) if needs else None
+    limits = _limits(band, technique)
+    asked = {"size": side if side != kind.usual_size else None, "band": band, "needs": needs}
+    command = f"{ruleset} --seed {seed}" + "".join(f" --{key} {it}" for key, it in asked.items() if it)
+    try:
+        with clock.limit(timeout):
+            data, rating = next(_puzzles(ruleset, side, limits, technique, Random(f"{ruleset} {seed}")))
+    except clock.OutOfTime:
+        advice = "Allow more time, try another seed or ask for less."
+        raise clock.OutOfTime(f"No puzzle was found in time for `{command}`. {advice}") from None
+    meta = {"about": f"Set by program: whydoku generate {command}", "band": band_of(rating)}
+    return {"format": 1, "title": f"{kind.title}, seed {seed}", "meta": meta} | data
+
+
+def _limits(band: str | None, technique: Technique | None) -> Band:
+    bands = {each.name: each for each in BANDS}
+    if band and band not in bands:
+        raise unknown("band", band, bands)
+    limits = bands[band] if band else _ANY if technique else _UP_TO_HARD
+    if technique and not technique.rating:
+        raise PuzzleError(f"needs: {technique.name} only sees a broken rule, so no valid puzzle needs it")
+    if technique and technique.rating >= limits.high:
+        raise PuzzleError(f"needs: {technique.name} is {band_of(technique.rating)}, too hard for {band}")
+    return limits
+
+
+def _puzzles(
+    ruleset: str, side: int, limits: Band, technique: Technique | None, rng: Random
+) -> Iterator[tuple[dict[str, Any], float]]:
+    """The puzzles, with their ratings, that `solve` and `grade` find to be as asked."""
+    deal = partial(RULESETS[ruleset].deal, grid_of(side, side))
+    if technique and not _has_use(technique, deal):
+        raise PuzzleError(f"needs: {technique.name} has no use in {ruleset}")
+    for data in set_puzzles(deal, Request(limits.low, limits.high, technique and technique.name), rng):
+        puzzle = build(data)
+        if technique:
+            steps = Course(puzzle, Choice(assume_unique=technique.unique)).run().steps
+            if all(step.technique is not technique for step in steps):
+                continue
+        rating = grade(puzzle).rating
+        clock.check()
+        if rating is not None and limits.low <= rating < limits.high:
+            yield data, rating
+
+
+def _has_use(technique: Technique, deal: Callable[[Random], Draft | None]) -> bool:
+    """Whether a technique applies to a draft, at some stage of the fog's lifting."""
+    rng = Random(0)
+    while not (draft := deal(rng)):
+        clock.check()
+    puzzle = build(draft.data())
+    views = (fog.look(puzzle, lit) for lit in (puzzle.lights, puzzle.setup.grid.whole))
+    return any(technique in techniques_for(view) for view in views)
