@@ -42,8 +42,13 @@ def main():
             except OutOfTime:
                 data = None
             seconds.append(time.process_time() - began)
-            print(f"  seed {seed}: {seconds[-1]:.1f} s,", describe(data) if data else "out of time", flush=True)
-        print(f"{ruleset}: CPU median {statistics.median(seconds):.1f} s, worst {max(seconds):.1f} s", flush=True)
+            print(
+                f"  seed {seed}: {seconds[-1]:.1f} s,", describe(data) if data else "out of time", flush=True
+            )
+        print(
+            f"{ruleset}: CPU median {statistics.median(seconds):.1f} s, worst {max(seconds):.1f} s",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

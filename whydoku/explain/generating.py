@@ -75,7 +75,8 @@ def _puzzles(
     deal = partial(RULESETS[ruleset].deal, grid_of(side, side))
     if technique and not _has_use(technique, deal):
         raise PuzzleError(f"needs: {technique.name} has no use in {ruleset}")
-    for data in set_puzzles(deal, Request(limits.low, limits.high, technique and technique.name), rng):
+    request = Request(limits.low, limits.high, technique.name if technique else None)
+    for data in set_puzzles(deal, request, rng):
         puzzle = build(data)
         if technique:
             steps = Course(puzzle, Choice(assume_unique=technique.unique)).run().steps

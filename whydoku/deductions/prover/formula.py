@@ -159,7 +159,7 @@ class Formula(Cnf):
     def encode(self, form: Form) -> None:
         """Require a form, wherever the enclosing `when`s hold."""
         kind = type(form)
-        known = (base for base in kind.__mro__ if base in _ENCODINGS and base.holds is kind.holds)  # type: ignore[attr-defined]
+        known = (base for base in kind.__mro__ if base in _ENCODINGS and base.holds is kind.holds)
         _ENCODINGS.get(next(known, Form), check_lazily)(form, self)
 
     def stalled(self, assumptions: Sequence[int]) -> None:

@@ -125,8 +125,8 @@ def _one_number_each(form: OneNumberEach, formula: Formula) -> None:
     for claim in claims.values():
         for cell, literal in claim.owns.items():
             owners[cell].append(literal)
-    for cell in grid.cells:
-        formula.exactly_one([-land[cell], *owners[cell]])
+    for is_land, some in zip(land, owners, strict=True):
+        formula.exactly_one([-is_land, *some])
     for cell in bits(form.numbers):
         formula.add(sized.get(cell, -TRUE), loose[cell])
         formula.add(land[cell])

@@ -1,7 +1,7 @@
 """Cages and arrows under fog, with contracts or without.
 
-The light starts as one small rectangle. Wherever the solver sticks, a clue is drawn in what is lit by then, so
-the puzzle is set in the order in which it is solved.
+The light starts as one small rectangle. Wherever the solver sticks, a clue is drawn in what is lit by then,
+so the puzzle is set in the order in which it is solved.
 """
 
 from __future__ import annotations
@@ -88,7 +88,9 @@ class Foggy(Draft):
             for pair in (self.living(cells), *self._less_one(cells)):
                 if len(pair) == 2:
                     target = self.grid.rows[self.digits[pair[0]] - 1][self.digits[pair[1]] - 1]
-                    if not spared >> target & 1 and pair == tuple(c for c in self.living(cells) if c != target):
+                    if not spared >> target & 1 and pair == tuple(
+                        c for c in self.living(cells) if c != target
+                    ):
                         yield cells, 1 << target
 
     def _less_one(self, cells: Cells) -> list[Cells]:

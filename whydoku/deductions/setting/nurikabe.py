@@ -66,7 +66,9 @@ class Nurikabe(Draft):
         grid, open_ = self.grid, stuck.maybe("water") & stuck.maybe("land")
         for cell in shuffled(bits(open_), rng) * 3:
             pair = 1 << cell | 1 << rng.choice(grid.around[cell])
-            if nudged := rng.choice([self.moved(cell), self.flipped(1 << cell, rng), self.flipped(pair, rng)]):
+            if nudged := rng.choice(
+                [self.moved(cell), self.flipped(1 << cell, rng), self.flipped(pair, rng)]
+            ):
                 return nudged
         return None
 

@@ -71,7 +71,7 @@ class _Setter:
         """Whether to count solutions before solving: these techniques are slow or wrong with several."""
 
     def play(self, puzzle: Puzzle, earlier: State | None = None) -> _Play:
-        """Solve, from the start or from where an earlier draft stuck, up to the first step that is too hard."""
+        """Solve, from the start or from where an earlier draft stuck, until a step is too hard."""
         state, rating, used = fog.start(puzzle), 0.0, set[str]()
         if earlier:
             state = fog.lift(puzzle, earlier, earlier.view.lit | puzzle.lights)

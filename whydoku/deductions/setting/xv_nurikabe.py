@@ -63,7 +63,9 @@ class XVNurikabe(Draft):
     def helped(self, stuck: State, rng: Random) -> XVNurikabe | None:
         unshaded, empty = stuck.maybe("water") & stuck.maybe("land"), empty_cells(stuck)
         if unshaded and (not empty or self.shaded.bit_count() <= 2 * self.givens.bit_count()):
-            return replace(self, shaded=self.shaded | 1 << rng.choice([*bits(unshaded & ~self.water or unshaded)]))
+            return replace(
+                self, shaded=self.shaded | 1 << rng.choice([*bits(unshaded & ~self.water or unshaded)])
+            )
         return replace(self, givens=self.givens | 1 << rng.choice([*bits(empty)])) if empty else None
 
     def cuts(self, rng: Random) -> Iterator[Callable[[XVNurikabe], XVNurikabe | None]]:
