@@ -2,6 +2,7 @@ import pytest
 
 from tests.proof import assert_proved
 from tests.support import found, position
+from whydoku.deductions import prover
 from whydoku.deductions.engine import easiest
 from whydoku.deductions.registry import choose
 from whydoku.deductions.trail import reason_for
@@ -12,9 +13,10 @@ SINGLES = "hidden-single,naked-single"
 
 def test_a_supposition_that_breaks_the_grid_is_false():
     # r1c1 and r1c2 share 1 and 2, so either digit elsewhere in their row or box starves them.
-    struck = found("what-if", position("r1c1!=3 r1c1!=4 r1c2!=3 r1c2!=4", size=4))
+    state = position("r1c1!=3 r1c1!=4 r1c2!=3 r1c2!=4", size=4)
+    struck = state.view.read(found("what-if", state))
     assert struck
-    assert struck <= {f"{cell}!={digit}" for cell in ("r1c3", "r1c4", "r2c1", "r2c2") for digit in (1, 2)}
+    assert not struck & prover.viable(state)
 
 
 def test_no_supposition_fails_where_every_candidate_is_in_some_solution():

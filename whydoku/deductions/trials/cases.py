@@ -9,6 +9,7 @@ from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.trials.trial import Trial, quick_techniques
 from whydoku.deductions.trials.what_if import race, suspects, told
 from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import lowest
 from whydoku.grid.state import State
 
 _TRIED_SHALLOW = 4
@@ -23,6 +24,18 @@ def _by_reach(trials: list[Trial]) -> list[Trial]:
     return sorted(trials, key=lambda trial: trial.state.possible.bit_count())
 
 
+def _best_split(state: State, trials: list[Trial]) -> Trial:
+    """A trial from the variable that has the fewest options and whose options together settle most."""
+    splits: dict[int, list[Trial]] = {}
+    for trial in trials:
+        splits.setdefault(state.view.variable_of[lowest(trial.denial)].mask, []).append(trial)
+
+    def work_left(split: list[Trial]) -> float:
+        return sum((1 + (state.possible & ~trial.state.possible).bit_count()) ** -0.3 for trial in split)
+
+    return _by_reach(min(splits.values(), key=work_left))[0]
+
+
 def _refute(trial: Trial, deep: bool) -> bool:
     """Try to break a trial with what-ifs inside it, and if `deep` with cases inside it too."""
     light, heavy = quick_techniques(trial.state, 1), quick_techniques(trial.state, 2)
@@ -34,7 +47,7 @@ def _refute(trial: Trial, deep: bool) -> bool:
         inner = [Trial(state, assume, trial) for assume in suspects(state)]
         broken, name = race(inner, light, (), 0), "what-if"
         if not broken:
-            if not deep or not inner or not _refute(likeliest := _by_reach(inner)[0], deep):
+            if not deep or not inner or not _refute(likeliest := _best_split(state, inner), deep):
                 return False
             broken, name = [likeliest], "cases"
         for failed in broken:
