@@ -14,7 +14,7 @@ _SINGLES = ("hidden-single", "naked-single")
 _ROUTINE_SHADING = 2.0
 """The highest rating at which settling a layer is as plain as a single."""
 _HARD = 4.0
-_LONGEST_RUN, _LONGEST_SERIES = 24, 8
+_LONGEST_RUN, _LONGEST_SERIES = 24, 12
 
 
 class Passage(NamedTuple):

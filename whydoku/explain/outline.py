@@ -34,10 +34,11 @@ DETAILS = ("brief", "normal", "full")
 _UNDRAWN = {"brief": 10**6, "normal": 6, "full": 4}
 """How many numbers may pass without a grid. A long one counts as several."""
 _INITIALS = re.compile(r"\b(x|v|w|l|xv|xy|xyz|wxyz|xz|als|aic|bug)\b")
+_PLACES = re.compile(r"r\d+c\d+((, | and )r\d+c\d+)*( is| are)?|(row|column|box) \d+", re.IGNORECASE)
 _OUTCOMES = {
     "solved": "Solved in {steps}.",
-    "stuck": "Stuck after {steps}: none of the allowed techniques finds another.",
-    "timeout": "Stopped after {steps}, before the end.",
+    "stuck": "Stuck after {steps}. None of the allowed techniques finds another.",
+    "timeout": "Stopped before the end, after {steps}.",
     "several": "The puzzle has several solutions. What is shown here holds in all of them.",
     "none": "The puzzle has no solution.",
 }
@@ -119,7 +120,7 @@ def _told(
     first, title = steps[0], title_of(steps[0].technique)
     sequel = [f"Then {_uncapital(steps[-1].text)}"] if passage.sequel else []
     if passage.form == "series":
-        items = [Item(step.text) for step in steps[: len(steps) - passage.sequel]]
+        items = list(_series(state, steps[: len(steps) - passage.sequel]))
         text = f"The same idea applies {'twice' if len(items) == 2 else counted(len(items), 'time')}."
         cells = [cell for step in steps[: len(items)] for cell in picture_of(state, step).look]
         picture = picture_of(state, then=steps, highlight=cells, puzzle=puzzle)
@@ -129,6 +130,17 @@ def _told(
     picture = picture_of(state, first, then=then, marks=_needs_marks(first), puzzle=puzzle)
     items = [] if detail == "brief" else _items(first)
     return Numbered(number, title, first.text, items, sequel, picture=picture)
+
+
+def _series(state: State, steps: Sequence[Step]) -> Iterator[Item]:
+    """Steps by one technique. One that only repeats the last in another place is cut short."""
+    last = ""
+    for step in steps:
+        wording, clues = _PLACES.sub("", step.text), step._reason.clues
+        short = f"Likewise for {clues[0].noun}: {say(state.view, _conclusions([step]))}." if clues else ""
+        whole = step._found.conclusions == _conclusions([step])
+        yield Item(min(step.text, short, key=len) if short and whole and wording == last else step.text)
+        last = wording
 
 
 def _uncapital(text: str) -> str:

@@ -11,7 +11,7 @@ from textwrap import wrap
 from whydoku.explain.document import printable
 from whydoku.explain.picture import Drawn, Picture, Square
 from whydoku.explain.terminal_signs import Signs
-from whydoku.grid.geometry import Cell
+from whydoku.grid.geometry import Cell, Cells
 from whydoku.grid.shapes import Line, Mark, Outline, Tint
 
 Span = tuple[str, str]
@@ -49,13 +49,18 @@ class Contents:
         self.supposed = {entry.spot.cell: entry.spot.option for entry in picture.supposed if not entry.line}
         # X and V would be taken for marks, and L, O and W for other signs.
         cages, lines = _names(ascii_lowercase), _names("".join(sorted(set(ascii_uppercase) - set("LOVWX"))))
+        marked = {drawn.shape.cells for drawn in picture.shapes if isinstance(drawn.shape, Mark)}
+        routes: dict[Cells, str] = {}
         for drawn in sorted(picture.shapes, key=lambda drawn: not isinstance(drawn.shape, Outline)):
             shape, style = drawn.shape, "bold yellow" if drawn.cited else "magenta"
             if isinstance(shape, Outline):
                 self._cage(shape, next(cages), style)
-            elif isinstance(shape, Line | Tint):
-                self.lettered.append((name := next(lines), drawn))
-                self._line(shape, name, "bold yellow" if drawn.cited else "cyan")
+            elif isinstance(shape, Line) or (isinstance(shape, Tint) and shape.cells not in marked):
+                # Clues along the same cells share a letter.
+                if shape.cells not in routes:
+                    routes[shape.cells] = next(lines)
+                    self._line(shape, routes[shape.cells], "bold yellow" if drawn.cited else "cyan")
+                self.lettered.append((routes[shape.cells], drawn))
             elif isinstance(shape, Mark) and len(shape.cells) == 1:
                 if picture.digits:
                     self.labels[shape.cells[0]].append((sign_of(shape, signs), style))
@@ -105,8 +110,9 @@ class Contents:
         if left and len(square.struck) > max(len(left), 3):
             self.key["=12 the only pencil marks that this step leaves"] = None
             return [[(text, "bold green")] for text in self._run(tuple(left), width, "=")]
-        rows = [[(text, "none")] for text in self._marks(left, width)]
-        if not rows:
+        untouched = len(square.marks) == len(self.picture.digits) and len(left) > width
+        rows = [[(text, "none")] for text in self._marks([] if untouched and square.struck else left, width)]
+        if not rows and not square.struck:
             blank = square.dark or square.options or square.cell in self.labels
             rows = [[("" if blank else ".", "dim")]]
         if square.struck:

@@ -214,7 +214,7 @@ class TextGrid:
         picture = self.picture
         lettered = sorted(self.contents.lettered, key=lambda entry: entry[1].kind)
         for kind, entries in groupby(lettered, lambda entry: entry[1].kind):
-            routes = (f"{name} {_route(drawn.shape)}" for name, drawn in entries)
+            routes = dict.fromkeys(f"{name} {_route(drawn.shape)}" for name, drawn in entries)
             yield f"{capital(kind.replace('-', ' '))}: {'; '.join(routes)}."
         if self.unplaced:
             yield f"{capital('; '.join(self.unplaced))}."
