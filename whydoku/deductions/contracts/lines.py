@@ -41,7 +41,10 @@ class Overlap(NamedTuple):
         return (sum(each),) if together else each
 
     def worths(self, fillings: int, together: bool) -> Worths:
-        return frozenset(self.worth(filling, together) for filling in self.cage.each(fillings))
+        found = {self.worth(filling, together) for filling in self.cage.each(fillings)}
+        if together and len(found) > _MOST_LISTED:  # a reader keeps just the least and the most
+            return frozenset((total,) for total in range(min(found)[0], max(found)[0] + 1))
+        return frozenset(found)
 
     def given(self, worths: Worths) -> Ways:
         """The ways of filling the line in which the shared cells have one of these worths."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 
 from whydoku.deductions.contracts.fillings import Assassin, Filling
 from whydoku.deductions.contracts.neighbours import sightlines
@@ -13,9 +13,10 @@ from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import a, capital, either, say
 from whydoku.grid.clue import Clue
-from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, mask_of
 from whydoku.grid.state import State, per_state
+from whydoku.grid.view import Group
 
 _MOST_FILLINGS = 6
 """Of the cage that does the squeezing. A reader has to go through them all."""
@@ -98,38 +99,51 @@ def _clashing(
     return Reason(text, why.premises | theirs.premises, clues, [*cage.cells, *other.cells])
 
 
+def _holding(filling: Filling, house: Group) -> set[int]:
+    """The digits that a filling puts in a house."""
+    return {
+        digit for cell, digit in zip(filling.living, filling.digits, strict=True) if house.board >> cell & 1
+    }
+
+
 @technique("contracts-together", 4.6)
 def contracts_together(state: State) -> Iterator[Step]:
-    """If two cages, however they fit together, hold some digit in sight of a cell, that cell is not that digit."""
+    """If two cages put some digit in a house however they fit together, the rest of the house lacks it."""
     view = state.view
     for cage, left, other, among in _neighbours(state):
-        if among.bit_count() > _MOST_FILLINGS:
+        houses = [house for house in view.houses if house.board & cage.board and house.board & other.board]
+        if not houses or among.bit_count() > _MOST_FILLINGS:
             continue
-        shared = -1
-        for filling in cage.each(left):
-            shared &= filling.rules_out | other.outcome(_compatible(filling, other, among))[0]
-        if shared == CONTRADICTION:
-            continue
+        fits = [(f, g) for f in cage.each(left) for g in other.each(among) if not _clash(f, g)]
         alone = cage.outcome(left)[0] | other.outcome(among)[0]
-        shared &= state.marks & ~(cage.digits | other.digits | alone)
-        for digit, everywhere in view.of_digit.items() if shared else ():
-            if found := shared & everywhere:
-                cost = left.bit_count() * among.bit_count()
-                yield Step(found, _together, cage, left, other, among, digit, cost=cost)
+        for house in houses if fits else ():
+            outside = state.marks & house.mask & ~(cage.digits | other.digits | alone)
+            for digit in sorted(
+                set.intersection(*(_holding(f, house) | _holding(g, house) for f, g in fits))
+            ):
+                pattern = cage, left, other, among, house, digit
+                yield Step(outside & view.of_digit[digit], _together, *pattern, cost=len(fits))
 
 
 def _together(
-    state: State, conclusions: Facts, cage: Assassin, left: int, other: Assassin, among: int, digit: int
+    state: State,
+    conclusions: Facts,
+    cage: Assassin,
+    left: int,
+    other: Assassin,
+    among: int,
+    house: Group,
+    digit: int,
 ) -> Reason:
-    view = state.view
     ours, theirs = grounds(state, cage, cage.every & ~left), grounds(state, other, other.every & ~among)
-    pairs = [(f, g) for f in cage.each(left) for g in other.each(among)]
-    harm, houses = _how(state, [(f, g) for f, g in pairs if conclusions & ~(f.rules_out | g.rules_out)])
-    holders = [filling for filling in cage.each(left) + other.each(among) if filling.rules_out & conclusions]
-    cells = sorted({filling.living[filling.digits.index(digit)] for filling in holders})
-    text = (
-        f"{capital(still_reads(ours))}. {capital(still_reads(theirs))}. They cannot {harm}, which puts "
-        f"{a(digit)} in {either(cells)}, so {say(view, conclusions)}."
+    first, second = (
+        [filling for filling in some if digit not in _holding(filling, house)]
+        for some in (cage.each(left), other.each(among))
     )
-    clues = [*ours.clues, *theirs.clues, *houses, *sightlines(view, holders, conclusions)]
+    harm, houses = _how(state, list(product(first, second)))
+    text = (
+        f"{capital(still_reads(ours))}. {capital(still_reads(theirs))}. If neither put {a(digit)} in "
+        f"{house.clue.noun} they would {harm}, so {say(state.view, conclusions)}."
+    )
+    clues = [*ours.clues, *theirs.clues, house.clue, *houses]
     return Reason(text, ours.premises | theirs.premises, clues, [*cage.cells, *other.cells])

@@ -153,6 +153,8 @@ def _suspect(state: State, conclusions: Facts, cage: Assassin, cell: Cell, left:
     # That the cell is its target goes without saying.
     why, ending = closing(state, cage, conclusions & ~cage.note.mask or conclusions, cage.aiming[cell], left)
     rivals = f" {capital(others.text)}." if others.text else ""
+    if not conclusions & ~cage.note.mask and not why.facts:
+        ending = f"So {cell} is its target."
     ending = f": {ending.removeprefix('So ')}" if ending.startswith("So ") else f". {ending}"
     text = f"{cell} is dead, so some cage reads {spelt(cell)}.{rivals} Only {cage.noun} can{ending}"
     premises = others.premises | why.premises | state.view.are(1 << cell, "dead")
