@@ -56,13 +56,13 @@ def chain_steps(
 def x_chain(state: State) -> Iterator[Step]:
     """Take houses in which a digit has two places, the second place of each seeing the first of the next. If
     the chain's first cell is not that digit, its last cell is. So no cell that sees both can be."""
-    return chain_steps(Web(state, house_links(state)), "x-chain", _for_one_digit)
+    return chain_steps(Web(state, house_links(state), one_digit=True), "x-chain", _for_one_digit)
 
 
 @technique("grouped-x-chain", 5.7, when=has_houses, take="first")
 def grouped_x_chain(state: State) -> Iterator[Step]:
     """An X-chain in which a place may be a group of cells, side by side in one box."""
-    web = Web(state, house_links(state) + grouped_links(state))
+    web = Web(state, house_links(state) + grouped_links(state), one_digit=True)
     return chain_steps(web, "grouped-x-chain", _for_one_digit)
 
 

@@ -94,7 +94,8 @@ def _trap(state: State, conclusions: Facts, tree: Tree, colours: list[int]) -> R
             witness = 1 << lowest(seen & wanted or seen)
             wanted |= witness
             clues += between(view, witness, 1 << candidate)
-    ending = f"So {say(view, conclusions)}, as {'it sees' if conclusions.bit_count() == 1 else 'each sees'} both colours."
+    which = "it" if conclusions.bit_count() == 1 else "each"
+    ending = f"So {say(view, conclusions)}, as {which} sees both colours."
     reason = _coloured(state, tree, colours, wanted, ending)
     return reason._replace(clues=[*reason.clues, *clues])
 

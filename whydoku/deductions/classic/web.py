@@ -7,7 +7,7 @@ from functools import cached_property
 
 from whydoku.deductions import clock
 from whydoku.deductions.basics.pieces import sight
-from whydoku.deductions.classic.links import Strong, decisive
+from whydoku.deductions.classic.links import Strong, decisive, digit_of
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State
 from whydoku.grid.view import View
@@ -24,8 +24,8 @@ def longest(view: View) -> int:
 class Web:
     """Strong links and the weak links between their ends. Ends are numbered."""
 
-    def __init__(self, state: State, links: Iterable[Strong], also: int = 0) -> None:
-        """`also` holds candidates to start chains from, though they may be in no strong link."""
+    def __init__(self, state: State, links: Iterable[Strong], also: int = 0, one_digit: bool = False) -> None:
+        """`also` holds more candidates to start chains from. With `one_digit` no chain changes its digit."""
         self.state = state
         self.number: dict[int, int] = {}
         self.strong: dict[tuple[int, int], Strong] = {}
@@ -41,6 +41,9 @@ class Web:
         self.ends = list(number)
         view, marks = state.view, state.marks
         self.sights = [marks & sight(view, end) for end in self.ends]
+        if one_digit:
+            alike = (view.of_digit[digit_of(view, end)] for end in self.ends)
+            self.sights = list(map(int.__and__, self.sights, alike))
         self._if_true = [self.sights]
         self._if_false = [[0] * len(self.ends)]
 

@@ -1,13 +1,53 @@
-"""How long a person would take."""
+"""How long a person would take: writing, searching for easy moves, and working out hard steps."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from whydoku.deductions.step import Step
+from whydoku.explain.grading.playout import Habits, searching
+from whydoku.grid.geometry import bits
 from whydoku.grid.state import State
 
+_EASY = 2.5
 
-def effort(start: State, steps: Sequence[Step]) -> int:
-    """The predicted seconds for a solve by these steps."""
-    return round(sum(4 * max(1, step.rating - 1) ** 1.5 for step in steps))
+
+class Work(NamedTuple):
+    """What a solve takes, or the seconds that one unit of each takes."""
+
+    writing: float
+    """The digits, shades and dead cells to write in."""
+    searching: float
+    """See `playout`."""
+    thinking: float
+    """Over the steps that are not easy moves, the square of how far each is rated above 2, and 1 at least."""
+
+
+SECONDS = Work(writing=2.3, searching=0.62, thinking=10.2)
+"""As benchmarks/fit_effort.py prints them."""
+HABITS = Habits()
+
+
+def _struck(step: Step) -> int:
+    """The digit candidates that a step rules out, its placed digits' rivals among them."""
+    view = step.state.view
+    struck = step.conclusions
+    for candidate in bits(step.conclusions >> view.size):
+        struck |= view.conflicts[candidate]
+    return struck & view.digit_mask
+
+
+def _is_easy(step: Step) -> bool:
+    return step.rating <= _EASY and bool(step.conclusions >> step.state.view.size)
+
+
+def work(start: State, steps: Sequence[Step], moves: int, habits: Habits = HABITS) -> Work:
+    """The work of a solve by these steps, in so many moves. `start` has every clue visible."""
+    thinking = sum(max(1.0, step.rating - 2) ** 2 for step in steps if not _is_easy(step))
+    return Work(moves, searching(start, [_struck(step) for step in steps], habits), thinking)
+
+
+def seconds(done: Work) -> int:
+    """The predicted time for some work."""
+    return round(sum(amount * each for amount, each in zip(done, SECONDS, strict=True)))

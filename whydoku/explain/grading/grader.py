@@ -3,40 +3,90 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from typing import NamedTuple
 
 from whydoku.deductions import clock
-from whydoku.deductions.engine import Course, moves
+from whydoku.deductions.engine import Course, moves, steps_from
 from whydoku.deductions.registry import Choice
 from whydoku.deductions.step import Step
 from whydoku.explain.grading.canonical import canonical
-from whydoku.explain.grading.effort import effort
+from whydoku.explain.grading.effort import seconds, work
+from whydoku.explain.grading.explainer import Explainer
 from whydoku.explain.grading.grades import Bottleneck, Grade, band_of
 from whydoku.grid import fog
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.state import State
 
-_NOTHING_TO_DO = 1.0
+_NO_THOUGHT = 1.0
+
+
+class Solve(NamedTuple):
+    """The solve that a grade is read from."""
+
+    status: str
+    start: State
+    """With every clue visible."""
+    steps: list[Step]
+    original: Callable[[Facts], Facts]
+    """From the steps' facts to the puzzle's own, as it may have been turned and relabelled."""
 
 
 def grade(puzzle: Puzzle, timeout: float | None = None) -> Grade:
     """A puzzle's grade."""
-    start = fog.start(puzzle)
-    form = canonical(start) if puzzle.setup.rules == ("sudoku",) and not puzzle.setup.clues else None
     with clock.limit(timeout):
-        course = Course(puzzle, Choice(), form.state if form else start).run()
-    steps = [step for step in course.steps if step.conclusions != CONTRADICTION]
-    profile, bottleneck = _along(steps, form.original if form else lambda facts: facts)
+        status, start, steps, original = solved(puzzle)
+    profile, bottleneck = _along(steps, original)
     techniques = dict(Counter(step.technique.name for step in sorted(steps, key=lambda step: step.rating)))
-    if course.status != "solved":
-        return Grade(puzzle.title, course.status, None, None, None, techniques, bottleneck, profile)
-    rating = bottleneck.rating if bottleneck else _NOTHING_TO_DO
-    seconds = effort(course.start, steps)
-    return Grade(puzzle.title, "solved", band_of(rating), rating, seconds, techniques, bottleneck, profile)
+    if status != "solved":
+        return Grade(puzzle.title, status, None, None, None, techniques, bottleneck, profile)
+    rating = bottleneck.rating if bottleneck else _NO_THOUGHT
+    effort = seconds(work(start, steps, len(profile)))
+    return Grade(puzzle.title, status, band_of(rating), rating, effort, techniques, bottleneck, profile)
+
+
+def solved(puzzle: Puzzle) -> Solve:
+    """A puzzle's solve: a classic Sudoku's in canonical form and Explainer's order, any other's as it is told."""
+    start = fog.start(puzzle, puzzle.setup.grid.whole)
+    if puzzle.setup.rules == ("sudoku",) and not puzzle.setup.clues:
+        form, steps = canonical(start), list[Step]()
+        try:
+            return Solve(_classic(form.state, steps), form.state, steps, form.original)
+        except clock.OutOfTime:
+            return Solve("timeout", form.state, steps, form.original)
+    course = Course(puzzle, Choice()).run()
+    try:
+        status = _fault(start) or "stuck" if course.status == "stuck" else course.status
+    except clock.OutOfTime:
+        status = "timeout"
+    steps = [step for step in course.steps if step.conclusions != CONTRADICTION]
+    return Solve(status, start, steps, lambda facts: facts)
+
+
+def _fault(state: State) -> str | None:
+    """`none` or `several`, unless there is just one solution."""
+    from whydoku.deductions import prover
+
+    return ("none", None, "several")[len(prover.solutions(state, 2))]
+
+
+def _classic(state: State, steps: list[Step]) -> str:
+    """Add the steps from a state to a list, and give the status. Solutions are counted only if it gets hard."""
+    for unique in (False, True):
+        if unique and (fault := _fault(state)):
+            return fault
+        for step, state in steps_from(state, Explainer(assume_unique=unique)):  # noqa: B020
+            if step.conclusions == CONTRADICTION:
+                return "none"
+            steps.append(step)
+        if state.filled:
+            return "solved"
+    return "stuck"
 
 
 def _along(
-    steps: Sequence[Step], original: Callable[[Facts], Facts]
+    steps: list[Step], original: Callable[[Facts], Facts]
 ) -> tuple[tuple[float, ...], Bottleneck | None]:
     """The profile and the bottleneck."""
     hardest = max(steps, key=lambda step: step.rating, default=None)
@@ -49,6 +99,6 @@ def _along(
             bottleneck = Bottleneck(step.technique.name, step.rating, len(profile), facts)
         peak = max(peak, step.rating)
         if written := (step.conclusions & moves(view)).bit_count():
-            profile += [peak] + [_NOTHING_TO_DO] * (written - 1)
+            profile += [peak] + [_NO_THOUGHT] * (written - 1)
             peak = 0
     return tuple(profile), bottleneck

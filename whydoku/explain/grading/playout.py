@@ -1,0 +1,224 @@
+"""How scarce easy moves are, found by playing a puzzle as someone without pencil marks would.
+
+Each move on offer is noticed at a rate that depends on how plain it is. The fewer and the less plain they
+are, and the more empty cells there are to search, the longer the next one takes to find.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from math import inf, log
+from random import Random
+from typing import NamedTuple
+
+from whydoku.deductions import clock
+from whydoku.deductions.basics.singles import is_line
+from whydoku.deductions.basics.tally import Batch, tallies
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import Cells, bits, mask_of
+from whydoku.grid.state import State
+from whydoku.grid.view import View, per_view
+
+_PLAYS = 6
+_TRIVIAL_SHARE = 0.2
+"""With only this share of the cells left, every puzzle is as easy as any other."""
+_USUAL_EMPTY = 4
+
+
+class Habits(NamedTuple):
+    """How readily a move is noticed, where a hidden single in a box counts 1."""
+
+    line: float = 0.2
+    """A hidden single in a row or column with four empty cells."""
+    fuller_line: float = 1.4
+    """A factor on that for each empty cell fewer."""
+    naked: float = 0.03
+    """A naked single whose fullest house has four empty cells."""
+    fuller_house: float = 2.0
+    """A factor on that for each empty cell fewer."""
+    pointed: float = 0.2
+    """A hidden single in a box that shows once other boxes' pointing pairs are counted."""
+    same_digit: float = 4.0
+    """A factor for a single in a box with the digit just placed."""
+    floor: float = 0.05
+    patience: float = 0.8
+    """A search takes `empty cells / (floor + all that is on offer) ** patience`."""
+
+
+class _Strips(NamedTuple):
+    """The rows of the boxes, or their columns, as shifts of a mask of candidates."""
+
+    along: tuple[int, ...]
+    """From the first cell of a strip to each of its cells."""
+    beside: tuple[int, ...]
+    """From the first strip of a box to each of its strips."""
+    beyond: tuple[int, ...]
+    """From the first strip of a line to each of its strips."""
+    starts: int
+    box_starts: int
+    line_starts: int
+
+
+@per_view
+def _strips(view: View) -> list[_Strips]:
+    grid, width = view.grid, len(view.digits)
+    if view.setup.regions is not None or not grid.boxes or not view.houses:
+        return []
+
+    def shifts(cells: Sequence[int]) -> tuple[int, ...]:
+        return tuple(cell * width for cell in cells)
+
+    def way(lines: Sequence[Cells]) -> _Strips:
+        strip = [cell for cell in lines[0] if cell in grid.boxes[0]]
+        return _Strips(
+            shifts(strip),
+            shifts([line[0] for line in lines if line[0] in grid.boxes[0]]),
+            shifts(lines[0][:: len(strip)]),
+            view.in_cells(cell for line in lines for cell in line[:: len(strip)]),
+            view.in_cells(box[0] for box in grid.boxes),
+            view.in_cells(line[0] for line in lines),
+        )
+
+    return [way(grid.rows), way(grid.columns)]
+
+
+def _pointed_away(strips: list[_Strips], marks: int) -> int:
+    """The candidates in line with a strip that has all of its box's places for their digit."""
+    struck = 0
+    for along, beside, beyond, starts, box_starts, line_starts in strips:
+        held = once = twice = pointing = lines = others = 0
+        for shift in along:
+            held |= marks >> shift
+        held &= starts
+        for shift in beside:
+            twice |= once & (moved := held >> shift)
+            once |= moved
+        once = (once ^ twice) & box_starts
+        for shift in beside:
+            pointing |= once << shift
+        pointing &= held
+        for shift in beyond:
+            lines |= pointing >> shift
+        lines &= line_starts
+        for shift in beyond:
+            others |= lines << shift
+        others ^= pointing
+        for shift in along:
+            struck |= others << shift
+    return struck
+
+
+def _singles(batches: list[Batch], marks: int) -> int:
+    found = 0
+    for shape, offsets, firsts, _ in batches:
+        once = twice = 0
+        for offset in offsets:
+            twice |= once & (moved := marks >> offset)
+            once |= moved
+        found |= ((once ^ twice) & firsts) * shape
+    return found & marks
+
+
+@cache
+def _hiddenness(cells: int) -> list[list[float]]:
+    """For each play, how much looking each cell takes to be noticed.
+
+    These are exponential, so that plays differ as players do. Each cell gets one from every part of the
+    range, which makes a few plays as steady as dozens of independent ones.
+    """
+    random, columns = Random(0).random, []
+    for _ in range(cells):
+        ranks = sorted(range(_PLAYS), key=lambda _: random())
+        columns.append([-log(1 - (rank + random()) / _PLAYS) for rank in ranks])
+    return [list(play) for play in zip(*columns, strict=True)]
+
+
+class _Player:
+    """Someone with certain habits, in front of one puzzle."""
+
+    def __init__(self, start: State, habits: Habits) -> None:
+        view = self.view = start.view
+        self.habits, self.strips, self.width = habits, _strips(view), len(view.digits)
+        cells, *houses = (tally.batch for tally in tallies(start))
+        self.cells = [cells]
+        self.lines = [batch for batch in houses if is_line(batch.houses[0])]
+        self.boxes = [batch for batch in houses if not is_line(batch.houses[0])]
+        self.line_rate = [
+            habits.line * habits.fuller_line ** (_USUAL_EMPTY - n) for n in range(self.width + 1)
+        ]
+        self.naked_rate = [
+            habits.naked * habits.fuller_house ** (_USUAL_EMPTY - n) for n in range(self.width + 1)
+        ]
+
+    def offers(self, marks: int, empty: int, last: int) -> dict[int, float]:
+        """Each easy move with the rate at which it is noticed. `last` is the move before."""
+        habits, width, boards = self.habits, self.width, _house_boards(self.view)
+        in_box = _singles(self.boxes, marks)
+        rates = {
+            candidate: habits.same_digit if candidate % width == last % width else 1.0
+            for candidate in bits(in_box)
+        }
+        rest = marks ^ in_box
+        if struck := _pointed_away(self.strips, rest) & rest:
+            for candidate in bits(_singles(self.boxes, marks ^ struck) & rest):
+                rates[candidate] = habits.pointed
+        for batch in self.lines:
+            for candidate in bits(_singles([batch], marks)):
+                board = boards[candidate // width][batch.shape]
+                rates[candidate] = rates.get(candidate, 0) + self.line_rate[(board & empty).bit_count()]
+        for candidate in bits(_singles(self.cells, marks)):
+            fewest = min(
+                [(board & empty).bit_count() for board in boards[candidate // width].values()], default=width
+            )
+            rates[candidate] = rates.get(candidate, 0) + self.naked_rate[fewest]
+        return rates
+
+    def play(self, marks: int, helps: Sequence[Facts], hidden: list[float]) -> float:
+        """The searching that one solve takes. When no easy move is left, the next of `helps` is taken as found."""
+        view, width, habits = self.view, self.width, self.habits
+        empty = mask_of(cell for cell, variable in enumerate(view.digit_variables) if marks & variable.mask)
+        searching, last, helped, unused = 0.0, 0, False, iter(helps)
+        while (left := empty.bit_count()) > _TRIVIAL_SHARE * len(hidden):
+            if not (rates := self.offers(marks, empty, last)):
+                struck = next((help_ for help_ in unused if help_ & marks), 0)
+                if not struck:
+                    break
+                marks, helped = marks & ~struck, True
+                continue
+            soonest = inf
+            for candidate, rate in rates.items():
+                if (wait := hidden[candidate // width] / rate) < soonest:
+                    soonest, last = wait, candidate
+            for candidate, rate in rates.items():
+                hidden[candidate // width] -= rate * soonest
+            if not helped:
+                searching += left / (habits.floor + sum(rates.values())) ** habits.patience
+            marks, empty, helped = (
+                marks & ~(view.conflicts[last] | 1 << last),
+                empty & ~(1 << last // width),
+                False,
+            )
+        return searching
+
+
+@per_view
+def _house_boards(view: View) -> list[dict[int, int]]:
+    """For each cell, the boards of its houses, by the shape of their batch."""
+    boards: list[dict[int, int]] = [{} for _ in view.grid.cells]
+    for batch, *_ in tallies(State(view)):
+        for house in batch.houses:
+            for cell in house.cells:
+                boards[cell][batch.shape] = house.board
+    return boards
+
+
+def searching(start: State, helps: Sequence[int], habits: Habits) -> float:
+    """The mean searching for easy moves over a few plays. `helps` are the candidates that each step strikes."""
+    if not start.view.digits:
+        return 0
+    player, total = _Player(start, habits), 0.0
+    for hidden in _hiddenness(len(start.view.grid.cells)):
+        clock.check()
+        total += player.play(start.marks, helps, hidden[:])
+    return total / _PLAYS
