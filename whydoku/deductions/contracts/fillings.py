@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Board, Cell, bits, mask_of
+from whydoku.grid.geometry import Board, Cell, bits, lowest, mask_of
 from whydoku.grid.rules.cages import Cage
 from whydoku.grid.rules.contracts import Contract, Kills, living_count_as_digits, target
 from whydoku.grid.state import State
@@ -167,10 +167,12 @@ class Assassin:
             found |= new & (self.note.mask | view.are(targets, "dead"))
         elif note:
             found |= new & self.note.mask
-        for cell in self.cells if found & view.digit_mask else ():
+        # With one living digit written in, the total gives the other, even if the pencil marks do too.
+        by_total = self.total and not left & (left - 1) and self.fillings[lowest(left)].needs & state.placed
+        for cell in self.cells if by_total or found & view.digit_mask else ():
             mask = view.digit_variables[cell].mask
             only = mask & ~shared
-            if new & mask and not only & (only - 1):
+            if (new & mask or (by_total and not mask & state.placed)) and only.bit_count() == 1:
                 found = found & ~view.conflicts[only.bit_length() - 1] | only << view.size
         return found
 

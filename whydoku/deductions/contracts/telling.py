@@ -10,7 +10,6 @@ from whydoku.deductions.contracts.wording import (
     any_of,
     barred,
     causes,
-    follows,
     joined,
     known_clauses,
     readings,
@@ -56,7 +55,7 @@ def _so(start: str, state: State, why: Grounds, conclusions: Facts) -> str:
     """`start`, then what follows for the cells and for the target."""
     cells, targets = about_cells(state, why, conclusions), why.cage.targets(why.left)
     # After a long start, or a "which", a reader needs the pause.
-    so = ". So" if why.bars or len(start.split()) > 16 else ", so"
+    so = ". So" if why.bars or " so " in start or len(start.split()) > 16 else ", so"
     if cells:
         return f"{start}{so} {cells}.{_target(state, why, conclusions)}"
     aim = about_target(state, why, conclusions)
@@ -68,36 +67,44 @@ def _so(start: str, state: State, why: Grounds, conclusions: Facts) -> str:
 def _with_living_known(state: State, why: Grounds, conclusions: Facts, pair: tuple[Cell, Cell]) -> str:
     """Counting alone says which two cells live; the digits come after."""
     view, cage = state.view, why.cage
-    lives, rest = conclusions & cage.lives, conclusions & ~cage.lives
+    rest = conclusions & ~cage.lives
     because = causes(state, why, leaving_out=cage.lives)
     if why.facts & view.value_mask and not why.bars:
         because = f"a living cell is worth its digit, and {because}"
-    if len(cage.cells) > 2:
-        dead = why.facts & view.are(cage.board, "dead")
-        if why.facts & view.are(mask_of(pair), "alive") == view.are(mask_of(pair), "alive"):
-            start = f"{listed(pair)} are the two living cells of {cage.noun}"
-        else:
-            start = f"In {cage.noun}, {say(view, dead)}, so {listed(pair)} are the two living cells"
-        if dying := lives & view.are(cage.board, "dead"):
-            start += f", so {say(view, dying)}"
-    elif lives:
-        start = f"{capital(cage.noun)} has two cells, so both live"
-    elif because:
-        return _so(_opening(state, why), state, why, rest)
-    else:
-        start = f"The cells of {cage.noun} are {sums(cage)}"
-        return f"{start}.{_target(state, why, rest)}" if " or " not in start else _so(start, state, why, rest)
+    # Digits that the total forbids outright would not seem to follow from the rest, so the sums are given.
+    forbidden = cage.outcome(cage.every & ~cage.struck_by(why.facts & cage.lives))[0]
+    show_sums = cage.total is not None and (not because or rest & forbidden & cage.digits)
+    counting = _counting(state, why, conclusions & cage.lives, pair)
     if not rest:
-        return f"{start}."
+        return f"{counting}."
+    if not show_sums and not counting:
+        return _so(_opening(state, why), state, why, rest)
+    if not show_sums:
+        start = counting
+    elif not counting:
+        start = f"The cells of {cage.noun} are {sums(cage)}"
+    elif len(cage.cells) == 2:
+        start = f"{counting} and they are {sums(cage)}"
+    else:
+        start = f"{counting}. The living two are {sums(cage)}"
     if because:
         return f"{start}. {_so(capital(because), state, why, rest)}"
-    if cage.total is None:
-        return f"{start}. So {follows(state, why, rest)}."
-    digits = sums(cage)
-    if " or " not in digits and len(cage.cells) == 2:
-        return f"{start} and they are {digits}.{_target(state, why, rest)}"
-    subject = "The living two" if start.endswith("dead") else "They"
-    return f"{start}. {_so(f'{subject} are {digits}', state, why, rest)}"
+    if len(cage.cells) == 2 and len(cage.fillings) == 2:
+        return f"{start}.{_target(state, why, rest)}"
+    return _so(start, state, why, rest)
+
+
+def _counting(state: State, why: Grounds, lives: Facts, pair: tuple[Cell, Cell]) -> str:
+    """Which two cells live and why, as a sentence yet to be ended; nothing if it goes without saying."""
+    view, cage = state.view, why.cage
+    if len(cage.cells) == 2:
+        return f"{capital(cage.noun)} has two cells, so both live" if lives else ""
+    if view.are(mask_of(pair), "alive") & ~why.facts:
+        dead = say(view, why.facts & view.are(cage.board, "dead"))
+        return f"In {cage.noun}, {dead}, so {listed(pair)} are the two living cells"
+    return f"{listed(pair)} are the two living cells of {cage.noun}" + (
+        f", so {say(view, lives)}" if lives else ""
+    )
 
 
 def _with_living_open(state: State, why: Grounds, conclusions: Facts) -> str:
@@ -115,6 +122,8 @@ def _with_living_open(state: State, why: Grounds, conclusions: Facts) -> str:
         cells = about_cells(state, why, conclusions & ~told & ~view.value_mask)
     elif not cells and len({filling.target for filling in left}) == 1:
         return _so(f"{start}. {_in_order(why)}", state, why, conclusions)
+    elif len(left) > FEW and conclusions & cage.lives and len(cage.pairs(why.left)) > 1:
+        return f"{start}. {_by_partners(state, why, conclusions)}{aim}"
     else:
         middle = _narrowing(state, why, conclusions)
     return f"{start}. {middle}{f', so {cells}' if cells else ''}.{aim}"
@@ -132,6 +141,20 @@ def _in_order(why: Grounds) -> str:
     return f"The living cells can read {ways(why.cage, why.left)}"
 
 
+def _by_partners(state: State, why: Grounds, conclusions: Facts) -> str:
+    """Why some cells live or die, when too many fillings are left to list."""
+    view, cage = state.view, why.cage
+    if living := view.cells_in(conclusions & view.are(cage.board, "alive")):
+        start = f"No two cells can live{_making(why)} without {either(living)}"
+    else:
+        start = (
+            f"{either(view.cells_in(conclusions & cage.lives))} cannot be among two that live{_making(why)}"
+        )
+    rest = about_cells(state, why, conclusions & ~cage.lives)
+    partners = f" A living digit needs a partner, so {rest}." if rest else ""
+    return f"{start}, so {say(view, conclusions & cage.lives)}.{partners}"
+
+
 def _narrowing(state: State, why: Grounds, conclusions: Facts) -> str:
     """The plainest thing to say of several fillings that are left, as a sentence yet to be ended."""
     view, cage, make = state.view, why.cage, _making(why)
@@ -139,14 +162,10 @@ def _narrowing(state: State, why: Grounds, conclusions: Facts) -> str:
     if len(pairs) == 1:
         read = f", reading {readings(cage, why.left)}" if few and conclusions & ~cage.lives else ""
         return f"Only {listed(pairs[0])} can be the two that live{make}{read}"
-    if few and (len(pairs) == 2 or why.bars):
+    if few:
         return f"The living cells can read {ways(cage, why.left)}"
-    if living := view.cells_in(conclusions & view.are(cage.board, "alive")):
-        return f"No two cells can live{make} without {either(living)}"
-    if dead := view.cells_in(conclusions & view.are(cage.board, "dead")):
-        return f"{listed(dead)} cannot be among the two that live{make}"
     if why.bars and cage.targets(why.left).bit_count() < len(view.digits):
-        return f"Its first and second living cells read {readings(cage, why.left)}"
+        return f"In reading order its living cells can be {readings(cage, why.left)}"
     if cage.total is None:
         return "Its first living cell gives the row and its second the column"
     return f"The two living cells are {sums(cage)}"

@@ -139,11 +139,18 @@ def about_cells(state: State, why: Grounds, conclusions: Facts) -> str:
     for cell in cage.cells:
         digits = view.digit_variables[cell]
         if not shared & view.are(1 << cell, "alive") and facts & digits.mask:
-            repeats.setdefault(either(digits.options(facts)), []).append(cell)
+            gone = digits.options(facts)
+            held = all(digit in filling.digits for filling in cage.each(why.left) for digit in gone)
+            verb = (
+                f"cannot repeat the living {listed(gone)}"
+                if held
+                else f"cannot be {either(gone)}, dead or alive"
+            )
+            repeats.setdefault(verb, []).append(cell)
             facts &= ~digits.mask
         elif facts & (digits.mask | digits.mask << view.size):
             facts &= ~view.variables[value(cell)].mask
-    clauses = [f"{listed(cells)} cannot repeat the living {digits}" for digits, cells in repeats.items()]
+    clauses = [f"{listed(cells)} {verb}" for verb, cells in repeats.items()]
     return joined([say(view, facts, shared) if facts else "", *clauses])
 
 
