@@ -74,7 +74,7 @@ def title_of(technique: str) -> str:
     if technique == "what-if":
         return "What-if"
     words = _INITIALS.sub(lambda match: match[0].upper(), technique.replace("-", " "))
-    return capital(re.sub(r"(?<=[A-Z]) (?=wing|chain)", "-", words))
+    return capital(re.sub(r"(?<=[A-Z]) (?=wing|chain)|(?<=two) (?=cell|string)", "-", words))
 
 
 def numbered(

@@ -46,8 +46,9 @@ class Cells:
             colours["water"] = ink.SEA
         for option, colour in colours.items():
             yield from ink.filled([s.cell for s in squares if option in s.options], colour)
-        yield from ink.filled([s.cell for s in squares if s.dark and not s.options], ink.FOG)
-        yield from ink.filled([s.cell for s in squares if s.dark and s.options], ink.FOG, 0.75)
+        dark = {square.cell: bool(colours.keys() & square.options) for square in squares if square.dark}
+        yield from ink.filled([cell for cell, coloured in dark.items() if not coloured], ink.FOG)
+        yield from ink.filled([cell for cell, coloured in dark.items() if coloured], ink.FOG, 0.75)
 
     def signs(self, squares: Sequence[Square]) -> Iterator[Ink]:
         """What tells the layers apart without colour."""

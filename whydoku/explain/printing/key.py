@@ -54,7 +54,7 @@ def key_to(pictures: Sequence[Picture]) -> list[tuple[Drawing, str]]:
         return sample(*drawing.link((8, 46), (52, 22), pen._replace(width=4, opacity=1), 0, head))
 
     def entries() -> Iterator[tuple[Drawing, str]]:
-        if any(square.look for square in squares):
+        if any(square.look and not square.changed for square in squares):
             yield sample(look=True), "look here"
         if any(square.changed for square in squares):
             yield sample(changed=True), "what the step changes"
