@@ -199,8 +199,14 @@ class TextGrid:
 
     def _padded(self, square: Square, row: Row, *, centred: bool) -> Row:
         filling, spare = self.contents.filling(square), self.cell_width - len(_text(row))
-        if centred:
-            row = [(" ", "none"), *row, (" ", "none")] if _text(row) and spare > 3 else row
+        if centred and row and row[0][0]:
+            # The digit keeps to the middle, with any signs after it.
+            left = min((self.cell_width - len(row[0][0])) // 2, spare)
+            before, after = (
+                filling[0] * (n - 1) + " " if n > 1 else filling[0] * n for n in (left, spare - left)
+            )
+            row = [(before, filling[1]), *row, (after[::-1], filling[1])]
+        elif centred:
             row = self._centred(row, self.cell_width, filling)
         else:
             row = [*row[:1], (filling[0] * spare, filling[1]), *row[1:]]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
-from itertools import groupby
+from itertools import groupby, pairwise
 from textwrap import shorten
 from typing import Any
 
@@ -111,9 +111,9 @@ class _Layout:
         yield _text(document.byline)
         shown = [b for b in document.blocks if isinstance(b, Figure) or (isinstance(b, Numbered) and b.drawn)]
         pictures = [block.picture for block in shown if block.picture]
-        key, lines = list(self._key(key_to(pictures))), list(self._key(key_to_lines(pictures)))
+        key, lines = list(self._key(key_to(pictures), 19)), list(self._key(key_to_lines(pictures), 40))
         waiting: list[Flowable] = []
-        for block in self._gathered(document.blocks):
+        for block, following in pairwise([*self._gathered(document.blocks), PageBreak()]):
             if isinstance(block, PageBreak):
                 yield platypus.CondPageBreak(self.height - 1)
                 continue
@@ -121,7 +121,8 @@ class _Layout:
                 waiting, key = waiting + key, []
             parts = self._gallery(block) if isinstance(block, list) else list(self._block(block))
             # A heading waits for what it heads, so as to stay on its page.
-            if isinstance(block, Heading):
+            introduces = waiting and isinstance(block, Paragraph) and isinstance(following, Figure | list)
+            if isinstance(block, Heading) or introduces:
                 waiting += parts
                 continue
             whole = isinstance(block, Numbered | Figure | list)
@@ -179,16 +180,16 @@ class _Layout:
             rows, widths, style=style, repeatRows=1, splitInRow=1, hAlign="LEFT", spaceAfter=8
         )
 
-    def _key(self, entries: list[tuple[Drawing, str]]) -> Iterator[Flowable]:
+    def _key(self, entries: list[tuple[Drawing, str]], size: float) -> Iterator[Flowable]:
         cells = [
             part
             for sample, text in entries
-            for part in (Plate(sample, 19 / sample.width), _text(text, _SMALL))
+            for part in (Plate(sample, size / sample.width), _text(text, _SMALL))
         ]
         if cells:
             rows = [[*cells[start : start + 8], *[""] * 8][:8] for start in range(0, len(cells), 8)]
             style = [*_TIGHT, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
-            yield platypus.Table(rows, [22, self.width / 4 - 22] * 4, style=style, spaceAfter=4)
+            yield platypus.Table(rows, [size + 3, self.width / 4 - size - 3] * 4, style=style, spaceAfter=4)
 
     def _step(self, step: Numbered) -> Iterator[Flowable]:
         """A step on one page: its words beside its picture if they fit, else above it, shrunk if need be."""

@@ -120,11 +120,12 @@ class _Sheet:
         x, font = float(_MARGIN), Font(13, ink.GREY, centred=False)
         entries = [*key_to_lines(self.pictures), *key_to(self.pictures)]
         for drawing, meaning in entries:
-            width = 46 + len(meaning) * font.size * 0.48
+            sample = 26 * drawing.width / drawing.height
+            width = sample + 20 + len(meaning) * font.size * 0.48
             if x + width > _WIDTH:
                 x, self.y = _MARGIN, self.y + 32
-            self._place(drawing, "", x, 0.4)
-            self.texts.append(Text((x + 31, self.y + 13), meaning, font))
+            self._place(drawing, "", x, 26 / drawing.height)
+            self.texts.append(Text((x + sample + 5, self.y + 13), meaning, font))
             x += width
         self.y += 32 * bool(entries)
 
