@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from heapq import nsmallest
 
 from whydoku.deductions import clock
 from whydoku.deductions.editing import edited
-from whydoku.deductions.registry import Choice
+from whydoku.deductions.registry import Choice, Technique
 from whydoku.deductions.step import Step
 from whydoku.deductions.trail import leading_to
 from whydoku.deductions.trials.trial import allowed
@@ -40,6 +40,23 @@ def _keeps_rules(state: State) -> bool:
     return len(view.groups) == len(view.forms) or not broken_in(view, state.answer())
 
 
+def _easiest_by(entry: Technique, state: State) -> list[Step]:
+    steps = entry.steps(state)
+    if entry.take == "best":
+        return nsmallest(1, steps, key=lambda step: (step.rating, step.cost))
+    run: list[Step] = []
+    for step in steps:
+        if not run or step.rating < run[0].rating:
+            run = [step]
+        elif step.rating == run[0].rating:
+            run.append(step)
+        elif run[0].rating == entry.rating:
+            break
+        if entry.take == "first":
+            break
+    return run
+
+
 def easiest(state: State, choice: Choice) -> list[Step]:
     """The easiest step, if there is one, with any others that can be taken in a run with it."""
     best: list[Step] = []
@@ -49,16 +66,8 @@ def easiest(state: State, choice: Choice) -> list[Step]:
             if best and (entry.rating >= best[0].rating or entry.tier != "named"):
                 break
             clock.check()
-            found = list(islice(entry.steps(state), 1 if entry.take == "first" else None))
-            if not found:
-                continue
-            first = min(found, key=lambda step: (step.rating, step.cost))
-            if not best or first.rating < best[0].rating:
-                best = (
-                    [step for step in found if step.rating == first.rating]
-                    if entry.take == "all"
-                    else [first]
-                )
+            if (found := _easiest_by(entry, state)) and (not best or found[0].rating < best[0].rating):
+                best = found
     finally:
         allowed.reset(token)
     return best
@@ -113,6 +122,7 @@ class Course:
         Steps are dropped a stretch at a time, as which of them the dark will need is not to be known.
         """
         start, view, first = self.state, self.state.view, len(self.steps)
+        foggy = view.lit != view.grid.whole
         for step, state in steps_from(start, self.choice):
             self.state = state
             self.steps.append(step)
@@ -121,7 +131,7 @@ class Course:
             if step.conclusions == CONTRADICTION:
                 self.steps[first:], self.status = leading_to(self.steps[first:]), "none"
                 return False
-            if lights := fog.lights_of(view, step.conclusions):
+            if foggy and (lights := fog.lights_of(view, step.conclusions)):
                 self.steps[first:] = edited(start, self.steps[first:], moves(view))
                 self.state = fog.lift(self.puzzle, after_all(start, self.steps[first:]), lights)
                 return True

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from contextlib import suppress
 from functools import cache
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
@@ -39,9 +40,28 @@ def load_plugin(path: str | os.PathLike[str]) -> None:
     _loaded.add(file)
 
 
+def _may_be_declared() -> bool:
+    """A quick look for the group's name, since importlib.metadata alone takes longer to import than a hint."""
+    for folder in sys.path:
+        if os.path.isfile(folder):
+            return True
+        with suppress(OSError):
+            for name in os.listdir(folder or "."):
+                if name.endswith((".dist-info", ".egg-info")):
+                    with (
+                        suppress(OSError),
+                        open(os.path.join(folder, name, "entry_points.txt"), "rb") as file,
+                    ):
+                        if GROUP.encode() in file.read():
+                            return True
+    return False
+
+
 @cache
 def load_entry_points() -> None:
     """Import the plug-ins that installed packages declare in the group `whydoku.plugins`."""
+    if not _may_be_declared():
+        return
     from importlib.metadata import entry_points
 
     for entry in entry_points(group=GROUP):

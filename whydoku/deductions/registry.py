@@ -67,7 +67,9 @@ class Technique:
             if step.conclusions > 0:
                 step.conclusions &= ~state.known
             if step.conclusions:
-                step.state, step.technique, step.rating = state, self, max(step.rating, self.rating)
+                step.state, step.technique = state, self
+                if step.rating < self.rating:
+                    step.rating = self.rating
                 yield step
 
 

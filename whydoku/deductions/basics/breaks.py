@@ -25,7 +25,7 @@ def broken_rule(state: State) -> Iterator[Step]:
         else:
             yield Step(CONTRADICTION, _struck, candidate)
     for batch, empty, _ in tallies(state):
-        for first in bits(empty):
+        for first in bits(empty) if empty else ():
             if batch.houses:
                 yield Step(CONTRADICTION, _no_place, house_of(batch, first), view.option_of[first])
             else:

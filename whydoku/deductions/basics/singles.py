@@ -26,11 +26,13 @@ def is_line(house: Group) -> bool:
 @technique("hidden-single", 1.2, when=_has_digits, quick=1, take="all")
 def hidden_single(state: State) -> Iterator[Step]:
     """A house holds every digit, so a digit with one place left in it goes there."""
-    shift = state.view.size
+    shift, seen = state.view.size, 0
     for batch, _, singles in tallies(state)[1:]:
-        rating = 1.5 if singles and is_line(batch.houses[0]) else 1.2
-        for candidate in bits(singles):
-            yield Step(1 << (candidate + shift), _hidden, batch, candidate, rating=rating)
+        if fresh := singles & ~seen:
+            seen |= fresh
+            rating = 1.5 if is_line(batch.houses[0]) else 1.2
+            for candidate in bits(fresh):
+                yield Step(1 << (candidate + shift), _hidden, batch, candidate, rating=rating)
 
 
 def _hidden(state: State, _: Facts, batch: Batch, candidate: int) -> Reason:
