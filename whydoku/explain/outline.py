@@ -59,7 +59,9 @@ def opening(puzzle: Puzzle, start: State) -> list[Block]:
     """The blank puzzle and the rules in force."""
     blank = Figure(picture_of(start, marks=False, puzzle=puzzle))
     naming = Paragraph("Cells are named by row and column: r2c5 is in row 2, column 5.")
-    return [blank, Heading("Rules"), Bullets(rules_in_force(start.view.setup)), naming]
+    said = puzzle.data.get("rules_text")
+    quoted = [Paragraph(f"In the setter's words: {said}")] if said else []
+    return [blank, Heading("Rules"), Bullets(rules_in_force(start.view.setup)), *quoted, naming]
 
 
 def rules_in_force(setup: Setup) -> list[str]:

@@ -107,6 +107,11 @@ def test_it_ends_with_the_status_and_the_code():
     assert text.endswith("Solution code: 1234\n")
 
 
+def test_the_setters_own_rules_are_quoted():
+    text = plain(document_of(walk(build({"givens": EASY, "rules_text": "Normal\nrules."}), Choice())))
+    assert "In the setter's words: Normal rules." in text
+
+
 def test_a_broken_puzzle_shows_where():
     text = plain(document_of(walk(build({"givens": "1 . . 1\n. . . .\n. . . .\n. . . ."}), Choice())))
     assert "no solution" in text

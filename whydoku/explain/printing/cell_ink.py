@@ -27,6 +27,7 @@ class Cells:
         self.mark_size = min(self.span[1] / self.down + 1, self.span[0] / self.across + 1, 17)
         if digits and digits[-1] > 9:
             self.mark_size *= 0.8
+            self.span = (self.span[0] + 9, self.span[1])
         self.corner = (48, 12)
 
     def place(self, spot: Spot) -> Point:
