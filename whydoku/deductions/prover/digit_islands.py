@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Collection
+from functools import partial
 from itertools import combinations
 
 from whydoku.deductions import clock
 from whydoku.deductions.prover.cnf import TRUE
 from whydoku.deductions.prover.formula import Formula, encodes
-from whydoku.grid.geometry import Cell, Grid
+from whydoku.grid.geometry import Cell, Grid, mask_of
 from whydoku.grid.rules.digit_islands import SizedByDigits
 from whydoku.grid.terms import digit, shade
+
+_Joined = Callable[[Cell, Cell], int]
+"""The literal that two cells are in one island."""
 
 
 @encodes(SizedByDigits)
@@ -22,7 +27,9 @@ def _sized_by_digits(form: SizedByDigits, formula: Formula) -> None:
     has = {number: _island_has(grid, formula, number) for number in digits}
     for cell in grid.cells:
         _fill_to_the_largest(formula, [has[number][cell] for number in digits], digits.start == 0)
-    _no_repeats(grid, formula)
+    joined = _no_repeats(grid, formula)
+    if formula.switched:
+        formula.lemmas.append(partial(_count_known_islands, formula, has, joined, set()))
 
 
 def _island_has(grid: Grid, formula: Formula, number: int) -> list[int]:
@@ -55,7 +62,7 @@ def _fill_to_the_largest(formula: Formula, has: list[int], from_zero: bool) -> N
         formula.add(*(-literal for literal in has[:count]), *has[count:])
 
 
-def _no_repeats(grid: Grid, formula: Formula) -> None:
+def _no_repeats(grid: Grid, formula: Formula) -> _Joined:
     view, land = formula.view, formula.layer(shade, "land")
     options = [list(formula.options(digit(cell)).values()) for cell in grid.cells]
     pairs = {
@@ -77,3 +84,31 @@ def _no_repeats(grid: Grid, formula: Formula) -> None:
         if formula.switched or not view.shared(a, b):
             for one, other in zip(options[a], options[b], strict=True):
                 formula.add(-literal, -one, -other)
+    return joined
+
+
+def _count_known_islands(
+    formula: Formula, has: dict[int, list[int]], joined: _Joined, counted: set[Cell], known: Collection[int]
+) -> None:
+    """Tie the cells of each island in hand to its size, which otherwise takes the pigeonhole principle."""
+    grid, land, largest = formula.view.grid, formula.layer(shade, "land"), formula.view.digits[-1]
+    for area in grid.areas(mask_of(cell for cell in grid.cells if land[cell] in known)):
+        if not counted.isdisjoint(grid.cells_of(area)):
+            continue
+        counted.add(home := grid.cells_of(area)[0])
+        members = {cell: literal for cell in grid.cells if (literal := joined(home, cell)) != -TRUE}
+        within = {home: land[home]}
+        for steps in range(1, largest):
+            reach = grid.cells_of(grid.grow(mask_of(within)))
+            further = {cell: members[cell] if steps == largest - 1 else formula.new() for cell in reach}
+            for cell in (cell for cell in reach if cell != home):
+                formula.add(-further[cell], land[cell])
+                formula.add(-further[cell], members[cell])
+                formula.add(-further[cell], *(within.get(other, -TRUE) for other in grid.adjacent[cell]))
+            within = further | {home: land[home]}
+        literals = list(members.values())
+        for size in range(1, largest + 1):
+            with formula.when(has[size][home]):
+                formula.between(literals, size, len(literals))
+            with formula.when(*(-has[larger][home] for larger in range(size + 1, largest + 1))):
+                formula.between(literals, 0, size)
