@@ -28,7 +28,7 @@ def _sized_by_digits(form: SizedByDigits, formula: Formula) -> None:
     for cell in grid.cells:
         _fill_to_the_largest(formula, [has[number][cell] for number in digits], digits.start == 0)
     joined = _no_repeats(grid, formula)
-    if formula.switched:
+    if formula.switched and not formula.conditions:
         formula.lemmas.append(partial(_count_known_islands, formula, has, joined, set()))
 
 

@@ -1,0 +1,28 @@
+"""Lemmas only speed proofs up. One that cut off a solution would let the audit prove something false."""
+
+import random
+
+import pytest
+
+from tests.support import samples
+from whydoku.deductions.prover import Formula
+from whydoku.explain.generating import generate
+from whydoku.grid import fog
+from whydoku.grid.reading import build
+from whydoku.grid.solution import true_candidates
+
+
+@pytest.mark.parametrize("name", ["contracts", "xv-nurikabe", "killer", "nurikabe"])
+def test_lemmas_keep_the_solution(name):
+    puzzle = build(generate(name, 1, size=6)) if name in ("killer", "nurikabe") else samples(name)[0]
+    view, rng = fog.look(puzzle, puzzle.setup.grid.whole), random.Random(1)
+    formula = Formula(view, switched=True)
+    truth = formula.of(true_candidates(view, puzzle.stored) & view.plain_mask)
+    names = list(dict.fromkeys(clue.name for clue in view.clues if clue.name))
+    every, _ = formula.citing(names)
+    before = formula.top
+    for _ in range(8):
+        on, off = formula.citing(rng.sample(names, min(len(names), 14) // 2))
+        formula.stalled([*on, *rng.sample(truth, len(truth) // 4), *off])
+    assert formula.top > before
+    assert formula.solve([*every, *truth])
