@@ -121,8 +121,8 @@ def _register(name: str, size: int, rating: float, finned: bool) -> None:
         "fish is called sashimi if a row has only one place besides the fin. Rows and columns may change "
         "roles."
         if finned
-        else f"If a digit's places in {rows} lie in {columns}, those rows use it up in those columns, so it is "
-        "nowhere else in them. Rows and columns may change roles."
+        else f"If a digit's places in {rows} lie in {columns}, those rows use it up in those columns, so "
+        "it is nowhere else in them. Rows and columns may change roles."
     )
     technique(f"finned-{name}" if finned else name, rating, when=lambda view: bool(directions(view)))(find)
 

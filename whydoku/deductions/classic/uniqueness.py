@@ -100,7 +100,7 @@ def _deadly_rectangles(state: State) -> list[Deadly]:
 
 def _reason(state: State, deadly: Deadly, text: str, premises: Facts, houses: list[Group]) -> Reason:
     view, cells = state.view, deadly.cells
-    start = f"If {listed(cells)} held only {listed(deadly.digits)}, those could be swapped to give a second solution."
+    start = f"If {listed(cells)} held only {listed(deadly.digits)}, a swap would give a second solution."
     corners = [view.digit(cell, deadly.digits[0]) for cell in cells]
     links = [Link(corner, corners[index - 1], False) for index, corner in enumerate(corners)]
     clues = [house.clue for house in deadly.houses(view) + houses]

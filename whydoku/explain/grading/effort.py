@@ -21,10 +21,10 @@ class Work(NamedTuple):
     searching: float
     """See `playout`."""
     thinking: float
-    """Over the steps that are not easy moves, the square of how far each is rated above 2, and 1 at least."""
+    """Over the steps that are not easy moves, how far each is rated above 2, and 1 at least."""
 
 
-SECONDS = Work(writing=2.3, searching=0.62, thinking=10.2)
+SECONDS = Work(writing=2.1, searching=0.62, thinking=22.5)
 """As benchmarks/fit_effort.py prints them."""
 HABITS = Habits()
 
@@ -44,7 +44,9 @@ def _is_easy(step: Step) -> bool:
 
 def work(start: State, steps: Sequence[Step], moves: int, habits: Habits = HABITS) -> Work:
     """The work of a solve by these steps, in so many moves. `start` has every clue visible."""
-    thinking = sum(max(1.0, step.rating - 2) ** 2 for step in steps if not _is_easy(step))
+    if start.view.setup.clues:  # these are solved with pencil marks, among which a naked single stands out
+        habits = habits._replace(naked=1, fuller_house=1)
+    thinking = sum(max(1.0, step.rating - 2) for step in steps if not _is_easy(step))
     return Work(moves, searching(start, [_struck(step) for step in steps], habits), thinking)
 
 

@@ -47,7 +47,7 @@ def grade(puzzle: Puzzle, timeout: float | None = None) -> Grade:
 
 
 def solved(puzzle: Puzzle) -> Solve:
-    """A puzzle's solve: a classic Sudoku's in canonical form and Explainer's order, any other's as it is told."""
+    """A classic Sudoku's solve in canonical form and Explainer's order; any other's as it is told."""
     start = fog.start(puzzle, puzzle.setup.grid.whole)
     if puzzle.setup.rules == ("sudoku",) and not puzzle.setup.clues:
         form, steps = canonical(start), list[Step]()
@@ -72,14 +72,15 @@ def _fault(state: State) -> str | None:
 
 
 def _classic(state: State, steps: list[Step]) -> str:
-    """Add the steps from a state to a list, and give the status. Solutions are counted only if it gets hard."""
+    """Add a state's steps to a list, and give the status. Only a hard grid's solutions are counted."""
     for unique in (False, True):
         if unique and (fault := _fault(state)):
             return fault
-        for step, state in steps_from(state, Explainer(assume_unique=unique)):  # noqa: B020
+        for step, after in steps_from(state, Explainer(assume_unique=unique)):
             if step.conclusions == CONTRADICTION:
                 return "none"
             steps.append(step)
+            state = after
         if state.filled:
             return "solved"
     return "stuck"

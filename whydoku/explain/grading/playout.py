@@ -20,8 +20,8 @@ from whydoku.grid.geometry import Cells, bits, mask_of
 from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view
 
-_PLAYS = 6
-_TRIVIAL_SHARE = 0.2
+_PLAYS = 8
+_TRIVIAL_SHARE = 0.12
 """With only this share of the cells left, every puzzle is as easy as any other."""
 _USUAL_EMPTY = 4
 
@@ -175,7 +175,7 @@ class _Player:
         return rates
 
     def play(self, marks: int, helps: Sequence[Facts], hidden: list[float]) -> float:
-        """The searching that one solve takes. When no easy move is left, the next of `helps` is taken as found."""
+        """The searching in one solve. When no easy move is left, the next of `helps` is given free."""
         view, width, habits = self.view, self.width, self.habits
         empty = mask_of(cell for cell, variable in enumerate(view.digit_variables) if marks & variable.mask)
         searching, last, helped, unused = 0.0, 0, False, iter(helps)
@@ -214,7 +214,7 @@ def _house_boards(view: View) -> list[dict[int, int]]:
 
 
 def searching(start: State, helps: Sequence[int], habits: Habits) -> float:
-    """The mean searching for easy moves over a few plays. `helps` are the candidates that each step strikes."""
+    """The mean searching for easy moves over a few plays. `helps` holds what each step strikes."""
     if not start.view.digits:
         return 0
     player, total = _Player(start, habits), 0.0
