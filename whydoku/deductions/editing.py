@@ -36,7 +36,7 @@ def edited(start: State, steps: Sequence[Step], moves: Facts) -> list[Step]:
     kept, state = [], start
     for index, step in enumerate(steps):
         visits = [*put_off.get(index, ()), step]
-        if step.explain in _GATHERING and not step.conclusions & moves:
+        if step.explain in _GATHERING and not step.conclusions >> start.view.size:
             later = _next_visit(steps, needs, index, _all_of(visits))
             if later is not None:
                 put_off[later] = visits
@@ -76,7 +76,11 @@ def _as_one(state: State, visits: Sequence[Step], wanted: Facts) -> Step:
     earlier = _all_of(visits[:-1]) & (view.plain_mask | wanted) & ~state.known
     for candidate in bits(visits[-1].conclusions >> view.size):
         earlier &= ~view.conflicts[candidate]
-    step = max(reversed(visits), key=lambda visit: visit.technique.rating)
-    step = step.narrowed(visits[-1].conclusions | earlier)
-    step.state = state
-    return step
+    merged = visits[-1].narrowed(visits[-1].conclusions | earlier)
+    merged.state = state
+    # It takes its name from the hardest of the visits whose reasons it still uses.
+    used = sources(merged)
+    named = [visit for visit in reversed(visits) if visit is visits[-1] or sources(visit) & used]
+    hardest = max(named, key=lambda visit: visit.technique.rating)
+    merged.technique, merged.rating = hardest.technique, hardest.rating
+    return merged

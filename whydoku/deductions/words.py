@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from whydoku.grid.facts import CONTRADICTION, Facts, Variable
 from whydoku.grid.geometry import Cell, bits
+from whydoku.grid.terms import value
 from whydoku.grid.view import View
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -49,7 +50,8 @@ def say(view: View, facts: Facts, given: Facts = 0) -> str:
     """
     if facts == CONTRADICTION:
         return "there is no solution"
-    clauses = [f"{view.cell_of(c)} is {view.option_of[c]}" for c in bits(facts >> view.size)]
+    clauses, facts = _living(view, facts, given) if "dead" in view.offset else ([], facts)
+    clauses += [f"{view.cell_of(c)} is {view.option_of[c]}" for c in bits(facts >> view.size)]
     alike: dict[tuple[str, str], list[Cell]] = {}
     for variable in view.variables_in(facts & view.all):
         if variable.mask & view.cell_mask:
@@ -61,6 +63,25 @@ def say(view: View, facts: Facts, given: Facts = 0) -> str:
         comma = "; " if len(clauses) > 2 and any("," in clause for clause in clauses) else ", "
         return f"{comma.join(clauses[:-1])}{comma}and {clauses[-1]}"
     return listed(clauses)
+
+
+def _living(view: View, facts: Facts, given: Facts) -> tuple[list[str], Facts]:
+    """One clause for each cell said both to live and to have some digits; and the facts that those leave."""
+    clauses = []
+    plain_worth = sum(bool(layer.revalue) for layer in view.layers) == 1
+    for cell in view.grid.cells_of(view.board(facts, "dead") & ~view.board(facts, "alive")):
+        digits, worths = view.digit_variables[cell], view.variables[value(cell)]
+        placed, gone = facts >> view.size & digits.mask, facts & digits.mask
+        said = digits.mask << view.size | digits.mask | view.are(1 << cell, "alive")
+        if plain_worth:  # a living cell is worth its digit
+            gone |= sum(digits.bit.get(worth, 0) for worth in worths.options(facts))
+            said |= worths.mask
+        if placed or gone:
+            words = _predicate(digits, digits.mask & ~placed if placed else gone, given)[0]
+            positive = not words.startswith("is not")
+            clauses.append(f"{cell} is a living {words[3:]}" if positive else f"{cell} lives and {words}")
+            facts &= ~said
+    return clauses, facts
 
 
 def _predicate(variable: Variable, facts: Facts, given: Facts) -> tuple[str, str]:
