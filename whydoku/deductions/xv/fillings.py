@@ -149,7 +149,7 @@ def choices(ways: Iterable[Way]) -> str:
 
 
 def ruling_out(view: View, known: Facts, ways: Iterable[Way]) -> Facts:
-    """Enough of what is known to close each of these ways, and no more. Settled cells are preferred."""
+    """Enough of what is known to close each of these ways. Settled cells are preferred."""
     ways = list(ways)
     premises = known & needed_by(ways)
 
@@ -159,6 +159,8 @@ def ruling_out(view: View, known: Facts, ways: Iterable[Way]) -> Facts:
     for variable in sorted(view.variables_in(premises), key=obscurity, reverse=True):
         premises &= ~variable.mask
         if needs := needed_by(way for way in ways if not way.needs & premises):
-            settled = (variable.mask & ~known).bit_count() == 1
-            premises |= known & variable.mask & (-1 if settled else needs)
+            gone, left = known & variable.mask, (variable.mask & ~known).bit_count()
+            # "r1c1 is 6 or 7" is easier to check than a longer list of what it is not.
+            whole = left == 1 or (gone & needs).bit_count() >= max(left, 3)
+            premises |= gone if whole else gone & needs
     return premises

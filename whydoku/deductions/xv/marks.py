@@ -36,7 +36,13 @@ def _news(state: State) -> dict[str, list[tuple[Fillings, Facts, int]]]:
 
 def _steps(state: State, reading: str) -> Iterator[Step]:
     for fillings, found, ways in _news(state).get(reading, ()):
-        yield Step(found, explain_v if isinstance(fillings.mark, V) else explain_x, fillings, cost=ways)
+        if not isinstance(fillings.mark, V):
+            yield Step(found, explain_x, fillings, cost=ways)
+        elif reading == "five" or found >> state.view.size:
+            yield Step(found, explain_v, fillings, cost=ways)
+        else:  # each cell of an inequality has a reason of its own
+            for variable in state.view.variables_in(found):
+                yield Step(found & variable.mask, explain_v, fillings, cost=ways)
 
 
 @per_view

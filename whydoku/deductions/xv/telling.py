@@ -31,7 +31,7 @@ def _settled(view: View, known: Facts, cell: Cell) -> int | None:
     return left[0] if len(left) == 1 else None
 
 
-def _against(fillings: Fillings, conclusions: Facts) -> list[Way]:
+def denied(fillings: Fillings, conclusions: Facts) -> list[Way]:
     """The ways that the conclusions deny."""
     wanted = as_eliminations(fillings.view, conclusions)
     return [way for way in fillings.ways if wanted & ~way.rules_out]
@@ -66,7 +66,7 @@ def _why_no_product(fillings: Fillings, known: Facts) -> tuple[Facts, str]:
         return premises, f"{first}x{second}={first * second} cannot be spelled in {fillings.line.noun}"
     if own and 0 < len(names(tempting)) < 4:
         return premises, f"{say(view, own)}, which allows only {choices(tempting)}, but {say(view, beyond)}"
-    return premises, say(view, premises)
+    return premises, say(view, premises) if not beyond else f"none fits while {say(view, premises)}"
 
 
 def explain_digits(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
@@ -84,34 +84,50 @@ def explain_digits(state: State, conclusions: Facts, fillings: Fillings) -> Reas
 def explain_x(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
     """Why an X settles or rules out some digits of its run, or is broken."""
     view, known, mark = state.view, state.known, fillings.mark
-    against = _against(fillings, conclusions)
-    if not against:
-        return explain_digits(state, as_eliminations(view, conclusions), fillings)
-    premises = ruling_out(view, known, against)
-    left, now = fillings.left(premises), fillings.left(known)
-    brief = not conclusions >> view.size and not conclusions & ~fillings.pair and len(names(against)) <= FEW
+    against, now = denied(fillings, conclusions), fillings.left(known)
+    if not against and not conclusions & ~fillings.pair:
+        return explain_digits(state, conclusions, fillings)
     if conclusions == CONTRADICTION:
-        (unsummed, no_sum), (unspelt, no_product) = (
-            _why_no_sum(fillings, known),
-            _why_no_product(fillings, known),
-        )
-        premises = unsummed | unspelt
-        text = (
-            f"{capital(mark.noun)} is no sum of 10, since {no_sum}. Nor is it a product, since {no_product}."
-        )
-    elif brief and len(names(against)) < len(names(left.ways)) and len(fillings.run) > 2:
-        text = (
-            f"At {mark.noun}, {candidates(view, conclusions)} would have to be part of {choices(against)}. "
-            f"But {say(view, premises)}, so {say(view, conclusions)}."
-        )
+        premises, text = _broken(fillings, known)
+    elif not conclusions & ~fillings.pair and len(names(against)) < min(FEW + 1, len(names(now.ways))):
+        premises, text = _by_denial(fillings, known, conclusions, against)
     elif now.products in (0, len(now.ways)):
         premises, text = _one_reading(fillings, known, conclusions, against)
+    elif len(names(now.ways)) <= max(FEW, len(names(against))) or conclusions >> view.size:
+        premises = _listable(fillings, known, against)
+        left = fillings.left(premises)
+        result = say(view, conclusions, left.shared)
+        text = f"{capital(say(view, premises))}, so {mark.noun} is {choices(left.ways)}. Then {result}."
     else:
-        if len(names(left.ways)) > FEW >= len(names(now.ways)):
-            premises, left = ruling_out(view, known, (w for w in fillings.ways if w.needs & known)), now
-        text = _either_reading(fillings, premises, conclusions, against)
+        premises, text = _by_denial(fillings, known, conclusions, against)
     cells = fillings.run if now.products or premises & ~fillings.pair else mark.cells
     return Reason(text, premises, [mark, fillings.line], cells)
+
+
+def _broken(fillings: Fillings, known: Facts) -> tuple[Facts, str]:
+    unsummed, no_sum = _why_no_sum(fillings, known)
+    unspelt, no_product = _why_no_product(fillings, known)
+    noun = capital(fillings.mark.noun)
+    text = f"{noun} is no sum of 10, since {no_sum}. Nor is it a product, since {no_product}."
+    return unsummed | unspelt, text
+
+
+def _by_denial(fillings: Fillings, known: Facts, conclusions: Facts, against: list[Way]) -> tuple[Facts, str]:
+    view = fillings.view
+    premises = ruling_out(view, known, against)
+    return premises, (
+        f"At {fillings.mark.noun}, {candidates(view, conclusions)} would have to be part of "
+        f"{choices(against)}. But {say(view, premises)}, so {say(view, conclusions)}."
+    )
+
+
+def _listable(fillings: Fillings, known: Facts, against: list[Way], given: Facts = 0) -> Facts:
+    """Premises, beyond those given, that close some ways; and more, if that leaves too many to list."""
+    premises = ruling_out(fillings.view, known, (way for way in against if not way.needs & given))
+    if len(names(fillings.left(premises | given).ways)) > FEW >= len(names(fillings.left(known).ways)):
+        closed = (way for way in fillings.ways if way.needs & known and not way.needs & given)
+        return ruling_out(fillings.view, known, closed)
+    return premises
 
 
 def _one_reading(
@@ -120,55 +136,41 @@ def _one_reading(
     view, noun = fillings.view, capital(fillings.mark.noun)
     multiplies = bool(fillings.left(known).products)
     first, why = (_why_no_sum if multiplies else _why_no_product)(fillings, known)
-    more = ruling_out(view, known, (way for way in against if not way.needs & first))
-    ways = fillings.left(first | more).ways
-    given = f", and as {say(view, more | _same_cells(view, first, more))}, it is" if more else ":"
-    result = say(view, conclusions, fillings.left(first | more).shared)
-    if not multiplies:
+    more = _listable(fillings, known, against, first)
+    ways, shared, _, _ = fillings.left(first | more)
+    if multiplies:
+        start = f"{noun} cannot be a sum of 10, since {why}. So it multiplies"
+    elif len(fillings.run) == 2:
+        start = f"{noun} has no room for a product, so it sums to 10"
+    else:
         start = f"{noun} cannot be a product, since {why}. So it sums to 10"
-        return first | more, f"{start}{given} {choices(ways)}. Then {result}."
-    start = f"{noun} cannot be a sum of 10, since {why}. So it multiplies"
-    if len(names(ways)) == 1 and not conclusions & view.all:
+    start += f". As {say(view, more)}, it is" if more else ":"
+    if multiplies and len(names(ways)) == 1 and not conclusions & view.all:
         x, y = ways[0].digits[:2]
         puts = listed(f"{view.option_of[c]} in {view.cell_of(c)}" for c in bits(conclusions >> view.size))
-        return first | more, f"{start}{given} {x} x {y} = {x * y}{', which' * bool(more)} puts {puts}."
-    return first | more, f"{start}{given} {choices(ways)}. Then {result}."
-
-
-def _same_cells(view: View, facts: Facts, others: Facts) -> Facts:
-    """Those of some facts that are about the same variables as others."""
-    return facts & sum(variable.mask for variable in view.variables_in(others))
-
-
-def _either_reading(fillings: Fillings, premises: Facts, conclusions: Facts, against: list[Way]) -> str:
-    view, noun = fillings.view, fillings.mark.noun
-    left = fillings.left(premises)
-    result = say(view, conclusions, left.shared)
-    if len(names(left.ways)) <= max(FEW, len(names(against))) or conclusions >> view.size:
-        return f"{capital(say(view, premises))}, so {noun} is {choices(left.ways)}. Then {result}."
-    return (
-        f"At {noun}, {candidates(view, conclusions)} would have to be part of {choices(against)}. "
-        f"But {say(view, premises)}, so {result}."
-    )
+        return first | more, f"{start} {x} x {y} = {x * y}{', which' * bool(more)} puts {puts}."
+    return first | more, f"{start} {choices(ways)}, and {'so ' * (not more)}{say(view, conclusions, shared)}."
 
 
 def explain_v(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
     """Why a V settles or rules out some digits of its pair, or is broken."""
     view, mark = state.view, fillings.mark
     assert isinstance(mark, V)
-    premises = ruling_out(view, state.known, _against(fillings, conclusions))
+    premises = ruling_out(view, state.known, denied(fillings, conclusions))
     left = fillings.left(premises)
-    result = "that cannot be done" if not left.ways else say(view, conclusions, left.shared)
+    result = say(view, conclusions, left.shared)
     if mark.greater is None:
         rule = f"{capital(mark.noun)} points at neither cell, so they sum to 5"
     else:
         rule = f"At {mark.noun}, {mark.greater} is the greater or the two sum to 5"
         if tens := _tempting_tens(view, mark, premises, conclusions):
             rule += f"; {either(tens)} would need an X"
-    if not premises:
-        text = f"{rule}. So {result}."
-    elif 0 < len(left.ways) < 4:
-        text = f"{rule}. {capital(say(view, premises))}, which leaves {choices(left.ways)}, so {result}."
+    if not left.ways:
+        text = f"{rule}. But {say(view, premises)}."
+    elif not premises and mark.greater is None:
+        text = f"{rule}, and neither is more than 5."
+    elif not premises:
+        text = f"{rule}. {capital(candidates(view, conclusions))} allows neither, so {result}."
     else:
         text = f"{rule}. {capital(say(view, premises))}, so {result}."
     return Reason(text, premises, [mark], mark.cells)
