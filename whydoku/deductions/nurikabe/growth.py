@@ -24,9 +24,25 @@ class Plot(NamedTuple):
     stray: Board
     """The land in its room. To touch a piece is to take all of it."""
 
+    @property
+    def sized(self) -> bool:
+        """Whether it has a size to fill, which a `?` has not."""
+        return self.need + self.body.bit_count() < unlimited(self.grid)
+
+    def taking(self, cells: Board) -> Plot:
+        """The plot once it has taken some cells beside it, and the stray land that they touch."""
+        cells = self.grid.flood(cells & ~self.body, self.stray)
+        need = self.need - cells.bit_count()
+        return Plot(self.grid, self.body | cells, need, self.room & ~cells, self.stray & ~cells)
+
     def without(self, cells: Board) -> Plot:
         """The plot if it could not take these cells."""
         return Plot(self.grid, self.body, self.need, self.room & ~cells, self.stray & ~cells)
+
+
+def unlimited(grid: Grid) -> int:
+    """The size that stands for a `?`: more than any number that a puzzle can give."""
+    return len(grid.cells) + 10_000
 
 
 def rings(grid: Grid, start: Board, through: Board, steps: int) -> list[Board]:
@@ -83,7 +99,7 @@ def space(plot: Plot) -> Board:
 
 def cramped(plot: Plot) -> bool:
     """Whether an island has too little room."""
-    return space(plot).bit_count() < plot.need
+    return space(plot).bit_count() < plot.need and plot.sized
 
 
 @lru_cache(_KEPT)
@@ -113,11 +129,13 @@ def detours(plot: Plot, target: Board) -> Board:
     The ways to the two share a trunk as far as some fork, and the three stretches together must fit.
     """
     grid, body, need, room, stray = plot
+    if not plot.sized:
+        return room
     piece = target if target & stray else 0
     need -= max(piece.bit_count() - 1, 0)
     trunk, branch = rings(grid, body, room, need), rings(grid, target & room, room, need)
     found = 0
-    for spent in range(min(need, len(trunk) + len(branch) + room.bit_count()) + 1):
+    for spent in range(need + 1):
         found = grid.grow(found) & room | found
         for out in range(min(spent + 1, len(trunk))):
             found |= trunk[out] & branch[min(spent - out, len(branch) - 1)]
@@ -130,6 +148,8 @@ def detours(plot: Plot, target: Board) -> Board:
 def shapes(plot: Plot, targets: tuple[Board, ...] = ()) -> tuple[Board, ...] | None:
     """Every way to finish an island so that it meets each target, or None if they are too many to look at."""
     grid, body, need, room, stray = plot
+    if not plot.sized:
+        return None
     room = reach(plot)
     tolled = grid.grow(stray)
     distances = [rings(grid, target & room, room | body, need) for target in targets]

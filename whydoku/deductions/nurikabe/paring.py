@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 from whydoku.deductions.nurikabe.growth import rings
@@ -45,11 +46,7 @@ def pared(survey: Survey, focus: Board, holds: Callable[[Survey], bool]) -> Surv
     while radius < len(circles) and not holds(keeping(circles[radius])):
         radius += radius // 2
     circles = [0, *circles[: radius + 1]]
-    cells = [
-        cell
-        for inner, outer in zip(circles, circles[1:], strict=False)
-        for cell in bits(known & outer & ~inner)
-    ]
+    cells = [cell for inner, outer in pairwise(circles) for cell in bits(known & outer & ~inner)]
     return keeping(mask_of(fewest(cells, lambda some: holds(keeping(mask_of(some))))))
 
 

@@ -2,226 +2,183 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from math import log2
-from operator import or_
 
-from whydoku.deductions import clock
-from whydoku.deductions.nurikabe.claims import BORDERS, COVERS, MISSED, Claim, explain
-from whydoku.deductions.nurikabe.demands import (
-    BLOCK,
-    NEIGHBOURLY,
-    POOL,
-    ROOM,
-    SPILL,
-    SQUEEZE,
-    STRAY,
-    WALL,
-    Demand,
-    Outlook,
-    argued,
-)
-from whydoku.deductions.nurikabe.paring import fewest
-from whydoku.deductions.nurikabe.survey import census, plots
+from whydoku.deductions.nurikabe import outlooks
+from whydoku.deductions.nurikabe.claims import Claim, Shows
+from whydoku.deductions.nurikabe.demands import Demand, Kind, Outlook, argued
+from whydoku.deductions.nurikabe.survey import plots
+from whydoku.deductions.nurikabe.telling import explain
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Step
-from whydoku.deductions.water.chart import shades
-from whydoku.grid.geometry import Board, bits
-from whydoku.grid.state import State, per_state
+from whydoku.grid.geometry import bits
+from whydoku.grid.state import State
 
 MOST_DEMANDS = 4
-"""As many as a reader can hold in mind, and three sentences can say."""
+"""As many as a reader can hold in mind, and a few sentences can say."""
+MOST_TRIES = 24
+"""The most shapes that a reader is asked to find faulty. Beyond that it is a search, not a pattern."""
 _COMPARED = 6
 
-
-@per_state
-def _plain(state: State) -> Outlook:
-    return Outlook(census(state).survey)
-
-
-def _drawn(state: State, outlook: Outlook) -> list[int]:
-    """The islands whose shapes are few enough to look at."""
-    return [number for number in plots(state) if outlook[number].shapes]
-
-
-@per_state
-def _with_strays(state: State) -> Outlook:
-    return _plain(state).given(_plain(state).duties(plots(state), STRAY))
-
-
-@per_state
-def _with_blocks(state: State) -> Outlook:
-    return _with_strays(state).given(_plain(state).duties(plots(state), BLOCK))
-
-
-@per_state
-def _with_pools(state: State) -> Outlook:
-    before = _with_blocks(state)
-    return before.given(Demand(number, POOL) for number in _drawn(state, before))
-
-
-@per_state
-def _with_walls(state: State) -> Outlook:
-    before = _with_pools(state)
-    return before.given(Demand(number, WALL) for number in _drawn(state, before))
-
-
-def _neighbourly(
-    state: State, outlook: Outlook, kind: str, lost: Callable[[Board], Board]
-) -> Iterator[Demand]:
-    """A demand for each neighbour that an island's shapes, between them, could leave no way to finish."""
-    spans = {number: outlook[number].span for number in plots(state)}
-    for number in _drawn(state, outlook):
-        cells = reduce(or_, map(lost, outlook[number].shapes or ()))
-        for other, span in spans.items():
-            if other != number and cells & span and outlook[other].blocked_by(cells & span):
-                yield Demand(number, kind, 1 << other)
-
-
-@per_state
-def _with_room(state: State) -> Outlook:
-    before = _with_walls(state)
-    return before.given(_neighbourly(state, before, ROOM, before.survey.shores.shore))
-
-
-@per_state
-def _with_outflows(state: State) -> Outlook:
-    before = _with_room(state)
-    before = before.given(Demand(number, SPILL) for number in _drawn(state, before))
-    return before.given(_neighbourly(state, before, SQUEEZE, before.survey.shores.outflow))
-
-
-@per_state
-def _with_more_duties(state: State) -> Outlook:
-    before = _with_outflows(state)
-    return before.given([*before.duties(plots(state), STRAY), *before.duties(plots(state), BLOCK)])
+Own = Callable[[list[Demand]], bool]
 
 
 def _claims(state: State, outlook: Outlook) -> list[Claim]:
-    """What an outlook shows of the open cells, a cell at a time, those about few shapes first."""
+    """What an outlook shows of the open cells, a cell at a time, the easiest to check first."""
     open_ = missed = outlook.survey.open
     found = []
     for number in plots(state):
         prospect = outlook[number]
-        if prospect.shapes == ():
-            return []
         missed &= ~prospect.span
-        count = len(prospect.drawn or ())
-        found += [(count, Claim(COVERS, number, 1 << cell)) for cell in bits(prospect.core & open_)]
-        found += [(count, Claim(BORDERS, number, 1 << cell)) for cell in bits(prospect.border & open_)]
-    for cell in bits(missed):
-        count = sum(len(outlook[n].drawn or ()) for n in outlook.survey.reachers(1 << cell))
-        found.append((count, Claim(MISSED, -1, 1 << cell)))
-    return [claim for _, claim in sorted(found)]
+        if prospect.targets or prospect.faults:
+            if prospect.shapes == ():
+                return []
+            found += [Claim(Shows.COVERED, 1 << cell, number) for cell in bits(prospect.core & open_)]
+            found += [Claim(Shows.BORDERED, 1 << cell, number) for cell in bits(prospect.border & open_)]
+    found += [Claim(Shows.MISSED, 1 << cell) for cell in bits(missed)]
+    ranked = sorted((claim.tries(outlook), claim) for claim in found)
+    return [claim for tries, claim in ranked if tries <= MOST_TRIES]
 
 
-def _needed(outlook: Outlook, claim: Claim) -> list[Demand]:
-    """The fewest of an outlook's demands that show a claim."""
-    survey = outlook.survey
-
-    def enough(demands: Sequence[Demand]) -> bool:
-        clock.check()
-        after = argued(survey, demands)
-        return after is not None and claim.holds(after)
-
-    # Working backward, keep the demands on the islands that the claim, or a demand kept, looks at.
-    involved, related = set(claim.islands(survey)), []
-    for demand in reversed(outlook.demands):
-        if demand.number in involved:
-            related.append(demand)
-            involved.update(
-                bits(demand.cells) if demand.kind in NEIGHBOURLY else survey.reachers(demand.cells)
-            )
-    return fewest(related[::-1], enough)
+def _step(state: State, outlook: Outlook, claim: Claim, rating: float, own: Own) -> Step | None:
+    """A claim as a step, if it rests on a technique's own demands and a reader could check it."""
+    survey, demands = outlook.survey, claim.needs(outlook)
+    narrow = argued(survey, demands)
+    if len(demands) > MOST_DEMANDS or not own(demands) or not narrow or not claim.holds(narrow):
+        return None
+    claim, tries = claim.widened(narrow), claim.tries(narrow)
+    for number in {demand.number for demand in demands}.difference(claim.islands(survey)):
+        tries += len(narrow[number].drawn or ()) - len(narrow[number].shapes or ())
+    if tries > MOST_TRIES:
+        return None
+    rating += 0.3 * (len(demands) - 1) + 0.15 * log2(max(tries, 1))
+    cost = len(narrow[demands[-1].number].drawn or ()) / claim.cells.bit_count()
+    facts = state.view.are(claim.cells, claim.shade)
+    return Step(facts, explain, survey, demands, claim, rating=round(rating, 1), cost=cost)
 
 
-def _steps(
-    state: State, outlook: Outlook, rating: float, own: Callable[[list[Demand]], bool]
-) -> Iterator[Step]:
-    """The simplest few steps that an outlook shows, of those whose demands are this technique's `own`."""
-    survey, found, told = outlook.survey, 0, set()
-    for claim in _claims(state, outlook):
-        if (claim.kind, claim.cells) in told:
-            continue
-        demands = _needed(outlook, claim)
-        if len(demands) > MOST_DEMANDS or not own(demands) or not (narrow := argued(survey, demands)):
-            continue
-        claim = claim.widened(narrow)
-        told |= {(claim.kind, 1 << cell) for cell in bits(claim.cells)}
-        count = sum(len(narrow[number].drawn or ()) for number in {demand.number for demand in demands})
-        facts = shades(state, land=claim.cells) if claim.kind == COVERS else shades(state, water=claim.cells)
-        harder = 0.3 * (len(demands) - 1) + 0.1 * log2(max(count / 4, 1))
-        yield Step(facts, explain, survey, demands, claim, rating=round(rating + harder, 1), cost=count)
-        found += 1
-        if found == _COMPARED:
-            return
+def _steps(state: State, outlook: Outlook, rating: float, own: Own) -> Iterable[Step]:
+    """The first few steps that an outlook shows."""
+
+    def each() -> Iterator[Step]:
+        told = 0
+        for claim in _claims(state, outlook):
+            if state.view.are(claim.cells, claim.shade) & ~told:
+                if step := _step(state, outlook, claim, rating, own):
+                    told |= step.conclusions
+                    yield step
+
+    return islice(each(), _COMPARED)
 
 
-def _of_kind(*kinds: str) -> Callable[[list[Demand]], bool]:
+def _using(*kinds: Kind) -> Own:
     return lambda demands: any(demand.kind in kinds for demand in demands)
 
 
+def _common(state: State, shows: Shows) -> Iterator[Step]:
+    outlook = outlooks.plain(state)
+    for number in outlooks.drawn(state, outlook):
+        prospect = outlook[number]
+        if cells := outlook.survey.open & (prospect.core if shows == Shows.COVERED else prospect.border):
+            claim = Claim(shows, cells, number)
+            yield Step(state.view.are(cells, claim.shade), explain, outlook.survey, [], claim)
+
+
 @technique("common-border", 2.5, quick=2, take="all")
-def common_border(state: State) -> Iterator[Step]:
+def common_border(state: State) -> Iterable[Step]:
     """Water surrounds a finished island, so a cell that every shape of an island borders is water."""
-    outlook = _plain(state)
-    for number in _drawn(state, outlook):
-        if cells := outlook[number].border & outlook.survey.open:
-            yield Step(shades(state, water=cells), explain, outlook.survey, [], Claim(BORDERS, number, cells))
+    return _common(state, Shows.BORDERED)
 
 
 @technique("common-cells", 2.9, quick=2, take="all")
-def common_cells(state: State) -> Iterator[Step]:
+def common_cells(state: State) -> Iterable[Step]:
     """An island ends up as one of its shapes, so a cell that all of them cover is land."""
-    outlook = _plain(state)
-    for number in _drawn(state, outlook):
-        if cells := outlook[number].core & outlook.survey.open:
-            yield Step(shades(state, land=cells), explain, outlook.survey, [], Claim(COVERS, number, cells))
+    return _common(state, Shows.COVERED)
 
 
 @technique("stray-owner", 3.2)
-def stray_owner(state: State) -> Iterator[Step]:
+def stray_owner(state: State) -> Iterable[Step]:
     """Stray land that only one island can reach is part of that island, which leaves it fewer shapes and
     fewer cells to spend elsewhere."""
-    return _steps(state, _with_strays(state), 3.2, _of_kind(STRAY))
+    return _steps(state, outlooks.with_strays(state), 3.2, _using(Kind.STRAY))
 
 
-@technique("pool-breaker", 3.6)
-def pool_breaker(state: State) -> Iterator[Step]:
+@technique("pool-breaker", 3.5)
+def pool_breaker(state: State) -> Iterable[Step]:
     """Every 2x2 block holds some land, so if only one island can reach a block, it must go there."""
-    return _steps(state, _with_blocks(state), 3.6, _of_kind(BLOCK))
+    return _steps(state, outlooks.with_blocks(state), 3.5, _using(Kind.BLOCK))
 
 
-@technique("shore-pool", 4.0)
-def shore_pool(state: State) -> Iterator[Step]:
+@technique("shore-pool", 3.8)
+def shore_pool(state: State) -> Iterable[Step]:
     """Water surrounds a finished island, so it cannot take a shape whose shore would complete a pool."""
-    return _steps(state, _with_pools(state), 4.0, _of_kind(POOL))
+    return _steps(state, outlooks.with_pools(state), 3.8, _using(Kind.POOL))
 
 
-@technique("wall", 4.2)
-def wall(state: State) -> Iterator[Step]:
+@technique("wall", 4.0)
+def wall(state: State) -> Iterable[Step]:
     """The water on every side of a finished island is connected, so the island cannot take a shape that
     makes a wall, with the edge or with land that it touches at a corner."""
-    return _steps(state, _with_walls(state), 4.2, _of_kind(WALL))
+    return _steps(state, outlooks.with_walls(state), 4.0, _using(Kind.WALL))
 
 
-@technique("elbow-room", 4.6)
-def elbow_room(state: State) -> Iterator[Step]:
+@technique("elbow-room", 4.3)
+def elbow_room(state: State) -> Iterable[Step]:
     """Islands never touch, so one cannot take a shape that leaves its neighbour no way to finish."""
-    return _steps(state, _with_room(state), 4.6, _of_kind(ROOM))
+    return _steps(state, outlooks.with_room(state), 4.3, _using(Kind.ROOM))
 
 
-@technique("outflow", 4.9)
-def outflow(state: State) -> Iterator[Step]:
+def _turns(state: State, outlook: Outlook) -> Iterator[Step]:
+    shores = outlook.survey.shores
+    for number, plot in plots(state).items():
+        for cell in bits(shores.shore(plot.body) & plot.room):
+            grown = plot.taking(1 << cell)
+            if grown.need <= 0:
+                continue
+            lost = shores.outflow(grown.body)
+            others = outlooks.neighbours(state, outlook, number, lost)
+            bans = [Demand(number, Kind.ROOM, others=(other,)) for other in others]
+            bans += [Demand(number, Kind.SQUEEZE, others=(other,)) for other in (number, *others)]
+            bans += [Demand(number, Kind.SPILL), *outlooks.strandings(outlook, number, lost)]
+            if ban := next((ban for ban in bans if outlook.fault(ban)(grown.body)), None):
+                claim = Claim(Shows.REFUSED, 1 << cell, number)
+                if step := _step(state, outlook.given([ban]), claim, 4.5, bool):
+                    yield step
+
+
+@technique("wrong-turn", 4.5)
+def wrong_turn(state: State) -> Iterable[Step]:
+    """The cells beside an island are its own or water. So one is water if taking it would at once crowd out
+    a neighbour, strand some land, or leave the water no way past but into a pool or across a needed cell."""
+    return islice(_turns(state, outlooks.with_blocks(state)), _COMPARED)
+
+
+@technique("outflow", 4.8)
+def outflow(state: State) -> Iterable[Step]:
     """The water round a finished island must get out. The island cannot take a shape that forces that water
     into a pool, or through cells that a neighbour needs."""
-    return _steps(state, _with_outflows(state), 4.9, _of_kind(SPILL, SQUEEZE))
+    return _steps(state, outlooks.with_outflows(state), 4.8, _using(Kind.SPILL, Kind.SQUEEZE))
 
 
-@technique("busy-island", 5.2)
-def busy_island(state: State) -> Iterator[Step]:
+@technique("busy-island", 5.0)
+def busy_island(state: State) -> Iterable[Step]:
     """An island that is needed elsewhere, or hemmed in, cannot also get to some stray land or 2x2 block.
     If that leaves one island that can, it must."""
-    earlier = set(_with_outflows(state).demands)
-    return _steps(state, _with_more_duties(state), 5.2, lambda demands: not earlier.issuperset(demands))
+    earlier = set(outlooks.with_outflows(state).demands)
+    return _steps(state, outlooks.with_more_duties(state), 5.0, lambda demands: not earlier >= set(demands))
+
+
+@technique("stranding", 5.3)
+def stranding(state: State) -> Iterable[Step]:
+    """Some island must get to each piece of stray land and into each 2x2 block, so no island can take a
+    shape that misses one and keeps all the others out."""
+    return _steps(state, outlooks.with_strandings(state), 5.3, _using(Kind.STRAND))
+
+
+@technique("knock-on", 5.8)
+def knock_on(state: State) -> Iterable[Step]:
+    """An island's shape can push its neighbour aside. It cannot take one that pushes the neighbour against
+    a third island, or to where the two together trap the water or leave a pool."""
+    return _steps(state, outlooks.with_pushes(state), 5.8, _using(Kind.PAIR, Kind.DOMINO))

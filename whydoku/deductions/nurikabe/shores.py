@@ -1,7 +1,8 @@
-"""The water that a finished island would put round itself, and the trouble that it can get into."""
+"""The water that an island's shape would put round it, and the trouble that it can get into."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 
 from whydoku.deductions.water.chart import Areas, rim, spread
@@ -11,11 +12,13 @@ from whydoku.grid.geometry import Board, Grid, lowest
 
 
 class Shores:
-    """Looks at islands' shapes against some known water and land."""
+    """Looks at islands' shapes, finished or not, against some known water and land."""
 
-    def __init__(self, grid: Grid, water: Board, land: Board, linked: Areas) -> None:
-        self.grid, self.water, self.land, self._linked = grid, water, land, linked
-        self._outflows: dict[Board, Board] = {}
+    def __init__(
+        self, grid: Grid, water: Board, land: Board, wet: Callable[[Board], Board], linked: Areas
+    ) -> None:
+        self.grid, self.water, self.land, self._wet, self._linked = grid, water, land, wet, linked
+        self._forced: dict[Board, Board] = {}
 
     @cached_property
     def _chains(self) -> list[Board]:
@@ -33,32 +36,37 @@ class Shores:
         """The cells beside a shape."""
         return self.grid.grow(shape) ^ shape
 
-    def outflow(self, shape: Board) -> Board:
-        """A shape's shore, and the cells near it that would then cut the water."""
-        if shape not in self._outflows:
-            grid, found = self.grid, self.shore(shape)
+    def forced(self, shape: Board) -> Board:
+        """The cells that a shape makes water, and those near it by which water must then get out."""
+        if shape not in self._forced:
+            grid, found = self.grid, self._wet(shape)
             water = self.water | found
-            near = spread(grid, spread(grid, found)) & ~(water | self.land | shape)
+            near = spread(grid, spread(grid, grid.grow(shape))) & ~(water | self.land | shape)
             for gap, _, _ in gaps_in(grid, self._chain(shape), water, near):
                 found |= gap
-            self._outflows[shape] = found
-        return self._outflows[shape]
+            self._forced[shape] = found
+        return self._forced[shape]
 
-    def _pool_with(self, water: Board) -> Board:
+    def outflow(self, shape: Board) -> Board:
+        """The cells that a shape denies to other islands: its shore and the water that it forces."""
+        return self.shore(shape) | self.forced(shape)
+
+    def pool_with(self, water: Board) -> Board:
+        """A pool that more water would complete."""
         corners = blocks_within(self.grid, self.water | water)
         return corners and block_at(self.grid, lowest(corners))
 
     def pool(self, shape: Board) -> Board:
-        """A pool that a shape's shore would complete."""
-        return self._pool_with(self.shore(shape))
+        """A pool that the water beside a shape would complete."""
+        return self.pool_with(self._wet(shape))
 
     def spill(self, shape: Board) -> Board:
-        """A pool that a shape's outflow would complete."""
-        return self._pool_with(self.outflow(shape))
+        """A pool that the water forced by a shape would complete."""
+        return self.pool_with(self.forced(shape))
 
-    def cut_off(self, shape: Board) -> Board:
-        """A cell of a shape's shore that could not get to the rest of it."""
-        grid, shore, through = self.grid, self.shore(shape), ~(self.land | shape)
+    def cut_off(self, shapes: Board) -> Board:
+        """A cell on the shore of some finished shapes that could not get to the rest of it."""
+        grid, shore, through = self.grid, self.shore(shapes), ~(self.land | shapes)
         one = shore & -shore
         while other := shore & ~one:
             # Two floods race, so that a small pocket is found without flooding all the rest.

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from whydoku.deductions.nurikabe.growth import Plot, reach, rings
+from whydoku.deductions.nurikabe.growth import Plot, reach, rings, unlimited
 from whydoku.deductions.nurikabe.shores import Shores
 from whydoku.deductions.water.chart import Areas, chart
 from whydoku.deductions.water.cuts import linked
-from whydoku.grid.geometry import Board, Cell, mask_of
+from whydoku.grid.geometry import Board, Cell, lowest, mask_of
 from whydoku.grid.rules.nurikabe import Island
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
@@ -23,7 +23,7 @@ class Atlas:
         grid = self.grid = view.grid
         self.islands: dict[int, Island] = {island.cells[0]: island for island in view.setup.of_kind(Island)}
         self.numbers = mask_of(self.islands)
-        self.sizes = {cell: island.size or 2 * len(grid.cells) for cell, island in self.islands.items()}
+        self.sizes = {cell: island.size or unlimited(grid) for cell, island in self.islands.items()}
         self.scopes = {
             cell: rings(grid, 1 << cell, grid.whole, size)[-1] for cell, size in self.sizes.items()
         }
@@ -52,7 +52,14 @@ class Survey:
     @cached_property
     def shores(self) -> Shores:
         """What finished islands would do to this water."""
-        return Shores(self.grid, self.water, self.land, self.atlas.linked)
+        return Shores(self.grid, self.water, self.land, self._wet, self.atlas.linked)
+
+    def _wet(self, shape: Board) -> Board:
+        """The cells that a shape makes water: its shore, or if it is unfinished, those beside another island."""
+        shore = self.grid.grow(shape) ^ shape
+        if shape.bit_count() == self.atlas.sizes[lowest(shape & self.atlas.numbers)]:
+            return shore
+        return shore & self.grid.grow(self.owned & ~shape)
 
     def body(self, number: int) -> Board:
         """The land that is joined to one number."""
@@ -114,7 +121,7 @@ class Piece(NamedTuple):
 
 
 class Census(NamedTuple):
-    """A state's pieces of land, sorted by kind. Finished islands with no open cell beside them are left out."""
+    """A state's pieces of land, by kind. Finished islands with no open cell beside them are left out."""
 
     survey: Survey
     full: list[Piece]

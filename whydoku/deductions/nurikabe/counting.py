@@ -1,0 +1,37 @@
+"""Counting the whole grid."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from whydoku.deductions.nurikabe.phrases import are
+from whydoku.deductions.nurikabe.survey import atlas
+from whydoku.deductions.registry import technique
+from whydoku.deductions.step import Reason, Step
+from whydoku.deductions.water.chart import chart, shaded_by, shades
+from whydoku.deductions.words import counted
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import Board
+from whydoku.grid.state import State
+from whydoku.grid.view import View
+
+
+def _all_sized(view: View) -> bool:
+    return all(island.size for island in atlas(view).islands.values())
+
+
+@technique("water-total", 3.0, when=_all_sized)
+def water_total(state: State) -> Iterator[Step]:
+    """The numbers add up to all the land, and the rest is water. Once that much is found, what is left is land."""
+    grid, water, _, open_ = chart(state)
+    if water.bit_count() + sum(atlas(state.view).sizes.values()) == len(grid.cells):
+        yield Step(shades(state, land=open_), _all_found, water)
+
+
+def _all_found(state: State, conclusions: Facts, water: Board) -> Reason:
+    grid, fixed, cells = state.view.grid, atlas(state.view), shaded_by(state, conclusions)
+    text = (
+        f"The numbers add up to {sum(fixed.sizes.values())}, which leaves {counted(water.bit_count(), 'cell')} "
+        f"for water. They are all found, so {are(grid, cells, 'land')}."
+    )
+    return Reason(text, shades(state, water=water), list(fixed.islands.values()), grid.cells_of(cells))
