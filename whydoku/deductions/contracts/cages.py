@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from whydoku.deductions.contracts.fillings import Assassin
+from whydoku.deductions.contracts.assassin import Assassin
 from whydoku.deductions.contracts.prospects import grounds, prospects
 from whydoku.deductions.contracts.telling import told
 from whydoku.deductions.editing import gathers

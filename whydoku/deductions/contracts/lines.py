@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from whydoku.deductions.contracts.fillings import Assassin, Filling, assassins, denied
+from whydoku.deductions.contracts.assassin import Assassin, assassins, denied
+from whydoku.deductions.contracts.fillings import Filling
 from whydoku.deductions.contracts.prospects import grounds, stalled
 from whydoku.deductions.contracts.wording import FEW, causes, still_reads
 from whydoku.deductions.registry import technique
@@ -66,7 +67,7 @@ class Overlap(NamedTuple):
 def _overlaps(view: View) -> dict[Assassin, list[Overlap]]:
     lines = [f for f in view.forms_of(Scan) if f.clue in view.setup.clues and not isinstance(f.clue, Cage)]
     found: dict[Assassin, list[Overlap]] = {}
-    for cage in assassins(view) if living_count_as_digits(view.setup) else ():
+    for cage in assassins(view):
         for line in lines:
             cells = tuple(cell for cell in cage.cells if value(cell) in line.terms)
             if len(cells) > 1:
@@ -74,7 +75,7 @@ def _overlaps(view: View) -> dict[Assassin, list[Overlap]]:
     return found
 
 
-@technique("contract-and-line", 4.0, when=lambda view: bool(_overlaps(view)))
+@technique("contract-and-line", 4.0, when=lambda view: living_count_as_digits(view.setup))
 def contract_and_line(state: State) -> Iterator[Step]:
     """Cells that a cage shares with a line must suit both.
 
@@ -99,7 +100,7 @@ def _explain(state: State, conclusions: Facts, overlap: Overlap, worths: Worths,
     wanted = denied(view, conclusions)
     # The less that has to be said of the cage the better: its total, or which cells live, often does.
     for known in (0, state.known & cage.lives):
-        loose = overlap.worths(cage.every & ~cage.struck_by(known), together)
+        loose = overlap.worths(cage.allowed_by(known), together)
         if (together or len(loose) <= _MOST_LISTED) and not wanted & ~overlap.given(loose).shared(
             state.known
         ):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from whydoku.deductions.contracts.assassin import Assassin, all_in_sight, assassins
 from whydoku.deductions.contracts.cages import explain_cage
-from whydoku.deductions.contracts.fillings import Assassin, all_in_sight, assassins
 from whydoku.deductions.contracts.prospects import Prospect, claims, prospects
 from whydoku.deductions.contracts.victims import alibis
 from whydoku.deductions.contracts.wording import FEW, any_of, closing, joined
@@ -16,15 +16,6 @@ from whydoku.deductions.words import capital, counted, either, listed, say
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, bits, mask_of
 from whydoku.grid.state import State, per_state
-
-
-def _noted(state: State, cage: Assassin) -> Board:
-    """The targets that a cage's note has left."""
-    return mask_of(cage.note.options(state.possible))
-
-
-def _note_bits(cage: Assassin, cells: Board) -> int:
-    return sum(cage.note.bit[cell] for cell in cage.view.grid.cells_of(cells & cage.reach))
 
 
 def _tight(sets: Sequence[int]) -> Iterator[tuple[tuple[int, ...], int]]:
@@ -47,7 +38,7 @@ def _sharing(state: State) -> list[tuple[list[Prospect], Board, Facts]]:
         news = state.view.are(cells, "dead")
         for index, prospect in enumerate(everyone):
             if index not in chosen:
-                news |= _note_bits(prospect.cage, cells & prospect.targets)
+                news |= prospect.cage.missing(cells & prospect.targets)
         if news & state.possible:
             found.append(([everyone[index] for index in chosen], cells, news))
     return found
@@ -62,7 +53,7 @@ def possible_targets(state: State) -> Iterator[Step]:
     for sharers, _, _ in _sharing(state)[:1]:
         for prospect in sharers:
             yield Step(
-                prospect.cage.note.mask & ~_note_bits(prospect.cage, prospect.targets),
+                prospect.cage.hitting(prospect.targets),
                 explain_cage,
                 prospect.cage,
             )
@@ -76,7 +67,7 @@ def shared_targets(state: State) -> Iterator[Step]:
     """
     for sharers, cells, news in _sharing(state):
         cages = [prospect.cage for prospect in sharers]
-        if not any(_noted(state, cage) & ~cells for cage in cages):
+        if not any(cage.hitting(cells) & state.possible for cage in cages):
             yield Step(news, _shared, cages, cells, rating=round(2.7 + 0.3 * len(cages), 1))
 
 
@@ -91,7 +82,7 @@ def _shared(state: State, conclusions: Facts, cages: list[Assassin], cells: Boar
         f"{capital(listed(cage.noun for cage in cages))} can hit only {any_of(view, cells)}. "
         f"Their targets differ, so they hit {'both' if len(cages) == 2 else 'all of those'}: {joined(follows)}."
     )
-    premises = sum(cage.note.mask & ~_note_bits(cage, cells) for cage in cages)
+    premises = sum(cage.hitting(cells) for cage in cages)
     where = [*view.grid.cells_of(cells), *(cell for cage in cages for cell in cage.cells)]
     return Reason(text, premises, [cage.clue for cage in cages + others], where)
 
@@ -104,7 +95,7 @@ def shared_suspects(state: State) -> Iterator[Step]:
     suspects = [mask_of(i for i, p in enumerate(everyone) if p.targets >> cell & 1) for cell in dead]
     for chosen, indexes in _tight(suspects):
         cells, guilty = mask_of(dead[index] for index in chosen), [everyone[i] for i in bits(indexes)]
-        found = sum(p.cage.note.mask & ~_note_bits(p.cage, cells) for p in guilty if p.targets & ~cells)
+        found = sum(p.cage.hitting(cells) for p in guilty if p.targets & ~cells)
         cages = [prospect.cage for prospect in guilty]
         yield Step(found, _suspects, cages, cells, rating=round(3.1 + 0.3 * len(cages), 1))
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from whydoku.deductions.contracts.fillings import Assassin, Filling
+from whydoku.deductions.contracts.assassin import Assassin
+from whydoku.deductions.contracts.fillings import Filling
 from whydoku.deductions.contracts.prospects import grounds, stalled
 from whydoku.deductions.contracts.wording import FEW, causes, closing, sums, ways
 from whydoku.deductions.registry import technique
@@ -29,7 +30,7 @@ def sightlines(view: View, fillings: Iterable[Filling], candidates: int) -> list
             cell, digit = view.cell_of(candidate), view.option_of[candidate]
             if cell in filling.living:
                 continue
-            source = filling.living[filling.digits.index(digit)]
+            source = filling.cell_with(digit)
             if not any(group.board >> source & group.board >> cell & 1 for group in groups):
                 groups += filter(None, [view.shared(source, cell)])
     return [group.clue for group in groups]
@@ -41,7 +42,7 @@ def contract_pointing(state: State) -> Iterator[Step]:
     marks = state.marks
     for prospect in stalled(state):
         cage = prospect.cage
-        if found := cage.outcome(prospect.left)[0] & marks & ~cage.digits:
+        if found := cage.outcome(prospect.left).rules_out & marks & ~cage.digits:
             yield Step(found, _pointing, cage)
 
 
@@ -51,7 +52,7 @@ def _pointing(state: State, conclusions: Facts, cage: Assassin) -> Reason:
     left = cage.each(why.left)
     places: dict[str, list[str]] = {}
     for digit in (digit for digit, everywhere in view.of_digit.items() if everywhere & conclusions):
-        cells = sorted({filling.living[filling.digits.index(digit)] for filling in left})
+        cells = sorted({filling.cell_with(digit) for filling in left})
         places.setdefault(either(cells), []).append(a(digit))
     held = ", and ".join(f"{listed(some)} in {cells}" for cells, some in places.items())
     living = sums(cage, why.left)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from whydoku.deductions.contracts.fillings import Assassin, assassins
+from whydoku.deductions.contracts.assassin import Assassin, assassins
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts, Variable
 from whydoku.grid.geometry import Board, Cell, bits
@@ -45,7 +45,7 @@ def prospects(state: State) -> list[Prospect]:
     taken = sum(1 << cell for cell in claimed)
     found = []
     for cage in assassins(state.view):
-        fitting = lethal = cage.fitting(known)
+        fitting = lethal = cage.allowed_by(known)
         targets = cage.targets(fitting)
         if targets & alive:
             lethal &= ~cage.aimed_at(targets & alive)
@@ -136,7 +136,7 @@ def grounds(state: State, cage: Assassin, wanted: int, among: int = -1) -> Groun
         rest = wanted & ~struck(others, bars)
         if not rest:
             return others
-        needed = sum(1 << c for c in bits(facts & variable.mask) if cage.using[c] & rest)
+        needed = sum(1 << c for c in bits(facts & variable.mask) if cage.struck_by(1 << c) & rest)
         left = (variable.mask & state.possible).bit_count()
         # A cell with few pencil marks is cited by those, and a settled target as what it is.
         whole = left == 1 or (variable.kind == "digit" and left < needed.bit_count())

@@ -26,7 +26,7 @@ from whydoku.grid.state import State
 def told(state: State, why: Grounds, conclusions: Facts) -> str:
     """Why these conclusions follow from a cage's grounds."""
     cage = why.cage
-    pairs = cage.pairs(cage.every & ~cage.struck_by(why.facts & cage.lives))
+    pairs = cage.pairs(cage.allowed_by(why.facts & cage.lives))
     if conclusions == CONTRADICTION:
         return _broken(state, why, len(pairs))
     if len(pairs) == 1:
@@ -72,7 +72,7 @@ def _with_living_known(state: State, why: Grounds, conclusions: Facts, pair: tup
     if why.facts & view.value_mask and not why.bars:
         because = f"a living cell is worth its digit, and {because}"
     # Digits that the total forbids outright would not seem to follow from the rest, so the sums are given.
-    forbidden = cage.outcome(cage.every & ~cage.struck_by(why.facts & cage.lives))[0]
+    forbidden = cage.outcome(cage.allowed_by(why.facts & cage.lives)).rules_out
     show_sums = cage.total is not None and (not because or rest & forbidden & cage.digits)
     counting = _counting(state, why, conclusions & cage.lives, pair)
     if not rest:

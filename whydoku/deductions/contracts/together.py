@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from whydoku.deductions.contracts.fillings import Assassin, Filling
+from whydoku.deductions.contracts.assassin import Assassin
+from whydoku.deductions.contracts.fillings import Filling
 from whydoku.deductions.contracts.neighbours import sightlines
 from whydoku.deductions.contracts.prospects import grounds, stalled
 from whydoku.deductions.contracts.wording import FEW, closing, still_reads, ways
@@ -115,7 +116,7 @@ def contracts_together(state: State) -> Iterator[Step]:
         if not houses or among.bit_count() > _MOST_FILLINGS:
             continue
         fits = [(f, g) for f in cage.each(left) for g in other.each(among) if not _clash(f, g)]
-        alone = cage.outcome(left)[0] | other.outcome(among)[0]
+        alone = cage.outcome(left).rules_out | other.outcome(among).rules_out
         for house in houses if fits else ():
             outside = state.marks & house.mask & ~(cage.digits | other.digits | alone)
             for digit in sorted(

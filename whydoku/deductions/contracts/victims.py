@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from whydoku.deductions.contracts.fillings import Assassin, all_in_sight, assassins
+from whydoku.deductions.contracts.assassin import Assassin, all_in_sight, assassins
 from whydoku.deductions.contracts.prospects import Grounds, claims, grounds, prospects
 from whydoku.deductions.contracts.wording import causes, closing, spelt
 from whydoku.deductions.registry import technique

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import comb
 
-from whydoku.deductions.contracts.fillings import Assassin
+from whydoku.deductions.contracts.assassin import Assassin
 from whydoku.deductions.contracts.prospects import Grounds, grounds
 from whydoku.deductions.words import capital, either, listed, say
 from whydoku.grid.facts import Facts
