@@ -44,12 +44,11 @@ class Assassin:
         self.digits = view.in_cells(self.cells)
         self.lives = view.are(self.board, "alive") | view.are(self.board, "dead")
         # A value is worth a note only where another clue will read it.
-        self._noted = [
-            (view.variables[value(cell)], view.variables[life(cell)].mask)
-            for cell in self.cells
-            if valued and on_lines >> cell & 1
-        ]
-        self._own = self.digits | self.lives | sum(worth.mask for worth, _ in self._noted)
+        self._noted = [cell for cell in self.cells if valued and on_lines >> cell & 1]
+        self._own = self.digits | self.lives | sum(view.variables[value(cell)].mask for cell in self._noted)
+        afar = view.are(self.reach, "alive") | view.are(self.reach, "dead")
+        self.watched: Facts = self.scope | self._own | self.digits << view.size | afar
+        """Every fact that bears on what it concludes, but for the other cages' targets."""
         self._struck_by_note: dict[Facts, int] = {0: 0}
 
     def each(self, some: int) -> list[Filling]:
@@ -121,11 +120,13 @@ class Assassin:
     def _about_cells(self, state: State, shared: int) -> Facts:
         view, new = self.view, shared & state.possible
         found = new & (self.digits | self.lives)
-        for worth, lives in self._noted:
-            if new & worth.mask and not lives & (shared | state.known):
+        gone = state.known | found
+        for cell in self._noted:
+            worth = view.variables[value(cell)]
+            if new & worth.mask and not view.variables[life(cell)].mask & gone:
                 # A value that the cell's digits rule out anyway needs no note.
-                for reading in view.readings(worth.term):
-                    found |= 0 if reading.needs & (state.known | found) else new & reading.needs
+                digits = view.digit_variables[cell].bit
+                found |= new & sum(worth.bit[digit] for digit, bit in digits.items() if not bit & gone)
         for cell in self.cells if found & self.digits else ():
             mask = view.digit_variables[cell].mask
             if new & mask and (mask & ~shared).bit_count() == 1:

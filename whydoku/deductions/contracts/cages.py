@@ -17,7 +17,7 @@ from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View
 
 _SETTLES_NOTHING = 0.4
-"""Added to the rating of a step that only trims pencil marks, so that it waits for those that settle a cell."""
+"""Added to the rating of a step that only trims pencil marks, so that it waits for the others."""
 
 Finding = tuple[Assassin, Facts]
 
@@ -34,25 +34,18 @@ def explain_cage(state: State, conclusions: Facts, cage: Assassin) -> Reason:
 def _findings(state: State) -> dict[str, list[Finding]]:
     """What is new about each cage, under the name of the technique that it takes."""
     found: dict[str, list[Finding]] = {}
-    for cage, fitting, lethal, free, left, _ in prospects(state):
-        news = cage.conclusions(state, fitting)
-        if news == CONTRADICTION:
-            found.setdefault("broken-contract", []).append((cage, news))
-            continue
-        if news:
-            found.setdefault(_name(state.view, cage, news), []).append((cage, news))
-        for name, before, after in (
-            ("living-target", fitting, lethal),
-            ("taken-target", lethal, free),
-            ("own-target", free, left),
-        ):
-            if after != before and (more := cage.conclusions(state, after)) != news:
-                found.setdefault(name, []).append((cage, more))
-                news = more
+    for cage, _, _, news in prospects(state):
+        if any(news):
+            names = _name(state.view, cage, news[0]), "living-target", "taken-target", "own-target"
+            for name, before, after in zip(names, (0, *news), news, strict=False):
+                if after != before:
+                    found.setdefault(name, []).append((cage, after))
     return found
 
 
 def _name(view: View, cage: Assassin, news: Facts) -> str:
+    if news == CONTRADICTION:
+        return "broken-contract"
     if news & cage.lives:
         return "two-cell-cage" if len(cage.cells) == 2 else "living-cells"
     return "living-digits" if news & (cage.digits | view.value_mask) or news >> view.size else "cage-target"
@@ -87,7 +80,7 @@ def _all_pairs(state: State, conclusions: Facts, cages: list[Assassin]) -> Reaso
     cages = [cage for cage in cages if cage.lives & conclusions]
     if len(cages) > 2:
         where = listed(cage.cells[0] for cage in cages)
-        text = f"Every cage has two living cells. The cages at {where} have only two each, so all their cells live."
+        text = f"Every cage has two living cells. Those at {where} have only two, so all their cells live."
     else:
         text = f"In a cage of two cells both live, so {say(state.view, conclusions)}."
     return Reason(text, 0, [cage.clue for cage in cages], [cell for cage in cages for cell in cage.cells])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 from whydoku.deductions.contracts.assassin import Assassin, all_in_sight, assassins
 from whydoku.deductions.contracts.cages import explain_cage
@@ -20,14 +19,16 @@ from whydoku.grid.state import State, per_state
 
 def _tight(sets: Sequence[int]) -> Iterator[tuple[tuple[int, ...], int]]:
     """The indexes of two to four of these sets that have as many members in all, and those members."""
+    small = [index for index, members in enumerate(sets) if 1 < members.bit_count() <= FEW]
+    unions: list[tuple[tuple[int, ...], int]] = [((index,), sets[index]) for index in small]
     for size in range(2, FEW + 1):
-        small = [index for index, members in enumerate(sets) if 1 < members.bit_count() <= size]
-        for chosen in combinations(small, size):
-            union = 0
-            for index in chosen:
-                union |= sets[index]
-            if union.bit_count() == size:
-                yield chosen, union
+        unions = [
+            ((*chosen, index), union | sets[index])
+            for chosen, union in unions
+            for index in small
+            if index > chosen[-1] and (union | sets[index]).bit_count() <= FEW
+        ]
+        yield from (entry for entry in unions if entry[1].bit_count() == size)
 
 
 @per_state
@@ -52,11 +53,7 @@ def possible_targets(state: State) -> Iterator[Step]:
     """
     for sharers, _, _ in _sharing(state)[:1]:
         for prospect in sharers:
-            yield Step(
-                prospect.cage.hitting(prospect.targets),
-                explain_cage,
-                prospect.cage,
-            )
+            yield Step(prospect.cage.hitting(prospect.targets), explain_cage, prospect.cage)
 
 
 @technique("shared-targets", 3.3, quick=2, take="first")
@@ -80,7 +77,7 @@ def _shared(state: State, conclusions: Facts, cages: list[Assassin], cells: Boar
         follows.append(f"{'no other cage hits' if others[1:] else f'{others[0].noun} cannot hit'} them")
     text = (
         f"{capital(listed(cage.noun for cage in cages))} can hit only {any_of(view, cells)}. "
-        f"Their targets differ, so they hit {'both' if len(cages) == 2 else 'all of those'}: {joined(follows)}."
+        f"Their targets differ, so they hit {'all of those' if cages[2:] else 'both'}: {joined(follows)}."
     )
     premises = sum(cage.hitting(cells) for cage in cages)
     where = [*view.grid.cells_of(cells), *(cell for cage in cages for cell in cage.cells)]
@@ -89,7 +86,7 @@ def _shared(state: State, conclusions: Facts, cages: list[Assassin], cells: Boar
 
 @technique("shared-suspects", 3.7, when=all_in_sight, quick=2, take="first")
 def shared_suspects(state: State) -> Iterator[Step]:
-    """Each dead cell has a cage of its own, so if just as many cages can hit a few dead cells, those cages do."""
+    """Each dead cell has its own cage, so if just as many cages can hit a few dead cells, they do."""
     everyone = prospects(state)
     dead = [cell for cell in bits(state.sure("dead")) if cell not in claims(state)]
     suspects = [mask_of(i for i, p in enumerate(everyone) if p.targets >> cell & 1) for cell in dead]
@@ -114,13 +111,13 @@ def _suspects(state: State, conclusions: Facts, cages: list[Assassin], cells: Bo
 
 @technique("victim-in-cage", 3.8, when=all_in_sight, quick=2)
 def victim_in_cage(state: State) -> Iterator[Step]:
-    """All but two cells of a cage are dead. If just one cage can hit the cells that might be, that cage does."""
+    """All but two cells of a cage are dead. If just one cage can hit any that might be, that cage does."""
     everyone, open_ = prospects(state), state.maybe("dead") & state.maybe("alive")
     for host in assassins(state.view):
         cells = host.board & open_
         if not cells or (host.board & state.maybe("alive")).bit_count() <= 2:
             continue
-        able: list[Prospect] = [prospect for prospect in everyone if prospect.targets & cells]
+        able = [prospect for prospect in everyone if prospect.targets & cells]
         if len(able) == 1 and able[0].targets & ~cells:
             cage = able[0].cage
             left = able[0].left & cage.aimed_at(cells)

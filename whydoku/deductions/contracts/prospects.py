@@ -8,63 +8,76 @@ from typing import NamedTuple
 from whydoku.deductions.contracts.assassin import Assassin, assassins
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts, Variable
-from whydoku.grid.geometry import Board, Cell, bits
+from whydoku.grid.geometry import Board, Cell, bits, mask_of
 from whydoku.grid.state import State, per_state
+from whydoku.grid.view import View, per_view
+
+_MOST_REMEMBERED = 20_000
 
 
 class Prospect(NamedTuple):
-    """A cage's fillings after each of four sieves in turn."""
+    """What is left to a cage, and what that shows."""
 
     cage: Assassin
-    fitting: int
-    """Those that its own cells allow."""
-    lethal: int
-    """Less those whose target lives."""
-    free: int
-    """Less those whose target is another cage's."""
     left: int
-    """Less those that kill one of their own living cells."""
     targets: Board
-    """What those kill."""
+    news: tuple[Facts, ...]
+    """Its conclusions after each of four sieves in turn: its own cells, then the targets that live, those
+    that are another cage's, and those that are one of its own living two."""
 
 
 @per_state
 def claims(state: State) -> dict[int, Assassin]:
     """The cells that are known to be a certain cage's target."""
-    view, found = state.view, dict[int, Assassin]()
+    view, possible, found = state.view, state.possible, dict[int, Assassin]()
     for cage in assassins(view):
-        if (options := cage.note.mask & state.possible).bit_count() == 1:
+        if (options := cage.note.mask & possible).bit_count() == 1:
             found.setdefault(view.option_of[options.bit_length() - 1], cage)
     return found
+
+
+@per_view
+def _remembered(view: View) -> dict[tuple[Assassin, Facts, Board], Prospect]:
+    """Most steps leave most cages as they were."""
+    return {}
 
 
 @per_state
 def prospects(state: State) -> list[Prospect]:
     """Each cage's prospect."""
-    known, alive, claimed = state.known, state.sure("alive"), claims(state)
-    taken = sum(1 << cell for cell in claimed)
+    known, remembered, claimed = state.known, _remembered(state.view), claims(state)
+    if len(remembered) > _MOST_REMEMBERED:
+        remembered.clear()
+    taken, own = mask_of(claimed), {cage: 1 << cell for cell, cage in claimed.items()}
     found = []
     for cage in assassins(state.view):
-        fitting = lethal = cage.allowed_by(known)
-        targets = cage.targets(fitting)
-        if targets & alive:
-            lethal &= ~cage.aimed_at(targets & alive)
-        free = lethal
-        for cell in bits(targets & taken):
-            if claimed[cell] is not cage:
-                free &= ~cage.aiming[cell]
-        left = free & ~cage.suicidal
-        found.append(
-            Prospect(cage, fitting, lethal, free, left, targets if left == fitting else cage.targets(left))
-        )
+        key = cage, known & cage.watched, (taken ^ own.get(cage, 0)) & cage.reach
+        prospect = remembered.get(key)
+        if prospect is None:
+            prospect = remembered[key] = _prospect(state, cage, key[2])
+        found.append(prospect)
     return found
+
+
+def _prospect(state: State, cage: Assassin, taken: Board) -> Prospect:
+    left = cage.allowed_by(state.known)
+    news, targets = [cage.conclusions(state, left)], cage.targets(left)
+    for struck in (
+        cage.aimed_at(targets & state.sure("alive")),
+        cage.aimed_at(targets & taken),
+        cage.suicidal,
+    ):
+        news.append(cage.conclusions(state, left & ~struck) if left & struck else news[-1])
+        left &= ~struck
+    return Prospect(cage, left, cage.targets(left), tuple(news))
 
 
 @per_state
 def stalled(state: State) -> list[Prospect]:
     """The cages that have several fillings left and, taken alone, nothing new to show."""
-    several = (prospect for prospect in prospects(state) if prospect.left & (prospect.left - 1))
-    return [prospect for prospect in several if not prospect.cage.conclusions(state, prospect.left)]
+    return [
+        prospect for prospect in prospects(state) if prospect.left.bit_count() > 1 and not prospect.news[-1]
+    ]
 
 
 class Bar(NamedTuple):

@@ -1,4 +1,4 @@
-"""Two cages at once: they cannot repeat a digit in a house, share a target, or kill each other's living cells."""
+"""Two cages at once. They cannot repeat a digit in a house, share a target or kill a living cell."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def _compatible(filling: Filling, cage: Assassin, among: int) -> int:
 
 @per_state
 def _neighbours(state: State) -> list[tuple[Assassin, int, Assassin, int]]:
-    """The pairs of unsettled cages that bear on each other, each with its fillings, the tighter cage first."""
+    """The pairs of stalled cages that bear on each other, with their fillings, the tighter first."""
     open_ = []
     for prospect in sorted(stalled(state), key=lambda prospect: prospect.left.bit_count()):
         if prospect.left.bit_count() <= _MOST_SQUEEZED:

@@ -3,45 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from whydoku.deductions.contracts.assassin import denied
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import capital, say
-from whydoku.grid.facts import CONTRADICTION, Facts, Variable
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import Cell, lowest
 from whydoku.grid.rules.contracts import living_count_as_digits
 from whydoku.grid.state import State
 from whydoku.grid.terms import life, value
 from whydoku.grid.view import View, per_view
 
 
+class Masks(NamedTuple):
+    """One cell's candidates."""
+
+    cell: Cell
+    digits: int
+    values: int
+    zero: int
+    alive: int
+    dead: int
+    apart: int
+    """How far each value's bit is above that of the same digit."""
+
+
 @per_view
-def _cells(view: View) -> list[tuple[Variable, int, int, int]]:
-    """Each cell's value with its digits, its candidate for living and its candidate for dying."""
-    return [
-        (
-            view.variables[value(cell)],
-            view.digit_variables[cell].mask,
-            *view.variables[life(cell)].bit.values(),
-        )  # type: ignore[misc]
-        for cell in view.grid.cells
-    ]
+def _masks(view: View) -> list[Masks]:
+    found = []
+    for cell in view.grid.cells:
+        digits, worth = view.digit_variables[cell], view.variables[value(cell)]
+        lives, apart = view.variables[life(cell)].bit, lowest(worth.bit[1]) - lowest(digits.mask)
+        found.append(Masks(cell, digits.mask, worth.mask, worth.bit[0], lives["alive"], lives["dead"], apart))
+    return found
 
 
-def _as_digits(view: View, worth: Variable, values: int) -> int:
-    """The digit candidates that match some of a cell's value candidates."""
-    return (values & worth.mask) // worth.bit[1] << worth.cell * len(view.digits)
-
-
-def _as_values(view: View, worth: Variable, digits: int) -> int:
-    return (digits >> worth.cell * len(view.digits)) * worth.bit[1] & worth.mask
-
-
-def _plain(view: View) -> bool:
-    return living_count_as_digits(view.setup)
-
-
-@technique("value-and-digit", 1.6, when=_plain, quick=1)
+@technique("value-and-digit", 1.6, when=lambda view: living_count_as_digits(view.setup), quick=1)
 def value_and_digit(state: State) -> Iterator[Step]:
     """A living cell is worth its digit and a dead one 0.
 
@@ -49,57 +48,55 @@ def value_and_digit(state: State) -> Iterator[Step]:
     that cannot be worth any of its digits is dead.
     """
     view, known, possible = state.view, state.known, state.possible
-    for worth, digits, alive, dead in _cells(view) if known & view.value_mask else ():
-        if not (gone := known & worth.mask):
+    for masks in _masks(view) if known & view.value_mask else ():
+        if not known & masks.values:
             continue
-        may_die = not known & dead and not gone & worth.bit[0]
-        if may_die and known & alive:
-            continue
-        barred = _as_digits(view, worth, gone)
+        _, digits, _, zero, alive, dead, apart = masks
+        may_die, barred = not known & (dead | zero), known >> apart & digits
         living = 0 if known & alive else digits & possible & ~barred
         if not living:
-            yield Step(alive if may_die else CONTRADICTION, _explain, worth)
+            yield Step(alive if may_die else CONTRADICTION, _worthless, masks)
         elif not may_die and (found := (barred | dead) & possible):
-            if found & digits and not living & (living - 1):
+            if found & digits and living.bit_count() == 1:
                 found = found & dead | living << view.size
-            yield Step(found, _explain, worth)
+            yield Step(found, _worth_its_digit, masks)
 
 
-def _explain(state: State, conclusions: Facts, worth: Variable) -> Reason:
-    view, cell = state.view, worth.cell
-    _, digits, alive, dead = _cells(view)[cell]
-    zero = worth.bit[0]
-    lives = dead & state.known or zero
-    if conclusions == CONTRADICTION and state.known & alive:
-        return Reason(f"{cell} is dead, but it cannot be worth 0.", alive | lives, cells=[cell])
-    if conclusions == dead:
-        return Reason(f"{cell} is not worth 0, so it lives.", zero, cells=[cell])
-
-    if conclusions == CONTRADICTION or conclusions & alive:
-        wanted = digits
-    else:
-        wanted = denied(view, conclusions) & digits
-    marked = wanted & state.possible
-    values = _as_values(view, worth, marked)
-    # The note as it was made reads better than the part of it that is needed, unless the digit is known.
-    if not state.placed & digits and _as_digits(view, worth, state.known) & wanted & ~marked:
-        values = _as_values(view, worth, wanted) & state.known
-    struck = wanted & ~_as_digits(view, worth, values)
-    facts = [say(view, values)] if values else []
+def _not_living(state: State, masks: Masks, digits: int) -> tuple[Facts, list[str]]:
+    """Why a cell does not live with any of these digits: premises, and clauses on its value and digit."""
+    view = state.view
+    # The note reads best as it was made, but of a placed digit only that one value matters.
+    noted = digits & state.possible if state.placed & masks.digits else digits
+    values = noted << masks.apart & state.known
+    struck = digits & ~(values >> masks.apart)
+    clauses = [say(view, values)] if values else []
     if struck:
-        facts.append(say(view, struck).replace(f"{cell} is", "its digit is", bool(values)))
-    known = ", but ".join(facts)
+        clauses.append(say(view, struck).replace(f"{masks.cell} is", "its digit is", bool(values)))
+    return values | struck, clauses
+
+
+def _living(state: State, masks: Masks) -> tuple[Facts, str]:
+    """Why a cell is not dead."""
+    return (masks.dead, "lives") if state.known & masks.dead else (masks.zero, "is not worth 0")
+
+
+def _worthless(state: State, conclusions: Facts, masks: Masks) -> Reason:
+    cell, (lives, why) = masks.cell, _living(state, masks)
+    if state.known & masks.alive:
+        return Reason(f"{cell} is dead, but it {why}.", masks.alive | lives, cells=[cell])
+    premises, clauses = _not_living(state, masks, masks.digits)
+    start = ", but ".join(clauses)
     if conclusions == CONTRADICTION:
-        why = "lives" if lives == dead else "is not worth 0"
-        return Reason(
-            f"{known}. Yet it {why}, so it must be worth its digit.", values | struck | lives, cells=[cell]
-        )
-    if conclusions & alive:
-        return Reason(
-            f"{known}. A living cell is worth its digit, so {cell} is dead.", values | struck, cells=[cell]
-        )
-    why = "lives" if lives == dead else "is not worth 0, so it lives"
-    rest = f"{', and '.join(facts)}, so {say(view, conclusions & ~dead)}".replace(f"{cell} ", "it ")
-    return Reason(
-        f"{cell} {why}: its digit is its value. {capital(rest)}.", values | struck | lives, cells=[cell]
-    )
+        return Reason(f"{start}. Yet it {why}, so it is worth its digit.", premises | lives, cells=[cell])
+    return Reason(f"{start}. A living cell is worth its digit, so {cell} is dead.", premises, cells=[cell])
+
+
+def _worth_its_digit(state: State, conclusions: Facts, masks: Masks) -> Reason:
+    view, cell, (lives, why) = state.view, masks.cell, _living(state, masks)
+    start = f"{cell} {why}" + (", so it lives" if lives == masks.zero else "")
+    if conclusions == masks.dead:
+        return Reason(f"{start}.", lives, cells=[cell])
+    premises, clauses = _not_living(state, masks, denied(view, conclusions) & masks.digits)
+    follows = say(view, conclusions & ~masks.dead, premises >> masks.apart & masks.digits)
+    rest = f"{', and '.join(clauses)}, so {follows}".replace(f"{cell} ", "it ")
+    return Reason(f"{start}: its digit is its value. {capital(rest)}.", premises | lives, cells=[cell])

@@ -118,11 +118,12 @@ def _all_done(state: State, conclusions: Facts) -> Reason:
 
 
 def _no_such_total(state: State, conclusions: Facts, total: int) -> Reason:
+    view = state.view
     text = (
-        f"Every cage shows a total and none is {total}, so none can hit a cell whose row and column add up to "
-        f"{total}: {say(state.view, conclusions)}."
+        f"A cage's total is its target's row plus column. No cage totals {total}, and none hides its total, "
+        f"so {say(view, conclusions)}."
     )
-    return Reason(text, 0, _every_cage(state.view), state.view.cells_in(conclusions))
+    return Reason(text, 0, _every_cage(view), view.cells_in(conclusions))
 
 
 def _unreached(state: State, conclusions: Facts, cell: Cell) -> Reason:

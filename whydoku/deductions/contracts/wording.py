@@ -173,7 +173,7 @@ def follows(state: State, why: Grounds, conclusions: Facts) -> str:
 
 
 def closing(state: State, cage: Assassin, conclusions: Facts, among: int, left: int) -> tuple[Grounds, str]:
-    """The end of a step whose pattern has kept a cage to the fillings `among`, of which `left` are possible."""
+    """The end of a step that has kept a cage to the fillings `among`, of which `left` are possible."""
     why = grounds(state, cage, cage.against(conclusions), among)
     if not why.facts and not why.bars:
         return why, f"So {follows(state, why, conclusions)}."
