@@ -106,15 +106,16 @@ class Assassin:
         shared, targets = self.outcome(left)
         possible, settled = state.possible, not targets & (targets - 1)
         found = self._about_cells(state, shared) if shared & possible & self._own else 0
-        # With one living digit written in, the total gives the other, even if the pencil marks do too.
-        if settled and self.total and not left & (left - 1):
-            digits = self.fillings[lowest(left)].needs & self.digits
-            if (digits & state.placed).bit_count() == 1:
-                found = self._placing(found, digits & ~state.placed)
         if note or (settled and (possible & self.note.mask).bit_count() > 1):
             found |= self.hitting(targets) & possible
         if settled:
             found |= self.view.are(targets, "dead") & possible
+        if not left & (left - 1):
+            # Once one living digit is written in, the total gives the other, even if the pencil marks do too.
+            digits = self.fillings[lowest(left)].needs & self.digits
+            if found or (self.total and digits & state.placed):
+                for candidate in bits(digits & ~state.placed):
+                    found = self._placing(found, 1 << candidate)
         return found
 
     def _about_cells(self, state: State, shared: int) -> Facts:

@@ -80,7 +80,7 @@ def known_clauses(state: State, cage: Assassin, facts: Facts) -> list[str]:
     aim = []
     for cell in cage.cells:
         digits, lives = view.digit_variables[cell], view.are(1 << cell, "alive")
-        if facts & lives and len(left := digits.options(~facts)) == 1:
+        if facts & lives and state.placed & digits.mask and len(left := digits.options(~facts)) == 1:
             alike.setdefault((f"is a living {left[0]}", f"are both a living {left[0]}"), []).append(cell)
             facts &= ~digits.mask & ~lives
     for variable in view.variables_in(facts):
@@ -93,6 +93,8 @@ def known_clauses(state: State, cage: Assassin, facts: Facts) -> list[str]:
             aim.append(f"the target is {options}")
         else:
             verbs = ("lives", "live") if options == "alive" else (f"is {options}", f"are {options}")
+            if variable.kind == "digit" and len(left) == 1 and not state.placed & variable.mask:
+                verbs = f"can only be {options}", f"can only be {options}"
             alike.setdefault(verbs, []).append(variable.cell)
     return aim + [f"{listed(cells)} {verbs[len(cells) > 1]}" for verbs, cells in alike.items()]
 
@@ -150,6 +152,8 @@ def about_cells(state: State, why: Grounds, conclusions: Facts) -> str:
             facts &= ~digits.mask
         elif facts & (digits.mask | digits.mask << view.size):
             facts &= ~view.variables[value(cell)].mask
+            if (digits.mask & ~shared).bit_count() == 1:
+                shared &= ~digits.mask  # "is 4" would claim a digit that the step does not place
     clauses = [f"{listed(cells)} {verb}" for verb, cells in repeats.items()]
     return joined([say(view, facts, shared) if facts else "", *clauses])
 
