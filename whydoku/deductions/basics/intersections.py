@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from whydoku.deductions.basics.pieces import by_house, has_houses, sight
+from whydoku.deductions.basics.pieces import by_house, has_houses, sights
 from whydoku.deductions.basics.singles import is_line
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
@@ -18,9 +18,10 @@ from whydoku.grid.view import Group, View
 @by_house
 def _overlooked(view: View, house: Group, marks: int) -> Iterator[tuple[int, Group, int]]:
     """For each digit, the candidates outside the house that see all its places."""
+    seeing, outside = sights(view), ~house.mask
     for digit, everywhere in view.of_digit.items():
         places = marks & everywhere
-        if places.bit_count() > 1 and (seen := sight(view, places) & ~house.mask):
+        if places.bit_count() > 1 and (seen := seeing[places] & outside):
             yield seen, house, digit
 
 

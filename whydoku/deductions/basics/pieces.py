@@ -15,6 +15,7 @@ Look = Callable[[View, P, int], Iterable[T]]
 """From a piece of the grid and the pencil marks in it to what is seen there."""
 
 _REMEMBERED = 24
+_SIGHTS_REMEMBERED = 16384
 
 
 def _piecewise(pieces: Callable[[View], list[tuple[P, int]]], look: Look[P, T]) -> Callable[[State], list[T]]:
@@ -59,14 +60,33 @@ def has_houses(view: View) -> bool:
     return bool(view.houses)
 
 
+class Sights(dict[int, int]):
+    """For a mask of candidates, those that are ruled out if any one of them is true."""
+
+    def __init__(self, view: View) -> None:
+        self.conflicts, self.everything = view.conflicts, view.digit_mask
+
+    def __missing__(self, candidates: int) -> int:
+        if len(self) >= _SIGHTS_REMEMBERED:
+            self.clear()
+        seen, left = self.everything, candidates
+        while left and seen:
+            last = left.bit_length() - 1
+            seen &= self.conflicts[last]
+            left ^= 1 << last
+        self[candidates] = seen
+        return seen
+
+
+@per_view
+def sights(view: View) -> Sights:
+    """`sight` as a table, for hot loops."""
+    return Sights(view)
+
+
 def sight(view: View, candidates: int) -> int:
     """The candidates that are ruled out if any one of these is true."""
-    conflicts, seen = view.conflicts, view.digit_mask
-    while candidates and seen:
-        last = candidates.bit_length() - 1
-        seen &= conflicts[last]
-        candidates ^= 1 << last
-    return seen
+    return sights(view)[candidates]
 
 
 def tight(sets: list[tuple[int, int]], size: int, slack: int = 0) -> list[tuple[int, int]]:

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from whydoku.deductions.basics.pieces import by_group, sight
+from whydoku.deductions.basics.pieces import by_group, sight, sights
 from whydoku.deductions.classic.links import Strong, cell_links, digits_in
 from whydoku.deductions.words import either, listed
+from whydoku.grid.geometry import bits
 from whydoku.grid.state import State, per_state
-from whydoku.grid.view import Group, View
+from whydoku.grid.view import Group, View, per_view
 
 _MOST_CELLS = 5
 
@@ -40,6 +41,12 @@ class Almost(NamedTuple):
         return f"{listed(cells)} hold all but one of {listed(digits)}"
 
 
+@per_view
+def _digit_masks(view: View) -> dict[int, list[int]]:
+    """For each set of digits met so far, those digits' candidates."""
+    return {}
+
+
 @by_group
 def _larger_sets(view: View, group: Group, marks: int) -> Iterator[Almost]:
     width, one_cell = len(view.digits), view.digit_variables[0].mask
@@ -52,16 +59,15 @@ def _larger_sets(view: View, group: Group, marks: int) -> Iterator[Almost]:
                 for size, members, digits in unions
                 if (union := digits | own).bit_count() <= _MOST_CELLS + 1
             ]
-    sights: dict[int, int] = {}
+    seeing, masks = sights(view), _digit_masks(view)
     for size, members, digits in unions:
-        if size > 1 and digits.bit_count() == size + 1:
+        if digits.bit_count() == size + 1 and size > 1:
+            if digits not in masks:
+                masks[digits] = [view.of_digit[view.digits[index]] for index in bits(digits)]
             parts, sees = [], 0
-            for everywhere in view.of_digit.values():
-                if part := members & everywhere:
-                    if part not in sights:
-                        sights[part] = sight(view, part) & everywhere
-                    parts.append(part)
-                    sees |= sights[part]
+            for everywhere in masks[digits]:
+                parts.append(part := members & everywhere)
+                sees |= seeing[part] & everywhere
             yield Almost(members, size, digits, group, parts, sees)
 
 
@@ -85,19 +91,26 @@ def larger_sets(state: State) -> list[Almost]:
     )
 
 
-@per_state
-def set_links(state: State) -> list[Strong]:
-    """The links between each two digits of a larger set: it cannot lack both."""
-    marks = state.marks
+def beyond_houses(state: State) -> list[Almost]:
+    """The larger sets, less those of all but one empty cell of a house, which add nothing to its own links."""
+    width, placed = len(state.view.digits), state.placed
     return [
-        Strong(one, other, found.group, found.marks)
+        found
         for found in larger_sets(state)
-        if (useful := _seen_parts(state.view, found, marks))
-        for one, other in combinations(useful, 2)
+        if found.group and found.size + 1 + (placed & found.group.mask).bit_count() < width
     ]
 
 
-def _seen_parts(view: View, found: Almost, marks: int) -> list[int]:
-    """The parts that something sees all of; a chain can enter or leave by no other."""
-    seen, masks = found.sees & marks, view.of_digit
-    return [p for p in found.parts if p.bit_count() == 1 or seen & masks[view.option_of[p.bit_length() - 1]]]
+def set_links(state: State, sets: list[Almost]) -> list[Strong]:
+    """The links between each two digits of a set: it cannot lack both."""
+    masks, marks, links = _digit_masks(state.view), state.marks, list[Strong]()
+    for members, _, digits, group, parts, sees in sets:
+        seen = sees & marks
+        # A chain can enter or leave only by a part that something sees all of.
+        ends = [
+            part
+            for part, alike in zip(parts, masks[digits], strict=True)
+            if seen & alike or part.bit_count() == 1
+        ]
+        links += [Strong(one, other, group, members) for one, other in combinations(ends, 2)]
+    return links

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from whydoku.deductions.basics.pieces import has_houses
-from whydoku.deductions.classic.almost import set_links
-from whydoku.deductions.classic.chains import chain_steps
-from whydoku.deductions.classic.links import cell_links, grouped_links, house_links
-from whydoku.deductions.classic.web import Web
+from whydoku.deductions.classic.almost import beyond_houses, set_links
+from whydoku.deductions.classic.chains import web_steps
+from whydoku.deductions.classic.links import cell_links, grouped_links
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Step
 from whydoku.grid.state import State
@@ -20,5 +19,5 @@ _LONGEST = 8
 def als_chain(state: State) -> Iterator[Step]:
     """An alternating chain that may pass through cells of a house which hold all but one of their digits:
     once they lose one digit, they hold each of the others. Three such sets in a row make an ALS-XY-wing."""
-    links = cell_links(state) + house_links(state) + grouped_links(state) + set_links(state)
-    return chain_steps(Web(state, links), "als-chain", most=_LONGEST)
+    links = cell_links(state) + grouped_links(state) + set_links(state, beyond_houses(state))
+    return web_steps(state, links, "als-chain", _LONGEST)

@@ -40,12 +40,14 @@ def wxyz_wing(state: State) -> Iterator[Step]:
     """Some cells of a house hold all but one of their digits. A cell that is x or z sees all their places for
     x. Either it is z, or it is x and they hold z, so no cell that sees every z in the pattern can be z. With
     three cells in the house this is the WXYZ-wing; with more, its larger kin."""
-    pairs, marks = pair_marks(state), state.marks
+    pairs = pair_marks(state)
     cell_at = {part.bit_length() - 1: cell for cell in single_sets(state) for part in cell.parts}
     for found in larger_sets(state) if pairs else ():
-        for candidate in bits(found.sees & pairs & ~found.marks):
+        for candidate in bits(near) if (near := found.sees & pairs) else ():
             cell = cell_at[candidate]
-            if not cell.digits & ~found.digits and marks & (struck := _struck(state, found, cell)):
+            if cell.digits & ~found.digits or cell.marks & found.marks:
+                continue
+            if struck := _struck(state, found, cell):
                 cost = promise(state, struck) + found.size / 2
                 yield Step(struck, _explain, found, cell, cost=cost, rating=_WING_RATINGS[found.size])
 

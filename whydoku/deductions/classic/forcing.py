@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from whydoku.deductions.basics.pieces import has_houses
-from whydoku.deductions.classic.almost import set_links
+from whydoku.deductions.classic.almost import larger_sets, set_links
 from whydoku.deductions.classic.chains import for_length
-from whydoku.deductions.classic.links import cell_links, decisive, digit_of, grouped_links, house_links
+from whydoku.deductions.classic.links import cell_links, decisive, digit_of, grouped_links
 from whydoku.deductions.classic.telling import Chain, case, drawn, holds, split
 from whydoku.deductions.classic.web import Web, longest
 from whydoku.deductions.registry import TECHNIQUES, technique
@@ -84,7 +84,10 @@ def death_blossom(state: State) -> Iterator[Step]:
     them hold z. Whichever it is, no cell that sees all of those places can be z."""
     forks = _cell_forks(state)
     return _forced(
-        Web(state, cell_links(state) + set_links(state), _options(forks)), forks, 1, "death-blossom"
+        Web(state, cell_links(state) + set_links(state, larger_sets(state)), _options(forks)),
+        forks,
+        1,
+        "death-blossom",
     )
 
 
@@ -93,7 +96,7 @@ def forcing_chain(state: State) -> Iterator[Step]:
     """A cell has three or four digits, or a digit three or four places in a house. One of them is true, so
     what each rules out, by an alternating chain of its own, is false."""
     forks = _cell_forks(state) + _house_forks(state)
-    web = Web(state, cell_links(state) + house_links(state) + grouped_links(state), _options(forks))
+    web = Web(state, cell_links(state) + grouped_links(state), _options(forks))
     return _forced(web, forks, _DEEPEST, "forcing-chain")
 
 

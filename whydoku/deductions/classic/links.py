@@ -6,10 +6,10 @@ at least one is true. Of two ends that see each other, a weak link, at most one 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from whydoku.deductions.basics.pieces import by_house
+from whydoku.deductions.basics.pieces import by_digit
 from whydoku.deductions.basics.tally import tallies
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
@@ -113,29 +113,48 @@ def cell_links(state: State) -> list[Strong]:
     return [Strong(1 << one, 1 << other) for one, other in other_mark(state).items() if one < other]
 
 
-@by_house
-def house_links(view: View, house: Group, marks: int) -> Iterator[Strong]:
-    """The links between a digit's only two places in a house."""
-    for everywhere in view.of_digit.values():
-        if (places := marks & everywhere).bit_count() == 2:
-            first = places & -places
-            yield Strong(first, places ^ first, house)
+@per_view
+def _house_masks(view: View) -> list[tuple[int, Group, list[int]]]:
+    return [(house.mask, house, [o.mask for o in crossings(view)[house.board]]) for house in view.houses]
 
 
-@by_house
-def grouped_links(view: View, house: Group, marks: int) -> Iterator[Strong]:
-    """The links between two parts of a digit's places in a house, each one cell or within a second house."""
-    others = [other.mask for other in crossings(view)[house.board]]
-    for everywhere in view.of_digit.values():
-        if not 2 < (places := marks & everywhere).bit_count() < len(house.cells):
+@lru_cache(maxsize=64)
+def plain_links(view: View, marks: int) -> list[Strong]:
+    """Among the pencil marks of one digit, the links between its only two places in a house."""
+    return [
+        Strong(first := places & -places, places ^ first, house)
+        for mask, house, _ in _house_masks(view)
+        if (places := marks & mask).bit_count() == 2
+    ]
+
+
+@lru_cache(maxsize=64)
+def links_with_groups(view: View, marks: int) -> list[Strong]:
+    """`plain_links`, then those between two parts of a house's places, each a cell or within another house."""
+    links = plain_links(view, marks)[:]
+    for mask, house, others in _house_masks(view):
+        if not 2 < (places := marks & mask).bit_count() < len(house.cells):
             continue
-        parts = [part for mask in others if (part := places & mask).bit_count() > 1]
-        done = []
-        for part in parts:
+        parts = [part for other in others if (part := places & other).bit_count() > 1]
+        for index, part in enumerate(parts):
             rest = places ^ part
-            if rest and rest not in done and (rest.bit_count() == 1 or any(rest | p == p for p in parts)):
-                done.append(part)
-                yield Strong(part, rest, house)
+            if not rest or rest in parts[:index]:
+                continue
+            if rest.bit_count() == 1 or rest in map(rest.__and__, parts):
+                links.append(Strong(part, rest, house))
+    return links
+
+
+@by_digit
+def house_links(view: View, digit: int, marks: int) -> list[Strong]:
+    """`plain_links` for every digit."""
+    return plain_links(view, marks)
+
+
+@by_digit
+def grouped_links(view: View, digit: int, marks: int) -> list[Strong]:
+    """`links_with_groups` for every digit."""
+    return links_with_groups(view, marks)
 
 
 @per_state

@@ -4,37 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from whydoku.deductions.basics.pieces import has_houses, sight
-from whydoku.deductions.classic.links import Strong, digit_of, grouped_links, house_links, promise
+from whydoku.deductions.basics.pieces import by_digit, has_houses, sights
+from whydoku.deductions.classic.links import Strong, digit_of, links_with_groups, plain_links, promise
 from whydoku.deductions.classic.telling import pincers
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import either, listed
 from whydoku.grid.facts import Facts
-from whydoku.grid.state import State, per_state
+from whydoku.grid.state import State
 from whydoku.grid.view import View
 
-Turbot = tuple[int, Strong, Strong]
-"""What it strikes, and its links: the first one's end sees the second one's start."""
+Turbot = tuple[str, int, Strong, Strong]
+"""Its shape, what it strikes, and its links: the first one's end sees the second one's start."""
 
 _GROUPED = 4.3
 
 
-def _turbots(state: State, links: list[Strong]) -> dict[str, list[Turbot]]:
-    view, marks = state.view, state.marks
-    found: dict[str, list[Turbot]] = {}
-    earlier: dict[int, list[tuple[int, int, Strong, bool]]] = {digit: [] for digit in view.digits}
-    for link in links:
+def _turbots(view: View, marks: int, links: list[Strong], known: int) -> Iterator[Turbot]:
+    """Those among one digit's links, but for the ones made of the first `known` links alone."""
+    seeing = sights(view)
+    earlier: list[tuple[int, int, Strong, bool]] = []
+    for index, link in enumerate(links):
         start, end = link.start, link.end
-        by_start, by_end = marks & sight(view, start), marks & sight(view, end)
-        others = earlier[digit_of(view, start)]
-        for near, far, other, turned in others:
-            for inner, outer in ((start, by_end), (end, by_start)):
-                if inner & near == inner and far & outer and not (start | end) & (other.start | other.end):
+        others = marks ^ start ^ end
+        by_start, by_end = others & seeing[start], others & seeing[end]
+        if not (by_start and by_end):
+            continue
+        for inner, outer in ((start, by_end), (end, by_start)) if index >= known else ():
+            for near, far, other, turned in earlier:
+                if far & outer and inner & near == inner and not (start | end) & (other.start | other.end):
                     pair = other.reversed() if turned else other, link if inner == start else link.reversed()
-                    found.setdefault(_shape(*pair), []).append((far & outer, *pair))
-        others += [(by_end, by_start, link, False), (by_start, by_end, link, True)]
-    return found
+                    yield _shape(*pair), far & outer, *pair
+        earlier += [(by_end, by_start, link, False), (by_start, by_end, link, True)]
 
 
 def _shape(one: Strong, other: Strong) -> str:
@@ -46,18 +47,18 @@ def _shape(one: Strong, other: Strong) -> str:
     return "empty-rectangle" if any(lines) and (bent.start | bent.end).bit_count() > 2 else "turbot-fish"
 
 
-@per_state
-def _plain(state: State) -> dict[str, list[Turbot]]:
-    return _turbots(state, house_links(state))
+@by_digit
+def _plain(view: View, digit: int, marks: int) -> Iterator[Turbot]:
+    return _turbots(view, marks, plain_links(view, marks), 0)
 
 
-@per_state
-def _grouped(state: State) -> dict[str, list[Turbot]]:
-    return _turbots(state, house_links(state) + grouped_links(state))
+@by_digit
+def _grouped(view: View, digit: int, marks: int) -> Iterator[Turbot]:
+    return _turbots(view, marks, links_with_groups(view, marks), len(plain_links(view, marks)))
 
 
-def _steps(state: State, turbots: list[Turbot]) -> Iterator[Step]:
-    for struck, one, other in turbots:
+def _steps(state: State, turbots: list[Turbot], shape: str) -> Iterator[Step]:
+    for _, struck, one, other in (turbot for turbot in turbots if turbot[0] == shape):
         extra = (one.start | one.end | other.start | other.end).bit_count() - 4
         yield Step(struck, _explain, one, other, cost=promise(state, struck) + extra / 4)
 
@@ -66,35 +67,34 @@ def _steps(state: State, turbots: list[Turbot]) -> Iterator[Step]:
 def skyscraper(state: State) -> Iterator[Step]:
     """A digit has two places in each of two parallel lines. One from each see each other and cannot both hold
     it, so one of the other two does, and no cell that sees both of those can."""
-    return _steps(state, _plain(state).get("skyscraper", []))
+    return _steps(state, _plain(state), "skyscraper")
 
 
 @technique("two-string-kite", 4.1, when=has_houses)
 def two_string_kite(state: State) -> Iterator[Step]:
     """A digit has two places in a row and two in a column. One from each share a box and cannot both hold it,
     so one of the other two does, and no cell that sees both of those can."""
-    return _steps(state, _plain(state).get("two-string-kite", []))
+    return _steps(state, _plain(state), "two-string-kite")
 
 
 @technique("turbot-fish", 4.2, when=has_houses)
 def turbot_fish(state: State) -> Iterator[Step]:
     """A digit has two places in a box and two in another house. One from each see each other and cannot both
     hold it, so one of the other two does, and no cell that sees both of those can."""
-    return _steps(state, _plain(state).get("turbot-fish", []))
+    return _steps(state, _plain(state), "turbot-fish")
 
 
 @technique("empty-rectangle", _GROUPED, when=has_houses)
 def empty_rectangle(state: State) -> Iterator[Step]:
     """A digit's places in a box lie along two lines, and it has two places in a third line. One of those sees
     all of one arm in the box, so either the other place or the other arm holds the digit."""
-    return _steps(state, _grouped(state).get("empty-rectangle", []))
+    return _steps(state, _grouped(state), "empty-rectangle")
 
 
 @technique("grouped-kite", _GROUPED, when=has_houses)
 def grouped_kite(state: State) -> Iterator[Step]:
     """A two-string kite in which a place may be several cells, side by side in one box."""
-    kites = _grouped(state).get("two-string-kite", [])
-    return _steps(state, [kite for kite in kites if kite not in _plain(state).get("two-string-kite", [])])
+    return _steps(state, _grouped(state), "two-string-kite")
 
 
 def _places(view: View, link: Strong) -> str:

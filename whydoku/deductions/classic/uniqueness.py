@@ -222,7 +222,7 @@ def hidden_rectangle(state: State) -> Iterator[Step]:
                 if not plain[near]:
                     continue
                 if (one := sides[ahead]) and (two := sides[far]):
-                    roof = cells[ahead], cells[far], cells[behind]
+                    roof: Cells = cells[ahead], cells[far], cells[behind]
                     yield Step(view.digit(cells[far], other), _bound, deadly, digit, [one, two], roof)
                 if plain[far] and (one := sides[near]) and (two := sides[far]):
                     roof = cells[ahead], cells[behind]

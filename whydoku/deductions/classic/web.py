@@ -6,26 +6,26 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from whydoku.deductions import clock
-from whydoku.deductions.basics.pieces import sight
-from whydoku.deductions.classic.links import Strong, decisive, digit_of
+from whydoku.deductions.basics.pieces import sights
+from whydoku.deductions.classic.links import Strong
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State
 from whydoku.grid.view import View
 
-_LONGEST = 14
+LONGEST = 14
 _LONGEST_AMONG_CLUES = 6
 
 
 def longest(view: View) -> int:
     """The most strong links in one step. Where there are other clues, a long chain is seldom the way in."""
-    return _LONGEST if len(view.forms) == len(view.groups) else _LONGEST_AMONG_CLUES
+    return LONGEST if len(view.forms) == len(view.groups) else _LONGEST_AMONG_CLUES
 
 
 class Web:
     """Strong links and the weak links between their ends. Ends are numbered."""
 
-    def __init__(self, state: State, links: Iterable[Strong], also: int = 0, one_digit: bool = False) -> None:
-        """`also` holds more candidates to start chains from. With `one_digit` no chain changes its digit."""
+    def __init__(self, state: State, links: Iterable[Strong], also: int = 0) -> None:
+        """`also` holds candidates to start chains from, though they may be in no strong link."""
         self.state = state
         self.number: dict[int, int] = {}
         self.strong: dict[tuple[int, int], Strong] = {}
@@ -39,11 +39,8 @@ class Web:
         for candidate in bits(also):
             number.setdefault(1 << candidate, len(number))
         self.ends = list(number)
-        view, marks = state.view, state.marks
-        self.sights = [marks & sight(view, end) for end in self.ends]
-        if one_digit:
-            alike = (view.of_digit[digit_of(view, end)] for end in self.ends)
-            self.sights = list(map(int.__and__, self.sights, alike))
+        seeing, marks = sights(state.view), state.marks
+        self.sights = [marks & seeing[end] for end in self.ends]
         self._if_true = [self.sights]
         self._if_false = [[0] * len(self.ends)]
 
@@ -109,8 +106,8 @@ class Web:
         link = self.strong[start, end]
         return [link if link.start == self.ends[start] else link.reversed(), *self.after_true(end, target)]
 
-    def chains(self, most: int) -> Iterator[tuple[int, list[Strong]]]:
-        """Chains with the candidates that see both their ends: the shortest first, then the most telling."""
+    def chains(self, wanted: int, most: int = LONGEST) -> Iterator[tuple[int, list[Strong]]]:
+        """Chains with what sees both their ends: the shortest first, then those that strike a wanted one."""
         done = 0
         for depth in range(1, min(most, longest(self.state.view)) + 1):
             if self.spent(depth):
@@ -118,9 +115,9 @@ class Web:
             both = map(int.__and__, self.sights, self.if_false(depth))
             hits = [(start, hit) for start, hit in enumerate(both) if hit]
             hits.sort(key=lambda entry: (self.ends[entry[0]].bit_count(), -entry[1].bit_count()))
-            for wanted in (decisive(self.state), -1) if hits else ():
+            for targets in (wanted, -1):
                 for start, hit in hits:
-                    while fresh := hit & wanted & ~done:
+                    while fresh := hit & targets & ~done:
                         chain = self.after_false(start, fresh & -fresh, depth)
                         struck = self.sights[start] & self.sights[self.number[chain[-1].end]]
                         done |= struck
