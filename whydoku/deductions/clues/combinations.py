@@ -182,7 +182,7 @@ _register(
 )
 _register(
     "no-repeat",
-    3.3,
+    3.9,
     tell_plainly,
     "A candidate on a line is false if it forces one digit into two cells that see each other.",
     quick=2,
@@ -201,13 +201,17 @@ def must_hold(state: State) -> Iterator[Step]:
                 places = view.cells_in(view.conflicts[candidate] & ways.scope & possible & ~shared)
                 alike[places] = alike.get(places, 0) | 1 << candidate
             for places, struck in alike.items():
-                yield Step(struck, _held, ways, places, cost=len(places))
+                yield Step(struck, _held, ways, cost=len(places))
 
 
-def _held(state: State, conclusions: Facts, ways: Ways, places: Cells) -> Reason:
+def _held(state: State, conclusions: Facts, ways: Ways) -> Reason:
     view = state.view
     needed, premises, clues, text = _support(state, conclusions, ways)
     digits = sorted({view.option_of[candidate] for candidate in bits(conclusions)})
     few = (_tell_runs if ways.forms[0].clue.kind == "renban" else tell_plainly)(needed, premises, 0)
+    sight = 0
+    for candidate in bits(conclusions):
+        sight |= view.conflicts[candidate]
+    places = view.cells_in(sight & ways.scope & ~premises & ~needed.shared(premises))
     holds = f"It always has {listed(map(a, digits))} in {either(places)}"
     return Reason(f"{text}{few} {holds}, so {say(view, conclusions)}.", premises, clues, ways.cells)

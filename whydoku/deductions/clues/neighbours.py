@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
 
 from whydoku.deductions.clues.claims import unclaimed
-from whydoku.deductions.clues.slots import have_slots, slot_of
-from whydoku.deductions.clues.sweeps import Chain, partners_of, tell, tell_rising
+from whydoku.deductions.clues.slots import Slot, clauses, have_slots, slot_of, upshot
+from whydoku.deductions.clues.sweeps import Chain, Partners, partners_of, tell, tell_rising
 from whydoku.deductions.editing import gathers
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import capital
+from whydoku.deductions.words import capital, either, listed
 from whydoku.grid.facts import Facts
 from whydoku.grid.forms import Relation, Scan
+from whydoku.grid.geometry import bits, lowest
 from whydoku.grid.rules.lines import Neighbours
 from whydoku.grid.state import State
-from whydoku.grid.view import View, per_view
+from whydoku.grid.view import Group, View, per_view
 
 _TECHNIQUES = {
     "thermo": "thermometer",
@@ -106,3 +109,63 @@ _register(
     2.4,
     "Where a clue ties neighbours together, a candidate with no partner left next to it is false.",
 )
+
+
+class Tie(NamedTuple):
+    """A neighbour of some cell, and what each number in that cell allows it."""
+
+    slot: Slot
+    partners: Partners
+    form: Scan
+
+
+@per_view
+def _forks(view: View) -> list[tuple[Slot, Tie, Tie, Group]]:
+    """Each cell that is tied to two others which see each other."""
+    ties: dict[Slot, list[Tie]] = {}
+    for chain, form in (entry for chains in _chains(view).values() for entry in chains):
+        for slot, other, partners in chain.links():
+            ties.setdefault(slot, []).append(Tie(other, partners, form))
+    return [
+        (slot, one, other, group)
+        for slot, some in ties.items()
+        for one, other in combinations(some, 2)
+        if one.slot.cell != other.slot.cell and (group := view.shared(one.slot.cell, other.slot.cell))
+    ]
+
+
+@technique("shared-partner", 2.9, quick=2, when=lambda view: bool(_forks(view)))
+def shared_partner(state: State) -> Iterator[Step]:
+    """A candidate with just one partner cannot stand between two cells that see each other: both would need
+    that partner. So 4 and 6 on a whisper, or 1 between two black dots."""
+    known, marks = state.known, state.marks
+    for slot, one, other, group in _forks(state.view):
+        if marks & slot.scope:
+            left, first, second = slot.left(known), one.slot.left(known), other.slot.left(known)
+            kept = left
+            for number in bits(left):
+                partner = one.partners[number] & first
+                if partner == other.partners[number] & second and partner.bit_count() == 1:
+                    kept ^= bool(partner & slot.unrepeatable) << number
+            if kept and kept != left:
+                yield Step(slot.narrowed(known, kept), _both_need, slot, one, other, group)
+
+
+def _both_need(state: State, conclusions: Facts, slot: Slot, one: Tie, other: Tie, group: Group) -> Reason:
+    known, owed, ties = state.known, slot.owed(state.known, conclusions), (one, other)
+    needs, lacking = [], [0, 0]
+    for number in bits(owed):
+        partner = one.partners[number] & one.slot.left(known)
+        needs.append(str(lowest(partner)))
+        lacking = [gone | tie.partners[number] & ~partner for gone, tie in zip(lacking, ties, strict=True)]
+    cited = [(tie.slot, gone & tie.slot.full) for tie, gone in zip(ties, lacking, strict=True) if gone]
+    follows, premises = upshot(state, conclusions, [(slot, owed)])
+    premises |= sum(end.without(known, gone) for end, gone in cited)
+    marks = clauses((end.cell, end.lacks(gone)) for end, gone in cited)
+    by = listed(dict.fromkeys(tie.form.clue.noun for tie in ties))
+    text = f"{marks}. " * bool(marks) + (
+        f"By {by}, {either(map(str, bits(owed)))} in {slot.cell} would need {either(needs)} in both "
+        f"{one.slot.cell} and {other.slot.cell}, which breaks {group.clue.noun}. So {follows}."
+    )
+    cells = (one.slot.cell, slot.cell, other.slot.cell)
+    return Reason(text, premises, [one.form.clue, other.form.clue, group.clue], cells)

@@ -6,6 +6,7 @@ A set of numbers is a mask: bit n stands for n.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from whydoku.deductions.words import either, listed, say
@@ -54,6 +55,7 @@ class Slot:
                 numbers |= number
         return numbers
 
+    @cached_property
     def unrepeatable(self) -> int:
         """The numbers that tell the digit, and so cannot be shared with a peer."""
         ways = [(reading.number, reading.needs & self._digits.mask) for reading in self._readings]
@@ -156,11 +158,13 @@ def have_slots(view: View, terms: Sequence[Term]) -> bool:
 def among(full: int, numbers: int) -> str:
     """Some of a cell's numbers in the fewest words: "2 or 5", "at least 4", "6 to 8", "not 3"."""
     left, gone = list(bits(full & numbers)), list(bits(full & ~numbers))
+    if len(left) > 2 and len(gone) == 1:
+        return f"not {gone[0]}"
     if len(left) > 2 and gone and left[-1] < gone[0]:
         return f"at most {left[-1]}"
     if len(left) > 2 and gone and left[0] > gone[-1]:
         return f"at least {left[0]}"
-    if left and (not gone or either(left).count(" ") <= either(gone).count(" ")):
+    if left and (not gone or len(left) < 4 or either(left).count(" ") <= either(gone).count(" ")):
         return either(left)
     return f"not {either(gone)}"
 
@@ -204,7 +208,7 @@ def upshot(state: State, conclusions: Facts, argued: Iterable[tuple[Slot, int]])
 def _shortest(full: int, left: int, struck: int) -> str:
     """What an argument leaves of a cell, or else the few numbers that it strikes."""
     words, count = among(full, left), (full & left).bit_count()
-    if count <= 2 or (struck.bit_count() > 1 and (count <= 4 or words.startswith("at"))):
+    if count <= 2 or (struck.bit_count() > 1 and (count <= 4 or words.startswith("at") or " to " in words)):
         return words
     return f"not {either(bits(struck))}"
 
@@ -221,11 +225,11 @@ def _outcome(state: State, slot: Slot, facts: Facts, lost: int) -> str:
         return lives
     digits = mask_of(view.digits)
     if placed := facts >> view.size:
-        digit, words = view.option_of[lowest(placed)], _shortest(digits, ~lost, owed & digits)
+        digit = view.option_of[lowest(placed)]
         if (digits & ~lost).bit_count() == 1:
             predicate = f"is {digit}"
-        elif words.startswith("not") and owed & digits:
-            predicate = f"is {words}, leaving {digit}"
+        elif 0 < (owed & digits).bit_count() < 4:
+            predicate = f"is not {either(bits(owed & digits))}, leaving {digit}"
         else:
             predicate = f"is left with {digit}"
     elif owed & digits:

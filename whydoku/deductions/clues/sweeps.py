@@ -28,7 +28,8 @@ def _image(partners: Partners, numbers: int) -> int:
 
 def partners_of(full: int, test: Callable[[int, int], bool]) -> Partners:
     """The table of a test on two cells."""
-    return tuple(mask_of(b for b in bits(full) if test(a, b)) for a in range(full.bit_length()))
+    numbers = list(bits(full))
+    return tuple(mask_of(b for b in numbers if a in numbers and test(a, b)) for a in range(full.bit_length()))
 
 
 @lru_cache(maxsize=256)
@@ -61,10 +62,16 @@ class Chain:
         self.slots, self._partners = list(slots), partners
         view = slots[0].view
         self._groups = [view.shared(a.cell, b.cell) for a, b in pairwise(slots)]
-        apart = _unrepeated(partners, slots[0].unrepeatable())
+        apart = _unrepeated(partners, slots[0].unrepeatable)
         self._links = [apart if group else partners for group in self._groups]
         self.scope = sum(slot.scope for slot in slots)
         self._remembered: dict[int, Facts] = {}
+
+    def links(self) -> Iterator[tuple[Slot, Slot, Partners]]:
+        """Each slot with a neighbour and what it allows there, both ways round."""
+        for a, b in pairwise(self.slots):
+            yield a, b, self._partners
+            yield b, a, _turned(self._partners)
 
     def _way(self, backward: bool) -> tuple[list[Slot], list[Partners]]:
         if backward:

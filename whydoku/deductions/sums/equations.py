@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from copy import copy
 
 from whydoku.deductions.clues.slots import Slot, clauses
 from whydoku.deductions.sums.arithmetic import Terms, terms_of
-from whydoku.deductions.sums.totals import Total, shape_of
+from whydoku.deductions.sums.totals import MOST_TANGLED, Total, shape_of
 from whydoku.deductions.words import capital, counted, either, listed
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
@@ -51,14 +52,28 @@ class Equation:
                 self.left.append(numbers)
         if self.weights and max(self.weights) < 0:
             self.weights, self.target = [-weight for weight in self.weights], -self.target
+        self.coarse = len(self.slots) > MOST_TANGLED
+        self._swept = [0] * len(self.slots)
+        self._sweep()
         self.every = self.full = total.slots[0].full
-        """`full` lacks the digits that its own cage has used, as that goes without saying."""
-        if total.is_set and self.settled and [g.clue for g in total.groups_for(total.slots)] == [total.clue]:
+        """`full` lacks the digits that its own cage or house has used, as that goes without saying."""
+        if total.is_set and self.settled and len(groups := total.groups_for(total.slots)) == 1:
+            self.clues.append(groups[0].clue)
             self.full &= ~mask_of(number for _, _, number in self.settled)
             for numbers in self.left:
                 self.full |= numbers
         self.cells = [slot.cell for slot in self.slots]
         self.plain_sum = set(self.weights) == {1}
+
+    def _sweep(self) -> None:
+        """Strike each settled number from the open cells that see it, as placing it would have."""
+        for slot, _, number in self.settled:
+            bit = slot.unrepeatable & 1 << number
+            for index, other in enumerate(self.slots):
+                if self.left[index] & bit and (groups := self.total.groups_for([slot, other])):
+                    self.left[index] ^= bit
+                    self._swept[index] |= bit
+                    self.clues.append(groups[0].clue)
 
     # Arithmetic
 
@@ -66,7 +81,7 @@ class Equation:
         """The arithmetic of the open cells, or of some of them."""
         chosen = range(len(self.slots)) if indexes is None else indexes
         slots, weights = [self.slots[i] for i in chosen], [self.weights[i] for i in chosen]
-        return shape_of(slots, weights, coarse=len(slots) > 5)
+        return shape_of(slots, weights, self.total.runs if self.coarse else None)
 
     def loose(self) -> Terms:
         """The arithmetic if digits could repeat."""
@@ -78,6 +93,8 @@ class Equation:
         What stays is easy to say: numbers that none of the cells can be, and a few cells' own marks.
         """
         full, count = self.full, len(self.slots)
+        if count > MOST_TANGLED and not self.coarse:
+            return list(self.left)
         if holds(terms, [full] * count):
             return [full] * count
         missing = full
@@ -100,8 +117,8 @@ class Equation:
     def cite(self, sets: Sequence[int]) -> Facts:
         """The premises for the open cells keeping to these numbers."""
         premises = 0
-        for slot, numbers in zip(self.slots, sets, strict=True):
-            premises |= slot.without(self.known, self.full & ~numbers)
+        for slot, numbers, swept in zip(self.slots, sets, self._swept, strict=True):
+            premises |= slot.without(self.known, self.full & ~numbers & ~swept)
         return premises
 
     def apart(self, slots: Sequence[Slot] | None = None) -> list[Clue]:
@@ -149,6 +166,15 @@ class Equation:
         (minus if self.target > 0 else rest).extend([str(abs(self.target))] * bool(self.target))
         return f"{plus.join(minus)} = {plus.join(rest)}"
 
+    def supposing(self, index: int, number: int) -> str:
+        """The equation of the other cells, if one of them is this number."""
+        rest = copy(self)
+        rest.weights = self.weights[:index] + self.weights[index + 1 :]
+        rest.target = self.target - self.weights[index] * number
+        if max(rest.weights) < 0:
+            rest.weights, rest.target = [-weight for weight in rest.weights], -rest.target
+        return rest._written(self.cells[:index] + self.cells[index + 1 :], " + ")
+
     def stated(self) -> str:
         """The equation, with cells' names."""
         return self._written(self.cells, " + ")
@@ -160,10 +186,12 @@ class Equation:
             return total.origin(), False
         if clue is None:
             placed = listed(f"{slot.cell} is {number}" for slot, _, number in settled)
-            return (
-                f"{total.origin()}, so {Equation(self.state, total, total.slots).stated()}. {placed}",
-                False,
+            whole = (
+                f", so {Equation(self.state, total, total.slots).stated()}."
+                if len(total.slots) < 5
+                else ". Also"
             )
+            return f"{total.origin()}{whole} {placed}", False
         arrow = total.weights[0] == -1 and set(total.weights[1:]) == {1} and not total.total
         noun, may_die = clue.noun, total.slots[0].may_die
         if not arrow and set(total.weights) != {1}:
@@ -200,4 +228,4 @@ class Equation:
 
 
 def _times(weight: int, item: object) -> str:
-    return str(item) if weight == 1 else f"{weight}x{item}" if isinstance(item, int) else f"{weight} x {item}"
+    return str(item) if weight == 1 else f"{weight}x{item}" if type(item) is int else f"{weight} x {item}"

@@ -36,7 +36,6 @@ class Leftover(Total):
         total = cut.area.total - sum(block.total for block in taken)
         super().__init__(slots, [sign * weights[cell] for cell in cells], sign * total, None)
         self.reach = 0.2 * (len(cut.area.clues) - 1) + 0.03 * len(taken) + 0.02 * len(cells)
-        """What finding it adds to a rating."""
 
     @property
     def grounds(self) -> tuple[Facts, list[Clue]]:
@@ -148,7 +147,13 @@ def _steps(state: State, houses: range, cells: range, rating: float) -> Iterator
     for leftover in leftovers(state, houses, cells):
         now = leftover.standing(state.known)
         if now.facts:
-            harder = leftover.reach + 0.3 * (now.open > 1) + effort(now) + 0.5 * (min(leftover.weights) < 0)
+            harder = (
+                leftover.reach
+                + 0.1 * (len(leftover.slots) - now.open)
+                + 0.3 * (now.open > 1)
+                + effort(now)
+                + 0.5 * (min(leftover.weights) < 0)
+            )
             cost = cost_of(state, now.facts)
             yield Step(now.facts, explain, leftover, cost=cost, rating=round(rating + harder, 1))
 

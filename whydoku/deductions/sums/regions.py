@@ -114,7 +114,10 @@ def comparison(area: Block, taken: tuple[Block, ...], *, of_houses: bool) -> str
         kind = "cages" if all(block.clues[0].kind == "cage" for block in totals) else "sums"
         over = [block for block in totals if block.cells & ~area.cells]
         if len(totals) == 1:
-            text += f" and {totals[0].clues[0].noun} to {added}"
+            clue, meets = totals[0].clues[0], "meet" if over else "hold"
+            text += f" and {meets}{'s' * (not many)} {clue.noun}" + f", of {added}" * (
+                added not in clue.noun.split()
+            )
         elif len(totals) - len(over) < 2:
             text += f", and {listed(block.clues[0].noun for block in totals)} to {added}"
         elif not over:

@@ -30,13 +30,13 @@ def explain(state: State, conclusions: Facts, total: Total) -> Reason:
     known, broken = state.known, conclusions == CONTRADICTION
     owed = {slot: 0 if broken else slot.owed(known, conclusions) for slot in total.slots}
     equation = Equation(state, total, [slot for slot, numbers in owed.items() if numbers])
-    if broken and len(equation.slots) < 2 and (repeat := _repeat(equation)):
+    if broken and (repeat := _repeat(equation)):
         return repeat
     losses = [owed[slot] for slot in equation.slots]
     found = next(filter(None, (style(equation, conclusions, losses) for style in _STYLES)), None)
-    if found is None:  # a settled cell's number is the obstacle, and is yet to be struck from its peers
-        equation = Equation(state, total, total.slots)
-        found = _by_marks(equation, conclusions, list(owed.values()))
+    if found is None:  # visits told as one, of which the last had few enough open cells to track every repeat
+        equation.coarse = False
+        found = _by_marks(equation, conclusions, losses)
         assert found
     return finished(equation, found)
 
@@ -52,7 +52,7 @@ def _repeat(equation: Equation) -> Reason | None:
     for index, (slot, _, number) in enumerate(settled):
         for other, _, same in settled[:index]:
             group = view.shared(slot.cell, other.cell)
-            if group and number == same and slot.unrepeatable() >> number & 1:
+            if group and number == same and slot.unrepeatable >> number & 1:
                 premises = sum(s.without(equation.known, s.full ^ 1 << number) for s in (slot, other))
                 text = f"{other.cell} and {slot.cell} are both {number}, which breaks {group.clue.noun}."
                 return Reason(text, premises, [group.clue])
@@ -69,7 +69,7 @@ def _all_settled(equation: Equation, conclusions: Facts, owed: list[int]) -> Rea
 def _last_cell(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
     if len(equation.slots) != 1:
         return None
-    (slot,), known = equation.slots, equation.known
+    (slot,) = equation.slots
     number, over = divmod(equation.target, equation.weights[0])
     fits = 0 if over or number < 0 else slot.full & 1 << number
     if (equation.left[0] if conclusions == CONTRADICTION else owed[0]) & fits:
@@ -82,14 +82,12 @@ def _last_cell(equation: Equation, conclusions: Facts, owed: list[int]) -> Reaso
     )
     if conclusions == CONTRADICTION:
         if equation.weights[0] > 1:
-            return Reason(f"{lead}, so {equation.stated()}, which cannot be.", slot.without(known, fits))
+            return Reason(f"{lead}, so {equation.stated()}, which cannot be.", equation.cite([~fits]))
         if number < 0:
             return Reason(f"{lead}, which is {-number} too many even without {slot.cell}.")
         worth = "worth " * (not slot.plain)
         end = "is ruled out" if fits else "no cell can be"
-        return Reason(
-            f"{lead}, so {slot.cell} must be {worth}{number}, which {end}.", slot.without(known, fits)
-        )
+        return Reason(f"{lead}, so {slot.cell} must be {worth}{number}, which {end}.", equation.cite([~fits]))
     follows, own = upshot(equation.state, conclusions, [(slot, slot.full & ~fits)])
     if equation.weights[0] > 1:
         return Reason(f"{lead}, so {equation.stated()} and {follows}.", own)
@@ -206,51 +204,45 @@ def _by_marks(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason
         return list(islice(ways(terms, terms.pack(sets), target), MOST_LISTED + 1))
 
     found, lost = some_ways(sets), owed
-    struck = [(index, number) for index, numbers in enumerate(owed) for number in bits(numbers)]
     if (
-        len(found) > 3
-        and len(struck) == 1
-        and all(equation.weights[i] == 1 for i in range(len(owed)) if not owed[i])
+        len(found) > MOST_LISTED >= len(actual := some_ways(equation.left))
+        and sum(map(int.bit_count, owed)) > 1
     ):
-        ((index, number),) = struck
-        middle = _would_need(equation, sets, index, number)
+        sets = equation.relaxed(terms, lambda _, trial: some_ways(trial) == actual)
+        found, marks = actual, equation.marks(sets)
+    short = len(found) * len(owed) <= 4 * MOST_LISTED and len(found) <= MOST_LISTED
+    if short and (len(found) < 4 or sum(map(int.bit_count, owed)) > 1):
+        options = either(map(equation.filled, found))
+        middle = f"{capital(marks)}, which leaves {options}" if marks else f"That can only be {options}"
+        middle += ", in that order" if all_differ(equation) else ""
+        lost = [equation.every & ~some for some in terms.unpack(fitting(terms, terms.pack(sets), target))]
     else:
-        if len(found) > MOST_LISTED >= len(actual := some_ways(equation.left)):
-            sets = equation.relaxed(terms, lambda _, trial: some_ways(trial) == actual)
-            found, marks = actual, equation.marks(sets)
-        if len(found) * len(owed) <= 4 * MOST_LISTED and len(found) <= MOST_LISTED:
-            options = either(map(equation.filled, found))
-            middle = f"{capital(marks)}, which leaves {options}" if marks else f"That can only be {options}"
-            middle += ", in that order" if len(owed) > 4 else ""
-            used = terms.unpack(fitting(terms, terms.pack(sets), target))
-            lost = [equation.every & ~numbers for numbers in used]
-        else:
-            middle = _too_many(equation, sets, marks)
+        middle = _would_need(equation, sets, owed)
     follows, own = upshot(equation.state, conclusions, zip(equation.slots, lost, strict=True))
     return Reason(f"{opening} {middle}. So {follows}.", equation.cite(sets) | own, groups)
 
 
-def _would_need(equation: Equation, sets: list[int], index: int, number: int) -> str:
-    rest = equation.target - equation.weights[index] * number
-    others = [cell for at, cell in enumerate(equation.cells) if at != index]
-    text = f"{capital(a(number))} in {equation.cells[index]} would leave {rest} for "
-    if not number and not equation.slots[0].plain:
-        text = f"A value of 0 in {equation.cells[index]} would leave {rest} for "
-    text += listed(others) if len(others) < 4 else "the others"
-    if (
-        all_differ(equation)
-        and 0 < len(free := sets_of(equation.full & ~(1 << number), len(others), rest)) < 5
-    ):
-        text += f", as {either(map(added, free))}"
+def _would_need(equation: Equation, sets: list[int], owed: list[int]) -> str:
+    """What each struck candidate would ask of the other cells, and the marks that deny it."""
+    struck = [(index, number) for index, numbers in enumerate(owed) for number in bits(numbers)]
     marks = equation.marks(sets)
-    return f"{text}, but {marks}" if marks else f"{text}, which they cannot make"
-
-
-def _too_many(equation: Equation, sets: list[int], marks: str) -> str:
-    if all_differ(equation) and len(kept := fitted_sets(equation, sets)) <= MOST_LISTED:
-        return f"{with_sets(equation, sets, kept)} to fit to those marks"
-    unfit = "some candidates leave the others a sum that they cannot make"
-    return f"{capital(marks)}, and then {unfit}" if marks else capital(unfit)
+    but = f", but {marks}" if marks else ", which cannot be done"
+    if len(struck) > 4 or (len(struck) > 2 and not equation.plain_sum):
+        kept = fitted_sets(equation, sets) if all_differ(equation) else []
+        if 0 < len(kept) <= MOST_LISTED:
+            return f"{with_sets(equation, sets, kept)} to fit to those marks"
+        return f"Some candidates would leave the other cells a sum to make{but}"
+    worth = "a value of {}".format if not equation.slots[0].plain else a
+    tries = [f"{worth(number)} in {equation.cells[index]}" for index, number in struck]
+    if not equation.plain_sum:
+        needs = (equation.supposing(index, number) for index, number in struck)
+        return capital(listed(f"{it} needs {need}" for it, need in zip(tries, needs, strict=True))) + but
+    rests = [equation.target - number for _, number in struck]
+    text = f"{capital(either(tries))} would leave {either(map(str, rests))} for the others"
+    if len(struck) == 1 and all_differ(equation):
+        free = sets_of(equation.full & ~(1 << struck[0][1]), len(sets) - 1, rests[0])
+        text += f", as {either(map(added, free))}" * (0 < len(free) < 5)
+    return text + but
 
 
 _STYLES: list[Style] = [

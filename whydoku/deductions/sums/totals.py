@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from whydoku.deductions.clues.claims import unclaimed
 from whydoku.deductions.clues.combinations import is_total
@@ -13,11 +13,14 @@ from whydoku.deductions.sums.arithmetic import Terms, fitting, plausible_sets, t
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Sum
-from whydoku.grid.geometry import mask_of
+from whydoku.grid.geometry import Board, Cell, mask_of
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import Group, View, per_view
 
-_MOST_TANGLED = 5
+T = TypeVar("T")
+
+_MOST_REMEMBERED = 5000
+MOST_TANGLED = 5
 """With more open cells than this, only repeats within runs of cells that all see each other are tracked."""
 
 
@@ -31,18 +34,15 @@ def peers(view: View) -> list[int]:
     return seen
 
 
-def shape_of(slots: Sequence[Slot], weights: Sequence[int], *, coarse: bool = False) -> Terms:
-    """The arithmetic of some weighted slots."""
-    seen, cells = peers(slots[0].view), [slot.cell for slot in slots]
+def shape_of(
+    slots: Sequence[Slot], weights: Sequence[int], runs: Mapping[Cell, Board] | None = None
+) -> Terms:
+    """The arithmetic of some weighted slots. With `runs`, a cell counts as seeing only those of its own."""
+    seen, cells = peers(slots[0].view) if runs is None else runs, [slot.cell for slot in slots]
     later = []
     for index, cell in enumerate(cells):
         later.append(mask_of(at for at, other in enumerate(cells[index + 1 :]) if seen[cell] >> other & 1))
-    start = 0
-    for end in range(1, len(cells) + 1) if coarse else ():
-        if end == len(cells) or mask_of(cells[start:end]) & ~seen[cells[end]]:
-            later[start:end] = [(1 << end - index - 1) - 1 for index in range(start, end)]
-            start = end
-    return terms_of(tuple(weights), tuple(later), slots[0].full.bit_length(), slots[0].unrepeatable())
+    return terms_of(tuple(weights), tuple(later), slots[0].full.bit_length(), slots[0].unrepeatable)
 
 
 class Standing(NamedTuple):
@@ -68,10 +68,22 @@ class Total:
         self.terms = shape_of(slots, weights)
         self._remembered: dict[int, Standing] = {}
         self.memo: dict[Any, Any] = {}
+        self.reach = 0.0
+        """What finding it adds to a rating."""
+
+    @cached_property
+    def runs(self) -> dict[Cell, Board]:
+        """For each cell, the stretch of its cells round it that all see each other."""
+        seen, stretches = peers(self.view), [0]
+        for cell in self.cells:
+            if stretches[-1] & ~seen[cell]:
+                stretches.append(0)
+            stretches[-1] |= 1 << cell
+        return {cell: board for board in stretches for cell in self.view.grid.cells_of(board)}
 
     @cached_property
     def _coarse(self) -> Terms:
-        return shape_of(self.slots, self.weights, coarse=True)
+        return shape_of(self.slots, self.weights, self.runs)
 
     @cached_property
     def is_set(self) -> bool:
@@ -79,6 +91,21 @@ class Total:
         seen = peers(self.view)
         apart = not any(self.board & ~seen[cell] for cell in self.cells)
         return apart and self.slots[0].plain and set(self.weights) == {1}
+
+    @cached_property
+    def houses(self) -> list[Group]:
+        """The houses that hold two or more of its cells."""
+        return [house for house in self.view.houses if (house.board & self.board).bit_count() > 1]
+
+    def worked_out(self, make: Callable[[Total, Standing], T], now: Standing) -> T:
+        """What a function makes of how it stands, remembered."""
+        key = (make, now.left)
+        if key not in self.memo:
+            if len(self.memo) > _MOST_REMEMBERED:
+                self.memo.clear()
+            self.memo[key] = make(self, now)
+        found: T = self.memo[key]
+        return found
 
     @property
     def grounds(self) -> tuple[Facts, list[Clue]]:
@@ -105,7 +132,7 @@ class Total:
         known &= self.scope
         found = self._remembered.get(known)
         if found is None:
-            if len(self._remembered) > 5000:
+            if len(self._remembered) > _MOST_REMEMBERED:
                 self._remembered.clear()
             found = self._remembered[known] = self._survey(known)
         return found
@@ -113,7 +140,7 @@ class Total:
     def _survey(self, known: Facts) -> Standing:
         sets = [slot.left(known) for slot in self.slots]
         unsettled = len([numbers for numbers in sets if numbers & (numbers - 1)])
-        terms = self.terms if unsettled <= _MOST_TANGLED else self._coarse
+        terms = self.terms if unsettled <= MOST_TANGLED else self._coarse
         left = terms.pack(sets)
         fits = fitting(terms, left, self.total)
         return Standing(terms, left, fits, unsettled, self.facts(known, left, fits))
@@ -140,11 +167,6 @@ class Total:
     def plausible(self, left: int) -> list[int]:
         """If it `is_set`, the sets of digits that make it and leave each cell a candidate."""
         return plausible_sets(self.terms.unpack(left), self.total)
-
-    def sets(self, left: int) -> list[int]:
-        """Those of the `plausible` sets that can be fitted to the cells."""
-        terms, total = self.terms, self.total
-        return [some for some in self.plausible(left) if fitting(terms, left & self.everywhere(some), total)]
 
 
 def _total(view: View, form: Sum) -> Total:
