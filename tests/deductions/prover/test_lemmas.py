@@ -11,10 +11,16 @@ from whydoku.grid import fog
 from whydoku.grid.reading import build
 from whydoku.grid.solution import true_candidates
 
+SNAKE = {"islands": "8 . . .\n. . . .\n. . . .\n. . . .", "solution_shading": ". . . .\n# # # .\n# . . .\n# # # #"}
+PUZZLES = {
+    "killer": lambda: build(generate("killer", 1, size=6)),
+    "nurikabe": lambda: build(SNAKE | {"rules": ["nurikabe"]}),
+}
+
 
 @pytest.mark.parametrize("name", ["contracts", "xv-nurikabe", "killer", "nurikabe"])
 def test_lemmas_keep_the_solution(name):
-    puzzle = build(generate(name, 1, size=6)) if name in ("killer", "nurikabe") else samples(name)[0]
+    puzzle = PUZZLES[name]() if name in PUZZLES else samples(name)[0]
     view, rng = fog.look(puzzle, puzzle.setup.grid.whole), random.Random(1)
     formula = Formula(view, switched=True)
     truth = formula.of(true_candidates(view, puzzle.stored) & view.plain_mask)
@@ -22,7 +28,7 @@ def test_lemmas_keep_the_solution(name):
     every, _ = formula.citing(names)
     before = formula.top
     for _ in range(8):
-        on, off = formula.citing(rng.sample(names, min(len(names), 14) // 2))
-        formula.stalled([*on, *rng.sample(truth, len(truth) // 4), *off])
+        on, off = formula.citing(rng.sample(names, min(len(names), 7)))
+        formula.stalled([*on, *rng.sample(truth, len(truth) // 3), *off])
     assert formula.top > before
     assert formula.solve([*every, *truth])

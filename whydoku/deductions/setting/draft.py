@@ -25,6 +25,8 @@ class Draft:
 
     only_adds: ClassVar[bool] = True
     """Whether `helped` keeps all that was deduced before, unless it changes the solution."""
+    offers: ClassVar[int] = 1
+    """How many helps to compare each time. More cost time and leave fewer givens."""
 
     def data(self) -> Data:
         """The puzzle file's contents, answers and all."""

@@ -35,7 +35,8 @@ _ODDS = {2: 1.0, 3: 0.9, 4: 0.4}
 _ODDS_WITHOUT_CONTRACTS = {2: 1.0, 3: 0.6, 4: 0.1}
 _WORTH_DRAWING = 0.3
 _MOST_LIT = 0.25
-_LENIENT = 0.1
+_FEW_GIVENS = 3
+_LENIENT = 0.05
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Foggy(Draft):
     digits: Digits
     contracts: bool
     lenient: bool
-    """Whether the break-in may rest on givens. Most drafts are dropped instead."""
+    """Whether it may take all the givens it needs. Most drafts are dropped past a few, or at the break-in."""
     cages: tuple[Cells, ...] = ()
     dead: Board = 0
     arrows: tuple[Cells, ...] = ()
@@ -112,7 +113,7 @@ class Foggy(Draft):
                 return replace(self, lights=wider)
             if not self.lenient:
                 return None
-        if not lit & empty:
+        if not lit & empty or (self.givens.bit_count() >= _FEW_GIVENS and not self.lenient):
             return None
         # Of the cells with a real choice, one with few digits left is likely to unlock its neighbours.
         cell = min(shuffled(bits(lit & empty), rng), key=lambda cell: len(stuck.digits(cell)))

@@ -98,16 +98,22 @@ class _Setter:
         for _ in range(_HELPS_A_CELL * len(puzzle.setup.grid.cells)):
             if play.solved:
                 return draft, play
-            if not (helped := draft.helped(play.state, self.rng)):
+            offers = dict.fromkeys(draft.helped(play.state, self.rng) for _ in range(draft.offers))
+            tried = [(offer, self.resume(draft, play, offer)) for offer in offers if offer]
+            if not tried:
                 break
-            changed = build(helped.data())
-            resumed = draft.only_adds and changed.stored == puzzle.stored
-            further = self.play(changed, play.state if resumed else None)
-            if resumed and further.solved:
-                further = self.play(changed)
+            helped, further = min(tried, key=lambda entry: entry[1].doubts)
+            if draft.only_adds and further.solved:
+                further = self.play(build(helped.data()))
             if draft.only_adds or further.doubts <= play.doubts:
-                draft, puzzle, play = helped, changed, further
+                draft, play = helped, further
         return None
+
+    def resume(self, draft: Draft, play: _Play, helped: Draft) -> _Play:
+        """Solve a helped draft, from where its forerunner stuck if that is sound."""
+        puzzle = build(helped.data())
+        sound = draft.only_adds and puzzle.stored == build(draft.data()).stored
+        return self.play(puzzle, play.state if sound else None)
 
     def merit(self, play: _Play) -> int:
         """How many of the request's two demands a solve meets."""

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from random import Random
 
 from whydoku.deductions.prover import Formula
@@ -23,6 +25,7 @@ from whydoku.deductions.setting.draft import (
     shuffled,
 )
 from whydoku.grid import fog
+from whydoku.grid.forms import Count
 from whydoku.grid.geometry import Board, Cells, Grid, bits, mask_of
 from whydoku.grid.reading import build
 from whydoku.grid.rules.xv import products, run_from
@@ -31,6 +34,7 @@ from whydoku.grid.terms import digit, shade
 
 _EFFORT = 150
 _EFFORT_A_WISH = 15
+_SHADES = 0.4
 _KEYS = ("x", "v", "water_counts", "land_counts")
 
 Entry = tuple[str, str]
@@ -49,6 +53,8 @@ class XVNurikabe(Draft):
     givens: Board = 0
     shaded: Board = 0
 
+    offers = 6
+
     def data(self) -> Data:
         grid, entries = self.grid, sorted(self.due + self.optional)
         data = _rules(grid, "xv-products") | {key: [text for k, text in entries if k == key] for key in _KEYS}
@@ -62,11 +68,14 @@ class XVNurikabe(Draft):
 
     def helped(self, stuck: State, rng: Random) -> XVNurikabe | None:
         unshaded, empty = stuck.maybe("water") & stuck.maybe("land"), empty_cells(stuck)
-        if unshaded and (not empty or self.shaded.bit_count() <= 2 * self.givens.bit_count()):
-            return replace(
-                self, shaded=self.shaded | 1 << rng.choice([*bits(unshaded & ~self.water or unshaded)])
-            )
-        return replace(self, givens=self.givens | 1 << rng.choice([*bits(empty)])) if empty else None
+        shading = not empty or (unshaded and rng.random() < _SHADES)
+        cells = [*bits(unshaded if shading else empty)]
+        if not cells:
+            return None
+        # What is given spreads furthest from a cell with many clues.
+        clues = Counter[int](cell for clue in stuck.view.setup.clues for cell in clue.cells[:2])
+        cell = 1 << rng.choices(cells, [(clues[cell] + 0.5) ** 3 for cell in cells])[0]
+        return replace(self, shaded=self.shaded | cell) if shading else replace(self, givens=self.givens | cell)
 
     def cuts(self, rng: Random) -> Iterator[Callable[[XVNurikabe], XVNurikabe | None]]:
         for cell in shuffled(bits(self.givens), rng):
@@ -113,17 +122,27 @@ def _markable(grid: Grid) -> Formula:
     return formula
 
 
+def _count_wishes(formula: Formula, rng: Random) -> Iterator[list[int]]:
+    """For each place outside the grid, that a W there is true, or else an L."""
+    grid = formula.view.grid
+    for line in shuffled([way for line in grid.rows + grid.columns for way in (line, line[::-1])], rng):
+        with formula.when(wish := formula.new()):
+            formula.encode(Count(map(shade, line), rng.choice(shade.options), digit(line[0]), ""))
+        yield [wish]
+
+
 def _solution(grid: Grid, rng: Random) -> tuple[Digits, Board] | None:
-    """Products are rare by chance, so some are wished for, one at a time."""
+    """Products and counts are rare by chance, so some are wished for, one at a time."""
     formula, granted = _markable(grid), list[int]()
-    spellings = [spelt for edge in grid.edges for _, spelt in _spellings(formula, edge)]
+    spellings = shuffled((spelt for edge in grid.edges for _, spelt in _spellings(formula, edge)), rng)
     lean_at_random(formula, rng)
-    found, wanted = None, grid.width // 3 + 1
-    for wish in rng.sample(spellings, 4 * wanted):
-        with suppress(TooHard):
-            if wanted and (model := formula.solve(granted + wish, _EFFORT_A_WISH if found else _EFFORT)):
-                found = digits_in(formula, formula.plain(model)), model.mask(formula.layer(shade, "water"))
-                granted, wanted = granted + wish, wanted - 1
+    found = None
+    for wishes, wanted in ((spellings, grid.width // 3 + 1), (_count_wishes(formula, rng), grid.width)):
+        for wish in islice(wishes, 3 * wanted):
+            with suppress(TooHard):
+                if wanted and (model := formula.solve(granted + wish, _EFFORT_A_WISH if found else _EFFORT)):
+                    found = digits_in(formula, formula.plain(model)), model.mask(formula.layer(shade, "water"))
+                    granted, wanted = granted + wish, wanted - 1
     return found
 
 
