@@ -11,10 +11,10 @@ from whydoku.grid import fog
 from whydoku.grid.reading import build
 from whydoku.grid.solution import true_candidates
 
-SNAKE = {"islands": "8 . . .\n. . . .\n. . . .\n. . . .", "solution_shading": ". . . .\n# # # .\n# . . .\n# # # #"}
+BAR = {"islands": ". . . 5 . . .\n. . . . . . .", "solution_shading": "# . . . . . #\n# # # # # # #"}
 PUZZLES = {
     "killer": lambda: build(generate("killer", 1, size=6)),
-    "nurikabe": lambda: build(SNAKE | {"rules": ["nurikabe"]}),
+    "nurikabe": lambda: build(BAR | {"rules": ["nurikabe"]}),
 }
 
 

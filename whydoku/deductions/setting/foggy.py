@@ -45,7 +45,7 @@ class Foggy(Draft):
     digits: Digits
     contracts: bool
     lenient: bool
-    """Whether it may take all the givens it needs. Most drafts are dropped past a few, or at the break-in."""
+    """Whether it may take any givens. Most drafts are dropped past a few, or if the break-in needs one."""
     cages: tuple[Cells, ...] = ()
     dead: Board = 0
     arrows: tuple[Cells, ...] = ()

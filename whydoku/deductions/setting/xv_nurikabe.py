@@ -75,7 +75,9 @@ class XVNurikabe(Draft):
         # What is given spreads furthest from a cell with many clues.
         clues = Counter[int](cell for clue in stuck.view.setup.clues for cell in clue.cells[:2])
         cell = 1 << rng.choices(cells, [(clues[cell] + 0.5) ** 3 for cell in cells])[0]
-        return replace(self, shaded=self.shaded | cell) if shading else replace(self, givens=self.givens | cell)
+        return (
+            replace(self, shaded=self.shaded | cell) if shading else replace(self, givens=self.givens | cell)
+        )
 
     def cuts(self, rng: Random) -> Iterator[Callable[[XVNurikabe], XVNurikabe | None]]:
         for cell in shuffled(bits(self.givens), rng):
@@ -141,7 +143,10 @@ def _solution(grid: Grid, rng: Random) -> tuple[Digits, Board] | None:
         for wish in islice(wishes, 3 * wanted):
             with suppress(TooHard):
                 if wanted and (model := formula.solve(granted + wish, _EFFORT_A_WISH if found else _EFFORT)):
-                    found = digits_in(formula, formula.plain(model)), model.mask(formula.layer(shade, "water"))
+                    found = (
+                        digits_in(formula, formula.plain(model)),
+                        model.mask(formula.layer(shade, "water")),
+                    )
                     granted, wanted = granted + wish, wanted - 1
     return found
 
