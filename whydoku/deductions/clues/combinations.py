@@ -110,8 +110,8 @@ def _nothing_more(ways: Ways, premises: Facts, conclusions: Facts) -> str:
 
 def tell_plainly(ways: Ways, premises: Facts, conclusions: Facts) -> str:
     """The ways themselves, if they are few; else what the last step could not find."""
-    found = list(islice(ways.each(premises), 7))
-    if len(ways.terms) == 1 or (len(found) == 1 and not premises):
+    found = list(dict.fromkeys(islice(ways.each(premises), 100)))
+    if len(ways.terms) == 1 or len(found) == 1 or type(found[0][0]) is not int:
         return ""
     if len(found) < 7 and len(found) * len(ways.terms) <= 24:
         start, end = ways.cells[0], ways.cells[-1]

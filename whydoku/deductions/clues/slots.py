@@ -219,7 +219,10 @@ def _outcome(state: State, slot: Slot, facts: Facts, lost: int) -> str:
     if not slot.at_face(state.known | facts):
         if facts & view.value_mask == facts:
             return _worth(_shortest(slot.full, ~lost, owed))
-        return say(view, facts).removeprefix(f"{slot.cell} ")
+        if slot.may_die or not owed:
+            return say(view, facts).removeprefix(f"{slot.cell} ")
+        settled = say(view, layered | facts & ~view.all).replace(f"{slot.cell} ", "")
+        return _worth(_shortest(slot.full, ~lost, owed)) + f" and so {settled}" * bool(settled)
     lives = say(view, layered).removeprefix(f"{slot.cell} ")
     if facts == layered:
         return lives

@@ -126,8 +126,13 @@ def comparison(area: Block, taken: tuple[Block, ...], *, of_houses: bool) -> str
             text += f" and the {kind} that cover {it} to {added}"
         else:
             text += f". The {kind} inside {it}, with {listed(b.clues[0].noun for b in over)}, make {added}"
-    if arrows := [block.clues[0] for block in taken if block.circle]:
-        circles = listed(dict.fromkeys(clue.cells[0] for clue in arrows))
-        each = f"The arrows from {circles} count as their circles"
-        text += f". {each if len(arrows) > 1 else f'The arrow from {circles} counts as its circle'}"
+    if arrows := [block for block in taken if block.circle]:
+        kind = listed(dict.fromkeys(block.clues[0].kind for block in arrows))
+        circles = [next(cell for cell in b.clues[0].cells if b.circle >> cell & 1) for b in arrows]
+        names = listed(dict.fromkeys(circles))
+        text += (
+            f". Each {kind} from {names} counts as that cell"
+            if arrows[1:]
+            else f". The {kind} counts as {names}"
+        )
     return text + aside
