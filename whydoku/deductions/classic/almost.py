@@ -92,7 +92,7 @@ def larger_sets(state: State) -> list[Almost]:
 
 
 def beyond_houses(state: State) -> list[Almost]:
-    """The larger sets, less those of all but one empty cell of a house, which add nothing to its own links."""
+    """The larger sets, but for all of a house's empty cells less one, which add nothing to its links."""
     width, placed = len(state.view.digits), state.placed
     return [
         found

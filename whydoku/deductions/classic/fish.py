@@ -25,7 +25,7 @@ _MOST_FINS = 3
 @per_view
 def directions(view: View) -> list[tuple[Lines, Lines]]:
     """The rows with the columns, and the columns with the rows."""
-    houses = {house.board: house for house in reversed(view.houses) if house.clue.kind == "house"}
+    houses = {house.board: house for house in view.houses if house.clue.kind == "house"}
     if not houses:
         return []
     rows, columns = (

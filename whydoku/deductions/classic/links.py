@@ -130,7 +130,7 @@ def plain_links(view: View, marks: int) -> list[Strong]:
 
 @lru_cache(maxsize=64)
 def links_with_groups(view: View, marks: int) -> list[Strong]:
-    """`plain_links`, then those between two parts of a house's places, each a cell or within another house."""
+    """`plain_links`, then those between two parts of a house's places, each a cell or in another house."""
     links = plain_links(view, marks)[:]
     for mask, house, others in _house_masks(view):
         if not 2 < (places := marks & mask).bit_count() < len(house.cells):

@@ -81,8 +81,8 @@ def _explain(state: State, conclusions: Facts, pattern: int, *sides: tuple[Group
         f"{listed(cells)} have {counted(len(cells), 'digit')} between them: {one}, and {other}. None can "
         "repeat, so all are used. So"
     )
-    allowed = 0
+    barred = ~alike(view, pattern)
     for house, digits in sides:
-        allowed |= house.mask & digits
-    premises = view.in_cells(cells) & (~allowed | alike(view, conclusions)) & ~pattern
+        barred |= digits & ~house.mask
+    premises = view.in_cells(cells) & barred
     return Reason(ending_in(view, text, conclusions), premises, [house.clue for house, _ in sides], cells)

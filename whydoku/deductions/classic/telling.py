@@ -32,8 +32,12 @@ def ending_in(view: View, text: str, conclusions: Facts) -> str:
     whole = f"{text} {say(view, conclusions)}."
     if len(whole.split()) <= MOST_WORDS or conclusions.bit_count() < 4:
         return whole
-    lost = counted(conclusions.bit_count(), "pencil mark")
-    return f"{text} {lost} go, from {listed(view.cells_in(conclusions))}."
+    lost, cells = counted(conclusions.bit_count(), "pencil mark"), view.cells_in(conclusions)
+    room = MOST_WORDS - len(f"{text} {lost} go, from and".split())
+    where = (
+        listed(cells) if len(cells) <= max(room, 3) else f"the {counted(len(cells), 'cell')} that see them"
+    )
+    return f"{text} {lost} go, from {where}."
 
 
 def _shows(view: View, chain: Chain) -> str:
