@@ -112,6 +112,15 @@ def test_the_setters_own_rules_are_quoted():
     assert "In the setter's words: Normal rules." in text
 
 
+def test_a_step_that_repeats_the_last_in_another_place_is_cut_short():
+    marks = ["r1c1 r1c2", "r4c1 r4c2"]
+    puzzle = build({"size": 9, "digits": "0-8", "rules": ["sudoku", "xv-products"], "x": marks})
+    walkthrough = walk(puzzle, choose(only=["x-digits"]))
+    first, second = numbers(walkthrough)[0].items
+    assert first.text == walkthrough.steps[0].text
+    assert second.text == "Likewise for the X between r4c1 and r4c2: r4c1 and r4c2 are not 0 or 1."
+
+
 def test_a_broken_puzzle_shows_where():
     text = plain(document_of(walk(build({"givens": "1 . . 1\n. . . .\n. . . .\n. . . ."}), Choice())))
     assert "no solution" in text
