@@ -1,18 +1,21 @@
-"""Which digits cannot both be true, by a house or by an unmarked edge, and the clue that says so."""
+"""Which digits cannot both be true, by a house, an unmarked edge or an island."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
+from whydoku.deductions.water.chart import chart, shades
 from whydoku.deductions.words import a, capital, either, say
-from whydoku.deductions.xv.fillings import reads_digits
-from whydoku.deductions.xv.unmarked import edge_at, partners, unmarked
+from whydoku.deductions.xv.fillings import Way, reads_digits
+from whydoku.deductions.xv.ties import ties_of
+from whydoku.deductions.xv.unmarked import edge_at, edge_between, partners, unmarked
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits, lowest
-from whydoku.grid.state import State
+from whydoku.grid.geometry import Board, bits, lowest
+from whydoku.grid.state import State, per_state
 from whydoku.grid.view import Group, View, per_view
 
 _MOST_PLACES = 5
@@ -20,7 +23,7 @@ _MOST_PLACES = 5
 
 
 @per_view
-def clashes(view: View) -> list[int]:
+def _plain(view: View) -> list[int]:
     """For each digit candidate, those that it rules out as a peer or across an unmarked edge."""
     found, edges = list(view.conflicts), unmarked(view)
     sums = {digit: sum(view.of_digit[other] for other in others) for digit, others in partners(view).items()}
@@ -31,18 +34,67 @@ def clashes(view: View) -> list[int]:
     return found
 
 
-def clash_clues(view: View, true: int, false: int) -> list[Clue]:
-    """The clues by which some digits rule out each of some others."""
-    found: dict[Clue, None] = {}
-    taken = view.in_cells(view.cells_in(true))
-    for candidate in bits(false & ~taken):
-        cell = view.cell_of(candidate)
-        if peers := view.conflicts[candidate] & true:
-            groups = [group for group in view.groups_at[cell] if group.mask & peers]
-            found[max(groups, key=lambda g: (g.clue in found, (g.mask & false).bit_count())).clue] = None
-        elif edge := edge_at(view, cell, view.cell_of(lowest(clashes(view)[candidate] & true))):
-            found[edge] = None
-    return list(found)
+class Clashes:
+    """What each digit candidate rules out, given the land on which no digit may repeat."""
+
+    def __init__(self, view: View, land: Board) -> None:
+        self.view, self.land = view, land
+        self.of = list(_plain(view))
+        for island in view.grid.areas(land):
+            cells = view.in_cells(bits(island))
+            for everywhere in view.of_digit.values() if island & island - 1 else ():
+                alike = cells & everywhere
+                for candidate in bits(alike):
+                    self.of[candidate] |= alike ^ 1 << candidate
+        self._swept: dict[Way, int] = {}
+
+    def sweep(self, way: Way) -> int:
+        """The digit candidates that a way of filling a mark rules out."""
+        found = self._swept.get(way)
+        if found is None:
+            found = 0
+            for candidate in bits(way.needs & self.view.digit_mask):
+                found |= self.of[candidate]
+            self._swept[way] = found
+        return found
+
+    def why(self, state: State, true: int, false: int) -> Reason:
+        """The clues and the land by which some digits rule out each of some others. It has no text."""
+        view, premises = self.view, 0
+        true &= view.digit_mask
+        clues: dict[Clue, None] = {}
+        for candidate in bits(false & ~view.in_cells(view.cells_in(true))):
+            cell = view.cell_of(candidate)
+            if peers := view.conflicts[candidate] & true:
+                groups = [group for group in view.groups_at[cell] if group.mask & peers]
+                clues[max(groups, key=lambda g: (g.clue in clues, (g.mask & false).bit_count())).clue] = None
+            elif beside := _plain(view)[candidate] & true:
+                clues[edge_between(view, cell, view.cell_of(lowest(beside)))] = None
+            else:
+                other = view.cell_of(lowest(self.of[candidate] & true))
+                premises |= shades(state, land=ties_of(state).proof(state, cell, 1 << other, self.land).cells)
+        return Reason("", premises, list(clues))
+
+
+@lru_cache(maxsize=16)
+def _clashes(view: View, land: Board) -> Clashes:
+    return Clashes(view, land)
+
+
+@per_state
+def clashes(state: State) -> Clashes:
+    """The clashes of a state."""
+    view = state.view
+    return _clashes(view, chart(state).land if "digit-islands" in view.setup.rules else 0)
+
+
+def harm(reasons: Iterable[Reason]) -> str:
+    """What some digit would do, by the reasons that `Clashes.why` gave, to follow "would"."""
+    reasons = list(reasons)
+    kinds = {clue.kind for reason in reasons for clue in reason.clues}
+    parts = ["repeat in a house"] * bool(kinds - {"unmarked"})
+    parts += ["repeat on an island"] * any(reason.premises for reason in reasons)
+    return either(parts + ["make an unmarked 5 or 10"] * ("unmarked" in kinds))
 
 
 @technique("unmarked-squeeze", 3.4, when=reads_digits, quick=2)
@@ -50,7 +102,7 @@ def unmarked_squeeze(state: State) -> Iterator[Step]:
     """If a house's places for a digit are all in one cell or across unmarked edges from it, that cell does
     not make 5 or 10 with the digit."""
     view, marks = state.view, state.marks
-    clash = clashes(view)
+    clash = _plain(view)
     for house in view.houses:
         inside = marks & house.mask
         for digit, everywhere in view.of_digit.items() if inside else ():
@@ -70,12 +122,12 @@ def _squeezed(state: State, conclusions: Facts, house: Group, digit: int) -> Rea
     everywhere = house.mask & view.of_digit[digit]
     places, struck = view.cells_in(everywhere & state.possible), view.cells_in(conclusions)
     others = sorted({view.option_of[candidate] for candidate in bits(conclusions)})
-    harm = f"make {either(digit + other for other in others)} with it across an unmarked edge"
+    spoil = f"make {either(digit + other for other in others)} with it across an unmarked edge"
     if set(places) & set(struck):
-        harm = f"take its place or {harm}"
+        spoil = f"take its place or {spoil}"
     text = (
         f"The {digit} of {house.clue.noun} is in {either(places)}. {capital(a(others[0]).split()[0])} "
-        f"{either(others)} in {either(struck)} would {harm}, so {say(view, conclusions)}."
+        f"{either(others)} in {either(struck)} would {spoil}, so {say(view, conclusions)}."
     )
     edges = [edge for place in places for cell in struck if (edge := edge_at(view, place, cell))]
     return Reason(text, state.gone(everywhere), [house.clue, *edges], sorted({*places, *struck}))

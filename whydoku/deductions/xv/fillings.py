@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts, Variable
 from whydoku.grid.geometry import Cells, mask_of
 from whydoku.grid.rules.xv import EdgeMark, V, X, products, run_from
+from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
 _MOST_REMEMBERED = 5_000
@@ -33,7 +35,8 @@ def spelt(digits: tuple[int, ...]) -> str:
     return f"{digits[0]}x{digits[1]}={digits[0] * digits[1]}"
 
 
-class Way(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Way:
     """One way to fill a mark. Where cells are shaded, a product is two ways: on water and on land."""
 
     digits: tuple[int, ...]
@@ -68,6 +71,8 @@ class Fillings:
         self.line = line_of(view, mark.cells)
         self.pair = view.in_cells(mark.cells)
         self.ways = [*self._pairs(), *self._products()]
+        self.both = [way for way in self.ways if way.is_product and sum(way.digits[:2]) == 10]
+        """The products whose factors also sum to 10."""
         self.scope = needed_by(self.ways)
         self._remembered: dict[int, Left] = {}
 
@@ -91,8 +96,8 @@ class Fillings:
                 continue
             cells = mask_of(self.run[: len(digits)])
             water, land = cells << view.offset["water"], cells << view.offset["land"]
-            yield way._replace(needs=way.needs | water, rules_out=way.rules_out | land)
-            yield way._replace(needs=way.needs | land, rules_out=way.rules_out | water)
+            yield replace(way, needs=way.needs | water, rules_out=way.rules_out | land)
+            yield replace(way, needs=way.needs | land, rules_out=way.rules_out | water)
 
     def _way(self, digits: tuple[int, ...], text: str) -> Way:
         needs = rules_out = 0
@@ -115,11 +120,12 @@ class Fillings:
     def among(self, ways: list[Way]) -> Left:
         """What some of its ways have in common."""
         shared, shortest, multiplying = CONTRADICTION, len(self.run), 0
-        for digits, _, _, rules_out in ways:
-            shared &= rules_out
-            multiplying += len(digits) > 2
-            if len(digits) < shortest:
-                shortest = len(digits)
+        for way in ways:
+            shared &= way.rules_out
+            length = len(way.digits)
+            multiplying += length > 2
+            if length < shortest:
+                shortest = length
         filled = self.pair if shortest == 2 else self.view.in_cells(self.run[:shortest])
         return Left(ways, shared, filled, multiplying)
 
@@ -128,6 +134,13 @@ class Fillings:
 def all_fillings(view: View) -> list[Fillings]:
     """The table of each visible mark."""
     return [Fillings(view, mark) for mark in view.setup.of_kind(EdgeMark)] if reads_digits(view) else []
+
+
+@per_state
+def all_left(state: State) -> dict[Fillings, Left]:
+    """The open ways of each visible mark."""
+    known = state.known
+    return {fillings: fillings.left(known) for fillings in all_fillings(state.view)}
 
 
 def needed_by(ways: Iterable[Way]) -> int:

@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from whydoku.deductions.basics.tally import house_of, tallies
 from whydoku.deductions.step import Reason
-from whydoku.deductions.xv.clashes import clash_clues, clashes
-from whydoku.deductions.xv.fillings import Fillings, Way, all_fillings, ruling_out
+from whydoku.deductions.water.chart import chart, first, shades
+from whydoku.deductions.water.pools import block_at, blocks_within
+from whydoku.deductions.xv.clashes import Clashes, clashes
+from whydoku.deductions.xv.fillings import Fillings, Way, all_fillings, all_left, ruling_out
+from whydoku.deductions.xv.ties import ties_of
 from whydoku.deductions.xv.unmarked import edge_at
 from whydoku.grid.clue import Clue
-from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.geometry import Board, bits, lowest, mask_of
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
@@ -28,25 +31,9 @@ class Flaw(NamedTuple):
 Test = Callable[[State, Fillings, Way], Flaw | None]
 
 
-@per_view
-def _sweeps(view: View) -> dict[int, int]:
-    return {}
-
-
-def sweep(view: View, way: Way) -> int:
-    """The digit candidates that a way rules out, in houses and across unmarked edges."""
-    known = _sweeps(view)
-    if way.needs not in known:
-        found, clash = 0, clashes(view)
-        for candidate in bits(way.needs & view.digit_mask):
-            found |= clash[candidate]
-        known[way.needs] = found
-    return known[way.needs]
-
-
 def missing_mark(state: State, fillings: Fillings, way: Way) -> Flaw | None:
     """A product that puts a sum of 5 or 10 on an unmarked edge of its own run."""
-    if way.is_product and way.needs & sweep(state.view, way):
+    if way.is_product and way.needs & clashes(state).sweep(way):
         for index in range(1, len(way.digits) - 1):
             edge = edge_at(state.view, *fillings.run[index : index + 2])
             total = way.digits[index] + way.digits[index + 1]
@@ -63,11 +50,11 @@ def _missing_mark(state: State, way: Way, edge: Clue, total: int) -> Reason:
 @per_view
 def _neighbours(view: View) -> dict[Fillings, list[Fillings]]:
     """For each mark, the others that its digits can affect: first those that share a cell with it."""
-    found = {}
+    found, clash = {}, Clashes(view, 0)
     for fillings in all_fillings(view):
         swept = 0
         for candidate in bits(fillings.scope & view.digit_mask):
-            swept |= clashes(view)[candidate]
+            swept |= clash.of[candidate]
         near = [other for other in all_fillings(view) if other is not fillings and other.scope & swept]
         found[fillings] = sorted(near, key=lambda other: -(other.scope & fillings.scope).bit_count())
     return found
@@ -76,14 +63,14 @@ def _neighbours(view: View) -> dict[Fillings, list[Fillings]]:
 @per_state
 def _open_marks(state: State) -> dict[Fillings, list[int]]:
     """What each way needs, for the marks that have a choice of ways."""
-    every = ((fillings, fillings.left(state.known).ways) for fillings in all_fillings(state.view))
-    return {fillings: [way.needs for way in ways] for fillings, ways in every if len(ways) > 1}
+    every = all_left(state).items()
+    return {fillings: [way.needs for way in left.ways] for fillings, left in every if len(left.ways) > 1}
 
 
 def _other_mark(
     state: State, fillings: Fillings, way: Way, *, related: Callable[[Fillings, Fillings], bool]
 ) -> Flaw | None:
-    swept, open_marks = sweep(state.view, way), _open_marks(state)
+    swept, open_marks = clashes(state).sweep(way), _open_marks(state)
     for other in _neighbours(state.view)[fillings]:
         if other in open_marks:
             for needs in open_marks[other]:
@@ -110,7 +97,7 @@ any_mark: Test = partial(_other_mark, related=lambda one, other: True)
 
 
 def _no_way(state: State, way: Way, other: Fillings) -> Reason:
-    view, swept = state.view, sweep(state.view, way)
+    view, swept = state.view, clashes(state).sweep(way)
     true = way.needs & view.digit_mask
     # Ways that disagree about a shared cell need no clue, and those that the pencil marks close need none.
     taken = view.in_cells(view.cells_in(true)) & ~true
@@ -120,29 +107,75 @@ def _no_way(state: State, way: Way, other: Fillings) -> Reason:
         if not rival.needs & (taken | false):
             hit = rival.needs & way.rules_out & view.digit_mask or rival.needs & swept
             false |= hit & -hit
-    clues = [other.mark, *[other.line] * (other.mark.kind == "x"), *clash_clues(view, true, false)]
-    return Reason(f"leave no way to fill {other.mark.noun}", premises, clues, other.mark.cells)
+    why = clashes(state).why(state, true, false)
+    clues = [other.mark, *[other.line] * (other.mark.kind == "x"), *why.clues]
+    return Reason(f"leave no way to fill {other.mark.noun}", premises | why.premises, clues, other.mark.cells)
 
 
 def crowding(state: State, fillings: Fillings, way: Way) -> Flaw | None:
     """A way that takes every digit from some cell, or every place for a digit from some house."""
     view = state.view
-    for batch, empty, _ in tallies(State(view, state.known | sweep(view, way) & ~way.needs)):
+    for batch, empty, _ in tallies(State(view, state.known | clashes(state).sweep(way) & ~way.needs)):
         if empty:
-            first = lowest(empty)
+            bit = lowest(empty)
             if not batch.houses:
-                return Flaw(_starved, (view.variable_of[first].mask, None))
-            house = house_of(batch, first)
-            return Flaw(_starved, (house.mask & view.of_digit[view.option_of[first]], house.clue))
+                return Flaw(_starved, (view.variable_of[bit].mask, None))
+            house = house_of(batch, bit)
+            return Flaw(_starved, (house.mask & view.of_digit[view.option_of[bit]], house.clue))
     return None
 
 
 def _starved(state: State, way: Way, whole: int, house: Clue | None) -> Reason:
     view, left = state.view, whole & state.possible
     true = way.needs & view.digit_mask
-    clues = clash_clues(view, true, left)
-    premises = whole & ~left & ~view.in_cells(view.cells_in(true))
+    _, premises, clues, *_ = clashes(state).why(state, true, left)
+    premises |= whole & ~left & ~view.in_cells(view.cells_in(true))
     if house is None:
         return Reason(f"leave {view.cell_of(lowest(whole))} no digit", premises, clues, view.cells_in(whole))
     text = f"leave {house.noun} no place for its {view.option_of[lowest(whole)]}"
     return Reason(text, premises, [house, *clues], view.cells_in(left))
+
+
+def unshadable(state: State, fillings: Fillings, way: Way) -> Flaw | None:
+    """A product whose cells, with all that is tied to them, can be neither all water nor all land."""
+    if not way.is_product or "digit-islands" not in state.view.setup.rules:
+        return None
+    grid, water, land, _ = chart(state)
+    run = mask_of(fillings.run[: len(way.digits)])
+    cells = ties_of(state).spread(run)
+    pools = blocks_within(grid, water | cells)
+    if not run & land and not pools:
+        return None
+    island = grid.flood(cells, land)
+    if not run & water and island.bit_count() <= state.view.digits[-1]:
+        return None
+    return Flaw(
+        _unshadable, (run, 0 if run & land else block_at(grid, lowest(pools)), 0 if run & water else island)
+    )
+
+
+def _unshadable(state: State, way: Way, run: Board, pool: Board, island: Board) -> Reason:
+    grid, water, land, _ = chart(state)
+    ties = ties_of(state)
+    premises = shades(state, water=pool & water, land=island & land)
+    clues, rest = list[Clue](), (pool & ~water | island & ~land) & ~run
+    for cell in bits(run):
+        proof = ties.proof(state, cell, rest & ties.spread(1 << cell))
+        premises, rest = premises | proof.premises, rest & ~proof.cells
+        clues += proof.clues
+    if pool:
+        wet = f"as water they make a pool at {first(grid, pool)}"
+    else:
+        wet, premises = (
+            f"{first(grid, run & land)} is land",
+            premises | shades(state, land=1 << lowest(run & land)),
+        )
+    if island:
+        dry = f"as land they make an island of {island.bit_count()} cells"
+    else:
+        dry, premises = (
+            f"{first(grid, run & water)} is water",
+            premises | shades(state, water=1 << lowest(run & water)),
+        )
+    cells = grid.cells_of(run)
+    return Reason(f"give {cells[0]} to {cells[-1]} one shade, though {wet} and {dry}", premises, clues, cells)

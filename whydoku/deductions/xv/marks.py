@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Step
 from whydoku.deductions.xv.boards import as_placements
-from whydoku.deductions.xv.fillings import Fillings, all_fillings, reads_digits
+from whydoku.deductions.xv.fillings import Fillings, all_fillings, all_left, reads_digits
 from whydoku.deductions.xv.telling import explain_digits, explain_v, explain_x
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.rules.xv import V
@@ -18,10 +18,9 @@ from whydoku.grid.view import View, per_view
 @per_state
 def _news(state: State) -> dict[str, list[tuple[Fillings, Facts, int]]]:
     """The marks that show something new, by how they can still be read."""
-    known, possible = state.known, state.possible
+    possible = state.possible
     news: dict[str, list[tuple[Fillings, Facts, int]]] = {}
-    for fillings in all_fillings(state.view):
-        ways, shared, filled, products = fillings.left(known)
+    for fillings, (ways, shared, filled, products) in all_left(state).items():
         if ways and not shared & filled & possible:
             continue
         found = as_placements(state, shared & filled & possible) if ways else CONTRADICTION

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import a, capital, either, listed, say
+from whydoku.deductions.words import a, capital, listed, say
 from whydoku.deductions.xv.boards import as_placements
-from whydoku.deductions.xv.clashes import clash_clues
+from whydoku.deductions.xv.clashes import clashes, harm
 from whydoku.deductions.xv.fillings import (
     Fillings,
     Way,
-    all_fillings,
+    all_left,
     choices,
     names,
     reads_digits,
@@ -26,7 +26,7 @@ from whydoku.deductions.xv.flaws import (
     like_mark,
     missing_mark,
     overlapping_mark,
-    sweep,
+    unshadable,
 )
 from whydoku.deductions.xv.telling import FEW, candidates, denied
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -38,9 +38,9 @@ _MOST_FLAWS = 3
 
 
 def _sift(state: State, kinds: str, *tests: Test) -> Iterator[Step]:
-    for fillings in all_fillings(state.view):
-        ways = fillings.left(state.known).ways
-        if fillings.mark.kind not in kinds or len(ways) < 2:
+    for fillings, (ways, shared, filled, _) in all_left(state).items():
+        # What a mark shows by itself comes first.
+        if fillings.mark.kind not in kinds or len(ways) < 2 or shared & filled & state.possible:
             continue
         flaws: dict[Way, Flaw] = {}
         for way in ways:
@@ -76,9 +76,9 @@ def _without(state: State, fillings: Fillings, ways: list[Way], flaws: dict[Way,
 
 def _outside(state: State, ways: Iterable[Way]) -> int:
     """The pencil marks that every one of these ways rules out."""
-    found = state.marks
+    found, sweep = state.marks, clashes(state).sweep
     for way in ways:
-        found &= sweep(state.view, way)
+        found &= sweep(way)
     return found
 
 
@@ -90,7 +90,7 @@ def _objections(state: State, flaws: dict[Way, Flaw]) -> Reason:
     for way, reason in reasons:
         alike.setdefault(reason.text, []).append(way)
         premises |= reason.premises
-    text = "; ".join(f"{choices(ways)} would {harm}" for harm, ways in alike.items())
+    text = "; ".join(f"{choices(ways)} would {spoil}" for spoil, ways in alike.items())
     clues = [clue for _, reason in reasons for clue in reason.clues]
     return Reason(text, premises, clues, [cell for _, reason in reasons for cell in reason.cells])
 
@@ -107,9 +107,10 @@ def _explain(state: State, conclusions: Facts, fillings: Fillings, flaws: dict[W
         premises = ruling_out(view, known, (way for way in against if way not in ways))
         start = f"{candidates(view, conclusions)} makes {mark.noun} {choices(tried)}"
         start = f"By the pencil marks, {start}" if premises else capital(start)
-        harm = why.text.removeprefix(choices(tried))
-        if harm != why.text:
-            text = f"{start}. {'That' if len(names(tried)) == 1 else 'Each'}{harm}, so {say(view, conclusions)}."
+        spoil = why.text.removeprefix(choices(tried))
+        if spoil != why.text:
+            subject = "That" if len(names(tried)) == 1 else "Each"
+            text = f"{start}. {subject}{spoil}, so {say(view, conclusions)}."
         else:
             text = f"{start}. But {why.text}. So {say(view, conclusions)}."
     else:
@@ -118,7 +119,8 @@ def _explain(state: State, conclusions: Facts, fillings: Fillings, flaws: dict[W
         text = f"{start} But {why.text}."
         if conclusions > 0 and conclusions & view.digit_mask & ~sound.filled:
             ending = _in_sight(state, conclusions, sound.ways)
-            text, clues = f"{text} That leaves {choices(sound.ways)}. {ending.text}", [*clues, *ending.clues]
+            text += f" That leaves {choices(sound.ways)}. {ending.text}"
+            premises, clues = premises | ending.premises, [*clues, *ending.clues]
         elif sound.ways:
             text += f" That leaves {choices(sound.ways)}, so {say(view, conclusions, sound.shared)}."
     cells = dict.fromkeys([*fillings.run[: max(len(way.digits) for way in ways)], *why.cells])
@@ -137,26 +139,27 @@ def _in_sight(state: State, conclusions: Facts, ways: list[Way]) -> Reason:
     """Why each of some ways rules out one digit in other cells."""
     view = state.view
     digit, cells = view.option_of[lowest(conclusions)], view.cells_in(conclusions)
-    clues = [clue for way in ways for clue in clash_clues(view, way.needs & view.digit_mask, conclusions)]
-    how = []
-    if any(way.rules_out & conclusions for way in ways):
-        how.append(f"puts {a(digit)} in sight of {listed(cells)}")
-    if any(conclusions & ~way.rules_out for way in ways):
-        sums = either(total for total in (5, 10) if total - digit in view.digits and total != 2 * digit)
-        where = "there" if how else f"in {either(cells)}"
-        how.append(f"would make {sums} with {a(digit)} {where} across an unmarked edge")
+    reasons = [clashes(state).why(state, way.needs, conclusions) for way in ways]
+    premises = 0
+    for reason in reasons:
+        premises |= reason.premises
+    result = say(view, conclusions)
+    subject = "That" if len(names(ways)) == 1 else "Each"
     if any(way.needs & view.in_cells(cells) for way in ways):
-        how.insert(0, "fills that cell otherwise")
-    text = f"{'That' if len(names(ways)) == 1 else 'Each'} {either(how)}, so {say(view, conclusions)}."
-    return Reason(text, clues=clues)
+        spoil = f", or makes {a(digit)} there {harm(reasons)}" if harm(reasons) else ""
+        text = f"{subject} needs the cell for another digit{spoil}, so {result}."
+    elif all(not conclusions & ~way.rules_out for way in ways):
+        text = f"{subject} puts {a(digit)} in sight of {listed(cells)}, so {result}."
+    else:
+        text = f"Then {candidates(view, conclusions)} would {harm(reasons)}, so {result}."
+    return Reason(text, premises, [clue for reason in reasons for clue in reason.clues])
 
 
 @technique("mark-must-hold", 3.1, when=reads_digits, quick=2)
 def mark_must_hold(state: State) -> Iterator[Step]:
     """What every way of filling an X or V rules out nearby is false, whichever way it turns out to be."""
     view = state.view
-    for fillings in all_fillings(view):
-        ways, _, filled, _ = fillings.left(state.known)
+    for fillings, (ways, _, filled, _) in all_left(state).items():
         if 1 < len(ways) <= 3 * FEW and (found := _outside(state, ways) & ~filled):
             for everywhere in view.of_digit.values() if len(names(ways)) <= 2 * FEW else ():
                 if found & everywhere:
@@ -167,7 +170,7 @@ def _holds(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
     premises, start = _listing(state, fillings)
     ending = _in_sight(state, conclusions, fillings.left(state.known).ways)
     clues = [fillings.mark, fillings.line, *ending.clues]
-    return Reason(f"{start} {ending.text}", premises, clues, fillings.run)
+    return Reason(f"{start} {ending.text}", premises | ending.premises, clues, fillings.run)
 
 
 @technique("product-chain", 3.0, when=reads_digits, quick=2)
@@ -181,6 +184,12 @@ def product_chain(state: State) -> Iterator[Step]:
 def v_run(state: State) -> Iterator[Step]:
     """Vs that share a cell must be filled together, with no digit repeated: a 5 cannot have a 0 each side."""
     return _sift(state, "v", like_mark)
+
+
+@technique("product-shade", 3.8, when=lambda view: reads_digits(view) and "digit-islands" in view.setup.rules)
+def product_shade(state: State) -> Iterator[Step]:
+    """A product gives all its cells one shade, so none lies where water would pool and land be too big."""
+    return _sift(state, "x", missing_mark, unshadable)
 
 
 @technique("overlapping-products", 3.9, when=reads_digits)
@@ -199,4 +208,4 @@ def linked_marks(state: State) -> Iterator[Step]:
 def crowding_mark(state: State) -> Iterator[Step]:
     """A way of filling a mark is false if it leaves a cell no digit, a house no place for a digit, or another
     mark no way to be filled."""
-    return _sift(state, "xv", missing_mark, overlapping_mark, crowding, any_mark)
+    return _sift(state, "xv", missing_mark, overlapping_mark, unshadable, crowding, any_mark)

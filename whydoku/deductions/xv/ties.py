@@ -10,7 +10,7 @@ from typing import NamedTuple
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import capital, listed, say
-from whydoku.deductions.xv.fillings import Fillings, all_fillings, reads_digits, ruling_out
+from whydoku.deductions.xv.fillings import Fillings, all_fillings, all_left, reads_digits, ruling_out
 from whydoku.deductions.xv.unmarked import edges_of
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -133,17 +133,15 @@ def _made(view: View) -> dict[tuple[int, ...], Ties]:
 @per_state
 def ties_of(state: State) -> Ties:
     """The ties that are certain."""
-    view, known = state.view, state.known
-    unplaced = view.digit_mask & ~state.placed
+    view, left = state.view, all_left(state)
+    marks, unplaced = state.marks, view.digit_mask & ~state.placed
     lengths = []
     for fillings in _long(view):
-        ways, _, filled, products = fillings.left(known)
+        ways, _, filled, products = left[fillings]
         if products and products == len(ways):
             lengths.append(filled.bit_count() // len(view.digits))
-        elif products and len(ways) < 4 and not ways[-1].needs & unplaced:  # a sum and a product at once
-            lengths.append(len(ways[-1].digits))
-        elif len(ways) == 1 and not fillings.scope & state.marks:
-            lengths.append(max(len(way.digits) for way in fillings.ways if not way.needs & unplaced))
+        elif fillings.both and not fillings.pair & marks:
+            lengths.append(next((len(way.digits) for way in fillings.both if not way.needs & unplaced), 2))
         else:
             lengths.append(2)
     made, key = _made(view), tuple(lengths)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from whydoku.deductions.registry import technique
@@ -48,6 +49,11 @@ def edge_at(view: View, one: Cell, other: Cell) -> Clue | None:
     return _clues(view).get((one, other) if one < other else (other, one))
 
 
+def edge_between(view: View, one: Cell, other: Cell) -> Clue:
+    """`edge_at`, for an edge that is known to be in sight."""
+    return _clues(view)[min(one, other), max(one, other)]
+
+
 @per_view
 def unmarked(view: View) -> Edges:
     """The edges seen to have no mark."""
@@ -86,7 +92,7 @@ def _beside(state: State, conclusions: Facts, cell: Cell, digit: int) -> Reason:
     others = sorted({view.option_of[candidate] for candidate in bits(conclusions)})
     marks = either("V" if digit + other == 5 else "X" for other in others)
     text = f"The {digit} in {cell} has no {marks} toward {either(cells)}, so {say(view, conclusions)}."
-    clues = [clue for other in cells if (clue := edge_at(view, cell, other))]
+    clues = [edge_between(view, cell, other) for other in cells]
     return Reason(text, view.true(view.digit(cell, digit)), clues, [cell, *cells])
 
 
@@ -98,47 +104,52 @@ def _summed(state: State, _: Facts, cell: Cell, digit: int, candidate: int) -> R
         f"with no {'V' if total == 5 else 'X'} between them."
     )
     return Reason(
-        text, view.true(view.digit(cell, digit) | 1 << candidate), [_clues(view)[_ordered(cell, other)]]
+        text, view.true(view.digit(cell, digit) | 1 << candidate), [edge_between(view, cell, other)]
     )
 
 
-def _ordered(one: Cell, other: Cell) -> Cells:
-    return (one, other) if one < other else (other, one)
+class _Runs(NamedTuple):
+    """The runs of one direction and length that start on an edge with no X."""
+
+    stride: int
+    length: int
+    starts: Board
+    shape: int
+    """The candidates of such a run from the first cell of the grid."""
+    nearly: dict[int, list[tuple[int, tuple[int, ...]]]]
+    """By the digits placed there, the products that lack a digit at most, each after that candidate."""
 
 
 @per_view
-def _runs_without_x(view: View) -> list[tuple[int, Board, list[tuple[int, ...]]]]:
-    """For each direction and length: the stride, the runs that start without an X, and the products."""
+def _runs_without_x(view: View) -> list[_Runs]:
     runs = [run_from(view.grid, cells) for cells, clue in _clues(view).items() if not isinstance(clue, X)]
-    return [
-        (
-            stride,
-            mask_of(run[0] for run in runs if run[1] - run[0] == stride and len(run) >= length),
-            [digits for digits in products(view.digits) if len(digits) == length],
-        )
-        for stride in (1, view.grid.width)
-        for length in (3, 4)
-    ]
+    found = []
+    for stride, length in product((1, view.grid.width), (3, 4)):
+        starts = mask_of(run[0] for run in runs if run[1] - run[0] == stride and len(run) >= length)
+        cells = view.grid.cells[::stride][:length]
+        entry = _Runs(stride, length, starts, view.in_cells(cells), {})
+        for digits in products(view.digits):
+            needs = list(map(view.digit, cells, digits))
+            for missing in (0, *needs) if len(digits) == length else ():
+                entry.nearly.setdefault(sum(needs) - missing, []).append((missing, digits))
+        found.append(entry)
+    return found
 
 
 @technique("unmarked-product", 2.5, when=reads_digits, quick=1, claims=["unmarked"])
 def unmarked_product(state: State) -> Iterator[Step]:
     """Every product has its X, so where there is none the last digit of a product cannot be added."""
-    view, can, placed = state.view, possible_boards(state), placed_boards(state)
-    for stride, starts, some in _runs_without_x(view):
-        for digits in some:
-            # With all but one digit placed, one of the two factors is.
-            fits = starts & (
-                placed[digits[0]] & can[digits[1]] >> stride | can[digits[0]] & placed[digits[1]] >> stride
-            )
-            if not fits or not (fits := fits & can[digits[2]] >> 2 * stride):
-                continue
-            for first in bits(fits):
-                run = view.grid.cells[first::stride][: len(digits)]
-                needs = sum(map(view.digit, run, digits))
-                missing = needs & ~state.placed
-                if not needs & state.known and missing.bit_count() < 2:
-                    yield Step(missing or CONTRADICTION, _spelled, run, digits)
+    view, placed, count = state.view, state.placed, len(state.view.digits)
+    empty = ~sum(placed_boards(state).values())
+    for stride, length, starts, shape, nearly in _runs_without_x(view):
+        once = twice = 0
+        for shift in range(0, length * stride, stride):
+            twice |= once & empty >> shift
+            once |= empty >> shift
+        for first in bits(starts & ~twice):
+            for missing, digits in nearly.get(placed >> first * count & shape, ()):
+                run = view.grid.cells[first::stride][:length]
+                yield Step(missing << first * count or CONTRADICTION, _spelled, run, digits)
 
 
 def _spelled(state: State, conclusions: Facts, run: Cells, digits: tuple[int, ...]) -> Reason:
@@ -183,6 +194,6 @@ def _paired(state: State, conclusions: Facts, cell: Cell) -> Reason:
         f"{capital(a(digits[0]).split()[0])} {either(digits)} there would {harm}, "
         f"so {say(view, conclusions)}."
     )
-    clues = [_clues(view)[_ordered(cell, other)] for other in cells]
+    clues = [edge_between(view, cell, other) for other in cells]
     clues += [line_of(view, (cell, other)) for other in cells if repeats]
     return Reason(text, state.gone(view.in_cells([cell])), clues, [cell, *cells])
