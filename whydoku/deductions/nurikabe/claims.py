@@ -70,6 +70,16 @@ class Claim(NamedTuple):
         """How many shapes a reader has to find faulty."""
         return sum(len(self.against(outlook, number)) for number in self.islands(outlook.survey))
 
+    def troubles(self, outlook: Outlook) -> int:
+        """In how many different places those shapes first go wrong."""
+        return len(
+            {
+                next(filter(None, (fault(shape) for fault in outlook[number].faults)), 0)
+                for number in self.islands(outlook.survey)
+                for shape in self.against(outlook, number)
+            }
+        )
+
     def widened(self, outlook: Outlook) -> Claim:
         """The same claim about every cell that it holds for with no more work."""
         if self.shows == Shows.REFUSED:

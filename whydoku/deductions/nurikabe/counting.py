@@ -22,7 +22,7 @@ def _all_sized(view: View) -> bool:
 
 @technique("water-total", 3.0, when=_all_sized)
 def water_total(state: State) -> Iterator[Step]:
-    """The numbers add up to all the land, and the rest is water. Once that much is found, what is left is land."""
+    """The numbers add up to all the land, so they fix the water too. Once that is found, the rest is land."""
     grid, water, _, open_ = chart(state)
     if water.bit_count() + sum(atlas(state.view).sizes.values()) == len(grid.cells):
         yield Step(shades(state, land=open_), _all_found, water)
@@ -31,7 +31,7 @@ def water_total(state: State) -> Iterator[Step]:
 def _all_found(state: State, conclusions: Facts, water: Board) -> Reason:
     grid, fixed, cells = state.view.grid, atlas(state.view), shaded_by(state, conclusions)
     text = (
-        f"The numbers add up to {sum(fixed.sizes.values())}, which leaves {counted(water.bit_count(), 'cell')} "
-        f"for water. They are all found, so {are(grid, cells, 'land')}."
+        f"The numbers add up to {sum(fixed.sizes.values())}, "
+        f"which leaves {counted(water.bit_count(), 'cell')} for water. They are all found, so {are(grid, cells, 'land')}."
     )
     return Reason(text, shades(state, water=water), list(fixed.islands.values()), grid.cells_of(cells))

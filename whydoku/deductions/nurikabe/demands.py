@@ -124,7 +124,7 @@ class Outlook:
 
 def _crowding(lost: Callable[[Board], Board], other: Prospect, shape: Board) -> Board:
     cells = lost(shape) & other.span
-    return cells if cells and other.needs(cells) else 0
+    return other.plot.body if cells and other.needs(cells) else 0
 
 
 def _shutting_in(shores: Shores, own: Prospect, shape: Board) -> Board:

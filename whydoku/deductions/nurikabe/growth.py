@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from whydoku.grid.geometry import Board, Grid, bits
 
-MOST_SHAPES = 200
-_MOST_TRIES = 5 * MOST_SHAPES
+MOST_SHAPES = 500
+_TRIES_A_SHAPE = 5
+_FAR = 10
 _KEPT = 1 << 14
 
 
@@ -72,20 +73,40 @@ def path(grid: Grid, start: Board, end: Board, through: Board) -> Board:
 @lru_cache(_KEPT)
 def reach(plot: Plot) -> Board:
     """The cells that an island can get to with the cells that it lacks, paying for stray land on the way."""
-    grid, reached, need, room, stray = plot
-    tolled = grid.grow(stray) if stray else 0
+    grid, reached, need, room, unpaid = plot
+    tolled, priced = grid.grow(unpaid), 0
     due: dict[int, Board] = {}
     for spent in range(need):
         ahead = grid.grow(reached) & room & ~reached
         if not ahead:
             break
-        for cell in bits(ahead & tolled):
-            unpaid = stray & ~reached
+        for cell in bits(ahead & tolled & ~priced):
             taken = grid.flood(1 << cell, unpaid)
             when = spent + taken.bit_count()
             due[when] = due.get(when, 0) | taken
+        priced |= ahead
         reached |= ahead & ~tolled | due.pop(spent + 1, 0)
+        if paid := unpaid & reached:
+            unpaid ^= paid
+            tolled, priced = grid.grow(unpaid), priced & ~grid.grow(paid)
     return reached ^ plot.body
+
+
+def reaches(plot: Plot, cells: Board) -> bool:
+    """Whether an island can get to any of these cells."""
+    if plot.need > _FAR:  # looking back from the cells often settles it sooner
+        grid, found = plot.grid, cells & plot.room
+        shore = grid.grow(plot.body)
+        for _ in range(plot.need):
+            if found & shore:
+                break
+            if found == (found := grid.grow(found) & plot.room):
+                return False
+        else:
+            return False
+        if not grid.grow(found) & plot.stray:
+            return True
+    return bool(reach(plot) & cells)
 
 
 def space(plot: Plot) -> Board:
@@ -117,7 +138,7 @@ def gates(plot: Plot, target: Board) -> Board:
     """The cells without any one of which an island cannot reach a target."""
     found = 0
     for cell in bits(path(plot.grid, plot.body, target, plot.room) & ~plot.stray):
-        if not reach(plot.without(1 << cell)) & target:
+        if not reaches(plot.without(1 << cell), target):
             found |= 1 << cell
     return found
 
@@ -145,7 +166,7 @@ def detours(plot: Plot, target: Board) -> Board:
 
 
 @lru_cache(_KEPT)
-def shapes(plot: Plot, targets: tuple[Board, ...] = ()) -> tuple[Board, ...] | None:
+def shapes(plot: Plot, targets: tuple[Board, ...] = (), most: int = MOST_SHAPES) -> tuple[Board, ...] | None:
     """Every way to finish an island so that it meets each target, or None if they are too many to look at."""
     grid, body, need, room, stray = plot
     if not plot.sized:
@@ -155,7 +176,7 @@ def shapes(plot: Plot, targets: tuple[Board, ...] = ()) -> tuple[Board, ...] | N
     distances = [rings(grid, target & room, room | body, need) for target in targets]
     found: list[Board] = []
     stack = [(body, need, room)]
-    for _ in range(_MOST_TRIES):
+    for _ in range(most * _TRIES_A_SHAPE):
         if not stack:
             return tuple(found)
         shape, left, free = stack.pop()
@@ -163,7 +184,7 @@ def shapes(plot: Plot, targets: tuple[Board, ...] = ()) -> tuple[Board, ...] | N
             continue
         if not left:
             found.append(shape)
-            if len(found) > MOST_SHAPES:
+            if len(found) > most:
                 break
             continue
         # Each cell in turn is the first of the shore to be taken, so no shape comes twice.

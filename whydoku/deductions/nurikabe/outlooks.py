@@ -59,7 +59,7 @@ def neighbours(state: State, outlook: Outlook, number: int, lost: Board) -> list
 
 
 def strandings(outlook: Outlook, number: int, lost: Board) -> list[Demand]:
-    """A ban for each piece of stray land, and each block, near the cells that an island may deny to others."""
+    """A ban for each piece of stray land and each block near the cells that an island may deny others."""
     survey = outlook.survey
     strays = _places(outlook, Kind.STRAY, spread(survey.grid, spread(survey.grid, lost)), -1)
     blocks = _places(outlook, Kind.BLOCK, survey.grid.grow(lost) & survey.open, -1)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from whydoku.deductions.nurikabe.growth import cramped, gates, reach, space, vital
+from whydoku.deductions.nurikabe.growth import cramped, gates, reach, reaches, space, vital
 from whydoku.deductions.nurikabe.paring import pared, reason
 from whydoku.deductions.nurikabe.phrases import any_of, they_are
 from whydoku.deductions.nurikabe.survey import Survey, census, distance, plots
@@ -58,35 +58,29 @@ def unreachable(state: State) -> Iterator[Step]:
         yield Step(shades(state, water=area), _too_far, survey)
 
 
-def _near_misses(survey: Survey, used: Survey, cells: Board) -> str:
-    """A clause on the islands that a reader would try first."""
-    cell = first(survey.grid, cells)
-    growing = [island for island in used.held_back(cells) if survey.plot(island.cells[0]).need > 0]
-    growing.sort(key=lambda island: distance(island.cells[0], cell) - (island.size or 0))
-    close = [i for i in growing[:_NAMED] if distance(i.cells[0], cell) <= (i.size or 0)] or growing[:1]
-    if not close:
-        return ""
+def _out_of_reach(state: State, survey: Survey, used: Survey, cells: Board, start: str, end: str) -> Reason:
+    """A reason that names the islands which a reader would try first."""
+    cell, cited = first(survey.grid, cells), used.held_back(cells)
+    short = {island: distance(island.cells[0], cell) - (island.size or 0) for island in cited}
+    growing = sorted((i for i in cited if survey.plot(i.cells[0]).need > 0), key=short.__getitem__)
+    close = [island for island in growing if short[island] < 0][:_NAMED] or growing[:1]
     stray = used.land & ~used.owned & ~cells
     toll = f", counting the land in {spelt(used.grid, stray)}" if 0 < stray.bit_count() <= _NAMED else ""
-    return f": {listed(island.noun for island in close)} would need too many cells{toll}"
+    misses = f": {listed(island.noun for island in close)} would need too many cells{toll}" if close else ""
+    return reason(state, f"No island can reach {start}{misses}.{end}", used, close + cited, cells)
 
 
 def _too_far(state: State, conclusions: Facts, survey: Survey) -> Reason:
     cells = shaded_by(state, conclusions)
-    used = pared(survey, cells, lambda some: next(some.reachers(cells), None) is None)
-    text = (
-        f"No island can reach {any_of(survey.grid, cells)}{_near_misses(survey, used, cells)}. "
-        f"So {they_are(cells, 'water')}."
+    used = pared(survey, cells, lambda some: not some.reached(cells))
+    return _out_of_reach(
+        state, survey, used, cells, any_of(survey.grid, cells), f" So {they_are(cells, 'water')}."
     )
-    return reason(state, text, used, used.held_back(cells), cells)
 
 
 def _lost(state: State, _: Facts, survey: Survey, cell: Board) -> Reason:
-    used = pared(
-        survey, cell, lambda some: bool(some.land & cell) and next(some.reachers(cell), None) is None
-    )
-    text = f"No island can reach the land in {first(survey.grid, cell)}{_near_misses(survey, used, cell)}."
-    return reason(state, text, used, used.held_back(cell), cell)
+    used = pared(survey, cell, lambda some: bool(some.land & cell) and not some.reached(cell))
+    return _out_of_reach(state, survey, used, cell, f"the land in {first(survey.grid, cell)}", "")
 
 
 @technique("island-room", 2.4, quick=1, take="all")
@@ -147,7 +141,7 @@ def _on_every_route(state: State, conclusions: Facts, survey: Survey, stray: Boa
 
     def holds(some: Survey) -> bool:
         return bool(some.land & stray) and not any(
-            reach(some.plot(number).without(1 << cell)) & stray
+            reaches(some.plot(number).without(1 << cell), stray)
             for number in some.reachers(stray)
             for cell in bits(cells)
         )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from math import log2
 
-from whydoku.deductions.nurikabe import outlooks
+from whydoku.deductions.nurikabe import growth, outlooks
 from whydoku.deductions.nurikabe.claims import Claim, Shows
 from whydoku.deductions.nurikabe.demands import Demand, Kind, Outlook, argued
 from whydoku.deductions.nurikabe.survey import plots
@@ -20,6 +20,9 @@ MOST_DEMANDS = 4
 """As many as a reader can hold in mind, and a few sentences can say."""
 MOST_TRIES = 24
 """The most shapes that a reader is asked to find faulty. Beyond that it is a search, not a pattern."""
+MOST_ALIKE, MOST_PLACES = 64, 6
+"""More shapes can be dismissed in bulk, if they all go wrong in the same few places."""
+_MOST_PLAIN = 48
 _COMPARED = 6
 
 Own = Callable[[list[Demand]], bool]
@@ -39,7 +42,7 @@ def _claims(state: State, outlook: Outlook) -> list[Claim]:
             found += [Claim(Shows.BORDERED, 1 << cell, number) for cell in bits(prospect.border & open_)]
     found += [Claim(Shows.MISSED, 1 << cell) for cell in bits(missed)]
     ranked = sorted((claim.tries(outlook), claim) for claim in found)
-    return [claim for tries, claim in ranked if tries <= MOST_TRIES]
+    return [claim for tries, claim in ranked if tries <= MOST_ALIKE]
 
 
 def _step(state: State, outlook: Outlook, claim: Claim, rating: float, own: Own) -> Step | None:
@@ -51,7 +54,7 @@ def _step(state: State, outlook: Outlook, claim: Claim, rating: float, own: Own)
     claim, tries = claim.widened(narrow), claim.tries(narrow)
     for number in {demand.number for demand in demands}.difference(claim.islands(survey)):
         tries += len(narrow[number].drawn or ()) - len(narrow[number].shapes or ())
-    if tries > MOST_TRIES:
+    if tries > MOST_ALIKE or (tries > MOST_TRIES and claim.troubles(narrow) > MOST_PLACES):
         return None
     rating += 0.3 * (len(demands) - 1) + 0.15 * log2(max(tries, 1))
     cost = len(narrow[demands[-1].number].drawn or ()) / claim.cells.bit_count()
@@ -65,10 +68,10 @@ def _steps(state: State, outlook: Outlook, rating: float, own: Own) -> Iterable[
     def each() -> Iterator[Step]:
         told = 0
         for claim in _claims(state, outlook):
-            if state.view.are(claim.cells, claim.shade) & ~told:
-                if step := _step(state, outlook, claim, rating, own):
-                    told |= step.conclusions
-                    yield step
+            new = state.view.are(claim.cells, claim.shade) & ~told
+            if new and (step := _step(state, outlook, claim, rating, own)):
+                told |= step.conclusions
+                yield step
 
     return islice(each(), _COMPARED)
 
@@ -79,7 +82,9 @@ def _using(*kinds: Kind) -> Own:
 
 def _common(state: State, shows: Shows) -> Iterator[Step]:
     outlook = outlooks.plain(state)
-    for number in outlooks.drawn(state, outlook):
+    for number, plot in plots(state).items():
+        if not growth.shapes(plot, (), _MOST_PLAIN):
+            continue
         prospect = outlook[number]
         if cells := outlook.survey.open & (prospect.core if shows == Shows.COVERED else prospect.border):
             claim = Claim(shows, cells, number)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from whydoku.deductions.nurikabe.growth import Plot, reach, rings, unlimited
+from whydoku.deductions.nurikabe.growth import Plot, reaches, rings, unlimited
 from whydoku.deductions.nurikabe.shores import Shores
 from whydoku.deductions.water.chart import Areas, chart
 from whydoku.deductions.water.cuts import linked
@@ -55,7 +55,7 @@ class Survey:
         return Shores(self.grid, self.water, self.land, self._wet, self.atlas.linked)
 
     def _wet(self, shape: Board) -> Board:
-        """The cells that a shape makes water: its shore, or if it is unfinished, those beside another island."""
+        """What a shape makes water: its shore or, until it is finished, the part beside another island."""
         shore = self.grid.grow(shape) ^ shape
         if shape.bit_count() == self.atlas.sizes[lowest(shape & self.atlas.numbers)]:
             return shore
@@ -82,7 +82,12 @@ class Survey:
 
     def reachers(self, cells: Board) -> Iterator[int]:
         """The islands that can reach any of these cells."""
-        return (number for number in self.near(cells) if reach(self.plot(number)) & cells)
+        return (number for number in self.near(cells) if reaches(self.plot(number), cells))
+
+    def reached(self, cells: Board) -> bool:
+        """Whether any island can reach any of these cells. The small ones, being quick to try, go first."""
+        numbers = sorted(self.near(cells), key=self.atlas.sizes.__getitem__)
+        return any(reaches(self.plot(number), cells) for number in numbers)
 
     def held_back(self, cells: Board) -> list[Island]:
         """The islands that nothing but their size could keep from these cells, nearest first."""

@@ -102,10 +102,12 @@ def _faulty(outlook: Outlook, claim: Claim, noun: str, shapes: Sequence[Board], 
         how = f"could reach {one} only by taking {way}, which" if way and new != cells else ""
         start = f"{noun} {how}" if how else f"if {noun} took {one}, it"
         return f"{start} would {bans}. No other island can get there, so {are(grid, cells, claim.shade)}"
-    verb = "takes" if claim.shows == Shows.COVERED else "ends up bordering"
+    names, so = spelt(grid, cells), f"so {they_are(cells, claim.shade)}"
+    verb = "takes" if claim.shows == Shows.COVERED else "borders"
     if way:
-        return f"{noun} {verb} {spelt(grid, cells)} unless it ends in {way}, which would {bans}. {so}"
-    return f"{noun} {verb} {spelt(grid, cells)}, as any other shape would {bans}. {so}"
+        return f"{noun} cannot end in {way}, which would {bans}. Any other way it {verb} {names}, {so}"
+    each = "all of " * (cells.bit_count() > 1)
+    return f"unless {noun} {verb} {each}{names}, it will {bans}. {capital(so)}"
 
 
 def _duties(survey: Survey, demands: Sequence[Demand]) -> str:
@@ -114,6 +116,15 @@ def _duties(survey: Survey, demands: Sequence[Demand]) -> str:
     parts = [f"reach the land in {listed(strays)}"] if strays else []
     parts += [f"prevent {'pools' if blocks[1:] else 'a pool'} at {listed(blocks)}"] if blocks else []
     return ", or ".join(parts)
+
+
+def _gaps(outlook: Outlook, demand: Demand, shapes: Sequence[Board]) -> Board:
+    """The cells that water must take from the island squeezed, if they are the same for all these shapes."""
+    survey, shores = outlook.survey, outlook.survey.shores
+    span = Outlook(survey)[demand.others[0]].span
+    own = demand.others == (demand.number,)
+    found = {shores.forced(shape) & span & ~(0 if own else shores.shore(shape)) for shape in shapes}
+    return found.pop() if len(found) == 1 else 0
 
 
 def _ban(outlook: Outlook, demand: Demand, shapes: Sequence[Board]) -> str:
@@ -130,7 +141,7 @@ def _ban(outlook: Outlook, demand: Demand, shapes: Sequence[Board]) -> str:
     if kind == Kind.WALL:
         where = any_of(grid, sum(places[:_EXAMPLES]))
         return (
-            f"wall off {'water ' + such_as if such_as else 'the water in '}{where}"
+            f"wall off {'water ' + such_as if such_as else 'water in '}{where}"
             if places
             else "wall off water"
         )
@@ -144,8 +155,9 @@ def _ban(outlook: Outlook, demand: Demand, shapes: Sequence[Board]) -> str:
     where = spelt(grid, cells) if len(places) == 1 and cells.bit_count() <= _SPELT else ""
     if kind == Kind.SQUEEZE:
         whom = "shutting itself in" if demand.others == (demand.number,) else f"crowding out {others[0]}"
-        gaps = cells & survey.shores.forced(shapes[0]) if len(shapes) == 1 else 0
-        how = f"into {spelt(grid, gaps)}" if 0 < gaps.bit_count() <= _SPELT else "round it"
-        return f"force water {how}, {whom}"
+        gaps = _gaps(outlook, demand, [shape for shape in shapes if fault(shape)])
+        if 0 < gaps.bit_count() <= _SPELT:
+            return f"force the water out through {spelt(grid, gaps)}, {whom}"
+        return f"force the water round it to find a way out, {whom}"
     push = f"push {others[0]}{' onto ' + where if where else ''}"
     return f"{push} and so crowd out {others[1]}" if others[1:] else f"{push} and so trap or pool the water"
