@@ -4,7 +4,7 @@ from tests.support import position
 
 
 def drawn(pattern, **data):
-    """A position from entries such as "r1c1: 1 2" (a cell's digits) and "5 in row 1: r1c1 r1c5", split by ";"."""
+    """A position from cells' digits and digits' places: "r1c1: 1 2; 5 in row 1: r1c1 r1c5"."""
     state = position(**data)
     view, struck = state.view, 0
     for entry in pattern.split(";"):
