@@ -110,13 +110,9 @@ class Assassin:
             found |= self.hitting(targets) & possible
         if settled:
             found |= self.view.are(targets, "dead") & possible
-        if not left & (left - 1):
-            # Once one living digit is written in, the total gives the other, even if the pencil marks do too.
-            digits = self.fillings[lowest(left)].needs & self.digits
-            if found or (self.total and digits & state.placed):
-                for candidate in bits(digits & ~state.placed):
-                    found = self._placing(found, 1 << candidate)
-        return found
+        # Once one living digit is written in, the total gives the other, even if the pencil marks do too.
+        paired = self.total and left.bit_count() == 1 and self.fillings[lowest(left)].needs & state.placed
+        return self._with_digits_placed(state, found, shared) if found or paired else 0
 
     def _about_cells(self, state: State, shared: int) -> Facts:
         view, new = self.view, shared & state.possible
@@ -128,15 +124,16 @@ class Assassin:
                 # A value that the cell's digits rule out anyway needs no note.
                 digits = view.digit_variables[cell].bit
                 found |= new & sum(worth.bit[digit] for digit, bit in digits.items() if not bit & gone)
-        for cell in self.cells if found & self.digits else ():
-            mask = view.digit_variables[cell].mask
-            if new & mask and (mask & ~shared).bit_count() == 1:
-                found = self._placing(found, mask & ~shared)
         return found
 
-    def _placing(self, found: Facts, digit: int) -> Facts:
-        """Some conclusions and a placed digit, less those that then go without saying."""
-        return found & ~self.view.conflicts[digit.bit_length() - 1] | digit << self.view.size
+    def _with_digits_placed(self, state: State, found: Facts, shared: int) -> Facts:
+        """Conclusions with each digit that is certain placed, less those that then go without saying."""
+        view = self.view
+        for cell in self.cells:
+            only = view.digit_variables[cell].mask & ~shared
+            if only.bit_count() == 1 and not only & state.placed:
+                found = found & ~view.conflicts[lowest(only)] | only << view.size
+        return found
 
 
 @per_view

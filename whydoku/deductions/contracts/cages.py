@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from whydoku.deductions.basics.tally import tallies
 from whydoku.deductions.contracts.assassin import Assassin
 from whydoku.deductions.contracts.prospects import grounds, prospects
 from whydoku.deductions.contracts.telling import told
@@ -62,7 +63,8 @@ def _steps(state: State, name: str, rating: float) -> Iterator[Step]:
 @technique("broken-contract", 0, quick=1, claims=["contract"])
 def broken_contract(state: State) -> Iterator[Step]:
     """No solution leaves a cage without two living cells that make its total."""
-    return _steps(state, "broken-contract", 0)
+    # A cell with no digit left is plainer to see than what that does to its cage.
+    return iter(()) if tallies(state)[0].empty else _steps(state, "broken-contract", 0)
 
 
 @technique("two-cell-cage", 1.1, quick=1)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from whydoku.deductions.contracts.assassin import Assassin, assassins, denied
 from whydoku.deductions.contracts.fillings import Filling
-from whydoku.deductions.contracts.prospects import grounds, stalled
-from whydoku.deductions.contracts.wording import FEW, causes, still_reads
+from whydoku.deductions.contracts.prospects import FEW, grounds, stalled
+from whydoku.deductions.contracts.wording import causes, still_reads
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.ways import Ways

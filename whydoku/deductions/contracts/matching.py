@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from whydoku.deductions.contracts.assassin import Assassin, all_in_sight, assassins
 from whydoku.deductions.contracts.cages import explain_cage
-from whydoku.deductions.contracts.prospects import Prospect, claims, prospects
+from whydoku.deductions.contracts.prospects import FEW, Prospect, claims, prospects
 from whydoku.deductions.contracts.victims import alibis
-from whydoku.deductions.contracts.wording import FEW, any_of, closing, joined
+from whydoku.deductions.contracts.wording import any_of, closing, joined
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import capital, counted, either, listed, say

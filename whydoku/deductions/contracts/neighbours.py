@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from whydoku.deductions.contracts.assassin import Assassin
 from whydoku.deductions.contracts.fillings import Filling
-from whydoku.deductions.contracts.prospects import grounds, stalled
-from whydoku.deductions.contracts.wording import FEW, causes, closing, sums, ways
+from whydoku.deductions.contracts.prospects import FEW, grounds, stalled
+from whydoku.deductions.contracts.wording import LONG, causes, closing, still_reads, sums, ways
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import a, capital, either, listed, say
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits, lowest, mask_of
+from whydoku.grid.geometry import Cell, bits, lowest, mask_of
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import Group, View
 
@@ -42,8 +42,18 @@ def contract_pointing(state: State) -> Iterator[Step]:
     marks = state.marks
     for prospect in stalled(state):
         cage = prospect.cage
-        if found := cage.outcome(prospect.left).rules_out & marks & ~cage.digits:
-            yield Step(found, _pointing, cage)
+        found = cage.outcome(prospect.left).rules_out & marks & ~cage.digits
+        by_places: dict[tuple[Cell, ...], Facts] = {}
+        for digit, everywhere in state.view.of_digit.items() if found else ():
+            if found & everywhere:
+                places = _places(cage.each(prospect.left), digit)
+                by_places[places] = by_places.get(places, 0) | found & everywhere
+        for struck in by_places.values():
+            yield Step(struck, _pointing, cage, cost=-struck.bit_count())
+
+
+def _places(fillings: list[Filling], digit: int) -> tuple[Cell, ...]:
+    return tuple(sorted({filling.cell_with(digit) for filling in fillings}))
 
 
 def _pointing(state: State, conclusions: Facts, cage: Assassin) -> Reason:
@@ -52,12 +62,14 @@ def _pointing(state: State, conclusions: Facts, cage: Assassin) -> Reason:
     left = cage.each(why.left)
     places: dict[str, list[str]] = {}
     for digit in (digit for digit, everywhere in view.of_digit.items() if everywhere & conclusions):
-        cells = sorted({filling.cell_with(digit) for filling in left})
-        places.setdefault(either(cells), []).append(a(digit))
+        places.setdefault(either(_places(left, digit)), []).append(a(digit))
     held = ", and ".join(f"{listed(some)} in {cells}" for cells, some in places.items())
     living = sums(cage, why.left)
     puts = f"are {living}, which puts {held}" if living.count("+") <= FEW else f"include {held}"
-    if because := causes(state, why):
+    because = causes(state, why)
+    if len(f"{because} {puts} {say(view, conclusions)}".split()) > LONG - 12 and len(left) <= 2 * FEW:
+        start = f"{capital(still_reads(why))}, with {held}"
+    elif because:
         start = f"In {cage.noun}, {because}. The living cells {puts}"
     else:
         start = f"The living cells of {cage.noun} {puts}"

@@ -12,6 +12,8 @@ from whydoku.grid.geometry import Board, Cell, bits, mask_of
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
+FEW = 4
+"""The most targets or fillings that are worth listing."""
 _MOST_REMEMBERED = 20_000
 
 
@@ -133,39 +135,50 @@ def _plainness(state: State, variable: Variable) -> int:
 def grounds(state: State, cage: Assassin, wanted: int, among: int = -1) -> Grounds:
     """The plainest reasons why the `wanted` fillings are impossible, if just those `among` are in question.
 
-    A note is used only where the grid itself will not do, so that steps which merely keep notes drop out.
+    Notes are used only where the grid itself will not do, so that steps which merely keep notes drop out.
     """
-    wanted &= among
-    facts, bars = state.known & cage.scope, [bar for bar in _bars(state, cage) if bar.fillings & wanted]
-
-    def struck(facts: Facts, bars: Sequence[Bar]) -> int:
-        found = cage.struck_by(facts)
-        for bar in bars:
-            found |= bar.fillings
-        return found
-
-    def trim(facts: Facts, variable: Variable) -> Facts:
-        others = facts & ~variable.mask
-        rest = wanted & ~struck(others, bars)
-        if not rest:
-            return others
-        needed = sum(1 << c for c in bits(facts & variable.mask) if cage.struck_by(1 << c) & rest)
-        left = (variable.mask & state.possible).bit_count()
-        # A cell with few pencil marks is cited by those, and a settled target as what it is.
-        whole = left == 1 or (variable.kind == "digit" and left < needed.bit_count())
-        return others | (state.gone(variable.mask) if whole and variable.kind != "value" else needed)
-
     # A reader who has both living cells marked does not ask about any other pair.
     living = state.view.are(cage.board & state.sure("alive"), "alive")
     kept = living if living.bit_count() == 2 and len(cage.cells) > 2 and among == -1 else 0
+    found = _trimmed(state, cage, wanted & among, kept)
+    if len(found.bars) > FEW and (cage.note.mask & state.possible).bit_count() <= FEW:
+        found = _trimmed(state, cage, wanted & among, kept | state.gone(cage.note.mask))
+    return found._replace(left=found.left & among)
+
+
+def _trimmed(state: State, cage: Assassin, wanted: int, kept: Facts) -> Grounds:
+    """All that is known against some fillings, less whatever can be spared, the least plain first."""
+    facts, bars = state.known & cage.scope, [bar for bar in _bars(state, cage) if bar.fillings & wanted]
     variables = [variable for variable in state.view.variables_in(facts) if not variable.mask & kept]
     variables.sort(key=lambda variable: _plainness(state, variable))
-    if facts & cage.note.mask:
-        facts = trim(facts, variables.pop(0))
+    if cage.note in variables:
+        facts = _needed_of(state, cage, variables.pop(0), facts, wanted & ~_struck(bars))
     rest = wanted & ~cage.struck_by(facts)
     for bar in list(bars):
-        if not rest & ~struck(0, fewer := [other for other in bars if other is not bar]):
+        if not rest & ~_struck(fewer := [other for other in bars if other is not bar]):
             bars = fewer
     for variable in variables:
-        facts = trim(facts, variable)
-    return Grounds(cage, facts, bars, cage.every & among & ~struck(facts, bars))
+        facts = _needed_of(state, cage, variable, facts, wanted & ~_struck(bars))
+    return Grounds(cage, facts, bars, cage.allowed_by(facts) & ~_struck(bars))
+
+
+def _struck(bars: Sequence[Bar]) -> int:
+    fillings = 0
+    for bar in bars:
+        fillings |= bar.fillings
+    return fillings
+
+
+def _needed_of(state: State, cage: Assassin, variable: Variable, facts: Facts, wanted: int) -> Facts:
+    """Some facts, less those about one variable that the others make needless."""
+    others = facts & ~variable.mask
+    rest = wanted & ~cage.struck_by(others)
+    if not rest:
+        return others
+    needed = mask_of(
+        candidate for candidate in bits(facts & variable.mask) if cage.struck_by(1 << candidate) & rest
+    )
+    # A cell with few pencil marks is cited by those, and likewise a short list of targets.
+    left = (variable.mask & state.possible).bit_count()
+    whole = variable.kind != "value" and (left == 1 or left < needed.bit_count())
+    return others | (state.gone(variable.mask) if whole else needed)

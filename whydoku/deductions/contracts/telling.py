@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from whydoku.deductions.contracts.prospects import Grounds
+from whydoku.deductions.contracts.prospects import FEW, Grounds
 from whydoku.deductions.contracts.wording import (
-    FEW,
+    LONG,
     about_cells,
     about_target,
     any_of,
@@ -14,6 +14,7 @@ from whydoku.deductions.contracts.wording import (
     known_clauses,
     readings,
     spelt,
+    still_reads,
     sums,
     ways,
 )
@@ -30,8 +31,12 @@ def told(state: State, why: Grounds, conclusions: Facts) -> str:
     if conclusions == CONTRADICTION:
         return _broken(state, why, len(pairs))
     if len(pairs) == 1:
-        return _with_living_known(state, why, conclusions, pairs[0])
-    return _with_living_open(state, why, conclusions)
+        text = _with_living_known(state, why, conclusions, pairs[0])
+    else:
+        text = _with_living_open(state, why, conclusions)
+    if len(text.split()) > LONG and why.left.bit_count() <= FEW:
+        return min(text, _so(capital(still_reads(why)), state, why, conclusions), key=len)
+    return text
 
 
 def _opening(state: State, why: Grounds) -> str:

@@ -8,8 +8,8 @@ from itertools import combinations, product
 from whydoku.deductions.contracts.assassin import Assassin
 from whydoku.deductions.contracts.fillings import Filling
 from whydoku.deductions.contracts.neighbours import sightlines
-from whydoku.deductions.contracts.prospects import grounds, stalled
-from whydoku.deductions.contracts.wording import FEW, closing, still_reads, ways
+from whydoku.deductions.contracts.prospects import FEW, grounds, stalled
+from whydoku.deductions.contracts.wording import closing, still_reads, ways
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import a, capital, either, say

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from whydoku.deductions.contracts.assassin import Assassin, all_in_sight, assassins
+from whydoku.deductions.contracts.neighbours import sightlines
 from whydoku.deductions.contracts.prospects import Grounds, claims, grounds, prospects
 from whydoku.deductions.contracts.wording import causes, closing, spelt
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import capital, listed, say
+from whydoku.deductions.words import a, capital, either, listed, say
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, Cell, lowest, mask_of
@@ -160,3 +161,37 @@ def _suspect(state: State, conclusions: Facts, cage: Assassin, cell: Cell, left:
     text = f"{cell} is dead, so some cage reads {spelt(cell)}.{rivals} Only {cage.noun} can{ending}"
     premises = others.premises | why.premises | state.view.are(1 << cell, "dead")
     return Reason(text, premises, [*why.clues, *others.clues], [cell, *cage.cells])
+
+
+@technique("either-suspect", 4.1, when=all_in_sight)
+def either_suspect(state: State) -> Iterator[Step]:
+    """If just two cages can hit a dead cell, one of them holds the two digits that name it.
+
+    So a cell that sees each place where either could hold one of those digits is not that digit.
+    """
+    view, everyone = state.view, prospects(state)
+    for cell in view.grid.cells_of(state.sure("dead") & _reached(state)[1]):
+        able = [(p.cage, p.left & p.cage.aiming[cell]) for p in everyone if p.targets >> cell & 1]
+        if len(able) == 2:
+            found = state.marks
+            for cage, left in able:
+                found &= cage.outcome(left).rules_out & ~cage.digits
+            for digit in (cell.row + 1, cell.column + 1):
+                yield Step(found & view.of_digit[digit], _either, cell, [cage for cage, _ in able], digit)
+
+
+def _either(state: State, conclusions: Facts, cell: Cell, cages: list[Assassin], digit: int) -> Reason:
+    view, others = state.view, alibis(state, 1 << cell, cages)
+    premises, clues = others.premises | view.are(1 << cell, "dead"), list(others.clues)
+    places: set[Cell] = set()
+    for cage in cages:
+        why = grounds(state, cage, cage.against(conclusions), cage.aiming[cell])
+        places |= {filling.cell_with(digit) for filling in cage.each(why.left)}
+        premises |= why.premises
+        clues += sightlines(view, cage.each(why.left), conclusions)
+    rivals = f" {capital(others.text)}." if others.text else ""
+    text = (
+        f"{cell} is dead, so some cage reads {spelt(cell)}.{rivals} Only {either(cage.noun for cage in cages)} "
+        f"can, which puts {a(digit)} in {either(sorted(places))}. So {say(view, conclusions)}."
+    )
+    return Reason(text, premises, clues, [cell, *sorted(places)])

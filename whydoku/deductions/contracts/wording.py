@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from math import comb
 
 from whydoku.deductions.contracts.assassin import Assassin
-from whydoku.deductions.contracts.prospects import Grounds, grounds
+from whydoku.deductions.contracts.prospects import FEW, Grounds, grounds
 from whydoku.deductions.words import capital, either, listed, say
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, Cell, bits, mask_of
@@ -14,8 +14,8 @@ from whydoku.grid.state import State
 from whydoku.grid.terms import value
 from whydoku.grid.view import View
 
-FEW = 4
-"""The most targets or fillings that are worth listing."""
+LONG = 60
+"""The words past which a text stops reciting pencil marks and just points to them."""
 
 
 def joined(clauses: Iterable[str]) -> str:
@@ -155,7 +155,7 @@ def about_cells(state: State, why: Grounds, conclusions: Facts) -> str:
             if (digits.mask & ~shared).bit_count() == 1:
                 shared &= ~digits.mask  # "is 4" would claim a digit that the step does not place
     clauses = [f"{listed(cells)} {verb}" for verb, cells in repeats.items()]
-    return joined([say(view, facts, shared) if facts else "", *clauses])
+    return "; ".join([say(view, facts, shared), *clauses] if facts else clauses)
 
 
 def about_target(state: State, why: Grounds, conclusions: Facts) -> str:
