@@ -63,8 +63,11 @@ def _steps(state: State, name: str, rating: float) -> Iterator[Step]:
 @technique("broken-contract", 0, quick=1, claims=["contract"])
 def broken_contract(state: State) -> Iterator[Step]:
     """No solution leaves a cage without two living cells that make its total."""
-    # A cell with no digit left is plainer to see than what that does to its cage.
-    return iter(()) if tallies(state)[0].empty else _steps(state, "broken-contract", 0)
+    # A cell with nothing left to be is plainer to see than what that does to its cage.
+    if "broken-contract" in _findings(state) and not (
+        tallies(state)[0].empty or state.sure("alive") & state.sure("dead")
+    ):
+        yield from _steps(state, "broken-contract", 0)
 
 
 @technique("two-cell-cage", 1.1, quick=1)

@@ -129,8 +129,10 @@ def _no_such_total(state: State, conclusions: Facts, total: int) -> Reason:
 
 def _unreached(state: State, conclusions: Facts, cell: Cell) -> Reason:
     why = alibis(state, 1 << cell)
-    rest = f"{capital(why.text)}. No other has that total" if why.text else "No cage has that total"
-    read = f"{spelt(cell)}, for a total of {_total(cell)}"
+    read, rest = spelt(cell), f"{capital(why.text)}. There is no other"
+    if not why.text or any(cell not in cage.aiming for cage in assassins(state.view)):
+        read += f", for a total of {_total(cell)}"
+        rest = f"{capital(why.text)}. No other has that total" if why.text else "No cage has that total"
     if conclusions == CONTRADICTION:
         text = f"{cell} is dead, so some cage reads {read}. {rest}."
         return Reason(text, why.premises | state.view.are(1 << cell, "dead"), why.clues, [cell])
@@ -190,8 +192,9 @@ def _either(state: State, conclusions: Facts, cell: Cell, cages: list[Assassin],
         premises |= why.premises
         clues += sightlines(view, cage.each(why.left), conclusions)
     rivals = f" {capital(others.text)}." if others.text else ""
+    suspects = either(cage.noun for cage in cages)
     text = (
-        f"{cell} is dead, so some cage reads {spelt(cell)}.{rivals} Only {either(cage.noun for cage in cages)} "
+        f"{cell} is dead, so some cage reads {spelt(cell)}.{rivals} Only {suspects} "
         f"can, which puts {a(digit)} in {either(sorted(places))}. So {say(view, conclusions)}."
     )
     return Reason(text, premises, clues, [cell, *sorted(places)])
