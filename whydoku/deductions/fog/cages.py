@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from whydoku.deductions.editing import gathers
-from whydoku.deductions.fog.outlook import EVERY_WAY, FEW_WAYS, KNOWN_CELLS, NEXT_CELL, Reach
-from whydoku.deductions.fog.telling import Telling, cell_steps, whole_steps
+from whydoku.deductions.fog.outlook import FEW_WAYS, KNOWN_CELLS, NEXT_CELL, Reach
+from whydoku.deductions.fog.telling import Telling, cell_steps, dead_ends, known_cell_steps
 from whydoku.deductions.fog.weighing import CageOutlook, ContractOutlook, cage_outlooks
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
@@ -56,25 +56,25 @@ def _sums(told: Telling) -> list[int]:
 @technique("cage-so-far", 2.9, when=_has_plain, quick=1)
 def cage_so_far(state: State) -> Iterator[Step]:
     """Cells in the dark can only add to a cage, so its known cells differ and cannot pass its total."""
-    return whole_steps(state, _loose(state.view), _so_far)
+    return known_cell_steps(state, _loose(state.view), _so_far)
 
 
 @gathers
 def _so_far(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach) -> Reason:
     told, total = Telling(state, conclusions, outlook, reach), outlook.start.total
-    sums = _sums(told) if told.single else outlook.sums(told.premises)
+    sums = _sums(told)
     if total is None or not sums:
-        why = f"{told.supposing * told.single}they cannot all differ" if told.single else "they all differ"
-    elif told.single:
-        why = f"{told.supposing}they make at least {sums[0]}, which is too much"
+        why = "its digits cannot all differ" if told.tried else "its digits all differ"
+    elif told.tried:
+        why = f"its known cells make at least {sums[0]}, which is too much"
     else:
         why = f"all different, they make at least {sums[0]}, with {total - sums[0] or 'nothing'} to spare"
-    return told.reason(_opening(outlook), why)
+    return told.reason(_opening(outlook), told.supposing + why)
 
 
 @technique("cage-remainder", 3.3, when=_has_plain, quick=1)
 def cage_remainder(state: State) -> Iterator[Step]:
-    """What a cage's known cells leave of its total must be made of digits that they have not used."""
+    """What a cage's known cells leave of its total must be made of unused digits."""
     return cell_steps(state, _plain(state.view), _remainder, KNOWN_CELLS)
 
 
@@ -83,56 +83,53 @@ def _remainder(state: State, conclusions: Facts, outlook: CageOutlook, reach: Re
     sums = _sums(told)
     short = [made for made in sums if total is not None and made < total]
     if total is None or not sums:
-        why = "they cannot all differ"
+        why = "its digits cannot all differ"
     elif not short:
-        why = f"they make at least {sums[0]}, which is too much"
+        why = f"its known cells make at least {sums[0]}, which is too much"
     elif len(short) > _SUMS_LISTED:
-        why = f"no set of different digits that includes theirs makes {total}"
+        why = f"no set of different digits that includes its known cells makes {total}"
     else:
         over = f" or pass {total}" * (short != sums)
         rest = either(total - made for made in reversed(short))
-        why = f"they make {either(short)}{over}, and digits that they have not used cannot make the other {rest}"
+        why = f"its known cells make {either(short)}{over}, and unused digits cannot make the other {rest}"
     return told.reason(_opening(outlook), told.supposing + why)
 
 
 @technique("cage-goes-on", 3.9, when=_has_plain, quick=1)
 def cage_goes_on(state: State) -> Iterator[Step]:
     """A cage that is short of its total goes on to a cell beside it, which needs a digit that fits."""
-    return cell_steps(state, _plain(state.view), explain_shapes, NEXT_CELL)
+    return cell_steps(state, _plain(state.view), _shapes, NEXT_CELL)
 
 
 @technique("cage-shapes", 5.2, when=_has_plain, quick=2)
 def cage_shapes(state: State) -> Iterator[Step]:
     """If a cage has few shapes in the dark, a candidate with which none of them makes its total is false."""
-    return cell_steps(state, _plain(state.view), explain_shapes, FEW_WAYS)
+    return cell_steps(state, _plain(state.view), _shapes, FEW_WAYS)
 
 
 @technique("contract-so-far", 3.4, when=_has_contracts, quick=2)
 def contract_so_far(state: State) -> Iterator[Step]:
     """However a cage goes on, it has just two living cells, which make its total and name a dead cell."""
-    return whole_steps(state, _contracts(state.view), _contract)
+    return known_cell_steps(state, _contracts(state.view), _contract)
 
 
-def _two_living(outlook: CageOutlook) -> str:
+def _two_living(outlook: CageOutlook, *, naming: bool = False) -> str:
     total = outlook.start.total
-    return f"{_opening(outlook)}, and just two living cells" + (
-        "" if total is None else f" that make {total}"
-    )
+    duties = [f"make {total}"] * (total is not None) + ["name a dead cell"] * naming
+    return f"{_opening(outlook)}, and just two living cells" + f", which {listed(duties)}" * bool(duties)
 
 
 @gathers
 def _contract(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach) -> Reason:
     told, view = Telling(state, conclusions, outlook, reach), state.view
     elsewhere = set(view.cells_in((told.premises | told.struck) & ~view.digit_mask)) - set(told.own)
-    opening = _two_living(outlook) + " and name a dead cell of its own" * bool(elsewhere)
-    opening = opening.replace("cells and name", "cells that name")
-    return told.reason(opening, "that cannot be done" * told.broken)
+    return told.reason(_two_living(outlook, naming=bool(elsewhere)), "that cannot be done" * told.broken)
 
 
 @technique("contract-goes-on", 5.4, when=_has_contracts)
 def contract_goes_on(state: State) -> Iterator[Step]:
     """A cage that lacks a living cell goes on to a cell beside it, which must die or fit the contract."""
-    return cell_steps(state, _contracts(state.view), explain_shapes, NEXT_CELL)
+    return cell_steps(state, _contracts(state.view), _shapes, NEXT_CELL)
 
 
 def _next_cells(outlook: CageOutlook, known: list[Facts] | None = None) -> Cells:
@@ -145,18 +142,22 @@ def _next_cells(outlook: CageOutlook, known: list[Facts] | None = None) -> Cells
     return grid.cells_of(cells)
 
 
-def explain_shapes(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach) -> Reason:
+def _shapes(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach) -> Reason:
     """Why a cage can neither end nor go on, if a struck candidate is true."""
     told, total = Telling(state, conclusions, outlook, reach), outlook.start.total
     assert isinstance(told.needed, CageOutlook)
     exits, open_ = _next_cells(outlook), _next_cells(told.needed, told.suppositions)
     if isinstance(outlook, ContractOutlook):
-        opening, short, fit = _two_living(outlook), "they lack a living cell", "can die or fit the contract"
+        opening, short, fit = (
+            _two_living(outlook),
+            "its known cells lack a living cell",
+            "can die or fit the contract",
+        )
     else:
         gaps = [total - made for made in reversed(_sums(told)) if total is not None and made < total]
         by = f"by {either(gaps)}" if len(gaps) <= _SUMS_LISTED else f"by at least {gaps[0]}"
         opening, fit = _opening(outlook), "a digit that fits"
-        short = f"they fall short {by}" if gaps else "they cannot be all of it"
+        short = f"its known cells fall short {by}" if gaps else "it cannot end there"
         fit = f"has {fit}"
     if not exits:
         why = f"{short}, and it has nowhere to go on"
@@ -171,6 +172,4 @@ def explain_shapes(state: State, conclusions: Facts, outlook: CageOutlook, reach
 @technique("broken-cage-in-the-dark", 0, when=lambda view: bool(cage_outlooks(view)), quick=1)
 def broken_cage(state: State) -> Iterator[Step]:
     """In a full grid, a partly lit cage must have some shape that keeps its rules."""
-    for outlook in cage_outlooks(state.view) if state.filled else ():
-        if outlook.shared(state.known, 0, EVERY_WAY):
-            yield Step(CONTRADICTION, explain_shapes, outlook, EVERY_WAY)
+    return dead_ends(state, cage_outlooks(state.view), _shapes)

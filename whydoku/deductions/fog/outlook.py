@@ -7,12 +7,13 @@ cells must do whatever comes next, so stopping anywhere is sound, and looking fu
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from whydoku.deductions import clock
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Cells, bits, mask_of
+from whydoku.grid.geometry import Board, Cells, bits, mask_of
 from whydoku.grid.rules.cage_pieces import Spread
 from whydoku.grid.rules.line_pieces import Route
 from whydoku.grid.view import Group, View
@@ -68,6 +69,15 @@ class Outlook(Generic[Case]):
     def weigh(self, case: Case, known: Facts) -> Facts:
         """The candidates that every filling of a case rules out; CONTRADICTION if it has none."""
         raise NotImplementedError
+
+    @cached_property
+    def own(self) -> int:
+        """The digit candidates of the piece's known cells."""
+        return self.view.in_cells(self.cells_of(self.start))
+
+    def involved(self, met: list[Case]) -> Board:
+        """The cells between which a group can matter, given the cases weighed."""
+        return mask_of(cell for case in met for cell in self.cells_of(case))
 
     def onward(self, case: Case) -> list[Case]:
         """`following`, remembered."""
@@ -146,7 +156,7 @@ class Outlook(Generic[Case]):
             return outlook, premises, list(self.clues)
         met.clear()
         enough(self, premises, met)
-        cells = mask_of(cell for case in met for cell in self.cells_of(case)) | mask_of(view.cells_in(wanted))
+        cells = self.involved(met) | mask_of(view.cells_in(wanted))
         groups = [group for group in view.groups if (group.board & cells).bit_count() > 1]
         groups.sort(key=lambda group: (group.board & cells).bit_count())
         outlook = self.among(groups)

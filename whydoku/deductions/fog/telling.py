@@ -5,50 +5,70 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from whydoku.deductions.fog.outlook import KNOWN_CELLS, Outlook, Reach, struck_by
+from whydoku.deductions.fog.outlook import EVERY_WAY, KNOWN_CELLS, Outlook, Reach, struck_by
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import capital, either, listed, say
+from whydoku.deductions.words import a, capital, either, listed, say
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Cells, bits
+from whydoku.grid.geometry import Cells, bits, lowest
 from whydoku.grid.state import State
 
-_MARK_WORDS = 26
+Explain = Callable[[State, Facts, Any, Reach], Reason]
+
+_MARK_WORDS = 22
 """Past this the cells are only named, and the reader checks their pencil marks."""
 
 
-def whole_steps(
-    state: State, outlooks: Iterable[Outlook[Any]], explain: Callable[..., Reason]
-) -> Iterator[Step]:
-    """A step for each piece whose known cells show something new."""
+def known_cell_steps(state: State, outlooks: Iterable[Outlook[Any]], explain: Explain) -> Iterator[Step]:
+    """A step for what each piece's known cells lose, and one for each digit that they rule out elsewhere."""
     view = state.view
     for outlook in outlooks:
         gone = outlook.weighed(outlook.start, state.known)
         if gone == CONTRADICTION:
             yield Step(CONTRADICTION, explain, outlook, KNOWN_CELLS, cost=-1)
         elif found := gone & state.possible & view.plain_mask:
-            own = view.in_cells(outlook.cells_of(outlook.start))
-            # What the piece's own cells lose is told first, and what those then rule out elsewhere after it.
-            found = found & ~(view.digit_mask & ~own) or found
-            for variable in view.variables_in(found & own):
+            for variable in view.variables_in(found & outlook.own):
                 if (left := variable.mask & ~gone).bit_count() == 1:
-                    found = found & ~view.conflicts[left.bit_length() - 1] | left << view.size
-            yield Step(found, explain, outlook, KNOWN_CELLS, cost=1 / found.bit_count())
+                    found = found & ~view.conflicts[lowest(left)] | left << view.size
+            far = found & view.digit_mask & ~outlook.own
+            if near := found ^ far:
+                yield Step(near, explain, outlook, KNOWN_CELLS, cost=1 / near.bit_count())
+            yield from _far_steps(state, far, outlook, explain, KNOWN_CELLS)
+
+
+def _far_steps(
+    state: State, found: int, outlook: Outlook[Any], explain: Explain, reach: Reach
+) -> Iterator[Step]:
+    for mask in state.view.of_digit.values() if found else ():
+        if found & mask:
+            yield Step(found & mask, explain, outlook, reach, cost=20)
 
 
 def cell_steps(
-    state: State, outlooks: Iterable[Outlook[Any]], explain: Callable[..., Reason], reach: Reach
+    state: State, outlooks: Iterable[Outlook[Any]], explain: Explain, reach: Reach
 ) -> Iterator[Step]:
-    """A step for each cell of which every way on from a piece shows something new."""
-    view = state.view
+    """A step for each known cell, and each digit elsewhere, of which every way on shows something new."""
+    view, known = state.view, state.known
     for outlook in outlooks:
-        found = outlook.shared(state.known, state.possible & view.plain_mask, reach)
+        # What shows without looking ahead has a plainer reason.
+        plain = outlook.weighed(outlook.start, known) if reach.steps else 0
+        if plain == CONTRADICTION:
+            continue
+        found = outlook.shared(known, state.possible & view.plain_mask & ~plain, reach)
         if found == CONTRADICTION:
             yield Step(CONTRADICTION, explain, outlook, reach, cost=-1)
             continue
-        for variable in view.variables_in(found):
+        far = found & view.digit_mask & ~outlook.own
+        for variable in view.variables_in(found ^ far):
             left = (variable.mask & state.possible & ~found).bit_count()
-            far = variable.cell not in outlook.cells_of(outlook.start)
-            yield Step(found & variable.mask, explain, outlook, reach, cost=left + 10 * far)
+            yield Step(found & variable.mask, explain, outlook, reach, cost=left)
+        yield from _far_steps(state, far, outlook, explain, reach)
+
+
+def dead_ends(state: State, outlooks: Iterable[Outlook[Any]], explain: Explain) -> Iterator[Step]:
+    """A contradiction for each piece that has no way on through a full grid."""
+    for outlook in outlooks if state.filled else ():
+        if outlook.shared(state.known, 0, EVERY_WAY):
+            yield Step(CONTRADICTION, explain, outlook, EVERY_WAY)
 
 
 class Telling:
@@ -60,24 +80,29 @@ class Telling:
         self.needed, self.premises, self.clues = outlook.support(state.known, conclusions, reach)
         self.own: Cells = outlook.cells_of(outlook.start)
         self.struck = 0 if self.broken else struck_by(view, conclusions) & ~self.premises
-        self.single = len(list(view.variables_in(self.struck))) < 2
-        """Whether it is about one cell at most, and so can be told as what would go wrong there."""
+        self._variables = list(view.variables_in(self.struck))
+        self._digit = next((d for d, mask in view.of_digit.items() if not self.struck & ~mask), None)
+        self.tried = len(self._variables) < 2 or self._digit is not None
+        """Whether it is about one cell or one digit, and so can be told as what would go wrong."""
 
     @property
     def suppositions(self) -> list[Facts]:
-        """The premises with each struck candidate taken as true."""
-        return [self.needed.supposing(self.premises, c) for c in bits(self.struck)] or [self.premises]
+        """If `tried`, the premises with each struck candidate taken as true; otherwise just the premises."""
+        supposed = [self.needed.supposing(self.premises, c) for c in bits(self.struck * self.tried)]
+        return supposed or [self.premises]
 
     @property
     def supposing(self) -> str:
-        """The opening "With 3 or 4 in r1c1, ", if anything is struck. The step must be `single`."""
-        for variable in self.view.variables_in(self.struck):
-            options = either(variable.options(self.struck))
-            phrase = (
-                f"{options} in {variable.cell}" if variable.kind == "digit" else f"{variable.cell} {options}"
-            )
-            return f"with {phrase}, "
-        return ""
+        """The opening "with 3 or 4 in r1c1, ", if it is `tried`."""
+        if not self.tried or not self.struck:
+            return ""
+        first, *others = self._variables
+        if others and self._digit is not None:
+            return f"with {a(self._digit)} in {either(each.cell for each in self._variables)}, "
+        options = either(first.options(self.struck))
+        return (
+            f"with {options} in {first.cell}, " if first.kind == "digit" else f"with {first.cell} {options}, "
+        )
 
     @property
     def apart(self) -> str:
@@ -90,9 +115,12 @@ class Telling:
         view, cells = self.view, self.view.cells_in(self.premises & self.view.cell_mask)
         marks = say(view, self.premises)
         if len(marks.split()) > _MARK_WORDS:
-            marks = f"see the pencil marks in {listed(cells)}"
+            marks = f"see the pencil marks {f'in {listed(cells)}' if len(cells) < 9 else 'round it'}"
         sentences = [opening, marks, why]
-        if not self.broken:
-            sentences.append(f"so {say(view, self.conclusions, self.premises)}")
+        if len(self._variables) > 2 and self.supposing and why.startswith(self.supposing):
+            sentences.append(f"so none of these cells is {self._digit}")
+        elif not self.broken:
+            given = State(view, self.premises).after(self.conclusions & ~view.all).known
+            sentences.append(f"so {say(view, self.conclusions, given)}")
         text = " ".join(f"{capital(sentence)}." for sentence in sentences if sentence)
         return Reason(text, self.premises, self.clues, tuple(dict.fromkeys([*self.own, *cells])))

@@ -95,6 +95,18 @@ class CageOutlook(Outlook[Spread]):
         held = self._families(self.start, known)[1][-1]
         return sorted(total for total, family in _sets(self.view.digits).making.items() if family & held)
 
+    def needs(self, known: Facts) -> tuple[list[int], int]:
+        """The digits in every set that the whole cage can hold, and the size of the largest."""
+        digits, total = self.view.digits, self.start.total
+        sets, family = _sets(digits), self._families(self.start, known)[1][-1]
+        for index, lacking in enumerate(sets.lacking):
+            family |= (family & lacking) << (1 << index)
+        family &= sets.every if total is None else sets.making.get(total, 0)
+        needed = [
+            d for d, lacking in zip(digits, sets.lacking, strict=True) if family and not family & lacking
+        ]
+        return needed, max(map(int.bit_count, bits(family)), default=0)
+
     def weigh(self, case: Spread, known: Facts) -> Facts:
         digits = self.view.digits
         sets, (options, families) = _sets(digits), self._families(case, known)
