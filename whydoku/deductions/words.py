@@ -87,7 +87,7 @@ def _living(view: View, facts: Facts, given: Facts) -> tuple[list[str], Facts]:
 def _predicate(variable: Variable, facts: Facts, given: Facts) -> tuple[str, str]:
     """What facts say of a variable, with a singular verb and with a plural one."""
     gone, left = variable.options(facts), variable.options(~(facts | given))
-    positive = left and (len(left) <= len(gone) or either(left).count(" ") <= either(gone).count(" "))
+    positive = left and (len(left) <= len(gone) or (len(gone) > 3 and " to " in either(left)))
     options = either(left if positive else gone)
     if variable.kind == "value":
         verb = "worth" if positive else "not worth"
