@@ -107,7 +107,8 @@ class Picture:
         self._state, self._reason, self._conclusions = state, reason, conclusions
         self._marks, self._targets, self._givens, self._wrong = marks, targets, givens, wrong
         self.grid, self.digits = state.view.grid, state.view.digits
-        self.layered = bool(state.view.layers)
+        self.options = tuple(state.view.offset)
+        """Every option of the puzzle's layers."""
         self.wrong_means = wrong_means
 
     @cached_property

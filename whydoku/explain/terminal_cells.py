@@ -142,7 +142,8 @@ class Contents:
         return f"[{text}]"
 
     def _option(self, option: str) -> str:
-        sign = self.signs.options.get(option) or option[:3]
+        shared = sum(other[0] == option[0] for other in self.picture.options) > 1
+        sign = self.signs.options.get(option) or option[: 3 if shared else 1]
         self.key[f"{sign} {_MEANINGS.get(option, option)}"] = None
         return sign
 

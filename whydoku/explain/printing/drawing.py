@@ -36,7 +36,7 @@ def drawing_of(picture: Picture) -> Drawing:
     shapes = [drawn for drawn in picture.shapes if _shows(drawn, picture)]
     digits = bool(picture.digits)
     labelled = any(isinstance(drawn.shape, Outline | Tint) for drawn in shapes)
-    cells = Cells(picture.digits, crowded=labelled or picture.layered)
+    cells = Cells(picture.digits, crowded=labelled or bool(picture.options))
     numbered = {c for s, _, _ in shapes if isinstance(s, Mark) and not digits for c in s.cells}
     tints = [drawn.shape for drawn in shapes if isinstance(drawn.shape, Tint)]
     reach = max((clue_ink.reach_of(drawn.shape) for drawn in shapes), default=0)
