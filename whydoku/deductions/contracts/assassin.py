@@ -112,7 +112,11 @@ class Assassin:
             found |= self.view.are(targets, "dead") & possible
         # Once one living digit is written in, the total gives the other, even if the pencil marks do too.
         paired = self.total and left.bit_count() == 1 and self.fillings[lowest(left)].needs & state.placed
-        return self._with_digits_placed(state, found, shared) if found or paired else 0
+        if not found and not paired:
+            return 0
+        view, news = self.view, self._with_digits_placed(state, found, shared)
+        # What a naked single would do by itself is left to that.
+        return news if paired or news & view.all or found & view.in_cells(view.cells_in(news)) else 0
 
     def _about_cells(self, state: State, shared: int) -> Facts:
         view, new = self.view, shared & state.possible

@@ -74,7 +74,8 @@ def broken_contract(state: State) -> Iterator[Step]:
 def two_cell_cage(state: State) -> Iterator[Step]:
     """Every cage has two living cells, so in a cage of two cells both live."""
     fresh = _findings(state).get("two-cell-cage", ())
-    if len(fresh) > 2:
+    # Under fog cages come to light a few at a time, and each gets a look of its own.
+    if len(fresh) > 2 and state.view.lit == state.view.grid.whole:
         cages = [cage for cage, _ in fresh]
         yield Step(state.view.are(sum(cage.board for cage in cages), "alive"), _all_pairs, cages)
     else:

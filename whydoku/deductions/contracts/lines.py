@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from whydoku.deductions.contracts.assassin import Assassin, assassins, denied
 from whydoku.deductions.contracts.fillings import Filling
-from whydoku.deductions.contracts.prospects import FEW, grounds, stalled
-from whydoku.deductions.contracts.wording import causes, still_reads
+from whydoku.deductions.contracts.prospects import FEW, Grounds, grounds, stalled
+from whydoku.deductions.contracts.wording import LONG, causes, still_reads
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.ways import Ways
@@ -96,38 +97,52 @@ def contract_and_line(state: State) -> Iterator[Step]:
 
 
 def _explain(state: State, conclusions: Facts, overlap: Overlap, worths: Worths, together: bool) -> Reason:
-    view, cage, line = state.view, overlap.cage, overlap.line
-    wanted = denied(view, conclusions)
+    cage, wanted = overlap.cage, denied(state.view, conclusions)
     # The less that has to be said of the cage the better: its total, or which cells live, often does.
     for known in (0, state.known & cage.lives):
         loose = overlap.worths(cage.allowed_by(known), together)
-        if (together or len(loose) <= _MOST_LISTED) and not wanted & ~overlap.given(loose).shared(
-            state.known
-        ):
+        listable = together or len(loose) <= _MOST_LISTED
+        if listable and not wanted & ~overlap.given(loose).shared(state.known):
             worths = loose
             break
     others = (index for index, f in enumerate(cage.fillings) if overlap.worth(f, together) not in worths)
     why = grounds(state, cage, mask_of(others))
     ways, premises, clues = overlap.given(worths).support(state.known, conclusions)
+    start = _of_the_cage(state, why, overlap, worths)
+    text = f"{start} {_of_the_line(overlap, ways, premises, conclusions, LONG - len(start.split()))}"
+    return Reason(
+        text, premises | why.premises, [*why.clues, *clues], [*cage.cells, *overlap.line.clue.cells]
+    )
 
-    cells, because = listed(overlap.cells), causes(state, why)
-    if together:
+
+def _dashed(some: Iterable[tuple[int, ...]]) -> str:
+    return either("-".join(map(str, each)) for each in some)
+
+
+def _of_the_cage(state: State, why: Grounds, overlap: Overlap, worths: Worths) -> str:
+    cage, cells, because = why.cage, listed(overlap.cells), causes(state, why)
+    if len(min(worths)) == 1:
         worth = f"worth {either(sorted(total for (total,) in worths))} together"
     else:
-        worth = f"worth {either('-'.join(map(str, each)) for each in sorted(worths))}"
+        worth = f"worth {_dashed(sorted(worths))}"
     if because and why.left.bit_count() <= FEW:
-        start = f"{capital(still_reads(why))}, so {cells} are {worth}."
-    elif because:
-        start = f"In {cage.noun}, {because}. So {cells} are {worth}."
-    elif overlap.cells == cage.cells:
-        start = f"{cells} make up {cage.noun}, so they are {worth}."
-    else:
-        start = f"Two cells of {cage.noun} live, so {cells} are {worth}."
-    known_too = f", and {say(view, premises)}" if premises else ""
-    follows = (
-        "That cannot be done"
-        if conclusions == CONTRADICTION
-        else f"So {say(view, conclusions, ways.shared(premises))}"
-    )
-    text = f"{start} {capital(line.clue.noun)} {line.says}{known_too}. {follows}."
-    return Reason(text, premises | why.premises, [*why.clues, *clues], [*cage.cells, *line.clue.cells])
+        return f"{capital(still_reads(why))}, so {cells} are {worth}."
+    if because:
+        return f"In {cage.noun}, {because}. So {cells} are {worth}."
+    if overlap.cells == cage.cells:
+        return f"{cells} make up {cage.noun}, so they are {worth}."
+    return f"Two cells of {cage.noun} live, so {cells} are {worth}."
+
+
+def _of_the_line(overlap: Overlap, ways: Ways, premises: Facts, conclusions: Facts, words: int) -> str:
+    view, line = ways.view, overlap.line
+    rule = f"{capital(line.clue.noun)} {line.says}"
+    known = f", and {say(view, premises)}" if premises else ""
+    if conclusions == CONTRADICTION:
+        return f"{rule}{known}. That cannot be done."
+    follows = say(view, conclusions, ways.shared(premises))
+    if len(f"{rule}{known} {follows}".split()) > words:
+        left = [way[len(overlap.cells) :] for way in islice(ways.each(premises), _MOST_LISTED + 1)]
+        if len(left) <= _MOST_LISTED:
+            known = f", and the pencil marks leave it {_dashed(sorted(left))}, from {line.terms[0].cell}"
+    return f"{rule}{known}. So {follows}."

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from whydoku.deductions.contracts.assassin import Assassin, assassins
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts, Variable
-from whydoku.grid.geometry import Board, Cell, bits, mask_of
+from whydoku.grid.geometry import Board, Cell, bits, lowest, mask_of
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
@@ -28,35 +28,49 @@ class Prospect(NamedTuple):
     that are another cage's, and those that are one of its own living two."""
 
 
-@per_state
-def claims(state: State) -> dict[int, Assassin]:
-    """The cells that are known to be a certain cage's target."""
-    view, possible, found = state.view, state.possible, dict[int, Assassin]()
-    for cage in assassins(view):
-        if (options := cage.note.mask & possible).bit_count() == 1:
-            found.setdefault(view.option_of[options.bit_length() - 1], cage)
-    return found
+class _Memory(NamedTuple):
+    """Most steps leave most cages, and every target note, as they were."""
+
+    claims: dict[Facts, tuple[dict[int, Assassin], list[Board]]]
+    prospects: dict[tuple[Assassin, Facts, Board], Prospect]
 
 
 @per_view
-def _remembered(view: View) -> dict[tuple[Assassin, Facts, Board], Prospect]:
-    """Most steps leave most cages as they were."""
-    return {}
+def _memory(view: View) -> _Memory:
+    return _Memory({}, {})
+
+
+def _claims(state: State) -> tuple[dict[int, Assassin], list[Board]]:
+    """`claims`, and for each cage the cells in its reach that are another's."""
+    view = state.view
+    remembered, key = _memory(view).claims, state.known & view.all & ~view.cell_mask
+    if key not in remembered:
+        claimed: dict[int, Assassin] = {}
+        for cage in assassins(view):
+            if (options := cage.note.mask & ~key).bit_count() == 1:
+                claimed.setdefault(view.option_of[lowest(options)], cage)
+        taken, own = mask_of(claimed), {cage: 1 << cell for cell, cage in claimed.items()}
+        remembered[key] = claimed, [(taken ^ own.get(cage, 0)) & cage.reach for cage in assassins(view)]
+    return remembered[key]
+
+
+def claims(state: State) -> dict[int, Assassin]:
+    """The cells that are known to be a certain cage's target."""
+    return _claims(state)[0]
 
 
 @per_state
 def prospects(state: State) -> list[Prospect]:
     """Each cage's prospect."""
-    known, remembered, claimed = state.known, _remembered(state.view), claims(state)
-    if len(remembered) > _MOST_REMEMBERED:
-        remembered.clear()
-    taken, own = mask_of(claimed), {cage: 1 << cell for cell, cage in claimed.items()}
-    found = []
-    for cage in assassins(state.view):
-        key = cage, known & cage.watched, (taken ^ own.get(cage, 0)) & cage.reach
-        prospect = remembered.get(key)
+    known, memory, found = state.known, _memory(state.view), []
+    if len(memory.prospects) + len(memory.claims) > _MOST_REMEMBERED:
+        memory.prospects.clear()
+        memory.claims.clear()
+    for cage, taken in zip(assassins(state.view), _claims(state)[1], strict=True):
+        key = cage, known & cage.watched, taken
+        prospect = memory.prospects.get(key)
         if prospect is None:
-            prospect = remembered[key] = _prospect(state, cage, key[2])
+            prospect = memory.prospects[key] = _prospect(state, cage, taken)
         found.append(prospect)
     return found
 

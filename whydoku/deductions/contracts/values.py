@@ -48,9 +48,10 @@ def value_and_digit(state: State) -> Iterator[Step]:
     that cannot be worth any of its digits is dead.
     """
     view, known, possible = state.view, state.known, state.possible
-    for masks in _masks(view) if known & view.value_mask else ():
-        if not known & masks.values:
-            continue
+    noted, every = known & view.value_mask, _masks(view)
+    while noted:
+        masks = every[view.cell_of(noted.bit_length() - 1)]
+        noted &= ~masks.values
         _, digits, _, zero, alive, dead, apart = masks
         may_die, barred = not known & (dead | zero), known >> apart & digits
         living = 0 if known & alive else digits & possible & ~barred
