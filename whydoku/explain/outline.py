@@ -202,11 +202,13 @@ def revealed(puzzle: Puzzle, before: State, after: State) -> Iterator[str]:
     cells = new.grid.cells_of(new.lit & ~old.lit)
     if not cells:
         return
-    sights = [clue.noun for clue in new.setup.clues if clue not in old.setup.clues]
+    named = {clue.noun for clue in old.setup.clues}
+    fresh = [clue.noun for clue in new.setup.clues if clue not in old.setup.clues]
+    sights = [f"more of {noun}" if noun in named else noun for noun in fresh]
     givens = (fog.visible_givens(puzzle, new) >> new.size) & ~before.placed
     shown = [c for c in bits(givens) if new.cell_of(c) in cells]
     sights += [f"the given {new.option_of[c]} in {new.cell_of(c)}" for c in shown]
-    showing = f"It shows {listed(dict.fromkeys(sights))}." if sights else "It hid no new clue."
+    showing = f"It shows {listed(dict.fromkeys(sights))}." if sights else "It shows no new clue."
     yield f"The fog lifts from {listed(cells)}. {showing}"
     known = rules_in_force(old.setup)
     yield from (f"A new kind of clue. {text}" for text in rules_in_force(new.setup) if text not in known)

@@ -202,13 +202,14 @@ class Picture:
         return 3 * gone.bit_count() >= len(self.digits) * (1 if view.lit >> cell & 1 else 2)
 
     def _keyed(self) -> int:
-        """The ends of a chain's links; or, if the premises are about one digit, that digit in the pattern."""
+        """The ends of a chain's links; or, if the step is all about one digit, that digit in the pattern."""
         view, reason = self._state.view, self._reason
         keyed = 0
         for link in reason.links:
             keyed |= link.start | link.end
-        about = [mask for mask in view.of_digit.values() if mask & reason.premises]
-        if self._marks and not keyed and len(about) == 1 and not reason.substeps:
+        facts = (reason.premises | self._conclusions) & view.all
+        about = [mask for mask in view.of_digit.values() if mask & self._conclusions and not facts & ~mask]
+        if self._marks and not keyed and about and not reason.substeps:
             keyed = about[0] & view.in_cells(self.look) & ~self._conclusions
         return keyed & self._state.marks
 

@@ -13,6 +13,8 @@ from whydoku.grid.shapes import Line, Mark, Outline, Outside, Shape, Tint
 
 _CAGE_INSET = 5.5
 _CIRCLE, _BULB = 0.39 * CELL, 0.36 * CELL
+_THICK = 0.25
+"""A line wider than this is a thermometer or a pill."""
 _CHEVRONS = {"V": (0, 1), "^": (0, -1), ">": (1, 0), "<": (-1, 0)}
 _CORES: dict[str, tuple[float, ...]] = {"renban": (7, 8), "palindrome": (0.1, 7.5)}
 """The white stripe that tells a kind of line from a whisper in greyscale. Other kinds get an unbroken one."""
@@ -24,7 +26,7 @@ def beneath(shape: Shape, kind: str) -> Iterator[Ink]:
     """The part of a shape that lies under the grid's lines."""
     if isinstance(shape, Line):
         # A line at full strength would swallow the pencil marks on it.
-        solid = shape.width > 0.25
+        solid = shape.width > _THICK
         yield from _line(shape, Pen(shape.colour, shape.width * CELL, opacity=1 if solid else 0.62))
         if is_plain_line(shape) and kind != "whisper":
             yield Path([within(cell) for cell in shape.cells], Pen(ink.WHITE, 3, dash=_CORES.get(kind, ())))
@@ -34,7 +36,7 @@ def beneath(shape: Shape, kind: str) -> Iterator[Ink]:
 
 def is_plain_line(shape: Shape) -> bool:
     """Whether a shape is a line that puzzle sites tell from others by its colour alone."""
-    return isinstance(shape, Line) and not (shape.start or shape.end) and 0.1 < shape.width < 0.5
+    return isinstance(shape, Line) and not (shape.start or shape.end) and 0.1 < shape.width <= _THICK
 
 
 def tinted(tints: list[Tint]) -> Iterator[Ink]:
