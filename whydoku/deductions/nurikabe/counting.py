@@ -32,6 +32,7 @@ def _all_found(state: State, conclusions: Facts, water: Board) -> Reason:
     grid, fixed, cells = state.view.grid, atlas(state.view), shaded_by(state, conclusions)
     text = (
         f"The numbers add up to {sum(fixed.sizes.values())}, "
-        f"which leaves {counted(water.bit_count(), 'cell')} for water. They are all found, so {are(grid, cells, 'land')}."
+        f"which leaves {counted(water.bit_count(), 'cell')} for water. "
+        f"They are all found, so {are(grid, cells, 'land')}."
     )
     return Reason(text, shades(state, water=water), list(fixed.islands.values()), grid.cells_of(cells))

@@ -110,11 +110,11 @@ class Outlook:
             case Kind.SPILL:
                 return shores.spill
             case Kind.ROOM:
-                return partial(_crowding, shores.shore, *others)
+                return partial(_crowding, shores.shore, others[0])
             case Kind.SQUEEZE if others == [own]:
                 return partial(_shutting_in, shores, own)
             case Kind.SQUEEZE:
-                return partial(_crowding, shores.outflow, *others)
+                return partial(_crowding, shores.outflow, others[0])
             case Kind.STRAND:
                 rivals = [self[number] for number in self.takers(demand.place) if number != demand.number]
                 return partial(_stranding, shores, own, rivals, demand.place)

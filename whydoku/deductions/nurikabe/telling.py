@@ -68,7 +68,8 @@ def _argument(outlook: Outlook, claim: Claim) -> str:
         bans = listed((_ban(outlook, demand, shapes) for demand in own if demand.kind not in DUTIES), "or")
         noun = survey.noun(number)
         if duties:
-            sentences.append(f"only {noun} can {duties}")
+            plain = all(Outlook(survey).follows(demand) for demand in own)
+            sentences.append(f"{'only' if plain else 'then only'} {noun} can {duties}")
         if number == last:
             noun = "it" if duties else noun
             sentences.append(
@@ -107,7 +108,7 @@ def _faulty(outlook: Outlook, claim: Claim, noun: str, shapes: Sequence[Board], 
     if way:
         return f"{noun} cannot end in {way}, which would {bans}. Any other way it {verb} {names}, {so}"
     each = "all of " * (cells.bit_count() > 1)
-    return f"unless {noun} {verb} {each}{names}, it will {bans}. {capital(so)}"
+    return f"unless {noun} {verb} {each}{names}, it will {bans}. So {are(grid, cells, claim.shade)}"
 
 
 def _duties(survey: Survey, demands: Sequence[Demand]) -> str:
@@ -160,4 +161,6 @@ def _ban(outlook: Outlook, demand: Demand, shapes: Sequence[Board]) -> str:
             return f"force the water out through {spelt(grid, gaps)}, {whom}"
         return f"force the water round it to find a way out, {whom}"
     push = f"push {others[0]}{' onto ' + where if where else ''}"
-    return f"{push} and so crowd out {others[1]}" if others[1:] else f"{push} and so trap or pool the water"
+    if kind == Kind.DOMINO:
+        return f"{push}, crowding out {others[1]}"
+    return f"{push}, so that between them they wall off water or leave a pool"

@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.water.chart import Areas, chart, divide, first, rim, shades, spread
-from whydoku.deductions.water.flow import only_through, spelt
+from whydoku.deductions.water.flow import only_through, traced
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, Grid, bits, mask_of
 from whydoku.grid.state import State, per_state
@@ -119,7 +119,7 @@ def _would_close(state: State, _: Facts, gap: Board, one: Board, other: Board, l
     grid = state.view.grid
     wall, _, _, ring = divide(grid, one, other, land | gap)
     cell, shape = first(grid, gap), "a ring" if ring else "a wall from edge to edge"
-    linked = f", with {spelt(grid, wall ^ gap)}," if wall != gap else ""
+    linked = f", with {traced(grid, wall, gap)}," if wall != gap else ""
     text = (
         f"Land in {cell}{linked} would make {shape}, cutting the water in {first(grid, one)} "
         f"off from {first(grid, other)}. So {cell} is water."

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.water.chart import chart, divide, first, nearest, shaded_by, shades, waters
+from whydoku.deductions.water.chart import chart, divide, first, nearest, rim, shaded_by, shades, waters
 from whydoku.deductions.words import counted, listed
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, Grid
 from whydoku.grid.state import State, per_state
 
-_LISTED = 8
+_LISTED = 12
 
 
 def spelt(grid: Grid, board: Board) -> str:
@@ -21,6 +21,17 @@ def spelt(grid: Grid, board: Board) -> str:
     if len(cells) <= _LISTED:
         return listed(cells)
     return f"the {counted(len(cells), 'cell')} from {cells[0]} to {cells[-1]}"
+
+
+def traced(grid: Grid, wall: Board, gap: Board = 0) -> str:
+    """A wall's cells but for its gap; if they are many, where it meets the edge or how far it spreads."""
+    if (wall & ~gap).bit_count() <= _LISTED:
+        return spelt(grid, wall & ~gap)
+    ends = grid.cells_of(wall & rim(grid))
+    if len(ends) == 2:
+        return f"the chain that runs from {ends[0]} to {ends[1]}"
+    cells = grid.cells_of(wall & ~gap)
+    return f"the chain that runs round through {cells[0]} and {cells[-1]}"
 
 
 @per_state
@@ -44,7 +55,7 @@ def _split(state: State, _: Facts) -> Reason:
     other = nearest(grid, one, water & sea)
     wall = divide(grid, one, other, land & ~water).wall
     text = (
-        f"The land in {spelt(grid, wall)} cuts the water in {first(grid, one)} "
+        f"The land in {traced(grid, wall)} cuts the water in {first(grid, one)} "
         f"off from the water in {first(grid, other)}."
     )
     return Reason(text, shades(state, water=one | other, land=wall))
