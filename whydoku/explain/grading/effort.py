@@ -24,7 +24,7 @@ class Work(NamedTuple):
     """Over the steps that are not easy moves, how far each is rated above 2, and 1 at least."""
 
 
-SECONDS = Work(writing=2.1, searching=0.62, thinking=22.5)
+SECONDS = Work(writing=2.22, searching=0.607, thinking=22.9)
 """As benchmarks/fit_effort.py prints them."""
 HABITS = Habits()
 

@@ -15,14 +15,13 @@ from typing import NamedTuple
 from whydoku.deductions import clock
 from whydoku.deductions.basics.singles import is_line
 from whydoku.deductions.basics.tally import Batch, tallies
-from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import Cells, bits, mask_of
+from whydoku.grid.geometry import Cells, mask_of
 from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view
 
-_PLAYS = 8
-_TRIVIAL_SHARE = 0.12
-"""With only this share of the cells left, every puzzle is as easy as any other."""
+_PLAYS = 10
+_FLOOD = 0.7
+"""Once this share of the empty cells are easy moves, the searching is over."""
 _USUAL_EMPTY = 4
 
 
@@ -60,7 +59,6 @@ class _Strips(NamedTuple):
     line_starts: int
 
 
-@per_view
 def _strips(view: View) -> list[_Strips]:
     grid, width = view.grid, len(view.digits)
     if view.setup.regions is not None or not grid.boxes or not view.houses:
@@ -109,6 +107,15 @@ def _pointed_away(strips: list[_Strips], marks: int) -> int:
     return struck
 
 
+def _listed(mask: int) -> list[int]:
+    """As `bits`, but highest first and twice as fast."""
+    found = []
+    while mask:
+        found.append(last := mask.bit_length() - 1)
+        mask ^= 1 << last
+    return found
+
+
 def _singles(batches: list[Batch], marks: int) -> int:
     found = 0
     for shape, offsets, firsts, _ in batches:
@@ -134,91 +141,90 @@ def _hiddenness(cells: int) -> list[list[float]]:
     return [list(play) for play in zip(*columns, strict=True)]
 
 
-class _Player:
-    """Someone with certain habits, in front of one puzzle."""
+class _Layout:
+    """A view's houses, as the player looks through them."""
 
-    def __init__(self, start: State, habits: Habits) -> None:
-        view = self.view = start.view
-        self.habits, self.strips, self.width = habits, _strips(view), len(view.digits)
-        cells, *houses = (tally.batch for tally in tallies(start))
-        self.cells = [cells]
-        self.lines = [batch for batch in houses if is_line(batch.houses[0])]
+    def __init__(self, view: View) -> None:
+        self.cells, *houses = (tally.batch for tally in tallies(State(view)))
         self.boxes = [batch for batch in houses if not is_line(batch.houses[0])]
-        self.line_rate = [
-            habits.line * habits.fuller_line ** (_USUAL_EMPTY - n) for n in range(self.width + 1)
+        self.lines = [
+            (batch, {cell: house.board for house in batch.houses for cell in house.cells})
+            for batch in houses
+            if is_line(batch.houses[0])
         ]
-        self.naked_rate = [
-            habits.naked * habits.fuller_house ** (_USUAL_EMPTY - n) for n in range(self.width + 1)
-        ]
+        self.boards_at = [[h.board for h in view.houses if h.board >> cell & 1] for cell in view.grid.cells]
+        self.strips = _strips(view)
+
+
+@per_view
+def _layout(view: View) -> _Layout:
+    return _Layout(view)
+
+
+class _Player:
+    """Someone with certain habits, in front of one grid."""
+
+    def __init__(self, view: View, habits: Habits) -> None:
+        self.view, self.habits, self.layout, self.width = view, habits, _layout(view), len(view.digits)
+        fuller = [_USUAL_EMPTY - empty for empty in range(self.width + 1)]
+        self.line_rate = [habits.line * habits.fuller_line**by for by in fuller]
+        self.naked_rate = [habits.naked * habits.fuller_house**by for by in fuller]
 
     def offers(self, marks: int, empty: int, last: int) -> dict[int, float]:
         """Each easy move with the rate at which it is noticed. `last` is the move before."""
-        habits, width, boards = self.habits, self.width, _house_boards(self.view)
-        in_box = _singles(self.boxes, marks)
-        rates = {
-            candidate: habits.same_digit if candidate % width == last % width else 1.0
-            for candidate in bits(in_box)
-        }
+        habits, width, layout = self.habits, self.width, self.layout
+        in_box = _singles(layout.boxes, marks)
+        rates = {move: 1.0 if (move - last) % width else habits.same_digit for move in _listed(in_box)}
         rest = marks ^ in_box
-        if struck := _pointed_away(self.strips, rest) & rest:
-            for candidate in bits(_singles(self.boxes, marks ^ struck) & rest):
-                rates[candidate] = habits.pointed
-        for batch in self.lines:
-            for candidate in bits(_singles([batch], marks)):
-                board = boards[candidate // width][batch.shape]
-                rates[candidate] = rates.get(candidate, 0) + self.line_rate[(board & empty).bit_count()]
-        for candidate in bits(_singles(self.cells, marks)):
-            fewest = min(
-                [(board & empty).bit_count() for board in boards[candidate // width].values()], default=width
-            )
-            rates[candidate] = rates.get(candidate, 0) + self.naked_rate[fewest]
+        if struck := _pointed_away(layout.strips, rest) & rest:
+            for move in _listed(_singles(layout.boxes, marks ^ struck) & rest):
+                rates[move] = habits.pointed
+        for batch, board_at in layout.lines:
+            for move in _listed(_singles([batch], marks)):
+                rates[move] = (
+                    rates.get(move, 0) + self.line_rate[(board_at[move // width] & empty).bit_count()]
+                )
+        for move in _listed(_singles([layout.cells], marks)):
+            fewest = width
+            for board in layout.boards_at[move // width]:
+                if (count := (board & empty).bit_count()) < fewest:
+                    fewest = count
+            rates[move] = rates.get(move, 0) + self.naked_rate[fewest]
         return rates
 
-    def play(self, marks: int, helps: Sequence[Facts], hidden: list[float]) -> float:
+    def play(self, marks: int, empty: int, helps: Sequence[int], hidden: list[float]) -> float:
         """The searching in one solve. When no easy move is left, the next of `helps` is given free."""
-        view, width, habits = self.view, self.width, self.habits
-        empty = mask_of(cell for cell, variable in enumerate(view.digit_variables) if marks & variable.mask)
+        conflicts, width, habits = self.view.conflicts, self.width, self.habits
         searching, last, helped, unused = 0.0, 0, False, iter(helps)
-        while (left := empty.bit_count()) > _TRIVIAL_SHARE * len(hidden):
-            if not (rates := self.offers(marks, empty, last)):
-                struck = next((help_ for help_ in unused if help_ & marks), 0)
-                if not struck:
+        while left := empty.bit_count():
+            rates = self.offers(marks, empty, last)
+            if len(rates) > _FLOOD * left:
+                break
+            if not rates:
+                if not (struck := next((struck for struck in unused if struck & marks), 0)):
                     break
                 marks, helped = marks & ~struck, True
                 continue
             soonest = inf
-            for candidate, rate in rates.items():
-                if (wait := hidden[candidate // width] / rate) < soonest:
-                    soonest, last = wait, candidate
-            for candidate, rate in rates.items():
-                hidden[candidate // width] -= rate * soonest
+            for move, rate in rates.items():
+                if (wait := hidden[move // width] / rate) < soonest:
+                    soonest, last = wait, move
+            for move, rate in rates.items():
+                hidden[move // width] -= rate * soonest
             if not helped:
                 searching += left / (habits.floor + sum(rates.values())) ** habits.patience
-            marks, empty, helped = (
-                marks & ~(view.conflicts[last] | 1 << last),
-                empty & ~(1 << last // width),
-                False,
-            )
+            marks &= ~(conflicts[last] | 1 << last)
+            empty, helped = empty & ~(1 << last // width), False
         return searching
-
-
-@per_view
-def _house_boards(view: View) -> list[dict[int, int]]:
-    """For each cell, the boards of its houses, by the shape of their batch."""
-    boards: list[dict[int, int]] = [{} for _ in view.grid.cells]
-    for batch, *_ in tallies(State(view)):
-        for house in batch.houses:
-            for cell in house.cells:
-                boards[cell][batch.shape] = house.board
-    return boards
 
 
 def searching(start: State, helps: Sequence[int], habits: Habits) -> float:
     """The mean searching for easy moves over a few plays. `helps` holds what each step strikes."""
     if not start.view.digits:
         return 0
-    player, total = _Player(start, habits), 0.0
+    player, total = _Player(start.view, habits), 0.0
+    empty = mask_of(start.view.cells_in(start.marks))
     for hidden in _hiddenness(len(start.view.grid.cells)):
         clock.check()
-        total += player.play(start.marks, helps, hidden[:])
+        total += player.play(start.marks, empty, helps, hidden[:])
     return total / _PLAYS
