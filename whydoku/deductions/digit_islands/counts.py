@@ -144,10 +144,8 @@ def _met(state: State, conclusions: Facts, tally: Tally, full: bool) -> Reason:
     if tally.digits.bit_count() == 1:
         premises, bound = digits_mask(view, tally, ~tally.digits), str(number)
     cells, option = (tally.counted, clue.option) if full else (tally.other, tally.opposite)
-    already = f" and {_have(state, cells, option)} already" if cells else ""
-    leaving = (
-        "" if full else f", which leaves room for {counted(len(clue.cells) - number, option + ' cell')},"
-    )
+    already = f", and {_have(state, cells, option)} already" if cells else ""
+    leaving = "" if full else f", which leaves room for {counted(len(clue.cells) - number, option + ' cell')}"
     text = f"{tally.rule} It is {bound}{leaving}{already}, so {say(view, conclusions)}."
     premises |= tally.facts(state, *((cells, 0) if full else (0, cells)))
     return Reason(text, premises, [clue], clue.cells)
@@ -219,7 +217,7 @@ def _blocks(state: State, conclusions: Facts, tally: Tally, parts: list[Board]) 
     blocks = "; and ".join(named(state, part) for part in tied)
     least = tally.counted.bit_count()
     totals = totals_of(tuple(map(int.bit_count, parts))) << least
-    text = f"{tally.rule} {why}It has {least or 'none'} so far, and marks tie {blocks}"
+    text = f"{tally.rule} {why}That line has {least or 'none'} so far, and marks tie {blocks}"
     if conclusions == CONTRADICTION or shaded_by(state, conclusions):
         premises |= digits_mask(view, tally, totals & ~tally.digits)
         goal = either(bits(tally.digits & totals or tally.digits))

@@ -46,7 +46,7 @@ def _stunted(state: State, cells: Board) -> tuple[Facts, str]:
     area = next(area for area, shore in sight.islands if area | shore == cells)
     premises, clauses = why_not(sight, area, [area.bit_count()])
     premises |= shades(state, land=area, water=cells & sight.water)
-    return premises, f"{island_at(state, area)}, which {told(clauses)}, is shut in"
+    return premises, f"{island_at(state, area)}, which {told(clauses)}, cannot grow"
 
 
 def _merged(state: State, area: Board) -> tuple[Facts, str]:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from whydoku.deductions.digit_islands.reasons import fence, island_at, named, told, why_not
+from whydoku.deductions.digit_islands.reasons import fence, island_at, named, sized, told, why_not
 from whydoku.deductions.digit_islands.survey import Survey, survey
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.water.chart import shades
-from whydoku.deductions.words import a, capital, counted, either, say
+from whydoku.deductions.words import a, capital, either, say
 from whydoku.deductions.xv.boards import digit_in
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, bits
@@ -28,15 +28,20 @@ def _held(sight: Survey, digit: int, places: Board) -> Facts:
     return seen
 
 
-def _sized(sight: Survey, area: Board, sizes: list[int]) -> tuple[Facts, str]:
+def _why_size(sight: Survey, area: Board, sizes: list[int]) -> tuple[Facts, str]:
     """Why an island has one of these sizes, and a sentence that says so."""
     state, name = sight.state, capital(island_at(sight.state, area))
     premises, clauses = why_not(sight, area, [size for size in sight.sizes if size not in sizes])
     premises |= shades(state, land=area)
     if not sight.grid.grow(area) & ~area & ~sight.water:
-        return premises, f"{name} is complete with {counted(sizes[0], 'cell')}"
-    number = counted(sizes[0], "cell") if len(sizes) == 1 else f"{either(sizes)} cells"
-    return premises, f"{name} {told(clauses)}. It has {number}" if clauses else f"{name} has {number}"
+        return premises, f"{name} is complete with {sized(sizes[0])}"
+    number = sized(sizes[0]) if len(sizes) == 1 else f"{either(sizes)} cells"
+    if sizes == [area.bit_count()] == [sight.sizes[-1]]:
+        return premises, f"{name} has {number}"
+    return (
+        premises,
+        f"{name} {told(clauses)}. So it will have {number}" if clauses else f"{name} has {number}",
+    )
 
 
 def _ending(state: State, conclusions: Facts, digit: int, places: Board) -> Reason:
@@ -81,7 +86,7 @@ def island_largest(state: State) -> Iterator[Step]:
 
 def _one_head(state: State, conclusions: Facts, area: Board, sizes: list[int], place: Board) -> Reason:
     sight = survey(state)
-    premises, start = _sized(sight, area, sizes)
+    premises, start = _why_size(sight, area, sizes)
     for size in sizes:
         premises |= fence(sight, area, size) | digit_in(state.view, size, sight.range_at(area, size) & ~place)
     text = f"{start}, and only {named(state, place)} can hold that size, so {say(state.view, conclusions)}."
@@ -108,9 +113,12 @@ def island_digits(state: State) -> Iterator[Step]:
 def _needs(state: State, conclusions: Facts, area: Board, size: int, digit: int, places: Board) -> Reason:
     view, sight = state.view, survey(state)
     cells = sight.range_at(area, size)
-    premises, start = _sized(sight, area, [size])
+    premises, start = _why_size(sight, area, [size])
     premises |= fence(sight, area, size) | digit_in(view, digit, cells & ~places)
-    need = f"so it holds {a(digit)}"
+    if area == places and size == 1:
+        text = f"{start}, and a one-cell island is a 1, so {say(view, conclusions)}."
+        return Reason(text, premises, cells=view.grid.cells_of(area))
+    need = f"and must hold {a(digit)}"
     if digit < size:
         lacking = [d for d in view.digits if d < size and not sight.can[d] & cells]
         premises |= sum(digit_in(view, d, cells) for d in lacking)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from whydoku.deductions.digit_islands.survey import Flaw, Survey
 from whydoku.deductions.water.chart import first, shades
-from whydoku.deductions.words import a, counted, either, listed
+from whydoku.deductions.words import a, either, listed
 from whydoku.deductions.xv.boards import digit_in
 from whydoku.deductions.xv.ties import Proof, ties_of, tying
 from whydoku.grid.facts import Facts
@@ -73,47 +73,60 @@ def why_not(sight: Survey, area: Board, sizes: Iterable[int], water: Board = 0) 
         else:
             flaws.setdefault(sight.flaw(area, size, water), []).append(size)
     premises, clauses = 0, []
-    if outgrown := flaws.get(Flaw.OUTGROWN):
+    if outgrown := flaws.pop(Flaw.OUTGROWN, None):
         premises, clause = _outgrown(sight, area, outgrown[-1])
-        clauses.append(clause)
-    for size in flaws.get(Flaw.HEADLESS, ()):
-        cells = sight.range_at(area, size, water)
-        premises |= fence(sight, area, size, water) | digit_in(state.view, size, cells)
-    if count in flaws.get(Flaw.HEADLESS, ()):
-        clauses.append(f"cannot stop at {counted(count, 'cell')} without {a(count)}")
-    if far := [size for size in flaws.get(Flaw.HEADLESS, ()) if size > count]:
-        clauses.append(f"cannot reach {a(far[0]).split()[0]} {either(far)} within that many cells")
-    for size in flaws.get(Flaw.SHORT, ()):
-        cells = sight.range_at(area, size, water)
-        lacking = [d for d in sight.can if d <= size and d not in sight.offered(cells, size)]
-        lacking = lacking[: 2 - state.view.digits.start]
-        premises |= fence(sight, area, size, water) | sum(digit_in(state.view, d, cells) for d in lacking)
-        clauses.append(f"cannot have {counted(size, 'cell')} with no {either(lacking)} to be had")
-    if cramped := flaws.get(Flaw.CRAMPED):
-        for size in cramped:
+        # That an island cannot shrink goes without saying, if there is anything else to say.
+        clauses += [clause] if premises or not (flaws or roomless) else []
+    for flaw, some in flaws.items():
+        for size in some:
             premises |= fence(sight, area, size, water)
-        clauses.append(f"cannot find new digits small enough to make {either(cramped)} cells")
+            for digit in _lacking(sight, area, size, water, flaw):
+                premises |= digit_in(state.view, digit, sight.range_at(area, size, water))
+    if count in (headless := flaws.get(Flaw.HEADLESS, [])):
+        clauses.append(f"cannot stop at {sized(count)} without {a(count)}")
+    if far := [size for size in headless if size > count]:
+        clauses.append(f"is too far from any {either(far)} to be that size")
+    short: dict[str, list[int]] = {}
+    for size in flaws.get(Flaw.SHORT, ()):
+        short.setdefault(either(_lacking(sight, area, size, water, Flaw.SHORT)), []).append(size)
+    clauses += [
+        f"cannot have {either(some)} cells with no {lacks} to be had" for lacks, some in short.items()
+    ]
+    if cramped := flaws.get(Flaw.CRAMPED):
+        clauses.append(f"cannot make {either(cramped)} cells without a repeat or a larger digit")
     if roomless:
         premises |= shades(state, water=sight.grid.grow(room) & ~room & ~water)
-        clauses.append(
-            f"is closed in at {counted(count, 'cell')}"
-            if room == area
-            else f"has room for only {counted(room.bit_count(), 'cell')}"
-        )
+        most = sized(room.bit_count())
+        clauses.append(f"is shut in at {most}" if room == area else f"has room for only {most}")
     return premises, clauses
+
+
+def _lacking(sight: Survey, area: Board, size: int, water: Board, flaw: Flaw | None) -> list[int]:
+    """The digits whose absence is a size's flaw."""
+    if flaw is not Flaw.SHORT:
+        return [size] if flaw is Flaw.HEADLESS else []
+    offered = sight.offered(sight.range_at(area, size, water), size)
+    absent = [digit for digit in sight.can if digit <= size and digit not in offered]
+    return absent[: max(len(absent) + len(offered) - size + 1, 0)]
 
 
 def _outgrown(sight: Survey, area: Board, size: int) -> tuple[Facts, str]:
     state = sight.state
     if area.bit_count() > size:
-        return 0, f"has {counted(area.bit_count(), 'cell')} already"
-    large = area & ~sight.within[size]
-    cell = min(state.view.grid.cells_of(large), key=lambda cell: len(state.digits(cell)))
-    if (digit := state.digit_at(cell)) is not None:
-        return state.view.true(
-            state.view.digit(cell, digit)
-        ), f"needs {digit} cells for the {digit} in {cell}"
-    return up_to(state, size, 1 << cell), f"needs {size + 1} cells, as {cell} is at least {size + 1}"
+        return 0, f"has {sized(area.bit_count())} already"
+    cell = min(sight.grid.cells_of(area & ~sight.within[size]), key=lambda cell: len(state.digits(cell)))
+    digits = state.digits(cell)
+    if not digits:
+        return state.view.in_cells([cell]), f"has no digit for {cell}"
+    if state.digit_at(cell) is not None:
+        placed = state.view.true(state.view.digit(cell, digits[0]))
+        return placed, f"needs at least {digits[0]} cells for the {digits[0]} in {cell}"
+    return up_to(state, size, 1 << cell), f"needs more than {sized(size)}, as {cell} is {size + 1} or more"
+
+
+def sized(number: int) -> str:
+    """A size, in figures so that it can be matched with a digit: "1 cell", "5 cells"."""
+    return f"{number} cell{'s' * (number != 1)}"
 
 
 def told(clauses: list[str]) -> str:

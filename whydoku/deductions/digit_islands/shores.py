@@ -105,6 +105,8 @@ def no_island_fits(state: State) -> Iterator[Step]:
 def _no_size(state: State, area: Board) -> tuple[Board, Facts, str]:
     sight = survey(state)
     premises, clauses = why_not(sight, area, sight.sizes)
+    if area.bit_count() == 1 and not sight.grid.grow(area) & ~area & ~sight.water:
+        return area, premises, "the water round it would make it a one-cell island, but it cannot be 1"
     return area, premises, f"no size would fit the island: it {told(clauses)}"
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from whydoku.deductions.digit_islands.reasons import island_at, named, told, why_not
+from whydoku.deductions.digit_islands.reasons import island_at, named, sized, told, why_not
 from whydoku.deductions.digit_islands.survey import survey
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.water.chart import first, shaded_by, shades
-from whydoku.deductions.words import capital, counted, say
+from whydoku.deductions.words import capital, say
 from whydoku.deductions.xv.boards import digit_in
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, bits
@@ -23,8 +23,8 @@ def _reason(state: State, text: str, area: Board, premises: Facts) -> Reason:
     return Reason(text, premises | shades(state, land=area), cells=state.view.grid.cells_of(area))
 
 
-@technique("broken-island", 0, quick=1, take="first")
-def broken_island(state: State) -> Iterator[Step]:
+@technique("sizeless-island", 0, quick=1, take="first")
+def sizeless_island(state: State) -> Iterator[Step]:
     """No solution has an island that cannot end with as many cells as its largest digit."""
     sight = survey(state)
     for (area, _), largest in zip(sight.islands, sight.largest, strict=True):
@@ -81,7 +81,7 @@ def _complete(state: State, conclusions: Facts, area: Board) -> Reason:
     premises, clauses = why_not(sight, area, range(count + 1, sight.sizes.stop))
     why = f"It {told(clauses)}" if clauses else "No digit is larger"
     text = (
-        f"{capital(island_at(state, area))} has {counted(count, 'cell')}. {why}, so it is complete: "
+        f"{capital(island_at(state, area))} has {sized(count)}. {why}, so it is complete: "
         f"{say(state.view, conclusions)}."
     )
     return _reason(state, text, area, premises)

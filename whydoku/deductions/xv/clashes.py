@@ -34,6 +34,13 @@ def _plain(view: View) -> list[int]:
     return found
 
 
+@per_view
+def one_ofs(view: View) -> list[tuple[int, Clue | None]]:
+    """The sets of candidates that hold one true one: each cell's, then each digit's in each house."""
+    places = [(house.mask & mask, house.clue) for house in view.houses for mask in view.of_digit.values()]
+    return [*((variable.mask, None) for variable in view.digit_variables), *places]
+
+
 class Clashes:
     """What each digit candidate rules out, given the land on which no digit may repeat."""
 

@@ -117,6 +117,11 @@ class Fillings:
             found = self._remembered[key] = self.among([way for way in self.ways if not way.needs & key])
         return found
 
+    def closed(self, known: Facts) -> list[Way]:
+        """The ways that these facts rule out, on water and on land alike."""
+        still = {way.text for way in self.left(known).ways}
+        return [way for way in self.ways if way.text not in still]
+
     def among(self, ways: list[Way]) -> Left:
         """What some of its ways have in common."""
         shared, shortest, multiplying = CONTRADICTION, len(self.run), 0

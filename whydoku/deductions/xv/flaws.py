@@ -6,11 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from whydoku.deductions.basics.tally import house_of, tallies
 from whydoku.deductions.step import Reason
 from whydoku.deductions.water.chart import chart, first, shades
 from whydoku.deductions.water.pools import block_at, blocks_within
-from whydoku.deductions.xv.clashes import Clashes, clashes
+from whydoku.deductions.xv.clashes import Clashes, clashes, one_ofs
 from whydoku.deductions.xv.fillings import Fillings, Way, all_fillings, all_left, ruling_out
 from whydoku.deductions.xv.ties import ties_of
 from whydoku.deductions.xv.unmarked import edge_at
@@ -18,6 +17,8 @@ from whydoku.grid.clue import Clue
 from whydoku.grid.geometry import Board, bits, lowest, mask_of
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
+
+_MOST_TAKEN = 6
 
 
 class Flaw(NamedTuple):
@@ -112,16 +113,26 @@ def _no_way(state: State, way: Way, other: Fillings) -> Reason:
     return Reason(f"leave no way to fill {other.mark.noun}", premises | why.premises, clues, other.mark.cells)
 
 
+@per_state
+def _fragile(state: State) -> dict[Fillings, list[tuple[int, int, Clue | None]]]:
+    """For each mark, the cells and houses whose few options it could take: those left, all, and the house."""
+    marks, sweep, found = state.marks, clashes(state).sweep, {}
+    few = [(whole & marks, whole, house) for whole, house in one_ofs(state.view)]
+    few = [entry for entry in few if 0 < entry[0].bit_count() <= _MOST_TAKEN and not entry[1] & state.placed]
+    for fillings, left in all_left(state).items():
+        safe = marks
+        for way in left.ways:
+            safe &= ~sweep(way)
+        found[fillings] = [entry for entry in few if not entry[0] & safe]
+    return found
+
+
 def crowding(state: State, fillings: Fillings, way: Way) -> Flaw | None:
     """A way that takes every digit from some cell, or every place for a digit from some house."""
-    view = state.view
-    for batch, empty, _ in tallies(State(view, state.known | clashes(state).sweep(way) & ~way.needs)):
-        if empty:
-            bit = lowest(empty)
-            if not batch.houses:
-                return Flaw(_starved, (view.variable_of[bit].mask, None))
-            house = house_of(batch, bit)
-            return Flaw(_starved, (house.mask & view.of_digit[view.option_of[bit]], house.clue))
+    safe = state.marks & ~clashes(state).sweep(way) | way.needs
+    for left, whole, house in _fragile(state)[fillings]:
+        if not left & safe:
+            return Flaw(_starved, (whole, house))
     return None
 
 
@@ -163,19 +174,16 @@ def _unshadable(state: State, way: Way, run: Board, pool: Board, island: Board) 
         proof = ties.proof(state, cell, rest & ties.spread(1 << cell))
         premises, rest = premises | proof.premises, rest & ~proof.cells
         clues += proof.clues
-    if pool:
-        wet = f"as water they make a pool at {first(grid, pool)}"
-    else:
-        wet, premises = (
-            f"{first(grid, run & land)} is land",
-            premises | shades(state, land=1 << lowest(run & land)),
-        )
-    if island:
-        dry = f"as land they make an island of {island.bit_count()} cells"
-    else:
-        dry, premises = (
-            f"{first(grid, run & water)} is water",
-            premises | shades(state, water=1 << lowest(run & water)),
-        )
     cells = grid.cells_of(run)
-    return Reason(f"give {cells[0]} to {cells[-1]} one shade, though {wet} and {dry}", premises, clues, cells)
+    span, pooled = f"{cells[0]} to {cells[-1]}", f"a pool at {first(grid, pool)}" if pool else ""
+    sized = f"an island of {island.bit_count()} cells"
+    wet, dry = (0 if island else 1 << lowest(run & water)), (0 if pool else 1 << lowest(run & land))
+    if pool and island:
+        text = f"give {span} one shade, making {pooled} or {sized}"
+    elif pool:
+        text = f"make {span} water like {first(grid, wet)}, with {pooled}"
+    elif island:
+        text = f"make {span} land like {first(grid, dry)}, in {sized}"
+    else:
+        text = f"tie the water in {first(grid, wet)} to the land in {first(grid, dry)}"
+    return Reason(text, premises | shades(state, water=wet, land=dry), clues, cells)

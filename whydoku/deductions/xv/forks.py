@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import a, capital, either, say
-from whydoku.deductions.xv.clashes import clashes, harm
+from whydoku.deductions.xv.clashes import clashes, harm, one_ofs
 from whydoku.deductions.xv.fillings import Fillings, all_left, choices, names, reads_digits, ruling_out
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
@@ -35,19 +35,12 @@ def _through_marks(state: State) -> dict[int, list[tuple[Fillings, int]]]:
     return found
 
 
-def _forks(state: State) -> Iterator[tuple[int, Clue | None]]:
-    view = state.view
-    yield from ((variable.mask, None) for variable in view.digit_variables)
-    for house in view.houses:
-        yield from ((house.mask & everywhere, house.clue) for everywhere in view.of_digit.values())
-
-
 @technique("mark-fork", 5.0, when=reads_digits)
 def mark_fork(state: State) -> Iterator[Step]:
     """A digit goes in one of its places in a house, and a cell takes one of its digits. What each choice
     rules out, by itself or by what it makes of an X or V beside it, is false."""
     marks, direct, through = state.marks, clashes(state).of, _through_marks(state)
-    for whole, house in _forks(state):
+    for whole, house in one_ofs(state.view):
         if not 1 < (whole & marks).bit_count() <= _MOST_OPTIONS:
             continue
         common, options = marks & ~whole, list(bits(whole & marks))
@@ -84,9 +77,10 @@ def _explain(
         if fillings is None:
             reasons.append(clash.why(state, 1 << option, conclusions))
             continue
-        using = [way for way in fillings.ways if way.needs >> option & 1]
-        ways = [way for way in using if not way.needs & known]
-        premises |= ruling_out(view, known, (way for way in using if way.needs & known))
+        ways = [way for way in fillings.left(known).ways if way.needs >> option & 1]
+        premises |= ruling_out(
+            view, known, (way for way in fillings.closed(known) if way.needs >> option & 1)
+        )
         clues += [fillings.mark, fillings.line]
         cells |= dict.fromkeys(fillings.mark.cells)
         reasons += [clash.why(state, way.needs, conclusions) for way in ways]

@@ -104,7 +104,7 @@ def _explain(state: State, conclusions: Facts, fillings: Fillings, flaws: dict[W
         against = denied(fillings, conclusions)
         why = _objections(state, {way: flaws[way] for way in against if way in ways})
         tried = [way for way in against if way in ways]
-        premises = ruling_out(view, known, (way for way in against if way not in ways))
+        premises = ruling_out(view, known, (way for way in fillings.closed(known) if way in against))
         start = f"{candidates(view, conclusions)} makes {mark.noun} {choices(tried)}"
         start = f"By the pencil marks, {start}" if premises else capital(start)
         spoil = why.text.removeprefix(choices(tried))
@@ -130,7 +130,7 @@ def _explain(state: State, conclusions: Facts, fillings: Fillings, flaws: dict[W
 def _listing(state: State, fillings: Fillings) -> tuple[Facts, str]:
     """A sentence that lists a mark's open ways, with its premises."""
     known = state.known
-    premises = ruling_out(state.view, known, (way for way in fillings.ways if way.needs & known))
+    premises = ruling_out(state.view, known, fillings.closed(known))
     start = f"{fillings.mark.noun} is {choices(fillings.left(known).ways)}."
     return premises, f"By the pencil marks, {start}" if premises else capital(start)
 
@@ -151,7 +151,7 @@ def _in_sight(state: State, conclusions: Facts, ways: list[Way]) -> Reason:
     elif all(not conclusions & ~way.rules_out for way in ways):
         text = f"{subject} puts {a(digit)} in sight of {listed(cells)}, so {result}."
     else:
-        text = f"Then {candidates(view, conclusions)} would {harm(reasons)}, so {result}."
+        text = f"In each case {candidates(view, conclusions)} would {harm(reasons)}, so {result}."
     return Reason(text, premises, [clue for reason in reasons for clue in reason.clues])
 
 

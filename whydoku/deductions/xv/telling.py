@@ -73,10 +73,14 @@ def explain_digits(state: State, conclusions: Facts, fillings: Fillings) -> Reas
     """Why some digits are never beside an X."""
     view, mark = state.view, fillings.mark
     digits = sorted({view.option_of[candidate] for candidate in bits(conclusions)})
-    fitting = " that fits in one cell" * (len(fillings.run) == 3 and digits[-1] > 1)
+    product = (
+        f"and multiplying by {either(digits)} would repeat a digit in {fillings.line.noun}"
+        if digits[-1] < 2
+        else f"nor does any product that {fillings.line.noun} could spell there"
+    )
     text = (
-        f"{capital(mark.noun)} cannot use {either(digits)}: no sum of 10 does, and no product{fitting} "
-        f"does without repeating a digit in {fillings.line.noun}. So {say(view, conclusions)}."
+        f"{capital(mark.noun)} cannot use {either(digits)}: no sum of 10 does, {product}. "
+        f"So {say(view, conclusions)}."
     )
     return Reason(text, 0, [mark, fillings.line], mark.cells)
 
@@ -125,7 +129,7 @@ def _listable(fillings: Fillings, known: Facts, against: list[Way], given: Facts
     """Premises, beyond those given, that close some ways; and more, if that leaves too many to list."""
     premises = ruling_out(fillings.view, known, (way for way in against if not way.needs & given))
     if len(names(fillings.left(premises | given).ways)) > FEW >= len(names(fillings.left(known).ways)):
-        closed = (way for way in fillings.ways if way.needs & known and not way.needs & given)
+        closed = (way for way in fillings.closed(known) if not way.needs & given)
         return ruling_out(fillings.view, known, closed)
     return premises
 
