@@ -31,7 +31,7 @@ from whydoku.grid.state import State
 
 DETAILS = ("brief", "normal", "full")
 
-_UNDRAWN = {"brief": 10**6, "normal": 6, "full": 4}
+_UNDRAWN = {"brief": 14, "normal": 6, "full": 4}
 """How many numbers may pass without a grid. A long one counts as several."""
 _INITIALS = re.compile(r"\b(x|v|w|l|xv|xy|xyz|wxyz|xz|als|aic|bug)\b")
 _PLACES = re.compile(r"r\d+c\d+((, | and )r\d+c\d+)*( is| are)?|(row|column|box) \d+", re.IGNORECASE)
@@ -93,7 +93,8 @@ def numbered(
         else editing.passages(steps, states, spell_out_first=detail == "normal")
     )
     blocks: list[Numbered] = []
-    undrawn, stale = 0, False
+    fogged = "fog" in start.view.setup.rules
+    undrawn, stale = 0, fogged
     for number, passage in enumerate(passages, 1):
         start_at, stop = passage[:2]
         before, after, first = states[start_at], states[stop], steps[start_at]
@@ -102,8 +103,10 @@ def numbered(
         undrawn += 1 + (stop - start_at) // 5
         idea = not editing.is_routine(first)
         helps = detail != "brief" and idea and (stale or detail == "full" or editing.is_hard(first))
-        overdue = undrawn > _UNDRAWN[detail] and stop < len(steps) and not editing.is_hard(steps[stop])
-        drawn = bool(won) or helps or overdue
+        # Under fog, what is drawn may depend on no later lifting, and so not on the badges.
+        can_wait = after.view.lit == before.view.lit and (stop == len(steps) or editing.is_hard(steps[stop]))
+        overdue = undrawn > _UNDRAWN[detail] and (fogged or detail != "brief") and not can_wait
+        drawn = helps or overdue or (bool(won) and not fogged)
         sequel = [*block.after, *revealed(puzzle, before, after)]
         blocks.append(block._replace(after=sequel, badges=won, drawn=drawn))
         undrawn = 0 if drawn else undrawn

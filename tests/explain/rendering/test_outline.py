@@ -90,11 +90,25 @@ def test_twins_that_differ_only_in_the_dark_read_alike():
     assert told(fogged(thermos=["r4c3 r4c4"])) == told(fogged(cages=[{"cells": "r4c1 r4c2", "total": 5}]))
 
 
-def test_the_break_in_and_the_hardest_step_are_marked_and_drawn(walked):
+@pytest.mark.parametrize("detail", DETAILS)
+def test_under_fog_nothing_told_or_drawn_depends_on_what_comes_later(walked, detail):
     walkthrough = walked("assassins-6x6")
+
+    def told(steps):
+        blocks = numbered(walkthrough._puzzle, walkthrough._start, steps, detail)
+        return [block._replace(badges=(), picture=None) for block in blocks]
+
+    whole = told(walkthrough.steps)
+    for stop in (index + 1 for index, step in enumerate(walkthrough.steps) if step.lit):
+        early = told(walkthrough.steps[:stop])
+        assert early == whole[: len(early)]
+
+
+def test_the_break_in_and_the_hardest_step_are_marked_and_drawn(walked):
+    walkthrough = walked("contracts")
     marked = {badge: block for block in numbers(walkthrough, "full") for badge in block.badges}
     assert marked.keys() == {"break-in", "hardest step"}
-    assert all(block.drawn for block in marked.values())
+    assert all(block.drawn == bool(block.badges) for block in numbers(walkthrough, "brief"))
     ideas = [step.rating for step in walkthrough.steps if not editing.is_routine(step)]
     assert walkthrough.steps[marked["hardest step"].number - 1].rating == max(ideas)
     unmarked = numbered(walkthrough._puzzle, walkthrough._start, walkthrough.steps, badges=False)
