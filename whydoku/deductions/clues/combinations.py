@@ -99,7 +99,8 @@ def _support(state: State, conclusions: Facts, ways: Ways) -> tuple[Ways, Facts,
 def _explain(state: State, conclusions: Facts, ways: Ways, tell: Tell) -> Reason:
     needed, premises, clues, text = _support(state, conclusions, ways)
     if conclusions == CONTRADICTION:
-        return Reason(f"{text} That cannot be done.", premises, clues, ways.cells)
+        unfit = "No run fits." if ways.forms[0].clue.kind == "renban" else "That cannot be done."
+        return Reason(f"{text} {unfit}", premises, clues, ways.cells)
     follows = say(state.view, conclusions, needed.shared(premises))
     return Reason(f"{text}{tell(needed, premises, conclusions)} So {follows}.", premises, clues, ways.cells)
 

@@ -69,7 +69,8 @@ def _matching(view: View, pairs: list[tuple[int, int]]) -> tuple[list[Clue], str
 
 
 @per_state
-def _places(state: State) -> dict[int, Board]:
+def places_of(state: State) -> dict[int, Board]:
+    """For each digit, the cells that can hold it."""
     view = state.view
     width = len(view.digits)
     return {d: mask_of(c // width for c in bits(state.possible & mask)) for d, mask in view.of_digit.items()}
@@ -80,7 +81,7 @@ def twin_sight(state: State) -> Iterator[Step]:
     """Matching cells hold one digit, so each rules out what the other sees. A candidate that would leave a
     house no place for its digit that way is false."""
     view, unlike = state.view, _unlike(state.view)
-    for number, board in _places(state).items():
+    for number, board in places_of(state).items():
         for house in view.houses:
             places, struck = board & house.board, board
             for cell in bits(places) if places & (places - 1) else ():
@@ -109,7 +110,7 @@ def _sees_further(view: View) -> bool:
 @technique("same-digit", 4.2, when=_sees_further)
 def same_digit(state: State) -> Iterator[Step]:
     """Whatever a cell's digit is, every house holds it. If just one cell of a house can, the two match."""
-    view, unlike, places = state.view, _unlike(state.view), _places(state)
+    view, unlike, places = state.view, _unlike(state.view), places_of(state)
     for variable in view.variables_in(state.marks):
         cell, numbers, spots = variable.cell, variable.options(state.possible), 0
         for number in numbers:

@@ -1,0 +1,151 @@
+import pytest
+
+from tests.proof import unproved
+from tests.support import found, position, texts
+
+CONTRACTS = {"rules": ["sudoku", "contract-killer"]}
+
+
+def cages(*entries):
+    return {"cages": [{"total": total, "cells": cells} for total, cells in entries]}
+
+
+def only(cell, digits):
+    return f"{cell}={'|'.join(digits)}"
+
+
+ROW = cages((15, "r1c1 r1c2 r1c3"), (8, "r1c4 r1c5"), (14, "r1c6 r1c7 r1c8"))
+SHORT_ROW = cages((15, "r1c1 r1c2 r1c3"), (26, "r1c4 r1c5 r1c6 r1c7"))
+TWO_ROWS = cages(*((total, f"r1c{c} r2c{c}") for c, total in enumerate([10, 10, 10, 10, 10, 10, 10, 16], 1)))
+BOX = cages((20, "r1c1 r1c2 r1c3 r2c1"), (21, "r2c2 r2c3 r3c1"))
+
+# A technique, a fact that it finds, the clues, what is known, and what changes in the near miss.
+CASES = [
+    ("last-cell", "r1c3=2", cages((15, "r1c1 r1c2 r1c3")), "r1c1=4 r1c2=9", {"know": "r1c1=4"}),
+    ("digit-sets", "r1c1!=3", cages((7, "r1c1 r1c2 r1c3")), "", cages((8, "r1c1 r1c2 r1c3"))),
+    ("sum-bounds", "r1c1!=5", {"arrows": ["r1c1 r1c2 r1c3 r1c4"]}, "", {"arrows": ["r1c1 r2c2 r3c3 r4c4"]}),
+    ("cage-combinations", "r1c1!=9", cages((13, "r1c1 r1c2")), "r1c2!=4", {"know": "r1c1!=4"}),
+    ("arrow-sum", "r1c1!=6", {"arrows": ["r1c1 r1c2 r1c3"]}, "r1c2=1|3 r1c3=3|4", {"know": "r1c2=1|2"}),
+    ("sum-combinations", "r1c1!=5", {"x": ["r1c1 r1c2"]}, "", {"x": ["r2c1 r2c2"]}),
+    (
+        "sum-combinations",
+        "r1c4!=4",
+        {"little_killers": [{"cells": "r1c4 r2c3 r3c2 r4c1", "total": 7}]},
+        "",
+        {"little_killers": [{"cells": "r1c4 r2c3 r3c2 r4c1", "total": 8}]},
+    ),
+    ("rule-of-45", "r1c9=8", ROW, "", SHORT_ROW),
+    (
+        "rule-of-45",
+        "r1c9=0",
+        {"digits": "0-8", **cages((10, "r1c1 r1c2 r1c3"), (26, "r1c4 r1c5 r1c6 r1c7 r1c8"))},
+        "",
+        ROW | {"digits": "1-9"},
+    ),
+    (
+        "rule-of-45",
+        "r2c9=6",
+        cages((37, "r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7"), (14, "r1c8 r1c9 r2c9")),
+        "",
+        SHORT_ROW,
+    ),
+    (
+        "innies-and-outies",
+        "r1c9!=2",
+        SHORT_ROW,
+        "",
+        cages((15, "r1c1 r1c2 r1c3"), (24, "r1c4 r1c5 r1c6 r1c7")),
+    ),
+    ("wide-innies-and-outies", "r1c9!=4", TWO_ROWS, "", ROW),
+    (
+        "long-innies-and-outies",
+        "r1c9!=5",
+        cages((35, "r1c1 r1c2 r1c3 r1c4 r1c5")),
+        "",
+        cages((33, "r1c1 r1c2 r1c3 r1c4 r1c5")),
+    ),
+    (
+        "overlapping-sums",
+        "r1c1=8",
+        {"arrows": ["r1c1 r1c2 r1c3"], **cages((8, "r1c2 r1c3"))},
+        "",
+        cages((8, "r1c3 r1c4")),
+    ),
+    ("required-digit", "r1c9!=1", cages((8, "r1c1 r1c2 r1c3")), "", cages((9, "r1c1 r1c2 r1c3"))),
+    (
+        "digit-locked-in-sum",
+        "r1c1!=2",
+        cages((10, "r1c1 r1c2")),
+        " ".join(f"r1c{column}!=9" for column in range(3, 10)),
+        {"know": " ".join(f"r1c{column}!=9" for column in range(4, 10))},
+    ),
+    (
+        "blocked-combination",
+        "r1c1!=9",
+        cages((12, "r1c1 r1c2")),
+        only("r1c5", "39"),
+        {"know": only("r1c5", "38")},
+    ),
+    ("killer-subset", "r1c9!=1", cages((5, "r1c1 r1c2")), only("r1c5", "12"), {"know": only("r1c5", "14")}),
+    ("hidden-cage-digit", "r3c9!=1", BOX, "", cages((20, "r1c1 r1c2 r1c3 r2c1"), (20, "r2c2 r2c3 r3c1"))),
+    (
+        "hidden-cage-rival",
+        "r3c2!=1",
+        cages((20, "r1c1 r1c2 r1c3 r2c1"), (20, "r2c2 r2c3 r3c1")),
+        only("r3c9", "14"),
+        {"know": only("r3c9", "15")},
+    ),
+    (
+        "clue-x-wing",
+        "r1c9!=1",
+        cages((8, "r1c1 r2c1 r2c2"), (8, "r1c4 r2c4 r2c5")),
+        "",
+        cages((8, "r1c1 r2c1 r2c2"), (9, "r1c4 r2c4 r2c5")),
+    ),
+    (
+        "clue-swordfish",
+        "r1c9!=1",
+        cages((8, "r1c1 r2c1 r3c1"), (8, "r1c4 r2c4 r3c4"), (8, "r1c7 r2c7 r3c7")),
+        "",
+        cages((8, "r1c1 r2c1 r3c1"), (8, "r1c4 r2c4 r3c4")),
+    ),
+    (
+        "clue-kite",
+        "r1c9!=1",
+        cages((8, "r1c1 r1c2 r2c2"), (8, "r4c2 r4c9 r5c9")),
+        "",
+        cages((8, "r1c1 r1c2 r2c2"), (8, "r4c3 r4c9 r5c9")),
+    ),
+    ("sum-bounds", "r1c1=alive", {"arrows": ["r1c1 r1c2 r1c3"], **CONTRACTS}, "r1c2=alive", {"know": ""}),
+    ("arrow-sum", "r1c3=dead", {"arrows": ["r1c2 r1c3"], **CONTRACTS}, "", {"arrows": ["r1c2 r1c3 r1c4"]}),
+]
+
+
+@pytest.mark.parametrize(("name", "fact", "clues", "know", "miss"), CASES)
+def test_a_technique_fires_is_proved_and_has_a_near_miss(name, fact, clues, know, miss):
+    state = position(know, **clues)
+    assert fact in found(name, state)
+    assert unproved(state, [name], most=3) == []
+    assert fact not in found(name, position(**{"know": know, **clues, **miss}))
+
+
+def test_a_house_total_waits_until_it_is_known_which_cells_of_a_cage_count():
+    clues = CONTRACTS | cages((10, "r1c1 r1c2"), (11, "r1c3 r1c4"), (9, "r1c5 r1c6"), (7, "r1c7 r1c8"))
+    alive = [f"r1c{column}=alive" for column in range(1, 9)]
+    assert found("rule-of-45", position(" ".join(alive), **clues)) == {"r1c9=8"}
+    assert found("rule-of-45", position(" ".join(alive[1:]), **clues)) == set()
+
+
+@pytest.mark.parametrize(
+    ("name", "clues", "know", "text"),
+    [
+        ("digit-sets", cages((4, "r1c1 r1c2")), "", "That can only be 1+3. So r1c1 and r1c2 are 1 or 3."),
+        ("last-cell", cages((15, "r1c1 r1c2 r1c3")), "r1c1=4 r1c2=9", "has 4 and 9 already, so r1c3 is 2."),
+        ("rule-of-45", ROW, "", "Row 1 sums to 45 and the cages inside it to 15+8+14 = 37, so r1c9 is 8."),
+        ("sum-bounds", {"arrows": ["r1c1 r1c2 r1c3 r1c4"]}, "", "make at least 1+2+3 = 6"),
+        ("cage-combinations", cages((9, "r1c1 r1c2")), "r1c1=4 r1c2=7", "which is 2 too many."),
+        ("arrow-sum", {"arrows": ["r1c2 r1c3 r1c4"], **CONTRACTS}, "r1c2=dead", "has a dead circle"),
+    ],
+)
+def test_the_text_gives_the_numbers(name, clues, know, text):
+    assert text in texts(name, position(know, **clues))[0]
