@@ -14,7 +14,9 @@ def look(puzzle: Puzzle, lit: Board) -> View:
     """The view of a puzzle with these cells lit."""
     setup = puzzle.setup
     if lit != setup.grid.whole:
-        seen = [piece for clue in setup.clues for piece in clue.seen(lit, setup.grid)]
+        from whydoku.grid.rules.fog import shown
+
+        seen = [piece for clue in setup.clues for piece in shown(clue, lit, setup.grid)]
         setup = setup._replace(clues=in_order(seen), lit=lit)
     return view_of(setup)
 

@@ -11,6 +11,7 @@ from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Scan
 from whydoku.grid.geometry import Cell, Cells, Grid
 from whydoku.grid.rules.cages import Cage
+from whydoku.grid.rules.pieces import every_contract_known
 from whydoku.grid.terms import Answer, Note, Term, digit, life, value
 
 
@@ -110,7 +111,7 @@ class Assassinations(Everywhere):
         return "the rule that each cage kills a cell of its own, and nothing else dies"
 
     def forms(self, setup: Setup) -> Iterator[Form]:
-        yield Kills(setup.grid, setup.of_kind(Cage), complete=setup.lit == setup.grid.whole)
+        yield Kills(setup.grid, setup.of_kind(Cage), complete=every_contract_known(setup))
 
 
 class ContractKiller(Rule):
