@@ -38,7 +38,8 @@ class TextGrid:
         self.picture, self.signs, self.contents = picture, signs, Contents(picture, signs)
         self.region = {cell: number for number, cells in enumerate(picture.regions) for cell in cells}
         outlines = [drawn.shape for drawn in picture.shapes if isinstance(drawn.shape, Outline)]
-        self.cage = {cell: n for n, shape in enumerate(outlines) for cell in (*shape.beyond, *shape.cells)}
+        # A cage's dark cells may have more of it beyond them, so only its lit cells have walls.
+        self.cage = {cell: {*shape.cells, *shape.beyond} for shape in outlines for cell in shape.cells}
         self.on_borders: dict[Place, Span] = {}
         self.outside: dict[tuple[int, int], Span] = {}
         self.unplaced: list[str] = []
@@ -126,10 +127,11 @@ class TextGrid:
         a, b = grid.at((y - 1) // 2, (x - 1) // 2), grid.at(y // 2, x // 2)
         if a is None or b is None:
             return _NONE if a is b else _HEAVY
-        joined = self.cage.get(a) == self.cage.get(b)
+        joined = b in self.cage.get(a, ()) or a in self.cage.get(b, ())
+        walled = not joined and (a in self.cage or b in self.cage)
         if self.region.get(a) != self.region.get(b):
-            return _CROSSED if joined and a in self.cage else _HEAVY
-        return _LIGHT if not joined or (self.ruled and not self.cage) else _NONE
+            return _CROSSED if joined else _HEAVY
+        return _LIGHT if walled or (self.ruled and not self.cage) else _NONE
 
     def _border(self, y: int, x: int, *, bare: bool = False) -> Row:
         """A border or a corner, with any sign that stands on it."""

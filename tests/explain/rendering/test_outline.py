@@ -2,13 +2,15 @@ import re
 
 import pytest
 
+from tests.support import steps
 from whydoku.deductions.registry import Choice, choose
 from whydoku.explain import editing
 from whydoku.explain.document import Numbered
 from whydoku.explain.outline import DETAILS, document_of, numbered, title_of
 from whydoku.explain.solving import walk
 from whydoku.explain.terminal import plain
-from whydoku.explain.walkthrough import replay
+from whydoku.explain.walkthrough import Step, replay
+from whydoku.grid import fog
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.reading import build
 
@@ -129,9 +131,10 @@ def test_the_setters_own_rules_are_quoted():
 def test_a_step_that_repeats_the_last_in_another_place_is_cut_short():
     marks = ["r1c1 r1c2", "r4c1 r4c2"]
     puzzle = build({"size": 9, "digits": "0-8", "rules": ["sudoku", "xv-products"], "x": marks})
-    walkthrough = walk(puzzle, choose(only=["x-digits"]))
-    first, second = numbers(walkthrough)[0].items
-    assert first.text == walkthrough.steps[0].text
+    start = fog.start(puzzle)
+    taken = [Step(found) for found in steps("x-digits", start)]
+    first, second = numbered(puzzle, start, taken)[0].items
+    assert first.text == taken[0].text
     assert second.text.startswith("Likewise for the X between r4c1 and r4c2: r4c1 and r4c2 are ")
 
 

@@ -34,6 +34,14 @@ def test_clues_are_drawn_and_lines_listed():
     assert all(part in text for part in ("a17", "(A)", "↘", "→", "X", "Arrow: A r2c1-r3c2-r3c3."))
 
 
+def test_a_cage_is_not_closed_in_the_dark():
+    cages = [{"cells": "r1c1 r1c2 r1c3", "total": 6}]
+    text = drawn(position(rules=["sudoku", "fog"], lights="r1c1", cages=cages))
+    labels, _, floor = text.splitlines()[2:5]
+    assert "a6" in labels and "│" not in labels
+    assert floor.count("─") == 3
+
+
 def test_shading_and_outside_letters_need_no_colour():
     rules = ["sudoku", "digit-islands"]
     text = drawn(
