@@ -13,7 +13,6 @@ from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import listed, say
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.rules.contracts import living_count_as_digits
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View
 
@@ -107,7 +106,7 @@ def living_cells(state: State) -> Iterator[Step]:
     return _steps(state, "living-cells", 1.9)
 
 
-@technique("living-digits", 2.0, quick=1, claims=["cage"], when=lambda v: living_count_as_digits(v.setup))
+@technique("living-digits", 2.0, quick=1)
 def living_digits(state: State) -> Iterator[Step]:
     """A cage's two living cells make its total, so a living digit needs a partner that makes up the rest.
 

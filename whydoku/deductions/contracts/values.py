@@ -40,7 +40,12 @@ def _masks(view: View) -> list[Masks]:
     return found
 
 
-@technique("value-and-digit", 1.6, when=lambda view: living_count_as_digits(view.setup), quick=1)
+def _plain_values(view: View) -> bool:
+    return living_count_as_digits(view.setup)
+
+
+# Only with plain values do the fillings cover a cage's sum, so that is when cages are claimed.
+@technique("value-and-digit", 1.6, when=_plain_values, quick=1, claims=["cage"])
 def value_and_digit(state: State) -> Iterator[Step]:
     """A living cell is worth its digit and a dead one 0.
 
