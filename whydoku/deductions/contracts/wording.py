@@ -102,12 +102,14 @@ def known_clauses(state: State, cage: Assassin, facts: Facts) -> list[str]:
 def barred(why: Grounds) -> str:
     """The targets that a cage's bars deny it, each with the reason: "r7c5, which lives"."""
     living = [bar.cell for bar in why.bars if bar.premises and not bar.rival]
-    parts = [f"{either(living)}, which {'live' if len(living) > 1 else 'lives'}"] if living else []
-    for bar in why.bars:
-        if bar.rival:
-            parts.append(f"{bar.cell}, the target of {bar.rival.noun}")
-        elif not bar.premises:
-            parts.append(f"{bar.cell} by reading {bar.cell} itself")
+    taken = {bar.cell: bar.rival.noun for bar in why.bars if bar.rival}
+    parts = [f"{either(living)}, which {'live' if living[1:] else 'lives'}"] if living else []
+    if len(taken) > 1:
+        parts.append(f"{either(sorted(taken))}, which other cages hit")
+    else:
+        parts += [f"{cell}, the target of {noun}" for cell, noun in taken.items()]
+    for own in (bar.cell for bar in why.bars if not bar.premises and not bar.rival):
+        parts.append(f"its own {own}" if len(why.cage.cells) == 2 else f"{own} by reading {own} itself")
     return ", or ".join(parts)
 
 
@@ -123,7 +125,7 @@ def causes(state: State, why: Grounds, leaving_out: Facts = 0) -> str:
 def still_reads(why: Grounds) -> str:
     """The few fillings that a cage's grounds leave, as a clause. A reader checks it by the pencil marks."""
     cage = why.cage
-    reads = f"read {ways(cage, why.left)}"
+    reads = f"read only {ways(cage, why.left)}"
     if why.bars:
         return f"{cage.noun} cannot hit {barred(why)}, so its pencil marks let it {reads}"
     return f"the pencil marks let {cage.noun} {reads}" if why.facts else f"{cage.noun} can {reads}"
