@@ -107,9 +107,8 @@ def _counting(state: State, why: Grounds, lives: Facts, pair: tuple[Cell, Cell])
     if view.are(mask_of(pair), "alive") & ~why.facts:
         dead = say(view, why.facts & view.are(cage.board, "dead"))
         return f"In {cage.noun}, {dead}, so {listed(pair)} are the two living cells"
-    return f"{listed(pair)} are the two living cells of {cage.noun}" + (
-        f", so {say(view, lives)}" if lives else ""
-    )
+    others = f", so {say(view, lives)}" if lives else ""
+    return f"{listed(pair)} are the two living cells of {cage.noun}{others}"
 
 
 def _with_living_open(state: State, why: Grounds, conclusions: Facts) -> str:
@@ -152,9 +151,8 @@ def _by_partners(state: State, why: Grounds, conclusions: Facts) -> str:
     if living := view.cells_in(conclusions & view.are(cage.board, "alive")):
         start = f"No two cells can live{_making(why)} without {either(living)}"
     else:
-        start = (
-            f"{either(view.cells_in(conclusions & cage.lives))} cannot be among two that live{_making(why)}"
-        )
+        dead = listed(view.cells_in(conclusions & cage.lives))
+        start = f"{dead} cannot be among two that live{_making(why)}"
     rest = about_cells(state, why, conclusions & ~cage.lives)
     partners = f" A living digit needs a partner, so {rest}." if rest else ""
     return f"{start}, so {say(view, conclusions & cage.lives)}.{partners}"

@@ -88,13 +88,14 @@ def _cages(cages: Sequence[Assassin]) -> str:
 def out_of_reach(state: State) -> Iterator[Step]:
     """Every dead cell is some cage's target, so a cell that no cage can hit lives."""
     view = state.view
-    safe = state.maybe("dead") & ~_reached(state)[0] & ~_diagonal(view)
-    if not safe:
+    unreached = state.maybe("dead") & ~_reached(state)[0]
+    if not unreached:
         return
+    safe = unreached & ~_diagonal(view)
     if unexplained := safe & state.sure("dead"):
         yield Step(CONTRADICTION, _unreached, view.grid.cells[lowest(unexplained)])
     elif len(claims(state)) == len(assassins(view)):
-        yield Step(view.are(safe, "alive"), _all_done)
+        yield Step(view.are(unreached, "alive"), _all_done)
     else:
         by_total: dict[int, Board] = {}
         for cell in view.grid.cells_of(safe & ~_ever_reached(view)):
