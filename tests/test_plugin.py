@@ -18,7 +18,8 @@ SOLVE = """
 import json, sys, whydoku, whydoku.plugin
 whydoku.plugin.load_plugin(sys.argv[1] + ".py")
 puzzle = whydoku.load(sys.argv[1] + ".toml")
-print(json.dumps([whydoku.solve(puzzle).to_dict(), whydoku.audit(puzzle).status, whydoku.check(puzzle).status]))
+statuses = [whydoku.audit(puzzle).status, whydoku.check(puzzle).status]
+print(json.dumps([whydoku.solve(puzzle).to_dict(), *statuses]))
 """
 
 

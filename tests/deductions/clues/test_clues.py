@@ -61,7 +61,7 @@ CASES = [
         "",
         {"renbans": ["r1c1 r1c2 r1c3 r1c4"]},
     ),
-    ("no-repeat", "r1c2!=4", {"whispers": ["r1c1 r1c2 r1c3 r1c4 r1c5"]}, "r1c1=9", {"know": ""}),
+    ("no-repeat", "r1c2!=4", {"whispers": ["r1c1 r1c2 r1c3"]}, "", {"whispers": ["r1c2 r1c3"]}),
     (
         "clue-combinations",
         "r1c1=1",

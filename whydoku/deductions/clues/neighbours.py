@@ -63,7 +63,9 @@ def _explain(state: State, conclusions: Facts, chain: Chain, form: Scan) -> Reas
     if form.clue.kind == "thermo":
         told = tell_rising(state, conclusions, sweeps, chain.slots)
     else:
-        told = tell(state, conclusions, sweeps)
+        told = tell(
+            state, conclusions, sweeps, spelt_out=form.clue.kind in ("whisper", "white-dot", "black-dot")
+        )
     cells = list(dict.fromkeys(slot.cell for sweep in sweeps for slot in sweep.slots))
     text = f"{capital(form.clue.noun)} {form.says}. {capital(told.text)}"
     return Reason(text, told.premises, [form.clue, *told.groups], cells)

@@ -170,8 +170,8 @@ class Told(NamedTuple):
     groups: list[Clue]
 
 
-def tell(state: State, conclusions: Facts, sweeps: list[Sweep]) -> Told:
-    """Some sweeps in words, one cell after another."""
+def tell(state: State, conclusions: Facts, sweeps: list[Sweep], *, spelt_out: bool = False) -> Told:
+    """Some sweeps in words, one cell after another. If `spelt_out`, a lone missing partner is named."""
     known, groups = state.known, [group for sweep in sweeps for group in sweep.groups]
     lost, premises = _gathered(known, sweeps)
     differ = f"With no repeat in {listed(dict.fromkeys(group.noun for group in groups))}: " if groups else ""
@@ -194,6 +194,8 @@ def tell(state: State, conclusions: Facts, sweeps: list[Sweep]) -> Told:
             {n for slot, numbers in lost.items() for n in bits(numbers & slot.owed(known, conclusions))}
         )
         text = f"Nothing pairs with {either(lonely)}, so {follows}."
+    elif spelt_out and (needs := _needs(known, conclusions, sweeps)):
+        text = f"{needs}, so {follows}."
     elif sum(len(sweep.slots) - 1 for sweep in sweeps) > len(
         {s for sweep in sweeps for s in sweep.slots[1:]}
     ):
@@ -227,6 +229,18 @@ def tell_rising(state: State, conclusions: Facts, sweeps: list[Sweep], bulb_firs
     return Told(f"So {', and '.join(sentences)}.{_settling(state, conclusions, lost)}", premises | own, [])
 
 
+def _needs(known: Facts, conclusions: Facts, sweeps: list[Sweep]) -> str:
+    """For one link that strikes a number or two for want of a few partners, what those would need."""
+    if len(sweeps) > 1 or len(sweeps[0].slots) > 2:
+        return ""
+    (start, end), gone = sweeps[0].slots, sweeps[0].cited[0]
+    owed = end.owed(known, conclusions)
+    if owed.bit_count() > 2 or gone.bit_count() > 2:
+        return ""
+    struck = f"{'A value of ' * (not end.plain)}{either(bits(owed))} in {end.cell}"
+    return f"{struck} would need {either(bits(gone))} in {start.cell}, which is ruled out"
+
+
 def _settling(state: State, conclusions: Facts, lost: dict[Slot, int]) -> str:
     """A last sentence for what is placed or settled, after others have told what is struck out."""
     settled = conclusions & ~state.view.digit_mask & ~state.view.value_mask
@@ -255,16 +269,13 @@ def _gathered(known: Facts, sweeps: list[Sweep]) -> tuple[dict[Slot, int], Facts
 
 
 def _stages(known: Facts, sweep: Sweep, concluded: Facts) -> Iterator[str]:
-    """What is said of the cells before the last: where it starts, then those passed through."""
-    passed = []
-    for index, slot in enumerate(sweep.slots[:-1]):
-        numbers = slot.full & ~sweep.cited[index] & ~sweep.lost[index]
-        if not index and sweep.cited[0]:
-            yield f"{slot.cell} {slot.holds(numbers)}"
-        elif index and (sweep.cited[index] or not slot.owed(known, concluded)):
-            passed.append((slot.cell, slot.holds(numbers)))
+    """What is said before the conclusions: what is known, then what follows for the cells passed through."""
+    cells = list(zip(sweep.slots, sweep.cited, sweep.lost, strict=True))[:-1]
+    if given := [(slot.cell, slot.holds(~cited)) for slot, cited, _ in cells if cited]:
+        yield clauses(given)
+    passed = [(slot, cited | lost) for slot, cited, lost in cells[1:] if not slot.owed(known, concluded)]
     if passed:
-        yield clauses(passed)
+        yield clauses((slot.cell, slot.holds(~gone)) for slot, gone in passed)
 
 
 def _so(stages: list[str]) -> str:

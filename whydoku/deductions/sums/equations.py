@@ -15,6 +15,9 @@ from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, lowest, mask_of
 from whydoku.grid.state import State
 
+MOST_RECITED = 18
+"""The most words spent on pencil marks, which the reader has in front of them."""
+
 Test = Callable[[Terms, list[int]], bool]
 """Whether an argument goes through with this arithmetic and these numbers for the open cells."""
 
@@ -150,6 +153,13 @@ class Equation:
         said = clauses((slot.cell, slot.holds(some)) for slot, some in own)
         none = f"{'neither' if len(sets) == 2 else 'none'} can be {either(bits(missing))}" if missing else ""
         return f"{none}, and {said}" if none and said else none or said
+
+    def leaves(self, sets: Sequence[int], options: str) -> str:
+        """That these numbers leave some options, as a sentence without its full stop."""
+        marks = self.marks(sets)
+        if marks.count(" ") > MOST_RECITED:
+            return f"Their pencil marks leave {options}"
+        return f"{capital(marks)}, which leaves {options}" if marks else f"That can only be {options}"
 
     def filled(self, numbers: Sequence[object]) -> str:
         """One way of filling the open cells: "2+5", or "9 = 2+5+2" if they are on both sides."""

@@ -66,9 +66,7 @@ def leaving(equation: Equation, sets: list[int]) -> str:
     marks = equation.marks(sets)
     kept = fitted_sets(equation, sets) if all_differ(equation) else []
     left = either(map(added, kept)) if 0 < len(kept) <= MOST_LISTED else options(equation, sets)
-    if marks:
-        return f" {capital(marks)}{f', which leaves {left}' * bool(left)}."
-    return f" That can only be {left}." if left else ""
+    return f" {equation.leaves(sets, left)}." if left else f" {capital(marks)}." * bool(marks)
 
 
 def _watchers(total: Total) -> dict[Board, int]:

@@ -18,6 +18,7 @@ from whydoku.grid.view import Group, View, per_view
 
 _MOST_LINES = 5
 _MOST_BOXES = 4
+_MOST_ADDED = 12
 
 
 class Block(NamedTuple):
@@ -109,8 +110,9 @@ def comparison(area: Block, taken: tuple[Block, ...], *, of_houses: bool) -> str
     text = f"{capital(_houses(area.clues))} sum{'s' * (not many)} to {area.total}"
     totals = [block for block in taken if not block.circle]
     if totals:
-        added = "+".join(str(block.total) for block in totals)
-        added += f" = {sum(block.total for block in totals)}" * (len(totals) > 1)
+        added = str(sum(block.total for block in totals))
+        if 1 < len(totals) <= _MOST_ADDED:
+            added = f"{'+'.join(str(block.total) for block in totals)} = {added}"
         kind = "cages" if all(block.clues[0].kind == "cage" for block in totals) else "sums"
         over = [block for block in totals if block.cells & ~area.cells]
         if len(totals) == 1:

@@ -11,7 +11,7 @@ from whydoku.deductions.editing import gathers
 from whydoku.deductions.step import Reason
 from whydoku.deductions.sums.arithmetic import Terms, fitting, plausible_sets, sets_of, ways
 from whydoku.deductions.sums.bounds import Bounds
-from whydoku.deductions.sums.equations import Equation, added
+from whydoku.deductions.sums.equations import MOST_RECITED, Equation, added
 from whydoku.deductions.sums.totals import Total, peers
 from whydoku.deductions.words import a, capital, either, listed
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -106,10 +106,9 @@ def all_differ(equation: Equation) -> bool:
 
 def with_sets(equation: Equation, sets: Sequence[int], kept: Sequence[int]) -> str:
     """Which sets of digits these marks leave, as a sentence without its full stop."""
-    marks, options = equation.marks(sets), either(map(added, kept)) or "no way to make it"
-    if marks:
-        return f"{capital(marks)}, which leaves {options}"
-    return f"That can only be {options}" if kept else "Different digits cannot make that"
+    if not kept and not equation.marks(sets):
+        return "Different digits cannot make that"
+    return equation.leaves(sets, either(map(added, kept)) or "no way to make it")
 
 
 def fitted_sets(equation: Equation, sets: Sequence[int]) -> list[int]:
@@ -209,11 +208,10 @@ def _by_marks(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason
         and sum(map(int.bit_count, owed)) > 1
     ):
         sets = equation.relaxed(terms, lambda _, trial: some_ways(trial) == actual)
-        found, marks = actual, equation.marks(sets)
+        found = actual
     short = len(found) * len(owed) <= 4 * MOST_LISTED and len(found) <= MOST_LISTED
     if short and (len(found) < 4 or sum(map(int.bit_count, owed)) > 1):
-        options = either(map(equation.filled, found))
-        middle = f"{capital(marks)}, which leaves {options}" if marks else f"That can only be {options}"
+        middle = equation.leaves(sets, either(map(equation.filled, found)))
         middle += ", in that order" if all_differ(equation) else ""
         lost = [equation.every & ~some for some in terms.unpack(fitting(terms, terms.pack(sets), target))]
     else:
@@ -227,6 +225,8 @@ def _would_need(equation: Equation, sets: list[int], owed: list[int]) -> str:
     struck = [(index, number) for index, numbers in enumerate(owed) for number in bits(numbers)]
     marks = equation.marks(sets)
     but = f", but {marks}" if marks else ", which cannot be done"
+    if marks.count(" ") > MOST_RECITED:
+        but = ", which their pencil marks do not allow"
     if len(struck) > 4 or (len(struck) > 2 and not equation.plain_sum):
         kept = fitted_sets(equation, sets) if all_differ(equation) else []
         if 0 < len(kept) <= MOST_LISTED:

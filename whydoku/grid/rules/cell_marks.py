@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 from whydoku.grid.clue import Clue, Setup
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Relation, Scan
+from whydoku.grid.geometry import Board, Grid, mask_of
 from whydoku.grid.reader import Reader, shown
 from whydoku.grid.shapes import Mark, Shape, Tint
 from whydoku.grid.terms import digit, value
@@ -120,3 +121,7 @@ class Quadruple(Clue):
 
     def draw(self) -> Iterator[Shape]:
         yield Mark(self.cells, "".join(map(str, self.digits)), "circle", size=0.6)
+
+    def seen(self, lit: Board, grid: Grid) -> Iterator[Clue]:
+        if lit & mask_of(self.cells):
+            yield self

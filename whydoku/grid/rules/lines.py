@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Self
 
 from whydoku.grid.clue import Clue, Setup
@@ -33,6 +34,20 @@ class LineClue(Clue):
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:
         return cls(reader.line(entry))
+
+
+def either_way(cells: Cells, reader: Reader) -> Cells:
+    """A line that has no direction. Under fog the one that its file gives it must not show in the steps."""
+    return min(cells, cells[::-1]) if "fog" in reader.rules else cells
+
+
+@dataclass(frozen=True)
+class TwoWayLine(LineClue):
+    """A line that means the same from both ends."""
+
+    @classmethod
+    def read(cls, entry: Any, reader: Reader) -> Self:
+        return cls(either_way(reader.line(entry), reader))
 
 
 @dataclass(frozen=True)
@@ -122,7 +137,7 @@ class Whisper(LineClue):
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:
         table = reader.table(entry, "cells", optional=["gap"])
-        cells = reader.line(table["cells"])
+        cells = either_way(reader.line(table["cells"]), reader)
         gap = reader.number(table.get("gap", (reader.grid.width + 1) // 2), 1)
         return cls(cells, gap)
 
@@ -150,7 +165,8 @@ class Renban(Clue):
         for index, cell in enumerate(cells[1:], 1):
             if not set(cells[:index]).intersection(reader.grid.around[cell]):
                 raise PuzzleError(f"{cell} touches no earlier cell of the line")
-        return cls(cells)
+        branches = any(b not in reader.grid.around[a] for a, b in pairwise(cells))
+        return cls(cells if branches else either_way(cells, reader))
 
     def forms(self, setup: Setup) -> Iterator[Form]:
         size = len(self.cells)
@@ -178,7 +194,7 @@ class Renban(Clue):
 
 
 @dataclass(frozen=True)
-class BetweenLine(LineClue):
+class BetweenLine(TwoWayLine):
     """Its first and last cells are circles."""
 
     kind, key = "between-line", "between_lines"

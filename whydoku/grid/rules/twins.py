@@ -12,7 +12,7 @@ from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Relation
 from whydoku.grid.geometry import Cell
 from whydoku.grid.reader import Reader
-from whydoku.grid.rules.lines import LineClue
+from whydoku.grid.rules.lines import TwoWayLine
 from whydoku.grid.shapes import Line, Shape, Tint
 from whydoku.grid.terms import digit
 
@@ -26,7 +26,7 @@ class Same(Relation):
 
 
 @dataclass(frozen=True)
-class Palindrome(LineClue):
+class Palindrome(TwoWayLine):
     kind, key = "palindrome", "palindromes"
     rule = "The digits on a grey line read the same from both ends."
 
