@@ -52,12 +52,20 @@ def _chains(view: View) -> dict[str, list[tuple[Chain, Scan]]]:
 def _steps(state: State, name: str) -> Iterator[Step]:
     known = state.known
     for chain, form in _chains(state.view)[name]:
-        if found := chain.conclusions(known):
-            cost = -1 if found < 0 or found >> state.view.size else 1 / found.bit_count()
-            yield Step(found, _explain, chain, form, cost=cost)
+        if not (found := chain.conclusions(known)):
+            continue
+        # Both directions along a whisper are too much for one step, once its middle digits are out.
+        apart = name == "whisper" and len(chain.slots) > 2 and found > 0 and found & ~chain.conclusions(0)
+        for facts in (chain.one_way(known, False), chain.one_way(known, True)) if apart else (found,):
+            cost = -1 if facts < 0 or facts >> state.view.size else -facts.bit_count() / 100
+            yield Step(facts, _explain if apart else _explain_visits, chain, form, cost=cost)
 
 
 @gathers
+def _explain_visits(state: State, conclusions: Facts, chain: Chain, form: Scan) -> Reason:
+    return _explain(state, conclusions, chain, form)
+
+
 def _explain(state: State, conclusions: Facts, chain: Chain, form: Scan) -> Reason:
     sweeps = chain.sweeps(state.known, conclusions)
     if form.clue.kind == "thermo":

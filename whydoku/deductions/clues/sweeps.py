@@ -106,6 +106,13 @@ class Chain:
                 found |= slot.narrowed(known, a & b)
         return found
 
+    def one_way(self, known: Facts, backward: bool) -> Facts:
+        """What sweeping in one direction shows, of a chain that can be filled."""
+        found = 0
+        for slot, reach in zip(self._way(backward)[0], self._reach(known, backward), strict=True):
+            found |= slot.narrowed(known, reach) if reach != slot.left(known) else 0
+        return found
+
     def gives(self, known: Facts, owed: Sequence[int]) -> bool:
         """Whether sweeping rules out these numbers of each slot."""
         reach = zip(owed, self._reach(known, False), self._reach(known, True)[::-1], strict=True)

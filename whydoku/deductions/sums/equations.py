@@ -228,6 +228,8 @@ class Equation:
             if leaving and self.target >= 0:
                 many = len(self.cells) > 4
                 cells = f"its other {counted(len(self.cells), 'cell')}" if many else listed(self.cells)
+                if [weight for _, weight, _ in self.settled] == [-1] and not many:
+                    return f"{lead}, over {cells}{differ}."
                 return f"{lead}, leaving {self.target} for {cells}{differ}."
             return f"{lead}, so {self.stated()}{differ}."
         if self.plain_sum and str(self.target) in clue.noun.split():
