@@ -92,7 +92,7 @@ def _required(total: Total, now: Standing) -> list[tuple[Board, int]]:
             continue
         places = mask_of(cell for cell, some in zip(total.cells, sets, strict=True) if some >> digit & 1)
         for part, mask in _watchers(total).items():
-            if total.is_set and places & ~part:
+            if (total.is_set and places & ~part) or (places & part).bit_count() < 2:
                 continue
             if not fitting(terms, now.left & ~(spread(terms, total.cells, part) << digit), total.total):
                 found[places & part] = found.get(places & part, 0) | mask & total.view.of_digit[digit]
@@ -133,19 +133,10 @@ def _always_holds(state: State, conclusions: Facts, total: Total, places: Board)
     held = mask_of(digits)
     where = [c for c, some in zip(equation.cells, sets, strict=True) if seen >> c & 1 and some & held]
     sight = [group.clue for cell in struck for group in covering(view, cell, mask_of(where))]
-    there = "" if len(where) == len(sets) else f" in {either(where)}"
-    text = (
-        f"{equation.opening(groups)}{leaving(equation, sets)} So there is always {listed(map(a, digits))}"
-        f"{there}, in sight of {listed(struck)}: {_cannot(view, conclusions, len(digits))}."
-    )
+    who = "they" if len(where) == len(sets) else listed(where)
+    text = f"{equation.opening(groups)}{leaving(equation, sets)} So {who} include {listed(map(a, digits))}."
+    text += f" In sight of {'both' if len(where) == 2 else 'them all'}, {say(view, conclusions)}."
     return finished(equation, Reason(text, equation.cite(sets), [*groups, *sight]))
-
-
-def _cannot(view: View, conclusions: Facts, digits: int) -> str:
-    if digits > 1:
-        return say(view, conclusions)
-    subject = "it is" if conclusions.bit_count() == 1 else "they are"
-    return f"{subject} not {view.option_of[conclusions.bit_length() - 1]}"
 
 
 def covering(view: View, cell: int, board: Board) -> list[Group]:
