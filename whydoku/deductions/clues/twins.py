@@ -11,6 +11,7 @@ from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import capital, either, listed, say
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
+from whydoku.grid.forms import Sum
 from whydoku.grid.geometry import Board, Cell, bits, lowest, mask_of
 from whydoku.grid.rules.sudoku import House
 from whydoku.grid.rules.twins import Same
@@ -27,9 +28,16 @@ class Twin(NamedTuple):
 
 
 @per_view
+def _pairs(view: View) -> list[Same | Sum]:
+    """The forms that make two digits equal. An arrow of one cell is one, where digits are values."""
+    short = [form for form in view.forms_of(Sum) if form.weights == (-1, 1) and form.totals == range(1)]
+    return [*view.forms_of(Same), *(() if view.value_mask else short)]
+
+
+@per_view
 def _twins(view: View) -> list[list[Twin]]:
     found = [[Twin(cell, None)] for cell in view.grid.cells]
-    for form in view.forms_of(Same):
+    for form in _pairs(view):
         for one, other in (form.cells, form.cells[::-1]):
             found[one].append(Twin(other, form.clue))
     return found
@@ -63,7 +71,7 @@ def _matching(view: View, pairs: list[tuple[int, int]]) -> tuple[list[Clue], str
     """Why each of these pairs differs: the clues, and a sentence on the twins used, if any."""
     found = [_why_unlike(view, a, b) for a, b in pairs]
     clues = [clue for some, _ in found for clue in some]
-    kinds = dict.fromkeys(clue.kind for clue in clues if clue.kind in ("palindrome", "clone"))
+    kinds = dict.fromkeys(form.clue.kind for form in _pairs(view) if form.clue in clues)
     matches = dict.fromkeys(match for _, some in found for match in some)
     return clues, f"By {listed(kinds)}, {listed(matches)}. " * bool(matches)
 
@@ -76,7 +84,7 @@ def places_of(state: State) -> dict[int, Board]:
     return {d: mask_of(c // width for c in bits(state.possible & mask)) for d, mask in view.of_digit.items()}
 
 
-@technique("twin-sight", 3.3, quick=2, when=lambda view: bool(view.forms_of(Same)))
+@technique("twin-sight", 3.3, quick=2, when=lambda view: bool(_pairs(view)))
 def twin_sight(state: State) -> Iterator[Step]:
     """Matching cells hold one digit, so each rules out what the other sees. A candidate that would leave a
     house no place for its digit that way is false."""
@@ -104,7 +112,7 @@ def _out_of_place(state: State, conclusions: Facts, house: Group) -> Reason:
 def _sees_further(view: View) -> bool:
     """Whether anything but rows, columns, boxes and cages keeps digits apart."""
     usual = all(isinstance(group.clue, House) or "cage" in group.clue.kind for group in view.groups)
-    return not usual or bool(view.setup.regions or view.forms_of(Same))
+    return not usual or bool(view.setup.regions or _pairs(view))
 
 
 @technique("same-digit", 4.2, when=_sees_further)
