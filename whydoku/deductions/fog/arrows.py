@@ -71,13 +71,13 @@ def _so_far(state: State, conclusions: Facts, outlook: ArrowOutlook, reach: Reac
 
 @technique("arrow-goes-on", 3.9, when=_has_plain_arrows, quick=1)
 def arrow_goes_on(state: State) -> Iterator[Step]:
-    """An arrow that cannot end in its first dark cell goes on to a neighbour, which needs a digit that fits."""
+    """An arrow that cannot end in its first dark cell goes on to a neighbour with a digit that fits."""
     return cell_steps(state, arrow_outlooks(state.view), _paths, NEXT_CELL)
 
 
 @technique("arrow-paths", 5.2, when=_has_plain_arrows, quick=2)
 def arrow_paths(state: State) -> Iterator[Step]:
-    """If an arrow has few paths in the dark, a candidate with which none of them makes its circle is false."""
+    """If an arrow has few paths in the dark, a candidate with which none makes its circle is false."""
     return cell_steps(state, arrow_outlooks(state.view), _paths, FEW_WAYS)
 
 
@@ -110,7 +110,8 @@ def _one_way(told: Telling, outlook: ArrowOutlook) -> str:
         return f"{short}, and the dark has no room for more of it"
     if open_:
         return f"{short}. It can only {go} {either(cells)}, and no path that way adds up"
-    return f"{short}. It must {go} {either(cells)}, {'but none of those fits' if cells[1:] else 'which cannot fit'}"
+    fails = "but none of those fits" if cells[1:] else "which cannot fit"
+    return f"{short}. It must {go} {either(cells)}, {fails}"
 
 
 def _paths(state: State, conclusions: Facts, outlook: ArrowOutlook, reach: Reach) -> Reason:

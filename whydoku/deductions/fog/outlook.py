@@ -44,7 +44,8 @@ class Outlook(Generic[Case]):
     """The piece, and any others that are plainly of the same clue."""
 
     def __init__(self, view: View, groups: Sequence[Group] | None) -> None:
-        self.view, self.groups = view, groups
+        self.view = view
+        self.groups: Sequence[Group] | None = groups
         self.conflicts = view.conflicts if groups is None else view.conflicts_in(list(groups))
         self._scopes: dict[Case, int] = {}
         self._onward: dict[Case, list[Case]] = {}

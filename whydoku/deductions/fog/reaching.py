@@ -12,7 +12,7 @@ from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import a, counted, either, listed
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Board, bits
+from whydoku.grid.geometry import Board, Cell, bits, mask_of
 from whydoku.grid.rules.cage_pieces import Spread
 from whydoku.grid.state import State
 from whydoku.grid.view import Group, View, per_view
@@ -27,8 +27,8 @@ class Quest(NamedTuple):
     places: int
     """The candidates of that digit that it has or can reach."""
     rules_out: Facts
-    stopped: dict[Group, Board]
-    """The cells that a house keeps the cage from passing through."""
+    narrowed: dict[int, tuple[Group, int]]
+    """The cells where a house makes a difference, each with that house and the candidates that it leaves."""
 
 
 class Seeker(CageOutlook):
@@ -53,29 +53,28 @@ class Seeker(CageOutlook):
         groups = view.houses if self.groups is None else [g for g in self.groups if g in view.houses]
         houses = [house for house in groups if (house.board & start.board).bit_count() > 1]
         for digit in needed:
-            wanted, stopped = view.of_digit[digit], dict[Group, Board]()
+            wanted, narrowed = view.of_digit[digit], dict[int, tuple[Group, int]]()
             places, passed, seen = self.own & wanted & ~known, start.board, start.board | start.barred
             for _ in range(size - start.size):
                 ring = grid.grow(passed) & ~seen
                 seen |= ring
                 for cell in bits(ring):
                     left = view.digit_variables[cell].mask & ~known
-                    for house in houses:
-                        if left & ~wanted and not house.board >> cell & 1:
-                            # A digit of the cage that is outside the house recurs in it, outside the cage.
-                            spare = house.mask & ~self.own & ~known
-                            left = sum(1 << c for c in bits(left) if self._recurs(c, spare))
-                            if not left & ~wanted:
-                                stopped[house] = stopped.get(house, 0) | 1 << cell
+                    for house in (house for house in houses if not house.board >> cell & 1):
+                        before, left = left, self._recurring(left, house.mask & ~self.own & ~known)
+                        if (before ^ left) & wanted or (before & ~wanted and not left & ~wanted):
+                            narrowed[cell] = (house, left)
                     places |= left & wanted
                     passed |= bool(left & ~wanted) << cell
             rules_out = CONTRADICTION
             for place in bits(places):
                 rules_out &= self.conflicts[place]
-            yield Quest(digit, size - start.size, places, rules_out, stopped)
+            yield Quest(digit, size - start.size, places, rules_out, narrowed)
 
-    def _recurs(self, candidate: int, spare: int) -> bool:
-        return bool(spare & self.view.of_digit[self.view.option_of[candidate]] & ~self.conflicts[candidate])
+    def _recurring(self, left: int, spare: int) -> int:
+        """The candidates of a cell whose digit can recur among some others."""
+        of_digit, option_of = self.view.of_digit, self.view.option_of
+        return mask_of(c for c in bits(left) if spare & of_digit[option_of[c]] & ~self.conflicts[c])
 
 
 @per_view
@@ -106,16 +105,22 @@ def _explain(state: State, conclusions: Facts, seeker: Seeker, reach: Reach) -> 
     assert isinstance(told.needed, Seeker)
     quests = told.needed.quests(told.premises)
     quest = max(quests, key=lambda each: (not each.places, (each.rules_out & told.struck).bit_count()))
-    opening = f"{seeker.form.piece.noun} needs {a(quest.digit)}, and has room for "
-    opening += counted(quest.room, "more cell") + f" beyond its known {counted(seeker.start.size, 'cell')}"
-    sentences = [
-        f"It cannot go past {either(view.grid.cells_of(cells))}, as any other digit there would have no place "
-        f"in {house.clue.noun}"
-        for house, cells in quest.stopped.items()
-    ]
+    room = f"up to {counted(quest.room, 'more cell')}" if quest.room else "no more cells"
+    opening = f"{seeker.form.piece.noun} needs {a(quest.digit)}, and can have {room}"
     places = view.cells_in(quest.places)
-    if not places:
-        sentences.append(f"No cell within its reach can be {quest.digit}")
-    else:
-        sentences.append(f"Within its reach only {listed(places)} can be {quest.digit}")
+    ending = f"only {listed(places)}" if places else "no cell"
+    sentences = [*_limits(view, quest), f"Within its reach {ending} can be {quest.digit}"]
     return told.reason(opening, ". ".join(sentences))
+
+
+def _limits(view: View, quest: Quest) -> Iterator[str]:
+    """What each house does to the cells that the cage could take."""
+    wanted = view.of_digit[quest.digit]
+    for house in dict.fromkeys(house for house, _ in quest.narrowed.values()):
+        alike: dict[str, list[Cell]] = {}
+        for cell, (cause, left) in sorted(quest.narrowed.items()):
+            if cause is house:
+                can = "no digit" if not left else f"{'only' if left & wanted else 'no'} {quest.digit}"
+                alike.setdefault(can, []).append(view.grid.cells[cell])
+        leaves = "; ".join(f"{can} for {either(cells)}" for can, cells in alike.items())
+        yield f"Its digits outside {house.clue.noun} must recur there outside the cage, which leaves {leaves}"

@@ -33,7 +33,7 @@ def _shape(form: CageGoesOn, formula: Formula) -> dict[Cell, int]:
     grid, own = form.grid, form.piece.cells
     free = grid.whole & ~form.setup.lit | mask_of(cell for piece in form.pieces for cell in piece.cells)
     free &= ~mask_of(cell for cage in form.cages for cell in cage.cells)
-    # Each ring holds the cells that are joined to the piece in so many steps. A cage has a cell a digit at most.
+    # Each ring holds the cells joined to the piece in so many steps. A cage has no more cells than digits.
     rings = [dict.fromkeys(own, TRUE)]
     for _ in range(len(formula.view.digits) - len(own)):
         near = rings[-1]
