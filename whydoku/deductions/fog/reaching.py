@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from whydoku.deductions.fog.outlook import KNOWN_CELLS, Reach
@@ -12,7 +14,7 @@ from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import a, counted, either, listed
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Board, Cell, bits, mask_of
+from whydoku.grid.geometry import Board, Cell, bits
 from whydoku.grid.rules.cage_pieces import Spread
 from whydoku.grid.state import State
 from whydoku.grid.view import Group, View, per_view
@@ -50,8 +52,7 @@ class Seeker(CageOutlook):
         """A quest for each digit that the cage needs."""
         view, grid, start = self.view, self.view.grid, self.start
         needed, size = self.needs(known)
-        groups = view.houses if self.groups is None else [g for g in self.groups if g in view.houses]
-        houses = [house for house in groups if (house.board & start.board).bit_count() > 1]
+        trails: dict[int, list[tuple[Group | None, int]]] = {}
         for digit in needed:
             wanted, narrowed = view.of_digit[digit], dict[int, tuple[Group, int]]()
             places, passed, seen = self.own & wanted & ~known, start.board, start.board | start.barred
@@ -59,11 +60,12 @@ class Seeker(CageOutlook):
                 ring = grid.grow(passed) & ~seen
                 seen |= ring
                 for cell in bits(ring):
-                    left = view.digit_variables[cell].mask & ~known
-                    for house in (house for house in houses if not house.board >> cell & 1):
-                        before, left = left, self._recurring(left, house.mask & ~self.own & ~known)
-                        if (before ^ left) & wanted or (before & ~wanted and not left & ~wanted):
+                    if cell not in trails:
+                        trails[cell] = list(self._narrowing(cell, known))
+                    for (_, before), (house, left) in pairwise(trails[cell]):
+                        if house and ((before ^ left) & wanted or not left & ~wanted):
                             narrowed[cell] = (house, left)
+                    left = trails[cell][-1][1]
                     places |= left & wanted
                     passed |= bool(left & ~wanted) << cell
             rules_out = CONTRADICTION
@@ -71,10 +73,39 @@ class Seeker(CageOutlook):
                 rules_out &= self.conflicts[place]
             yield Quest(digit, size - start.size, places, rules_out, narrowed)
 
-    def _recurring(self, left: int, spare: int) -> int:
-        """The candidates of a cell whose digit can recur among some others."""
-        of_digit, option_of = self.view.of_digit, self.view.option_of
-        return mask_of(c for c in bits(left) if spare & of_digit[option_of[c]] & ~self.conflicts[c])
+    def _narrowing(self, cell: int, known: Facts) -> Iterator[tuple[Group | None, int]]:
+        """A cell's candidates, and then what each house in turn leaves of them if the cage takes the cell."""
+        size, possible = len(self.view.digits), ~known
+        left = self.view.digit_variables[cell].mask & possible
+        yield None, left
+        for house, twins in self._twins[cell]:
+            recurring = 0
+            for twin in twins:
+                recurring |= possible >> twin * size
+            if left & ~(recurring << cell * size):
+                yield house, (left := left & recurring << cell * size)
+
+    @cached_property
+    def _twins(self) -> list[list[tuple[Group, list[int]]]]:
+        """For each cell and each house that the cage crosses without it, where its digit could recur there."""
+        view, board, size = self.view, self.start.board, len(self.view.digits)
+        groups = view.groups if self.groups is None else self.groups
+        houses = [g for g in groups if len(g.cells) == size and (g.board & board).bit_count() > 1]
+        return [
+            [
+                (
+                    house,
+                    [
+                        c
+                        for c in bits(house.board & ~board)
+                        if not self.conflicts[cell * size] >> c * size & 1
+                    ],
+                )
+                for house in houses
+                if not house.board >> cell & 1
+            ]
+            for cell in view.grid.cells
+        ]
 
 
 @per_view

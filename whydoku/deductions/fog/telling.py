@@ -7,14 +7,14 @@ from typing import Any
 
 from whydoku.deductions.fog.outlook import EVERY_WAY, KNOWN_CELLS, Outlook, Reach, struck_by
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import a, capital, either, listed, say
+from whydoku.deductions.words import a, capital, counted, either, listed, say
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cells, bits, lowest
 from whydoku.grid.state import State
 
 Explain = Callable[[State, Facts, Any, Reach], Reason]
 
-_MARK_WORDS = 22
+_MOST_WORDS = 66
 """Past this the cells are only named, and the reader checks their pencil marks."""
 
 
@@ -28,7 +28,8 @@ def known_cell_steps(state: State, outlooks: Iterable[Outlook[Any]], explain: Ex
         elif found := gone & state.possible & view.plain_mask:
             for variable in view.variables_in(found & outlook.own):
                 if (left := variable.mask & ~gone).bit_count() == 1:
-                    found = found & ~view.conflicts[lowest(left)] | left << view.size
+                    found &= ~variable.mask & (outlook.own | ~view.conflicts[lowest(left)])
+                    found |= left << view.size
             far = found & view.digit_mask & ~outlook.own
             if near := found ^ far:
                 yield Step(near, explain, outlook, KNOWN_CELLS, cost=1 / near.bit_count())
@@ -97,12 +98,17 @@ class Telling:
         if not self.tried or not self.struck:
             return ""
         first, *others = self._variables
-        if others and self._digit is not None:
-            return f"with {a(self._digit)} in {either(each.cell for each in self._variables)}, "
-        options = either(first.options(self.struck))
-        return (
-            f"with {options} in {first.cell}, " if first.kind == "digit" else f"with {first.cell} {options}, "
-        )
+        if first.kind != "digit" and not others:
+            return f"with {first.cell} {either(first.options(self.struck))}, "
+        if self._digit is None:
+            return f"with {either(first.options(self.struck))} in {first.cell}, "
+        phrase = f"with {a(self._digit)} in {either(each.cell for each in self._variables)}, "
+        seen = self.needed.own & ~self.premises
+        for known in self.suppositions:
+            seen &= known
+        if seen and not self.struck & self.needed.own:
+            return f"{phrase}and so not in {either(self.view.cells_in(seen))}, "
+        return phrase
 
     @property
     def apart(self) -> str:
@@ -113,14 +119,15 @@ class Telling:
     def reason(self, opening: str, why: str) -> Reason:
         """The reason: what to look at, the marks that count, why they do, and what follows."""
         view, cells = self.view, self.view.cells_in(self.premises & self.view.cell_mask)
+        if self.broken:
+            ending = ""
+        elif len(self._variables) > 2 and self.supposing and why.startswith(self.supposing):
+            ending = f"so those {counted(len(self._variables), 'cell')} are not {self._digit}"
+        else:
+            ending = f"so {say(view, self.conclusions, self.premises)}"
         marks = say(view, self.premises)
-        if len(marks.split()) > _MARK_WORDS:
-            marks = f"see the pencil marks {f'in {listed(cells)}' if len(cells) < 9 else 'round it'}"
-        sentences = [opening, marks, why]
-        if len(self._variables) > 2 and self.supposing and why.startswith(self.supposing):
-            sentences.append(f"so none of these cells is {self._digit}")
-        elif not self.broken:
-            given = State(view, self.premises).after(self.conclusions & ~view.all).known
-            sentences.append(f"so {say(view, self.conclusions, given)}")
-        text = " ".join(f"{capital(sentence)}." for sentence in sentences if sentence)
+        if len(f"{opening} {marks} {why} {ending}".split()) > _MOST_WORDS:
+            where = f"in {listed(cells)}" if len(cells) < 7 else "in and round it"
+            marks = min(marks, f"see the pencil marks {where}", key=len)
+        text = " ".join(f"{capital(sentence)}." for sentence in (opening, marks, why, ending) if sentence)
         return Reason(text, self.premises, self.clues, tuple(dict.fromkeys([*self.own, *cells])))

@@ -1,0 +1,76 @@
+"""The forms, the techniques and the SAT encodings of partly lit clues, held against each other."""
+
+import random
+from copy import copy
+
+import pytest
+
+from tests.deductions.fog.setting import GRID, assassins, fog_puzzle, random_digits, random_lit
+from tests.proof import unproved
+from tests.support import false_conclusions, scrambled
+from whydoku.deductions.fog.outlook import EVERY_WAY
+from whydoku.deductions.fog.weighing import arrow_outlooks, cage_outlooks
+from whydoku.deductions.prover import Formula
+from whydoku.deductions.registry import techniques_for
+from whydoku.grid import fog
+from whydoku.grid.reading import build
+from whydoku.grid.solution import broken_in, completed, true_candidates
+from whydoku.grid.terms import digit, life
+
+KINDS = {"plain": fog_puzzle, "zeros": lambda seed: fog_puzzle(seed, 0), "contracts": assassins}
+
+
+def fog_techniques(view):
+    return [entry.name for entry in techniques_for(view) if entry.family == "fog"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_answer_keeps_whatever_is_lit(kind):
+    for seed in range(10):
+        puzzle, rng = build(KINDS[kind](seed)), random.Random(seed)
+        for share in (0.2, 0.5, 0.8):
+            assert not broken_in(fog.look(puzzle, random_lit(GRID, rng, share)), puzzle.stored)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_technique_removes_a_true_fact(kind):
+    for seed in range(10):
+        puzzle, rng = build(KINDS[kind](seed)), random.Random(seed)
+        for share in (0.2, 0.7):
+            state = scrambled(puzzle, seed, share, random_lit(GRID, rng))
+            assert not false_conclusions(puzzle, state, fog_techniques(state.view))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_steps_are_proved_from_what_is_lit(kind):
+    for seed in range(3):
+        state = scrambled(build(KINDS[kind](seed)), seed, 0.5, random_lit(GRID, random.Random(seed)))
+        assert not unproved(state, fog_techniques(state.view), most=2)
+
+
+def another_answer(puzzle, rng):
+    """The answer with some cells' lives redrawn, or with other digits."""
+    answer = dict(puzzle.stored)
+    if life(GRID.cells[0]) in answer and rng.random() < 0.6:
+        return answer | {life(cell): rng.choice(life.options) for cell in rng.sample(GRID.cells, 6)}
+    digits = random_digits(rng, puzzle.setup.digits[0])
+    return answer | {digit(cell): digits[cell] for cell in GRID.cells}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_form_technique_and_encoding_agree_on_full_grids(kind):
+    verdicts = set()
+    for seed in range(3):
+        puzzle, rng = build(KINDS[kind](seed)), random.Random(seed)
+        view = fog.look(puzzle, random_lit(GRID, rng))
+        for outlook in (*cage_outlooks(view), *arrow_outlooks(view)):
+            alone = copy(view)
+            alone.forms = [outlook.form]
+            formula = Formula(alone)
+            for _ in range(8):
+                answer = another_answer(puzzle, rng)
+                holds, true = outlook.form.holds(completed(view, answer)), true_candidates(view, answer)
+                assert (formula.solve(formula.of(true)) is not None) == holds
+                assert (not outlook.shared(view.all & ~true, 0, EVERY_WAY)) == holds
+                verdicts.add(holds)
+    assert verdicts == {True, False}
