@@ -10,8 +10,8 @@ from whydoku.explain.document import printable
 from whydoku.explain.picture import Picture, Spot, Square
 from whydoku.explain.terminal_cells import Contents, Row, Span, sign_of
 from whydoku.explain.terminal_signs import Signs
-from whydoku.grid.geometry import Cell, Cells
-from whydoku.grid.shapes import Line, Mark, Outline, Outside
+from whydoku.grid.geometry import Cells
+from whydoku.grid.shapes import Line, Mark, Outline, Outside, Shape
 
 __all__ = ["Row", "TextGrid"]
 
@@ -222,8 +222,8 @@ class TextGrid:
         picture = self.picture
         lettered = sorted(self.contents.lettered, key=lambda entry: entry[1].kind)
         for kind, entries in groupby(lettered, lambda entry: entry[1].kind):
-            routes = dict.fromkeys(f"{name} {_route(drawn.shape)}" for name, drawn in entries)
-            yield f"{capital(kind.replace('-', ' '))}: {'; '.join(routes)}."
+            routes = dict.fromkeys(f"{name} {_route(drawn.shape, picture)}" for name, drawn in entries)
+            yield f"{capital(kind.replace('-', ' '))}: {'; '.join(routes)}"
         if self.unplaced:
             yield f"{capital('; '.join(self.unplaced))}."
         for source, pointers in groupby(picture.pointers, lambda pointer: pointer.source):
@@ -241,9 +241,12 @@ class TextGrid:
         return [*self.contents.key, *(links if self.picture.ties else [])]
 
 
-def _route(shape: object) -> str:
-    cells: tuple[Cell, ...] = getattr(shape, "cells", ())
-    return ("-" if isinstance(shape, Line) else " ").join(map(str, cells))
+def _route(shape: Shape, picture: Picture) -> str:
+    """The cells of a line or an area. Dots show where a line may go on in the dark."""
+    if not isinstance(shape, Line):
+        return " ".join(map(str, getattr(shape, "cells", ())))
+    before, after = ("..." * picture.squares[shape.cells[end]].dark for end in (0, -1))
+    return before + "-".join(map(str, shape.cells)) + after
 
 
 def _node(spots: tuple[Spot, ...]) -> str:

@@ -31,7 +31,7 @@ def test_a_plain_grid_is_compact():
 def test_clues_are_drawn_and_lines_listed():
     clues = {"cages": [{"cells": "r1c1 r1c2", "total": 17}], "arrows": ["r2c1 r3c2 r3c3"], "x": ["r5c1 r5c2"]}
     text = drawn(position(**clues))
-    assert all(part in text for part in ("a17", "(A)", "↘", "→", "X", "Arrow: A r2c1-r3c2-r3c3."))
+    assert all(part in text for part in ("a17", "(A)", "↘", "→", "X", "Arrow: A r2c1-r3c2-r3c3\n"))
 
 
 def test_a_cage_is_not_closed_in_the_dark():
@@ -40,6 +40,11 @@ def test_a_cage_is_not_closed_in_the_dark():
     labels, _, floor = text.splitlines()[2:5]
     assert "a6" in labels and "│" not in labels
     assert floor.count("─") == 3
+
+
+def test_a_line_that_runs_into_the_dark_is_listed_as_far_as_it_is_seen():
+    text = drawn(position(rules=["sudoku", "fog"], lights="r1c1", arrows=["r1c1 r1c2 r1c3"]))
+    assert "Arrow: A r1c1-r1c2...\n" in text
 
 
 def test_shading_and_outside_letters_need_no_colour():
