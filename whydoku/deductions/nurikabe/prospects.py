@@ -27,7 +27,11 @@ class Prospect:
 
     def meeting(self, target: Board) -> Prospect:
         """The same, with one more target."""
-        return Prospect(self.plot, (*self.targets, target), self.faults)
+        after = Prospect(self.plot, (*self.targets, target), self.faults)
+        if self.faults and self.drawn is not None and self.shapes is not None:  # spares testing them again
+            after.drawn = tuple([shape for shape in self.drawn if shape & target])
+            after.shapes = tuple([shape for shape in self.shapes if shape & target])
+        return after
 
     def avoiding(self, fault: Fault) -> Prospect:
         """The same, with one more fault."""

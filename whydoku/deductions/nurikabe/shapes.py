@@ -25,7 +25,7 @@ MOST_ALIKE, MOST_PLACES = 64, 6
 _MOST_PLAIN = 48
 _COMPARED = 6
 
-Own = Callable[[list[Demand]], bool]
+Stage = Callable[[State], Outlook]
 
 
 def _claims(state: State, outlook: Outlook) -> list[Claim]:
@@ -45,11 +45,11 @@ def _claims(state: State, outlook: Outlook) -> list[Claim]:
     return [claim for tries, claim in ranked if tries <= MOST_ALIKE]
 
 
-def _step(state: State, outlook: Outlook, claim: Claim, rating: float, own: Own) -> Step | None:
-    """A claim as a step, if it rests on a technique's own demands and a reader could check it."""
+def _step(state: State, outlook: Outlook, claim: Claim, rating: float) -> Step | None:
+    """A claim as a step, if a reader could check it."""
     survey, demands = outlook.survey, claim.needs(outlook)
-    narrow = argued(survey, demands)
-    if len(demands) > MOST_DEMANDS or not own(demands) or not narrow or not claim.holds(narrow):
+    narrow = argued(survey, demands) if 0 < len(demands) <= MOST_DEMANDS else None
+    if not narrow or not claim.holds(narrow):
         return None
     claim, tries = claim.widened(narrow), claim.tries(narrow)
     for number in {demand.number for demand in demands}.difference(claim.islands(survey)):
@@ -62,22 +62,16 @@ def _step(state: State, outlook: Outlook, claim: Claim, rating: float, own: Own)
     return Step(facts, explain, survey, demands, claim, rating=round(rating, 1), cost=cost)
 
 
-def _steps(state: State, outlook: Outlook, rating: float, own: Own) -> Iterable[Step]:
-    """The first few steps that an outlook shows."""
-
-    def each() -> Iterator[Step]:
-        told = 0
-        for claim in _claims(state, outlook):
-            new = state.view.are(claim.cells, claim.shade) & ~told
-            if new and (step := _step(state, outlook, claim, rating, own)):
-                told |= step.conclusions
-                yield step
-
-    return islice(each(), _COMPARED)
-
-
-def _using(*kinds: Kind) -> Own:
-    return lambda demands: any(demand.kind in kinds for demand in demands)
+def _steps(state: State, before: Stage, after: Stage, rating: float) -> Iterator[Step]:
+    """The first few steps that one stage shows and the stage before it does not."""
+    outlook, told, found = after(state), 0, 0
+    for claim in _claims(state, outlook) if outlook.demands != before(state).demands else ():
+        new = state.view.are(claim.cells, claim.shade) & ~told and not claim.holds(before(state))
+        if new and (step := _step(state, outlook, claim, rating)):
+            yield step
+            told, found = told | step.conclusions, found + 1
+            if found == _COMPARED:
+                return
 
 
 def _common(state: State, shows: Shows) -> Iterator[Step]:
@@ -107,32 +101,32 @@ def common_cells(state: State) -> Iterable[Step]:
 def stray_owner(state: State) -> Iterable[Step]:
     """Stray land that only one island can reach is part of that island, which leaves it fewer shapes and
     fewer cells to spend elsewhere."""
-    return _steps(state, outlooks.with_strays(state), 3.2, _using(Kind.STRAY))
+    return _steps(state, outlooks.plain, outlooks.with_strays, 3.2)
 
 
 @technique("pool-breaker", 3.5)
 def pool_breaker(state: State) -> Iterable[Step]:
     """Every 2x2 block holds some land, so if only one island can reach a block, it must go there."""
-    return _steps(state, outlooks.with_blocks(state), 3.5, _using(Kind.BLOCK))
+    return _steps(state, outlooks.with_strays, outlooks.with_blocks, 3.5)
 
 
 @technique("shore-pool", 3.8)
 def shore_pool(state: State) -> Iterable[Step]:
     """Water surrounds a finished island, so it cannot take a shape whose shore would complete a pool."""
-    return _steps(state, outlooks.with_pools(state), 3.8, _using(Kind.POOL))
+    return _steps(state, outlooks.with_blocks, outlooks.with_pools, 3.8)
 
 
 @technique("wall", 4.0)
 def wall(state: State) -> Iterable[Step]:
     """The water on every side of a finished island is connected, so the island cannot take a shape that
     makes a wall, with the edge or with land that it touches at a corner."""
-    return _steps(state, outlooks.with_walls(state), 4.0, _using(Kind.WALL))
+    return _steps(state, outlooks.with_pools, outlooks.with_walls, 4.0)
 
 
 @technique("elbow-room", 4.3)
 def elbow_room(state: State) -> Iterable[Step]:
     """Islands never touch, so one cannot take a shape that leaves its neighbour no way to finish."""
-    return _steps(state, outlooks.with_room(state), 4.3, _using(Kind.ROOM))
+    return _steps(state, outlooks.with_walls, outlooks.with_room, 4.3)
 
 
 def _turns(state: State, outlook: Outlook) -> Iterator[Step]:
@@ -149,7 +143,7 @@ def _turns(state: State, outlook: Outlook) -> Iterator[Step]:
             bans += [Demand(number, Kind.SPILL), *outlooks.strandings(outlook, number, lost)]
             if ban := next((ban for ban in bans if outlook.fault(ban)(grown.body)), None):
                 claim = Claim(Shows.REFUSED, 1 << cell, number)
-                if step := _step(state, outlook.given([ban]), claim, 4.5, bool):
+                if step := _step(state, outlook.given([ban]), claim, 4.5):
                     yield step
 
 
@@ -164,26 +158,25 @@ def wrong_turn(state: State) -> Iterable[Step]:
 def outflow(state: State) -> Iterable[Step]:
     """The water round a finished island must get out. The island cannot take a shape that forces that water
     into a pool, or through cells that a neighbour needs."""
-    return _steps(state, outlooks.with_outflows(state), 4.8, _using(Kind.SPILL, Kind.SQUEEZE))
+    return _steps(state, outlooks.with_room, outlooks.with_outflows, 4.8)
 
 
 @technique("busy-island", 5.0)
 def busy_island(state: State) -> Iterable[Step]:
     """An island that is needed elsewhere, or hemmed in, cannot also get to some stray land or 2x2 block.
     If that leaves one island that can, it must."""
-    earlier = set(outlooks.with_outflows(state).demands)
-    return _steps(state, outlooks.with_more_duties(state), 5.0, lambda demands: not earlier >= set(demands))
+    return _steps(state, outlooks.with_outflows, outlooks.with_more_duties, 5.0)
 
 
 @technique("stranding", 5.3)
 def stranding(state: State) -> Iterable[Step]:
     """Some island must get to each piece of stray land and into each 2x2 block, so no island can take a
     shape that misses one and keeps all the others out."""
-    return _steps(state, outlooks.with_strandings(state), 5.3, _using(Kind.STRAND))
+    return _steps(state, outlooks.with_outflows, outlooks.with_strandings, 5.3)
 
 
 @technique("knock-on", 5.8)
 def knock_on(state: State) -> Iterable[Step]:
     """An island's shape can push its neighbour aside. It cannot take one that pushes the neighbour against
     a third island, or to where the two together trap the water or leave a pool."""
-    return _steps(state, outlooks.with_pushes(state), 5.8, _using(Kind.PAIR, Kind.DOMINO))
+    return _steps(state, outlooks.with_outflows, outlooks.with_pushes, 5.8)

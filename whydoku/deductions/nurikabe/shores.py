@@ -19,6 +19,7 @@ class Shores:
     ) -> None:
         self.grid, self.water, self.land, self._wet, self._linked = grid, water, land, wet, linked
         self._forced: dict[Board, Board] = {}
+        self._cuts: dict[Board, Board] = {}
 
     @cached_property
     def _chains(self) -> list[Board]:
@@ -66,6 +67,11 @@ class Shores:
 
     def cut_off(self, shapes: Board) -> Board:
         """A cell on the shore of some finished shapes that could not get to the rest of it."""
+        if shapes not in self._cuts:
+            self._cuts[shapes] = self._find_cut(shapes)
+        return self._cuts[shapes]
+
+    def _find_cut(self, shapes: Board) -> Board:
         grid, shore, through = self.grid, self.shore(shapes), ~(self.land | shapes)
         one = shore & -shore
         while other := shore & ~one:
