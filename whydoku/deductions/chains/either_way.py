@@ -11,6 +11,7 @@ from whydoku.deductions.chains.links import Links, links_of
 from whydoku.deductions.registry import TECHNIQUES, technique
 from whydoku.deductions.step import Link, Reason, Step
 from whydoku.deductions.trail import argument, reason_for
+from whydoku.deductions.trials.trial import gain
 from whydoku.deductions.words import capital, either, listed, say
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
@@ -21,6 +22,7 @@ from whydoku.grid.view import View
 
 _MOST_LINKS = 4
 """Over all the alternatives together."""
+_WEIGHED = 12
 
 
 class Fork(NamedTuple):
@@ -65,6 +67,16 @@ def _ending(links: Links, chain: Sequence[int], struck: int) -> Step | bool:
     return next(step for step in end.steps if step.conclusions & struck)
 
 
+def _weighed(state: State, steps: list[Step]) -> Iterator[Step]:
+    """Chains are dear to find and to read, so among the shortest the one that opens up most costs least."""
+    gains: dict[Facts, float] = {}
+    for step in sorted(steps, key=lambda step: (step.rating, -step.conclusions.bit_count())):
+        if step.conclusions not in gains and len(gains) < _WEIGHED:
+            gains[step.conclusions] = gain(state, step.conclusions)
+        step.cost = -gains.get(step.conclusions, 0)
+        yield step
+
+
 def _either_way(state: State, size: int, name: str) -> Iterator[Step]:
     links, forks = links_of(state), list(_forks(state, size))
     view, base = state.view, TECHNIQUES[name].rating
@@ -76,11 +88,9 @@ def _either_way(state: State, size: int, name: str) -> Iterator[Step]:
             for option in options:
                 common = common and common & links.reach(option, most)
             for struck, total in _by_route(links, options, common):
-                left = min((v.mask & state.possible & ~struck).bit_count() for v in view.variables_in(struck))
-                rating = round(base + total / 10, 1)
-                found.append(Step(struck, _explain, links, fork, name, cost=left, rating=rating))
+                found.append(Step(struck, _explain, links, fork, name, rating=round(base + total / 10, 1)))
         if found:
-            return iter(found)
+            return _weighed(state, found)
     return iter(())
 
 

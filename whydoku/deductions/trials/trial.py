@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextvars import ContextVar
+from math import log2
 
 from whydoku.deductions import clock
 from whydoku.deductions.registry import Choice, Technique
@@ -85,3 +86,10 @@ class Trial:
     def argument(self) -> Reason:
         """The lines that the contradiction needs."""
         return argument(self.root, self.assume, self.steps, self.told)
+
+
+def gain(state: State, facts: Facts) -> float:
+    """How much some new facts would open up: the log of the candidates that the quickest techniques then strike."""
+    after = Trial(state, facts)
+    after.run(quick_techniques(state, 1))
+    return log2((state.possible & ~after.state.possible).bit_count())

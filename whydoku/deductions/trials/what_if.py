@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from math import log2
+from typing import NamedTuple
 
 from whydoku.deductions.registry import Technique, technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.trail import length, reason_for
-from whydoku.deductions.trials.trial import Trial, quick_techniques
+from whydoku.deductions.trials.trial import Trial, gain, quick_techniques
 from whydoku.deductions.words import counted, say
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits
@@ -18,6 +19,8 @@ SHORT = 12
 """The most lines that a reader holds in mind."""
 _EXTRA_ROUNDS = 2
 _COMPARED = 8
+_WORTHWHILE = 2
+"""The least gain for which a supposition is tried out of turn."""
 
 
 def suspects(state: State) -> list[Facts]:
@@ -47,35 +50,83 @@ def race(
     return broken
 
 
-def _gain(state: State, denial: Facts, light: Sequence[Technique]) -> float:
-    """How much the quick techniques would settle once a candidate is ruled out."""
-    after = Trial(state, denial)
-    after.run(light)
-    return log2((state.possible & ~after.state.possible).bit_count())
+class _Offer(NamedTuple):
+    """A broken trial, cut down. The lower the score, the better it repays reading."""
+
+    score: float
+    lines: int
+    denial: Facts
+    reason: Reason
 
 
-def _score(lines: int, gain: float) -> float:
-    return lines + 3 * max(0, lines - SHORT) - 4 * gain
+def _score(lines: int, opened: float) -> float:
+    return lines / 2 + 3 * max(0, lines - SHORT) - 4 * opened
+
+
+def _offer(trial: Trial, opened: float) -> _Offer:
+    reason = trial.argument()
+    return _Offer(_score(length(reason), opened), length(reason), trial.denial, reason)
+
+
+def _pivots(state: State) -> int:
+    """The candidates that have a single rival, so that ruling one out settles something."""
+    view, found = state.view, 0
+    wholes = [variable.mask for variable in view.variables_in(state.possible & view.plain_mask)]
+    wholes += [house.mask & everywhere for house in view.houses for everywhere in view.of_digit.values()]
+    for whole in wholes:
+        if (whole & state.possible).bit_count() == 2:
+            found |= whole & state.possible
+    return found
+
+
+def _by_reward(state: State, light: Sequence[Technique], heavy: Sequence[Technique]) -> list[_Offer]:
+    """Try first the suppositions whose failure would open up most, and stop when the rest cannot do better."""
+    trials = [Trial(state, state.view.true(1 << candidate)) for candidate in bits(_pivots(state))]
+    gains = {trial: gain(state, trial.denial) for trial in trials}
+    offers: list[_Offer] = []
+    harmless = 0
+    for trial in sorted(trials, key=lambda trial: -gains[trial]):
+        hope = _score(SHORT // 2, gains[trial])
+        if gains[trial] < _WORTHWHILE or any(
+            offer.score <= hope and offer.lines <= SHORT for offer in offers
+        ):
+            break
+        # What follows from a supposition that does not break cannot break either.
+        if trial.assume & ~harmless:
+            trial.run(light, heavy)
+            if trial.broken:
+                offers.append(_offer(trial, gains[trial]))
+            else:
+                harmless |= trial.state.known
+    return offers
+
+
+def _by_race(state: State, light: Sequence[Technique], heavy: Sequence[Technique]) -> list[_Offer]:
+    """The suppositions that break soonest."""
+    trials = [Trial(state, assume) for assume in suspects(state)]
+    offers: list[_Offer] = []
+    for more in ((), heavy):
+        broken = race(trials, light, more, _EXTRA_ROUNDS)
+        gains = {trial: gain(state, trial.denial) for trial in broken}
+        rewarding = sorted(broken, key=lambda trial: -gains[trial])
+        offers += [
+            _offer(trial, gains[trial]) for trial in dict.fromkeys(broken[:_COMPARED] + rewarding[:_COMPARED])
+        ]
+        if any(offer.lines <= SHORT for offer in offers):
+            break
+    return offers
 
 
 @technique("what-if", 8.0, tier="what-if", take="first")
 def what_if(state: State) -> Iterator[Step]:
     """If supposing something leads, step by step, to a broken rule, then it is false."""
     light, heavy = quick_techniques(state, 1), quick_techniques(state, 2)
-    trials = [Trial(state, assume) for assume in suspects(state)]
-    scored: list[tuple[float, int, Trial, Reason]] = []
-    for more in ((), heavy):
-        broken = race(trials, light, more, _EXTRA_ROUNDS)
-        gains = {trial: _gain(state, trial.denial, light) for trial in broken}
-        rewarding = sorted(broken, key=lambda trial: -gains[trial])
-        for trial in dict.fromkeys(broken[:_COMPARED] + rewarding[:_COMPARED]):
-            reason = trial.argument()
-            scored.append((_score(length(reason), gains[trial]), length(reason), trial, reason))
-        scored.sort(key=lambda entry: entry[0])
-        if scored and scored[0][1] <= SHORT:
-            break
-    for _, lines, trial, reason in scored:
-        yield Step(trial.denial, told, reason, rating=round(8 + log2(max(lines, 2) / 2) * 0.3, 1))
+    # Without digits every open cell is a pivot, and weighing them all costs more than the race.
+    offers = _by_reward(state, light, heavy) if state.view.digits else []
+    if not any(offer.lines <= SHORT for offer in offers):
+        offers += _by_race(state, light, heavy)
+    for _, lines, denial, reason in sorted(offers, key=lambda offer: offer.score):
+        yield Step(denial, told, reason, rating=round(8 + log2(max(lines, 2) / 2) * 0.3, 1))
 
 
 def told(state: State, conclusions: Facts, reason: Reason) -> Reason:
