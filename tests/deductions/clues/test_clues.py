@@ -21,6 +21,10 @@ def window(left):
     return " ".join(f"r{row}c{column}" for row in (2, 3, 4) for column in range(left, left + 3))
 
 
+def corner(total):
+    return {"cages": [{"cells": "r1c1 r1c2 r2c1 r2c2", "total": total}]}
+
+
 def sandwich(total):
     return {"sandwiches": [{"at": "left r1", "total": total}]}
 
@@ -78,6 +82,7 @@ CASES = [
     ),
     ("law-of-leftovers", "r3c1!=2", JIGSAW, "r2c2!=2", {"know": "r2c1!=2"}),
     ("law-of-leftovers", "r2c2=2", JIGSAW, "r3c1=2", {"know": "r3c2=2"}),
+    ("shared-cells", "r1c2!=5", {"arrows": ["r1c1 r1c2 r1c3 r1c4"], **corner(15)}, "", corner(16)),
     ("sandwich-crusts", "r1c5!=1", sandwich(22), "", sandwich(21)),
     ("sandwich-filling", "r1c2!=5", sandwich(6), "r1c1=1", sandwich(7)),
     ("twin-sight", "r1c1!=7", TWINS, "r2c4!=7 r2c6!=7 r3c4!=7 r3c6!=7", {"know": "r2c4!=7 r2c6!=7 r3c4!=7"}),

@@ -155,5 +155,5 @@ def _explain(state: State, conclusions: Facts, clue: Sandwich, slots: list[Slot]
     lost = [digits & ~some for some in _kept(marks, digits, clue.total)]
     follows, own = upshot(state, conclusions, zip(slots, lost, strict=True))
     choices = _choices(slots, [layout for layout, _ in _layouts(marks, digits, clue.total)])
-    text += f" That puts the {low} and {high} {choices}. So {follows}."
+    text += f" That leaves the {low} and {high} {choices}. So {follows}."
     return Reason(text, premises | own, [clue, line], clue.cells)

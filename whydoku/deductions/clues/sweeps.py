@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from whydoku.deductions.clues.slots import Slot, clauses, upshot
-from whydoku.deductions.words import either, listed
+from whydoku.deductions.words import either, listed, say
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import bits, lowest, mask_of
@@ -233,7 +233,7 @@ def tell_rising(state: State, conclusions: Facts, sweeps: list[Sweep], bulb_firs
         limit = "at least" if up else "at most"
         sentences.append(f"from {start} to {end} its cells are{worth} {limit} {limits}")
     own = upshot(state, conclusions, lost.items())[1]
-    return Told(f"So {', and '.join(sentences)}.{_settling(state, conclusions, lost)}", premises | own, [])
+    return Told(f"So {', and '.join(sentences)}.{_settling(state, conclusions)}", premises | own, [])
 
 
 def _needs(known: Facts, conclusions: Facts, sweeps: list[Sweep]) -> str:
@@ -248,10 +248,10 @@ def _needs(known: Facts, conclusions: Facts, sweeps: list[Sweep]) -> str:
     return f"{struck} would need {either(bits(gone))} in {start.cell}, which is ruled out"
 
 
-def _settling(state: State, conclusions: Facts, lost: dict[Slot, int]) -> str:
+def _settling(state: State, conclusions: Facts) -> str:
     """A last sentence for what is placed or settled, after others have told what is struck out."""
     settled = conclusions & ~state.view.digit_mask & ~state.view.value_mask
-    return f" Then {upshot(state, settled, lost.items())[0]}." if settled else ""
+    return f" Then {say(state.view, settled)}." if settled else ""
 
 
 def _alone(known: Facts, conclusions: Facts, sweep: Sweep) -> str:
