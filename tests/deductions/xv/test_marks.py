@@ -107,7 +107,7 @@ def test_a_product_needs_the_marks_along_it():
 
 def test_a_run_of_vs_repeats_no_digit():
     run = ["r1c1 r2c1", "r2c1 r3c1"]
-    fires("v-run", "r1c1!=0", settled("r3c1=0|7", v=run), settled("r3c1=1|7", v=run))
+    fires("v-run", "r1c1!=0", settled("r3c1=0|6", v=run), settled("r3c1=1|6", v=run))
 
 
 def test_two_xs_in_a_line_are_not_both_plain_sums():
@@ -116,8 +116,10 @@ def test_two_xs_in_a_line_are_not_both_plain_sums():
 
 
 def test_a_product_leaves_a_way_for_the_v_that_it_runs_over():
-    over, past = (settled("r1c1=7 r1c2=3|6", x=ROW, v=[v]) for v in ("r1c3 r1c4", "r5c3 r5c4"))
-    fires("linked-marks", "r1c2=3", over, past)
+    def under(far):
+        return settled("r1c1=7 r1c2=3|6", x=ROW, v=[f"r1c3 {far} r1c4"])
+
+    fires("linked-marks", "r1c2=3", under("<"), under(">"))
 
 
 def test_a_mark_leaves_every_cell_a_digit():

@@ -214,19 +214,25 @@ def _blocks(state: State, conclusions: Facts, tally: Tally, parts: list[Board]) 
         premises |= proof.premises
         clues += proof.clues
         why = why or (f"{multiplying(state, proof)} " if proof.products else "")
-    blocks = "; and ".join(named(state, part) for part in tied)
+    blocks = ", and ".join(_span(state, part) for part in tied)
     least = tally.counted.bit_count()
-    totals = totals_of(tuple(map(int.bit_count, parts))) << least
-    text = f"{tally.rule} {why}That line has {least or 'none'} so far, and marks tie {blocks}"
-    if conclusions == CONTRADICTION or shaded_by(state, conclusions):
-        premises |= digits_mask(view, tally, totals & ~tally.digits)
-        goal = either(bits(tally.digits & totals or tally.digits))
-        result = (
-            "cannot be made" if conclusions == CONTRADICTION else f"is made only if {say(view, conclusions)}"
-        )
-        return Reason(f"{text}. A count of {goal} {result}.", premises, clues, clue.cells)
-    text += f". So the count can only be {either(bits(totals))}, and {say(view, conclusions)}."
-    return Reason(text, premises, clues, clue.cells)
+    text = f"{tally.rule} {why}That line has {least or 'none'} so far, and marks tie {blocks}."
+    if conclusions != CONTRADICTION and not shaded_by(state, conclusions):
+        totals = either(bits(totals_of(tuple(map(int.bit_count, parts))) << least))
+        text += f" The count can then only be {totals}, so {say(view, conclusions)}."
+        return Reason(text, premises, clues, clue.cells)
+    result = "cannot be made" if conclusions == CONTRADICTION else f"works only if {say(view, conclusions)}"
+    text += f" {clue.cells[0]} is {either(bits(tally.digits))}, which {result}."
+    return Reason(text, premises | digits_mask(view, tally, ~tally.digits), clues, clue.cells)
+
+
+def _span(state: State, part: Board) -> str:
+    """Some cells of a line, by their ends if they are a long unbroken stretch."""
+    grid = state.view.grid
+    cells = grid.cells_of(part)
+    if len(cells) > 3 and grid.flood(part & -part, part) == part:
+        return f"all from {cells[0]} to {cells[-1]}"
+    return listed(cells)
 
 
 @per_view

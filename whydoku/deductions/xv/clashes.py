@@ -95,13 +95,13 @@ def clashes(state: State) -> Clashes:
     return _clashes(view, chart(state).land if "digit-islands" in view.setup.rules else 0)
 
 
-def harm(reasons: Iterable[Reason]) -> str:
+def harms(reasons: Iterable[Reason]) -> list[str]:
     """What some digit would do, by the reasons that `Clashes.why` gave, to follow "would"."""
     reasons = list(reasons)
     kinds = {clue.kind for reason in reasons for clue in reason.clues}
     parts = ["repeat in a house"] * bool(kinds - {"unmarked"})
     parts += ["repeat on an island"] * any(reason.premises for reason in reasons)
-    return either(parts + ["make an unmarked 5 or 10"] * ("unmarked" in kinds))
+    return parts + ["make 5 or 10 across an unmarked edge"] * ("unmarked" in kinds)
 
 
 @technique("unmarked-squeeze", 3.4, when=reads_digits, quick=2)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import a, capital, either, say
-from whydoku.deductions.xv.clashes import clashes, harm, one_ofs
+from whydoku.deductions.xv.clashes import clashes, harms, one_ofs
 from whydoku.deductions.xv.fillings import Fillings, all_left, choices, names, reads_digits, ruling_out
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
@@ -85,12 +85,11 @@ def _explain(
         cells |= dict.fromkeys(fillings.mark.cells)
         reasons += [clash.why(state, way.needs, conclusions) for way in ways]
         supposed = capital(a(view.option_of[option])) + f" in {view.cell_of(option)}" * bool(house)
-        text += f" {supposed} makes {fillings.mark.noun} {choices(ways)}."
+        text += f" {supposed} makes {fillings.mark.noun} read {choices(ways)}."
     for reason in reasons:
         premises |= reason.premises
         clues += reason.clues
     spoils = ["lose its cell"] * any(not reason.clues and not reason.premises for reason in reasons)
-    spoils += [harm(reasons)] * bool(harm(reasons))
     ending = "Either way" if len(options) == 2 else "Whichever it is"
-    text += f" {ending}, {say(view, conclusions)}: that digit would {' or '.join(spoils)}."
+    text += f" {ending}, {say(view, conclusions)}: that digit would {either(spoils + harms(reasons))}."
     return Reason(text, premises, clues, list(cells))

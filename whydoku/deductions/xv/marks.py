@@ -37,6 +37,10 @@ def _steps(state: State, reading: str) -> Iterator[Step]:
     for fillings, found, ways in _news(state).get(reading, ()):
         if not isinstance(fillings.mark, V):
             yield Step(found, explain_x, fillings, cost=ways)
+        elif reading == "five" and (large := fillings.pair & ~fillings.scope & state.marks) and ways > 1:
+            yield Step(large, explain_v, fillings, cost=ways)
+            if found & ~large:
+                yield Step(found & ~large, explain_v, fillings, cost=ways + 1)
         elif reading == "five" or found >> state.view.size:
             yield Step(found, explain_v, fillings, cost=ways)
         else:  # each cell of an inequality has a reason of its own
@@ -46,7 +50,7 @@ def _steps(state: State, reading: str) -> Iterator[Step]:
 
 @per_view
 def _never(view: View) -> list[tuple[Fillings, int]]:
-    xs = (fillings for fillings in all_fillings(view) if len(fillings.run) > 2)
+    xs = (fillings for fillings in all_fillings(view) if not isinstance(fillings.mark, V))
     return [(fillings, fillings.pair & ~fillings.scope) for fillings in xs]
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import a, capital, listed, say
+from whydoku.deductions.words import a, capital, either, listed, say
 from whydoku.deductions.xv.boards import as_placements
-from whydoku.deductions.xv.clashes import clashes, harm
+from whydoku.deductions.xv.clashes import clashes, harms
 from whydoku.deductions.xv.fillings import (
     Fillings,
     Way,
@@ -100,12 +100,12 @@ def _explain(state: State, conclusions: Facts, fillings: Fillings, flaws: dict[W
     ways = fillings.left(known).ways
     sound = fillings.among([way for way in ways if way not in flaws])
     clues = [mark, fillings.line]
-    if conclusions > 0 and not conclusions & ~fillings.pair:
+    if conclusions > 0 and not conclusions & ~fillings.pair and len(view.cells_in(conclusions)) == 1:
         against = denied(fillings, conclusions)
         why = _objections(state, {way: flaws[way] for way in against if way in ways})
         tried = [way for way in against if way in ways]
         premises = ruling_out(view, known, (way for way in fillings.closed(known) if way in against))
-        start = f"{candidates(view, conclusions)} makes {mark.noun} {choices(tried)}"
+        start = f"{candidates(view, conclusions)} makes {mark.noun} read {choices(tried)}"
         start = f"By the pencil marks, {start}" if premises else capital(start)
         spoil = why.text.removeprefix(choices(tried))
         if spoil != why.text:
@@ -146,12 +146,12 @@ def _in_sight(state: State, conclusions: Facts, ways: list[Way]) -> Reason:
     result = say(view, conclusions)
     subject = "That" if len(names(ways)) == 1 else "Each"
     if any(way.needs & view.in_cells(cells) for way in ways):
-        spoil = f", or makes {a(digit)} there {harm(reasons)}" if harm(reasons) else ""
+        spoil = f", or makes {a(digit)} there {either(harms(reasons))}" if harms(reasons) else ""
         text = f"{subject} needs the cell for another digit{spoil}, so {result}."
     elif all(not conclusions & ~way.rules_out for way in ways):
         text = f"{subject} puts {a(digit)} in sight of {listed(cells)}, so {result}."
     else:
-        text = f"In each case {candidates(view, conclusions)} would {harm(reasons)}, so {result}."
+        text = f"In each case {candidates(view, conclusions)} would {either(harms(reasons))}, so {result}."
     return Reason(text, premises, [clue for reason in reasons for clue in reason.clues])
 
 

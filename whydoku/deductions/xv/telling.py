@@ -73,6 +73,10 @@ def explain_digits(state: State, conclusions: Facts, fillings: Fillings) -> Reas
     """Why some digits are never beside an X."""
     view, mark = state.view, fillings.mark
     digits = sorted({view.option_of[candidate] for candidate in bits(conclusions)})
+    if len(fillings.run) == 2:
+        sums = either(way.text for way in fillings.ways if way.digits[0] < way.digits[1]) or "no two digits"
+        text = f"{capital(mark.noun)} has no room for a product, so it sums to 10: {sums}."
+        return Reason(f"{text} So {say(view, conclusions)}.", 0, [mark, fillings.line], mark.cells)
     product = (
         f"and multiplying by {either(digits)} would repeat a digit in {fillings.line.noun}"
         if digits[-1] < 2
@@ -172,7 +176,7 @@ def explain_v(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
     if not left.ways:
         text = f"{rule}. But {say(view, premises)}."
     elif not premises and mark.greater is None:
-        text = f"{rule}, and neither is more than 5."
+        text = f"{rule}, and neither is more than {5 - view.digits.start}."
     elif not premises:
         text = f"{rule}. {capital(candidates(view, conclusions))} allows neither, so {result}."
     else:
