@@ -116,10 +116,10 @@ def test_two_xs_in_a_line_are_not_both_plain_sums():
 
 
 def test_a_product_leaves_a_way_for_the_v_that_it_runs_over():
-    def under(far):
-        return settled("r1c1=7 r1c2=3|6", x=ROW, v=[f"r1c3 {far} r1c4"])
+    def under(sign):
+        return settled("r1c1=7 r1c2=3|8", x=ROW, v=[f"r1c3 {sign} r1c4"])
 
-    fires("linked-marks", "r1c2=3", under("<"), under(">"))
+    fires("linked-marks", "r1c2=3", under(">"), under("<"))
 
 
 def test_a_mark_leaves_every_cell_a_digit():
