@@ -206,9 +206,7 @@ def tell(state: State, conclusions: Facts, sweeps: list[Sweep], *, spelt_out: bo
     elif sum(len(sweep.slots) - 1 for sweep in sweeps) > len(
         {s for sweep in sweeps for s in sweep.slots[1:]}
     ):
-        text = " ".join(_alone(known, conclusions, sweep) for sweep in sweeps) + _settling(
-            state, conclusions, lost
-        )
+        text = " ".join(_alone(known, conclusions, sweep) for sweep in sweeps) + _settling(state, conclusions)
     else:
         reached: dict[tuple[str, ...], list[tuple[Slot, int]]] = {}
         for stated, sweep in sorted(zip(starts, sweeps, strict=True), key=lambda entry: not entry[0]):
