@@ -127,7 +127,8 @@ def _markable(grid: Grid) -> Formula:
 def _count_wishes(formula: Formula, rng: Random) -> Iterator[list[int]]:
     """For each place outside the grid, that a W there is true, or else an L."""
     grid = formula.view.grid
-    for line in shuffled([way for line in grid.rows + grid.columns for way in (line, line[::-1])], rng):
+    lines = [way for line in grid.rows + grid.columns for way in (line, line[::-1])]
+    for line in shuffled(lines, rng):
         with formula.when(wish := formula.new()):
             formula.encode(Count(map(shade, line), rng.choice(shade.options), digit(line[0]), ""))
         yield [wish]
