@@ -29,6 +29,7 @@ def test_lemmas_keep_the_solution(name):
     before = formula.top
     for _ in range(8):
         on, off = formula.citing(rng.sample(names, min(len(names), 7)))
-        formula.stalled([*on, *rng.sample(truth, len(truth) // 3), *off])
+        known = [*on, *rng.sample(truth, len(truth) // 3), *off]
+        formula.add_lemmas(formula.cheap_lemmas + formula.dear_lemmas, known)
     assert formula.top > before
     assert formula.solve([*every, *truth])

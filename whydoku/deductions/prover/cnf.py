@@ -20,6 +20,14 @@ _ROUND = 0.2
 _PAIRWISE = 16
 _SEQUENTIAL = 20_000
 
+Lemma = Callable[[Collection[int]], None]
+"""Given the literals known to hold, the assumptions first, it adds clauses that follow and may help."""
+
+
+def known_among(literals: Iterable[int], known: Collection[int]) -> int:
+    """A bit for each of these literals that is known."""
+    return sum(1 << index for index, literal in enumerate(literals) if literal in known)
+
 
 class TooHard(Exception):
     """The effort allowed was spent without an answer."""
@@ -42,7 +50,7 @@ class Model:
 
     def forced(self, literals: Iterable[int]) -> int:
         """Like `mask`, for those that plainly hold in every model. It may miss some."""
-        return sum(1 << index for index, literal in enumerate(literals) if literal in self._forced)
+        return known_among(literals, self._forced)
 
     @cached_property
     def _forced(self) -> Collection[int]:
@@ -60,6 +68,12 @@ class Cnf:
         self.top = TRUE
         self.spent = 0.0
         """The effort of every search so far."""
+        self.cheap_lemmas: list[Lemma] = []
+        """Tried before each search."""
+        self.dear_lemmas: list[Lemma] = []
+        """Tried once a search has stalled."""
+        self.standing: list[int] = []
+        """Assumed in every search. The solver reports what follows from these, but not from unit clauses."""
         self._guard: tuple[int, ...] = ()
         self._added = 0
         self._lazy: list[tuple[tuple[int, ...], Callable[[Model], None]]] = []
@@ -145,7 +159,8 @@ class Cnf:
 
         The solver runs in short slices, so that OutOfTime and Ctrl-C get through. Past `effort`, TooHard.
         """
-        assumptions, limit, helped = list(assumptions), self.spent + effort, False
+        assumptions, limit, helped = [*self.standing, *assumptions], self.spent + effort, False
+        self.add_lemmas(self.cheap_lemmas, assumptions)
         for tries in count():
             clock.check()
             if self.spent > limit:
@@ -155,18 +170,29 @@ class Cnf:
             found = self.solver.solve_limited(assumptions, expect_interrupt=True)
             if found is False:
                 break
-            if found and self._accepts(model := Model(self, assumptions)):
+            if found and self.accepts(model := Model(self, assumptions)):
                 return model
             self.spent += _ROUND if found else 1
             if not helped and (not found or tries > 3):
                 helped = True
-                self.stalled(assumptions)
+                self.add_lemmas(self.dear_lemmas, assumptions, rounds=1)
         return None
 
-    def stalled(self, assumptions: Sequence[int]) -> None:
-        """Called once in a search that is not over at once: a chance to add lemmas."""
+    def add_lemmas(self, lemmas: Sequence[Lemma], assumptions: Sequence[int], rounds: int = 4) -> None:
+        """Show lemmas what the assumptions imply, and again while that lets them add more."""
+        for _ in range(rounds if lemmas else 0):
+            open_, implied = self.solver.propagate(list(assumptions))
+            if not open_:
+                return
+            before, known = self._added, dict.fromkeys([TRUE, *assumptions, *implied])
+            with self.always():
+                for lemma in lemmas:
+                    lemma(known)
+            if self._added == before:
+                return
 
-    def _accepts(self, model: Model) -> bool:
+    def accepts(self, model: Model) -> bool:
+        """Whether a model meets the lazy conditions. If not, it has been cut off."""
         before = self._added
         for guard, check in self._lazy:
             if not any(model[literal] for literal in guard):

@@ -11,7 +11,7 @@ from whydoku.deductions.prover.cnf import TRUE
 from whydoku.deductions.prover.formula import Formula, encodes
 from whydoku.grid.geometry import Cell, Grid, mask_of
 from whydoku.grid.rules.digit_islands import SizedByDigits
-from whydoku.grid.terms import digit, shade
+from whydoku.grid.terms import digit
 
 _Joined = Callable[[Cell, Cell], int]
 """The literal that two cells are in one island."""
@@ -19,7 +19,7 @@ _Joined = Callable[[Cell, Cell], int]
 
 @encodes(SizedByDigits)
 def _sized_by_digits(form: SizedByDigits, formula: Formula) -> None:
-    grid, digits, land = form.grid, formula.view.digits, formula.layer(shade, "land")
+    grid, digits, land = form.grid, formula.view.digits, formula.layer("land")
     if digits.start > 1:  # there are too few small digits to fill any island
         for literal in land:
             formula.add(-literal)
@@ -29,13 +29,13 @@ def _sized_by_digits(form: SizedByDigits, formula: Formula) -> None:
         _fill_to_the_largest(formula, [has[number][cell] for number in digits], digits.start == 0)
     joined = _no_repeats(grid, formula)
     if formula.switched and not formula.conditions:
-        formula.lemmas.append(partial(_count_known_islands, formula, has, joined, set()))
+        formula.dear_lemmas.append(partial(_count_known_islands, formula, has, joined, set()))
 
 
 def _island_has(grid: Grid, formula: Formula, number: int) -> list[int]:
     """For each cell, that it is land and that its island has this digit."""
     clock.check()
-    land = formula.layer(shade, "land")
+    land = formula.layer("land")
     here = [formula.literal(digit(cell), number) for cell in grid.cells]
     has = [formula.new() for _ in grid.cells]
     for cell in grid.cells:
@@ -63,7 +63,7 @@ def _fill_to_the_largest(formula: Formula, has: list[int], from_zero: bool) -> N
 
 
 def _no_repeats(grid: Grid, formula: Formula) -> _Joined:
-    view, land = formula.view, formula.layer(shade, "land")
+    view, land = formula.view, formula.layer("land")
     options = [list(formula.options(digit(cell)).values()) for cell in grid.cells]
     pairs = {
         (a, b): formula.new()
@@ -91,7 +91,7 @@ def _count_known_islands(
     formula: Formula, has: dict[int, list[int]], joined: _Joined, counted: set[Cell], known: Collection[int]
 ) -> None:
     """Tie the cells of each island in hand to its size, which otherwise takes the pigeonhole principle."""
-    grid, land, largest = formula.view.grid, formula.layer(shade, "land"), formula.view.digits[-1]
+    grid, land, largest = formula.view.grid, formula.layer("land"), formula.view.digits[-1]
     for area in grid.areas(mask_of(cell for cell in grid.cells if land[cell] in known)):
         if not counted.isdisjoint(grid.cells_of(area)):
             continue

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, reduce
 from importlib import import_module
 from operator import and_
@@ -14,7 +14,7 @@ from whydoku.deductions.prover.cnf import TRUE, Cnf, Model
 from whydoku.grid.facts import Facts, Variable
 from whydoku.grid.forms import Distinct, Form
 from whydoku.grid.geometry import bits
-from whydoku.grid.terms import Layer, Term, value
+from whydoku.grid.terms import Term, value
 from whydoku.grid.view import View
 
 F = TypeVar("F", bound=Form)
@@ -55,8 +55,8 @@ class Formula(Cnf):
         super().__init__()
         _load_encodings()
         self.view, self.switched = view, switched
-        self.lemmas: list[Callable[[Collection[int]], None]] = []
-        """Called when a search stalls, with the literals known to hold. Each adds clauses that follow."""
+        self.focus = view.grid.whole
+        """The cells that a search is about. Lazy conditions may keep to these until they hold there."""
         self.literals = [self.new() for _ in range(view.size)]
         """The literal of each candidate."""
         self.unlisted: dict[Term, int] = {}
@@ -116,9 +116,9 @@ class Formula(Cnf):
         bit = self._variable(term).bit.get(option)
         return self.literals[bit.bit_length() - 1] if bit else -TRUE
 
-    def layer(self, layer: Layer, option: str) -> list[int]:
-        """For each cell, that it takes a layer's option: `layer(shade, "water")`."""
-        return [self.literal(layer(cell), option) for cell in self.view.grid.cells]
+    def layer(self, option: str) -> list[int]:
+        """For each cell, that it takes a layer's option: `layer("water")`."""
+        return self.literals[self.view.offset[option] :][: len(self.view.grid.cells)]
 
     def _variable(self, term: Term) -> Variable:
         plain = term.kind == "value" and not self.view.value_mask
@@ -162,11 +162,13 @@ class Formula(Cnf):
         known = (base for base in kind.__mro__ if base in _ENCODINGS and base.holds is kind.holds)
         _ENCODINGS.get(next(known, Form), check_lazily)(form, self)
 
-    def stalled(self, assumptions: Sequence[int]) -> None:
-        known = self.implied(assumptions)
-        with self.always():
-            for lemma in self.lemmas:
-                lemma(known)
+    def accepts(self, model: Model) -> bool:
+        grid = self.view.grid
+        while super().accepts(model):
+            if self.focus == grid.whole:
+                return True
+            self.focus = grid.grow(grid.grow(self.focus)) or grid.whole
+        return False
 
 
 class _Watched(Mapping[Term, Any]):

@@ -11,12 +11,11 @@ from functools import partial
 from typing import NamedTuple
 
 from whydoku.deductions import clock
-from whydoku.deductions.prover.cnf import TRUE, Model
+from whydoku.deductions.prover.cnf import TRUE, Model, known_among
 from whydoku.deductions.prover.formula import Formula, encodes
 from whydoku.deductions.prover.water import among, rim, wall
-from whydoku.grid.geometry import Board, Grid, bits, lowest, mask_of
+from whydoku.grid.geometry import Board, Grid, bits, mask_of
 from whydoku.grid.rules.nurikabe import IslandSize, OneNumberEach
-from whydoku.grid.terms import shade
 
 _MOST_STEPS = 20_000
 
@@ -39,7 +38,7 @@ def _rings(grid: Grid, start: Board, through: Board, steps: int) -> list[Board]:
 
 
 def _claims(formula: Formula) -> dict[IslandSize, Claim]:
-    view, land = formula.view, formula.layer(shade, "land")
+    view, land = formula.view, formula.layer("land")
     always = [form for form in view.forms_of(OneNumberEach) if not form.clue.name]
     numbers = always[0].numbers if always else 0
     claims = {}
@@ -56,7 +55,7 @@ def _claims(formula: Formula) -> dict[IslandSize, Claim]:
 
 @encodes(IslandSize)
 def _island_size(form: IslandSize, formula: Formula) -> None:
-    claim, water = formula.shared(_claims)[form], formula.layer(shade, "water")
+    claim, water = formula.shared(_claims)[form], formula.layer("water")
     owns = claim.owns
     formula.add(owns[form.cell])
     for cell, literal in owns.items():
@@ -67,7 +66,8 @@ def _island_size(form: IslandSize, formula: Formula) -> None:
         _join_by_steps(form, formula, claim)
     else:
         formula.lazy(partial(_cut_strays, form, formula, claim))
-    formula.lemmas.append(partial(_out_of_reach, form, formula, claim))
+    if formula.switched:
+        formula.cheap_lemmas.append(partial(_out_of_reach, form, formula, claim))
 
 
 def _join_by_steps(form: IslandSize, formula: Formula, claim: Claim) -> None:
@@ -98,7 +98,7 @@ def _cut_strays(form: IslandSize, formula: Formula, claim: Claim, model: Model) 
 
 
 def _out_of_reach(form: IslandSize, formula: Formula, claim: Claim, known: Collection[int]) -> None:
-    """An island with so many cells to go gets no further than that from those it has."""
+    """An island with so many cells to go gets no further than that, and needs that much room."""
     grid, owns = form.grid, claim.owns
     if owns[form.cell] not in known:
         return
@@ -106,17 +106,17 @@ def _out_of_reach(form: IslandSize, formula: Formula, claim: Claim, known: Colle
     barred = mask_of(cell for cell, literal in owns.items() if -literal in known)
     open_ = mask_of(owns) & ~barred
     reach = sum(_rings(grid, body, open_, form.size - body.bit_count()))
-    if open_ & ~reach:
+    if beyond := open_ & ~reach if reach.bit_count() >= form.size else body:
         hemmed = formula.new()
         gates = (owns[cell] for cell in bits(rim(grid, reach) & barred))
         formula.add(hemmed, *(-owns[cell] for cell in bits(body)), *gates)
-        for cell in bits(open_ & ~reach):
+        for cell in bits(beyond):
             formula.add(-hemmed, -owns[cell])
 
 
 @encodes(OneNumberEach)
 def _one_number_each(form: OneNumberEach, formula: Formula) -> None:
-    grid, land = form.grid, formula.layer(shade, "land")
+    grid, land = form.grid, formula.layer("land")
     claims = {size: claim for size, claim in formula.shared(_claims).items() if form.numbers >> size.cell & 1}
     sized = {int(size.cell): formula.switch(size.clue.name) for size in claims}
     free = [cell for cell in bits(form.numbers) if sized.get(cell) != TRUE]
@@ -133,14 +133,19 @@ def _one_number_each(form: OneNumberEach, formula: Formula) -> None:
     if free:
         _keep_loose_apart(grid, formula, loose, free)
         formula.lazy(partial(_cut_unnumbered, grid, formula, loose, mask_of(free)))
+        if formula.switched and not formula.conditions:
+            formula.cheap_lemmas.append(partial(_cut_off_regions, grid, formula, loose, mask_of(free)))
 
 
 def _keep_loose_apart(grid: Grid, formula: Formula, loose: list[int], numbers: list[int]) -> None:
     """Each loose cell spells in binary which number it belongs to, and agrees with its neighbours."""
-    land, any_loose = formula.layer(shade, "land"), formula.new()
+    land, any_loose = formula.layer("land"), formula.new()
+    formula.standing.append(between_numbers := formula.new())
     formula.add(-any_loose, *(loose[cell] for cell in numbers))
     for cell in grid.cells:
         formula.add(-loose[cell], any_loose)
+        if sum(other in numbers for other in grid.adjacent[cell]) > 1:
+            formula.add(-between_numbers, -land[cell])
         for other in grid.adjacent[cell]:
             formula.add(-loose[cell], -land[other], loose[other])
     for place in range((len(numbers) - 1).bit_length()):
@@ -153,18 +158,22 @@ def _keep_loose_apart(grid: Grid, formula: Formula, loose: list[int], numbers: l
             formula.add(-loose[a], -loose[b], bit[a], -bit[b])
 
 
+def _need_a_number(grid: Grid, formula: Formula, loose: list[int], numbers: Board, region: Board) -> None:
+    """A loose cell in a region has its number there, or its island goes on beyond it."""
+    way_out = formula.new()
+    formula.add(-way_out, *among(loose, rim(grid, region) | region & numbers))
+    for cell in bits(region):
+        formula.add(-loose[cell], way_out)
+
+
+def _cut_off_regions(grid: Grid, formula: Formula, loose: list[int], numbers: Board, known: Collection[int]) -> None:
+    open_ = grid.whole & ~known_among([-literal for literal in loose], known)
+    for region in grid.areas(open_ & ~grid.flood(numbers & open_, open_)):
+        _need_a_number(grid, formula, loose, numbers, region)
+
+
 def _cut_unnumbered(grid: Grid, formula: Formula, loose: list[int], numbers: Board, model: Model) -> None:
     held = model.mask(loose)
     lost = held & ~grid.flood(held & numbers, held)
-    if not lost:
-        return
-    # A cut round all that a cell could join, if no number is in there, saves many smaller ones.
-    open_ = grid.whole & ~model.forced([-literal for literal in loose])
-    while lost:
-        region = grid.flood(lost & -lost, open_)
-        if region & numbers & held:
-            region = grid.flood(1 << lowest(lost), lost)
-        way_out = among(loose, rim(grid, region) | region & numbers)
-        for cell in bits(region & lost):
-            formula.add(-loose[cell], *way_out)
-        lost &= ~region
+    for area in grid.areas(grid.flood(lost & formula.focus, lost)):
+        _need_a_number(grid, formula, loose, numbers, area)

@@ -15,6 +15,7 @@ from whydoku.deductions.prover.lines import Line
 from whydoku.deductions.prover.search import solutions
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import mask_of
 from whydoku.grid.state import State
 from whydoku.grid.view import View
 
@@ -148,6 +149,8 @@ class Judge:
         formula, given = self.formula, [literal for claim in premises for literal in claim.literals]
         on, off = formula.citing(names)
         spare = self.citations.implied
+        about = _facts([claim for claim in premises + conclusions if claim.facts != CONTRADICTION])
+        formula.focus = self.view.grid.grow(mask_of(self.view.cells_in(about)))
         for claim in conclusions:
             for literal in claim.literals:
                 try:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from whydoku.deductions.prover.formula import Formula, encodes
 from whydoku.grid.geometry import Cell
 from whydoku.grid.rules.contracts import Kills, target
-from whydoku.grid.terms import Term, life
+from whydoku.grid.terms import Term
 
 
 def hits(formula: Formula, note: Term) -> dict[Cell, int]:
@@ -21,7 +21,7 @@ def hits(formula: Formula, note: Term) -> dict[Cell, int]:
 
 @encodes(Kills)
 def _kills(form: Kills, formula: Formula) -> None:
-    dead = formula.layer(life, "dead")
+    dead = formula.layer("dead")
     cages = [hits(formula, target(cage)) for cage in form.cages]
     for cell in form.grid.cells:
         killers = [cage[cell] for cage in cages if cell in cage]

@@ -63,7 +63,7 @@ class _Ledger:
         ]
         self.sums: list[_Equation] = []
         self.stated: set[frozenset[object]] = set()
-        formula.lemmas.append(self.combine)
+        formula.dear_lemmas.append(self.combine)
 
     def enter(self, form: Sum) -> None:
         equation = _Equation(self.formula.conditions, {}, form.totals.start, form.totals.stop - 1)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from whydoku.deductions.prover.cnf import Model
+from whydoku.deductions.prover.cnf import Model, known_among
 from whydoku.deductions.prover.formula import Formula, encodes
 from whydoku.grid.geometry import Board, Grid, bits, lowest
 from whydoku.grid.rules.water import Connected, NoPools
-from whydoku.grid.terms import shade
 
 
 def rim(grid: Grid, area: Board) -> Board:
@@ -29,7 +28,7 @@ def among(literals: Sequence[int], board: Board) -> list[int]:
 
 @encodes(NoPools)
 def _no_pools(form: NoPools, formula: Formula) -> None:
-    land, width = formula.layer(shade, "land"), form.grid.width
+    land, width = formula.layer("land"), form.grid.width
     for row in form.grid.rows[:-1]:
         for cell in row[:-1]:
             formula.add(land[cell], land[cell + 1], land[cell + width], land[cell + width + 1])
@@ -37,9 +36,15 @@ def _no_pools(form: NoPools, formula: Formula) -> None:
 
 @encodes(Connected)
 def _connected(form: Connected, formula: Formula) -> None:
-    grid, water, land = form.grid, formula.layer(shade, "water"), formula.layer(shade, "land")
+    grid, water, land = form.grid, formula.layer("water"), formula.layer("land")
     steady = grid.whole
     """The cells that were water in every model so far. A cut between two of them is hard to dodge."""
+
+    def cut(part: Board, wet: Board, anchor: int) -> None:
+        """Water in a part reaches the anchor only over the wall between them."""
+        way_out = among(water, wall(grid, part, 1 << anchor))
+        for cell in bits(part & wet):
+            formula.add(land[cell], land[anchor], *way_out)
 
     def check(model: Model) -> None:
         nonlocal steady
@@ -49,15 +54,19 @@ def _connected(form: Connected, formula: Formula) -> None:
         if len(areas) < 2:
             return
         sure = model.forced(water)
-        # Where the land that is forced parts the water already, one cut there saves many smaller ones.
-        regions = [region for region in grid.areas(grid.whole & ~model.forced(land)) if region & wet]
-        parts = regions if len(regions) > 1 else areas
-        main = max(parts, key=lambda part: ((part & sure).bit_count(), (part & wet).bit_count()))
-        anchor = lowest(main & sure or main & steady or main & wet)
-        for part in parts:
-            if part != main:
-                way_out = among(water, wall(grid, part, 1 << anchor))
-                for cell in bits(part & sure & -(part & sure) or part & wet):
-                    formula.add(land[cell], land[anchor], *way_out)
+        main = max(areas, key=lambda area: ((area & sure).bit_count(), area.bit_count()))
+        anchor = lowest(main & sure or main & steady or main)
+        for area in areas:
+            if area != main and area & formula.focus:
+                cut(area, area & sure & -(area & sure) or wet, anchor)
+
+    def parted(known: Collection[int]) -> None:
+        """Where known land parts the grid already, one cut there saves many smaller ones."""
+        sure, open_ = known_among(water, known), grid.whole & ~known_among(land, known)
+        if sure:
+            for region in grid.areas(open_ & ~grid.flood(sure & -sure, open_)):
+                cut(region, region, lowest(sure))
 
     formula.lazy(check)
+    if formula.switched and not formula.conditions:
+        formula.cheap_lemmas.append(parted)

@@ -110,7 +110,7 @@ def _spellings(formula: Formula, edge: Cells) -> Iterator[tuple[Cells, list[int]
 def _markable(grid: Grid) -> Formula:
     """The formula of the filled grids in which every mark that is due joins cells of one shade."""
     formula = Formula(fog.start(build(_rules(grid))).view)
-    water, alike = formula.layer(shade, "water"), {edge: formula.new() for edge in grid.edges}
+    water, alike = formula.layer("water"), {edge: formula.new() for edge in grid.edges}
     for (a, b), literal in alike.items():
         formula.add(-literal, -water[a], water[b])
         formula.add(-literal, water[a], -water[b])
@@ -146,7 +146,7 @@ def _solution(grid: Grid, rng: Random) -> tuple[Digits, Board] | None:
                 if wanted and (model := formula.solve(granted + wish, _EFFORT_A_WISH if found else _EFFORT)):
                     found = (
                         digits_in(formula, formula.plain(model)),
-                        model.mask(formula.layer(shade, "water")),
+                        model.mask(formula.layer("water")),
                     )
                     granted, wanted = granted + wish, wanted - 1
     return found
