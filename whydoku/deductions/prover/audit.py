@@ -60,7 +60,8 @@ def _concluded(view: View, line: Line) -> Facts:
 def _check_lit(view: View, line: Line, lights: Board) -> None:
     if line.lit is None:
         return
-    due, already = ([str(cell) for cell in view.grid.cells_of(board)] for board in (lights, view.lit))
+    due = [str(cell) for cell in view.grid.cells_of(lights)]
+    already = {str(cell) for cell in view.grid.cells_of(view.lit)} if line.lit else set()
     if extra := [name for name in line.lit if name not in due and name not in already]:
         raise Fault(f"it does not light {', '.join(extra)}", line)
     if missing := [name for name in due if name not in line.lit]:

@@ -24,6 +24,11 @@ class Citations:
         names = dict.fromkeys(clue.name for clue in view.clues if clue.name)
         self._exact = {name.lower(): name for name in names}
         self._keys = {name: _key(name) for name in names}
+        for clue in view.setup.clues:
+            words, cells = self._keys.get(clue.name, ((), frozenset()))
+            if cells:
+                dark = (str(cell) for cell in clue.cells if not view.lit >> cell & 1)
+                self._keys[clue.name] = words, cells.union(dark)
         self._lit = {str(cell) for cell in view.grid.cells_of(view.lit)}
         self._placeless = {*view.setup.rules, *(clue.kind for clue in view.clues if not clue.name)}
         placed = {clue.name for clue in view.setup.clues} | {house.clue.name for house in view.houses}

@@ -48,10 +48,10 @@ class Formula(Cnf):
     """The candidates of a view as literals, and its clues as clauses.
 
     If `switched`, a named clue holds only in searches that assume its switch: see `citing`. Otherwise every
-    clue always holds, which is faster.
+    clue always holds, which is faster. Forms of the classes in `without` are left out.
     """
 
-    def __init__(self, view: View, *, switched: bool = False) -> None:
+    def __init__(self, view: View, *, switched: bool = False, without: tuple[type[Form], ...] = ()) -> None:
         super().__init__()
         _load_encodings()
         self.view, self.switched = view, switched
@@ -65,7 +65,8 @@ class Formula(Cnf):
         self._switches = {c.name: self.new() if switched else TRUE for c in view.clues if c.name} | {"": TRUE}
         self._waiting: dict[str, list[Form]] = {}
         for form in view.forms:
-            self._waiting.setdefault(form.clue.name, []).append(form)
+            if not isinstance(form, without):
+                self._waiting.setdefault(form.clue.name, []).append(form)
         self._add_variables()
         for name in [""] if switched else list(self._waiting):
             self._encode_clue(name)

@@ -14,7 +14,7 @@ from whydoku.deductions import clock
 from whydoku.deductions.prover.cnf import TRUE, Model, known_among
 from whydoku.deductions.prover.formula import Formula, encodes
 from whydoku.deductions.prover.water import among, rim, wall
-from whydoku.grid.geometry import Board, Grid, bits, mask_of
+from whydoku.grid.geometry import Board, Grid, bits, lowest, mask_of
 from whydoku.grid.rules.nurikabe import IslandSize, OneNumberEach
 
 _MOST_STEPS = 20_000
@@ -105,13 +105,26 @@ def _out_of_reach(form: IslandSize, formula: Formula, claim: Claim, known: Colle
     body = grid.flood(1 << form.cell, mask_of(cell for cell, literal in owns.items() if literal in known))
     barred = mask_of(cell for cell, literal in owns.items() if -literal in known)
     open_ = mask_of(owns) & ~barred
-    reach = sum(_rings(grid, body, open_, form.size - body.bit_count()))
-    if beyond := open_ & ~reach if reach.bit_count() >= form.size else body:
+    to_go = form.size - body.bit_count()
+    rings = _rings(grid, body, open_, to_go)
+    reach = sum(rings)
+    beyond = open_ & ~reach if reach.bit_count() >= form.size else body
+    # To touch other land is to take all of it.
+    land = formula.layer("land")
+    others = mask_of(cell for cell in bits(reach & ~body) if land[cell] in known)
+    too_dear = [
+        area
+        for area in grid.areas(others)
+        if next(steps for steps, ring in enumerate(rings) if ring & area) + area.bit_count() - 1 > to_go
+    ]
+    if beyond or too_dear:
         hemmed = formula.new()
         gates = (owns[cell] for cell in bits(rim(grid, reach) & barred))
         formula.add(hemmed, *(-owns[cell] for cell in bits(body)), *gates)
         for cell in bits(beyond):
             formula.add(-hemmed, -owns[cell])
+        for area in too_dear:
+            formula.add(-hemmed, -owns[lowest(area)], *(-literal for literal in among(land, area)))
 
 
 @encodes(OneNumberEach)
@@ -166,7 +179,9 @@ def _need_a_number(grid: Grid, formula: Formula, loose: list[int], numbers: Boar
         formula.add(-loose[cell], way_out)
 
 
-def _cut_off_regions(grid: Grid, formula: Formula, loose: list[int], numbers: Board, known: Collection[int]) -> None:
+def _cut_off_regions(
+    grid: Grid, formula: Formula, loose: list[int], numbers: Board, known: Collection[int]
+) -> None:
     open_ = grid.whole & ~known_among([-literal for literal in loose], known)
     for region in grid.areas(open_ & ~grid.flood(numbers & open_, open_)):
         _need_a_number(grid, formula, loose, numbers, region)

@@ -7,8 +7,10 @@ from math import inf
 from whydoku.deductions.prover.cnf import TooHard
 from whydoku.deductions.prover.search import formula_at, solutions
 from whydoku.grid import fog
+from whydoku.grid.forms import Form
 from whydoku.grid.geometry import bits
 from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.rules.pieces import GoesOn
 from whydoku.grid.state import State
 
 _EFFORTS = (1, 30, inf)
@@ -19,7 +21,9 @@ def dead_end(puzzle: Puzzle, solution: int) -> State | None:
     state = fog.start(puzzle)
     while state.view.lit != state.view.grid.whole:
         view = state.view
-        forced = _forced_digits(state, solution) << view.size
+        # How clues go on in the dark is dear to encode, and most rounds can do without it.
+        digits = _forced_digits(state, solution, (GoesOn,)) or _forced_digits(state, solution, ())
+        forced = digits << view.size
         if not forced:
             # Givens light nothing, so some fog may outlast the digits.
             filled = state.placed == solution & view.digit_mask
@@ -28,9 +32,9 @@ def dead_end(puzzle: Puzzle, solution: int) -> State | None:
     return None
 
 
-def _forced_digits(state: State, solution: int) -> int:
+def _forced_digits(state: State, solution: int, without: tuple[type[Form], ...]) -> int:
     """Some digits that the visible clues force; none only if there are none."""
-    formula, view = formula_at(state), state.view
+    formula, view = formula_at(state, without), state.view
     doubtful, forced = solution & view.digit_mask & ~state.placed, 0
     # A hard proof can wait while an easy one lifts more fog.
     for effort in _EFFORTS:

@@ -6,6 +6,7 @@ from math import inf
 
 from whydoku.deductions.prover.formula import Formula
 from whydoku.grid.facts import Facts
+from whydoku.grid.forms import Form
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State
 from whydoku.grid.view import View
@@ -13,9 +14,9 @@ from whydoku.grid.view import View
 _EFFORT_TO_SPARE = 20
 
 
-def formula_at(state: State) -> Formula:
+def formula_at(state: State, without: tuple[type[Form], ...] = ()) -> Formula:
     """The formula of a state: every visible clue, and all that is known."""
-    formula = Formula(state.view)
+    formula = Formula(state.view, without=without)
     for literal in formula.stating(state.known):
         formula.add(literal)
     return formula

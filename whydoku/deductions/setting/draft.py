@@ -36,6 +36,10 @@ class Draft:
         """A draft that should take a solver further than this state, or None to give up on it."""
         raise NotImplementedError
 
+    def shaken(self, rng: Random) -> Self | None:
+        """For a draft that is lean and still too easy: one with a little more given, to cut another way."""
+        return None
+
     def cuts(self, rng: Random) -> Iterable[Callable[[Self], Self | None]]:
         """Edits that give less away, the most welcome first. One that no longer applies returns None."""
         raise NotImplementedError

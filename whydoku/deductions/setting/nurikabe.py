@@ -72,6 +72,9 @@ class Nurikabe(Draft):
                 return nudged
         return None
 
+    def shaken(self, rng: Random) -> Nurikabe:
+        return self  # its cuts wander, so another round of them goes further
+
     def cuts(self, rng: Random) -> Iterator[Callable[[Nurikabe], Nurikabe | None]]:
         cells = shuffled(self.grid.cells, rng)
         for cell in cells:

@@ -18,7 +18,7 @@ from whydoku.grid.reading import build
 from whydoku.grid.state import State
 
 _HELPS_A_CELL = 3
-_ROUNDS_OF_CUTS = 4
+_SHAKES = 8
 
 
 class Request(NamedTuple):
@@ -70,13 +70,13 @@ class _Setter:
         self.wary = deep or self.choice.assume_unique
         """Whether to count solutions before solving: these techniques are slow or wrong with several."""
 
-    def play(self, puzzle: Puzzle, earlier: State | None = None) -> _Play:
+    def play(self, puzzle: Puzzle, earlier: State | None = None, *, unique: bool = False) -> _Play:
         """Solve, from the start or from where an earlier draft stuck, until a step is too hard."""
         state, rating, used = fog.start(puzzle), 0.0, set[str]()
         if earlier:
             state = fog.lift(puzzle, earlier, earlier.view.lit | puzzle.lights)
         choice = self.choice
-        if self.wary and not _unique(puzzle):
+        if self.wary and not unique and not _unique(puzzle):
             choice = Choice(only=frozenset(name for name in choice.only if named(name).quick))
         while True:
             view = state.view
@@ -119,21 +119,29 @@ class _Setter:
         """How many of the request's two demands a solve meets."""
         return (play.rating >= self.request.low) + (self.request.needs in (None, *play.used))
 
-    def lean(self, draft: Draft, play: _Play) -> Draft | None:
-        """Make every cut that leaves a draft solvable. None if it does not come to meet the request."""
-        for _ in range(_ROUNDS_OF_CUTS):
-            before = draft
-            for cut in draft.cuts(self.rng):
-                if not (leaner := cut(draft)):
+    def lean(self, draft: Draft, play: _Play) -> tuple[Draft, _Play]:
+        """Make every cut that leaves a draft solvable, and no further from the request."""
+        for cut in draft.cuts(self.rng):
+            if leaner := cut(draft):
+                puzzle = build(leaner.data())
+                if self.wary and not _unique(puzzle):
                     continue
-                tried = self.play(build(leaner.data()))
+                tried = self.play(puzzle, unique=True)
                 if tried.solved and self.merit(tried) >= self.merit(play):
                     draft, play = leaner, tried
-            if self.merit(play) == 2:
-                return draft
-            if draft is before or draft.only_adds:
+        return draft, play
+
+    def climb(self, draft: Draft, play: _Play) -> Draft | None:
+        """Cut a draft, and shake and cut it again while it is too easy. None if it stays so."""
+        draft, play = self.lean(draft, play)
+        for _ in range(_SHAKES):
+            if self.merit(play) == 2 or not (shaken := draft.shaken(self.rng)):
                 break
-        return None
+            if (tried := self.play(build(shaken.data()))).solved:
+                shaken, tried = self.lean(shaken, tried)
+                if (self.merit(tried), tried.rating) >= (self.merit(play), play.rating):
+                    draft, play = shaken, tried
+        return draft if self.merit(play) == 2 else None
 
 
 def set_puzzles(deal: Callable[[Random], Draft | None], request: Request, rng: Random) -> Iterator[Data]:
@@ -143,6 +151,6 @@ def set_puzzles(deal: Callable[[Random], Draft | None], request: Request, rng: R
         clock.check()
         dealt = deal(rng)
         found = setter.solvable(dealt) if dealt else None
-        draft = setter.lean(*found) if found else None
+        draft = setter.climb(*found) if found else None
         if draft and _unique(build(data := draft.data())):
             yield data

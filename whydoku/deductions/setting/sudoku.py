@@ -1,4 +1,4 @@
-"""Classic Sudoku, with givens that look the same upside down."""
+"""Classic Sudoku. The givens look the same upside down, unless that leaves it too easy."""
 
 from __future__ import annotations
 
@@ -16,8 +16,10 @@ from whydoku.deductions.setting.draft import (
     random_digits,
     shuffled,
 )
-from whydoku.grid.geometry import Board, Grid, bits
+from whydoku.grid.geometry import Board, Grid, bits, mask_of
 from whydoku.grid.state import State
+
+_SHAKE = 3
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Sudoku(Draft):
     grid: Grid
     digits: Digits
     givens: Board = 0
+    symmetric: bool = True
 
     def data(self) -> Data:
         return {
@@ -34,13 +37,17 @@ class Sudoku(Draft):
         }
 
     def with_opposite(self, cell: int) -> Board:
-        """A cell and the one that a half turn takes it to."""
-        return 1 << cell | 1 << (len(self.grid.cells) - 1 - cell)
+        """A cell and the one that a half turn takes it to, while that is kept to."""
+        return 1 << cell | self.symmetric << (len(self.grid.cells) - 1 - cell)
 
     def helped(self, stuck: State, rng: Random) -> Sudoku | None:
         empty = shuffled(bits(empty_cells(stuck)), rng)
         cell = max(empty, key=lambda cell: len(stuck.digits(cell)))
         return replace(self, givens=self.givens | self.with_opposite(cell))
+
+    def shaken(self, rng: Random) -> Sudoku | None:
+        more = shuffled(bits(self.grid.whole & ~self.givens), rng)[:_SHAKE]
+        return replace(self, givens=self.givens | mask_of(more), symmetric=False)
 
     def cuts(self, rng: Random) -> Iterator[Callable[[Sudoku], Sudoku]]:
         for pair in shuffled(dict.fromkeys(map(self.with_opposite, bits(self.givens))), rng):
