@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from whydoku.deductions.editing import gathers
 from whydoku.deductions.fog.outlook import FEW_WAYS, NEXT_CELL, Reach
-from whydoku.deductions.fog.telling import Telling, cell_steps, dead_ends, known_cell_steps
+from whydoku.deductions.fog.telling import Telling, cell_steps, dead_ends, known_cell_steps, unfit
 from whydoku.deductions.fog.weighing import ArrowOutlook, arrow_outlooks
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
@@ -110,8 +110,7 @@ def _one_way(told: Telling, outlook: ArrowOutlook) -> str:
         return f"{short}, and the dark has no room for more of it"
     if open_:
         return f"{short}. It can only {go} {either(cells)}, and no path that way adds up"
-    fails = "but none of those fits" if cells[1:] else "which cannot fit"
-    return f"{short}. It must {go} {either(cells)}, {fails}"
+    return f"{short}. It must {go} {unfit(cells)}"
 
 
 def _paths(state: State, conclusions: Facts, outlook: ArrowOutlook, reach: Reach) -> Reason:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from whydoku.deductions.editing import gathers
 from whydoku.deductions.fog.outlook import FEW_WAYS, KNOWN_CELLS, NEXT_CELL, Reach
-from whydoku.deductions.fog.telling import Telling, cell_steps, dead_ends, known_cell_steps
+from whydoku.deductions.fog.telling import Telling, cell_steps, dead_ends, known_cell_steps, unfit
 from whydoku.deductions.fog.weighing import CageOutlook, ContractOutlook, cage_outlooks
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
@@ -113,17 +113,21 @@ def contract_so_far(state: State) -> Iterator[Step]:
     return known_cell_steps(state, _contracts(state.view), _contract)
 
 
-def _two_living(outlook: CageOutlook, *, naming: bool = False) -> str:
-    total = outlook.start.total
-    duties = [f"make {total}"] * (total is not None) + ["name a dead cell"] * naming
+def _two_living(told: Telling, outlook: CageOutlook) -> str:
+    view, total = told.view, outlook.start.total
+    pairs = [f"{low}+{total - low}" for low in view.digits if total and low < total - low in view.digits]
+    duties = [f"make {total}" + f" ({either(pairs)})" * (0 < len(pairs) <= _SUMS_LISTED)] * (
+        total is not None
+    )
+    if set(view.cells_in((told.premises | told.struck) & ~view.digit_mask)) - set(told.own):
+        duties.append("name a dead cell")
     return f"{_opening(outlook)}, and just two living cells" + f", which {listed(duties)}" * bool(duties)
 
 
 @gathers
 def _contract(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach) -> Reason:
-    told, view = Telling(state, conclusions, outlook, reach), state.view
-    elsewhere = set(view.cells_in((told.premises | told.struck) & ~view.digit_mask)) - set(told.own)
-    return told.reason(_two_living(outlook, naming=bool(elsewhere)), "that cannot be done" * told.broken)
+    told = Telling(state, conclusions, outlook, reach)
+    return told.reason(_two_living(told, outlook), "that cannot be done" * told.broken)
 
 
 @technique("contract-goes-on", 5.4, when=_has_contracts)
@@ -148,24 +152,20 @@ def _shapes(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach
     assert isinstance(told.needed, CageOutlook)
     exits, open_ = _next_cells(outlook), _next_cells(told.needed, told.suppositions)
     if isinstance(outlook, ContractOutlook):
-        opening, short, fit = (
-            _two_living(outlook),
-            "its known cells lack a living cell",
-            "can die or fit the contract",
-        )
+        opening, short = _two_living(told, outlook), "its known cells cannot hold both"
     else:
         gaps = [total - made for made in reversed(_sums(told)) if total is not None and made < total]
         by = f"by {either(gaps)}" if len(gaps) <= _SUMS_LISTED else f"by at least {gaps[0]}"
-        opening, fit = _opening(outlook), "a digit that fits"
-        short = f"its known cells fall short {by}" if gaps else "it cannot end there"
-        fit = f"has {fit}"
+        opening, short = (
+            _opening(outlook),
+            f"its known cells fall short {by}" if gaps else "it cannot end there",
+        )
     if not exits:
         why = f"{short}, and it has nowhere to go on"
     elif not open_:
-        none = "but none of those" if exits[1:] else "which never"
-        why = f"{short}. It must go on to {either(exits)}, {none} {fit}"
+        why = f"{short}. It must go on to {unfit(exits)}"
     else:
-        why = f"{short}. It can go on only to {either(open_)}, and no shape from there makes up the rest"
+        why = f"{short}. It can only go on to {either(open_)}, and no shape from there makes up the rest"
     return told.reason(opening, told.supposing + why)
 
 

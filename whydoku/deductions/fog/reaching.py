@@ -153,5 +153,6 @@ def _limits(view: View, quest: Quest) -> Iterator[str]:
             if cause is house:
                 can = "no digit" if not left else f"{'only' if left & wanted else 'no'} {quest.digit}"
                 alike.setdefault(can, []).append(view.grid.cells[cell])
-        leaves = "; ".join(f"{can} for {either(cells)}" for can, cells in alike.items())
-        yield f"Its digits outside {house.clue.noun} must recur there outside the cage, which leaves {leaves}"
+        leaves = "; ".join(f"{listed(cells)} {can}" for can, cells in alike.items())
+        noun = house.clue.noun
+        yield f"A digit that it takes outside {noun} must also fit in the rest of {noun}, leaving {leaves}"

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from whydoku.deductions.fog.outlook import EVERY_WAY, KNOWN_CELLS, Outlook, Reach, struck_by
 from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import a, capital, counted, either, listed, say
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Cells, bits, lowest
+from whydoku.grid.geometry import Cell, Cells, bits, lowest
 from whydoku.grid.state import State
 
 Explain = Callable[[State, Facts, Any, Reach], Reason]
@@ -70,6 +70,11 @@ def dead_ends(state: State, outlooks: Iterable[Outlook[Any]], explain: Explain) 
     for outlook in outlooks if state.filled else ():
         if outlook.shared(state.known, 0, EVERY_WAY):
             yield Step(CONTRADICTION, explain, outlook, EVERY_WAY)
+
+
+def unfit(cells: Sequence[Cell]) -> str:
+    """The cells that a clue could take next, when none of them will do."""
+    return f"{either(cells)}, {'but none of those fits' if cells[1:] else 'which cannot fit'}"
 
 
 class Telling:
