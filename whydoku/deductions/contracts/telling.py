@@ -82,6 +82,10 @@ def _with_living_known(state: State, why: Grounds, conclusions: Facts, pair: tup
     counting = _counting(state, why, conclusions & cage.lives, pair)
     if not rest:
         return f"{counting}."
+    for cell in pair:  # after "r2c4 can only be 4" there is no need for "so r2c4 is 4"
+        placed = (view.digit_variables[cell].mask & ~why.facts) << view.size
+        if placed.bit_count() == 1 and rest & ~placed & (cage.digits | cage.digits << view.size):
+            rest &= ~placed
     if not show_sums and not counting:
         return _so(_opening(state, why), state, why, rest)
     if not show_sums:
