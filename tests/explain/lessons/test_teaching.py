@@ -1,0 +1,65 @@
+import pytest
+
+import whydoku
+from whydoku.deductions.registry import all_techniques
+from whydoku.explain.document import Figure, Heading, Numbered
+from whydoku.explain.lessons import lesson, stock, topics
+from whydoku.explain.lessons.syllabus import SYLLABUSES
+from whydoku.explain.terminal import plain
+from whydoku.grid.formats import Options, to_toml
+
+
+def headings(document, level):
+    return [block.text for block in document.blocks if isinstance(block, Heading) and block.level == level]
+
+
+@pytest.mark.parametrize("name", SYLLABUSES)
+def test_a_rulesets_lesson_has_every_part_in_order(name):
+    document = lesson(name, Options())
+    parts = ["Rules", "First consequences", "Techniques, easiest first", "A puzzle, walked through"]
+    assert headings(document, 1) == [*parts, "Exercises", "Answers"]
+    captions = [block.caption for block in document.blocks if isinstance(block, Figure)]
+    assert sum(c.startswith("Legal") for c in captions) == sum(c.startswith("Illegal") for c in captions) > 0
+    assert sum(c.startswith("Exercise") for c in captions) > 1
+    assert max(map(len, plain(document).splitlines())) <= 80
+
+
+def test_every_technique_fires_on_its_stock_position():
+    ours = [entry for entry in all_techniques() if entry.family != "plug-in"]
+    stocked = set().union(*map(stock.stocked, [*SYLLABUSES, "variants"]))
+    missing = [
+        entry.name for entry in ours if entry.name not in stocked or not next(stock.examples(entry), None)
+    ]
+    assert missing == [], "run `make stock`"
+
+
+def test_the_products_in_the_lesson_are_the_sixteen():
+    text = " ".join(SYLLABUSES["xv-nurikabe"].consequences())
+    assert text.count("=") == 16
+    assert "2x3=6" in text
+    assert "4x6" not in text
+
+
+def test_a_techniques_lesson_shows_one_step():
+    steps = [block for block in lesson("X-Wing", Options()).blocks if isinstance(block, Numbered)]
+    assert [step.title for step in steps] == ["Example: X-wing"]
+
+
+def test_a_puzzles_lesson_covers_what_it_needs_on_other_grids():
+    puzzle = stock.puzzles("assassins")[1]
+    document = lesson(to_toml(puzzle.data), Options())
+    taught = {heading.lower().replace(" ", "-") for heading in headings(document, 2)}
+    assert {step.technique for step in whydoku.solve(puzzle).steps} <= taught
+    assert "jellyfish" not in taught
+    pictures = [block.picture for block in document.blocks if isinstance(block, Numbered)]
+    assert pictures
+    assert all(picture._state.view.setup.clues != puzzle.setup.clues for picture in pictures)
+
+
+def test_an_unknown_topic_gets_a_suggestion():
+    with pytest.raises(whydoku.PuzzleError, match="did you mean 'assassins'"):
+        lesson("asassins", Options())
+
+
+def test_the_topics_list_rulesets_rules_and_techniques():
+    assert all(word in plain(topics()) for word in ("xv-nurikabe", "renban", "anti-knight", "hidden-single"))

@@ -1,0 +1,204 @@
+"""Remake the lessons' stock of positions, from program-set puzzles.
+
+python tools/stock.py CACHE
+
+CACHE is a folder that keeps the generated puzzles between runs. Techniques left without a position are listed.
+"""
+
+import json
+import sys
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from whydoku.deductions import clock, prover
+from whydoku.deductions.engine import Course
+from whydoku.deductions.registry import Choice, all_techniques, techniques_for
+from whydoku.deductions.trail import length, reason_for
+from whydoku.deductions.trials.trial import Trial, quick_techniques
+from whydoku.deductions.trials.what_if import suspects
+from whydoku.explain.generating import generate
+from whydoku.explain.lessons import stock
+from whydoku.grid import fog
+from whydoku.grid.errors import PuzzleError
+from whydoku.grid.reading import build
+from whydoku.grid.solution import broken_clues
+from whydoku.grid.state import State
+
+SAMPLES = Path(__file__).parents[1] / "tests" / "data"
+KEPT = 2
+ORDERS = {
+    # ruleset: (generator, size, band, how many); the first is the practice puzzle
+    "sudoku": [("sudoku", 6, "easy", 1), ("sudoku", 9, "hard", 15), ("sudoku", 9, "expert", 40)],
+    "killer": [("killer", 6, None, 1), ("killer", 9, None, 5), ("killer", 9, "expert", 3)],
+    "nurikabe": [
+        ("nurikabe", 6, None, 1),
+        ("nurikabe", 7, None, 5),
+        ("nurikabe", 8, "hard", 6),
+        ("nurikabe", 8, "expert", 4),
+    ],
+    "assassins": [("assassins", 6, None, 1)],
+    "xv-nurikabe": [("xv-nurikabe", 9, None, 1)],
+    "fog": [("fog", 6, None, 6), ("fog", 9, None, 4)],
+}
+COLLECTIONS = {"assassins": ["assassins-6x6", "assassins", "contracts"], "xv-nurikabe": ["xv-nurikabe"]}
+LINES = ("thermos", "whispers", "renbans", "palindromes", "between_lines", "arrows")
+VARIANT_RULES = ([], [], ["anti-knight"], ["non-consecutive"], ["diagonal-down"], [], ["anti-king"], [])
+
+
+def generated(cache, generator, size, band, seed):
+    path = cache / f"{generator}-{size}-{band}-{seed}.json"
+    if not path.exists():
+        found = []
+        with suppress(clock.OutOfTime):
+            found = generate(generator, seed, size, band, timeout=90)
+        path.write_text(json.dumps(found))
+    return filter(None, [json.loads(path.read_text())])
+
+
+def offers(rng, grid):
+    """A clue of every other kind, at random."""
+    path = [rng.choice(grid.cells)]
+    for _ in range(3):
+        path.append(rng.choice([cell for cell in grid.adjacent[path[-1]] if cell not in path]))
+    line, pair, cell = (" ".join(map(str, path[:size])) for size in (rng.choice((3, 4)), 2, 1))
+    yield from ((key, line) for key in LINES)
+    yield from ((key, pair) for key in ("white_dots", "black_dots", "x", "v"))
+    yield from ((key, cell) for key in ("odd", "even", "minimums", "maximums"))
+    yield "cages", {"cells": line, "total": rng.randint(6, 28)}
+    yield "sandwiches", {"at": f"left r{path[0].row + 1}", "total": rng.randint(0, 30)}
+    corner = grid.near(path[0], [(0, 0), (0, 1), (1, 0), (1, 1)])
+    yield "quadruples", {"cells": " ".join(map(str, corner)), "digits": rng.sample(range(1, 10), 2)}
+    slant = grid.near(grid.columns[0][path[0].row], [(-step, step) for step in range(9)])[::-1]
+    yield "little_killers", {"cells": " ".join(map(str, slant)), "total": rng.randint(4, 25)}
+
+
+def variant(seed):
+    """A grid with a few kinds of true clue. It need not be unique, as only its first steps are wanted."""
+    rng = Random(seed)
+    data = {"size": 9, "rules": ["sudoku", *VARIANT_RULES[seed % len(VARIANT_RULES)]]}
+    start = fog.start(build(data))
+    view = start.view
+    (solution,) = prover.solutions(
+        start.after(view.read([f"r5c5={seed % 9 + 1}", f"r1c2={seed % 7 + 1}"])), 1
+    )
+    answer = State(view).after(view.true(solution)).answer()
+    shown = rng.sample(sorted(answer), 12)
+    signs = [str(answer[term]) if term in shown else "." for term in sorted(answer)]
+    data["givens"] = "\n".join("".join(signs[at : at + 9]) for at in range(0, 81, 9))
+    kinds = rng.sample(sorted({key for key, _ in offers(rng, view.grid)}), 3)
+    for _ in range(300):
+        for key, entry in offers(rng, view.grid):
+            if key in kinds and len(data.get(key, ())) < 4 and entry not in data.get(key, ()):
+                more = data | {key: [*data.get(key, ()), entry]}
+                with suppress(PuzzleError):
+                    if not broken_clues(build(data | {key: [entry]}), answer) and build(more):
+                        data = more
+    return data
+
+
+def sources(cache):
+    for ruleset, orders in ORDERS.items():
+        for generator, size, band, count in orders:
+            for seed in range(9001, 9001 + count):
+                yield from ((ruleset, data) for data in generated(cache, generator, size, band, seed))
+        for name in COLLECTIONS.get(ruleset, ()):
+            yield from (
+                (ruleset, json.loads(line)) for line in (SAMPLES / f"{name}.jsonl").read_text().splitlines()
+            )
+    for seed in range(32):
+        path = cache / f"variant-{seed}.json"
+        if not path.exists():
+            path.write_text(json.dumps(variant(seed)))
+        yield "variants", json.loads(path.read_text())
+
+
+def wrong_turns(states):
+    """Grids that a wrong move has broken."""
+    for state in states:
+        for assume in suspects(state)[::7][:12]:
+            trial = Trial(state, assume)
+            trial.run(quick_techniques(state, 1))
+            if trial.broken:
+                yield trial.state
+
+
+def awkwardness(step, taken):
+    """Low for a step that the engine took, that is short but not trivial, and whose grid is not nearly full."""
+    view, reason = step.state.view, reason_for(step)
+    full = 1 - step.state.possible.bit_count() / view.all.bit_count()
+    notes = len(view.write(reason.premises & ~view.plain_mask & view.all))
+    dark = view.lit != view.grid.whole and step.technique.family != "fog"
+    return (
+        abs(len(reason.text.split()) - 28) / 8
+        + length(reason)
+        + 8 * (not taken)
+        + 3 * (full > 0.8)
+        + 2 * notes
+        + dark
+    )
+
+
+def harvest(ruleset, puzzle, found, everywhere):
+    """Each technique's best position in one puzzle."""
+    choice = Choice(without=frozenset({"what-if", "cases"} if ruleset == "variants" else {"cases"}))
+    with clock.limit(30):
+        steps = Course(puzzle, choice).run().steps
+    tries = [(step.technique, step.state, True) for step in steps]
+    turning = [step.state for step in steps if step.rating > 2.3]
+    states = [step.state for step in steps[:1]] + (turning if ruleset == "sudoku" else turning[::3][:12])
+    for state in states:
+        rare = [entry for entry in techniques_for(state.view) if everywhere[entry.name] < KEPT]
+        tries += [(entry, state, False) for entry in rare if entry.tier == "named" and entry.rating]
+        if breaks := [entry for entry in rare if not entry.rating]:
+            tries += [(entry, broken, True) for broken in wrong_turns([state]) for entry in breaks]
+    if ruleset == "sudoku" and everywhere["cases"] < KEPT:
+        with clock.limit(20):
+            plain = Course(puzzle, stock.PLAINEST).run().steps
+        tries += [(s.technique, s.state, True) for s in plain if s.rating > 9.4]
+    best, seen = {}, defaultdict(int)
+    for entry, state, taken in tries:
+        if (
+            seen[entry.name] < 3
+            and len(found[ruleset, entry.name]) < 12
+            and (step := stock.clearest(entry, state))
+        ):
+            seen[entry.name] += 1
+            score = (awkwardness(step, taken), stock.written_down(state))
+            best[entry.name] = min(best.get(entry.name, score), score, key=lambda pair: pair[0])
+    return best
+
+
+def main():
+    cache = Path(sys.argv[1])
+    cache.mkdir(exist_ok=True)
+    lines, found, everywhere = [], defaultdict(list), defaultdict(int)
+    for ruleset, data in sources(cache):
+        data = {
+            key: entry for key, entry in data.items() if not key.startswith(("solution", "meta", "format"))
+        }
+        practice = ruleset in ORDERS and all(line["ruleset"] != ruleset for line in lines)
+        lines.append({"ruleset": ruleset, "puzzle": data, "positions": [], "practice": practice})
+        for name, (score, position) in (
+            {} if practice else harvest(ruleset, build(data), found, everywhere)
+        ).items():
+            found[ruleset, name].append((score, len(lines) - 1, position))
+            everywhere[name] += 1
+    family = {entry.name: entry.family for entry in all_techniques()}
+    for (ruleset, name), scored in found.items():
+        # The classic techniques are clearest with no other clue about.
+        if (
+            ruleset == "sudoku"
+            or family[name] not in ("basics", "classic")
+            or not found.get(("sudoku", name))
+        ):
+            for score, index, position in sorted(scored, key=lambda entry: entry[:2])[:KEPT]:
+                lines[index]["positions"].append({"technique": name, "rank": round(score, 1), **position})
+    kept = [line for line in lines if line.pop("practice") or line["positions"]]
+    stock.FILE.write_text("".join(json.dumps(line, separators=(",", ":")) + "\n" for line in kept))
+    print("No position for:", *(name for name in family if not everywhere[name]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,5 @@
+"""Lessons on a ruleset, a rule, a technique, or what one puzzle needs."""
+
+from whydoku.explain.lessons.teaching import lesson, topics
+
+__all__ = ["lesson", "topics"]

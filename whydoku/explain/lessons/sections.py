@@ -1,0 +1,124 @@
+"""The parts that lessons are made of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from whydoku.deductions.engine import Course
+from whydoku.deductions.registry import Choice, Technique
+from whydoku.deductions.words import listed
+from whydoku.explain.document import Block, Figure, Heading, Numbered, Paragraph
+from whydoku.explain.lessons import specimens
+from whydoku.explain.lessons.specimens import Sample, Specimen
+from whydoku.explain.lessons.stock import Example
+from whydoku.explain.outline import numbered, title_of
+from whydoku.explain.picture import picture_of
+from whydoku.explain.walkthrough import Step
+from whydoku.grid import fog
+from whydoku.grid.clue import RULES, Clue, Setup
+from whydoku.grid.geometry import mask_of
+from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.reading import build
+
+_SMALLEST_WINDOW = 4
+_FIRST_STEPS = 3
+
+
+def rules(setup: Setup, visible: Sequence[Clue] = ()) -> Iterator[Block]:
+    """Each rule and clue kind of a setup, with pictures. Only a `visible` clue may stand in for its kind."""
+    kinds = {clue.kind: clue for clue in reversed(setup.clues) if clue.meaning(setup)}
+    # What cages are must come before what contracts do to them, and marks before what is unmarked.
+    early = [kind for kind in ("cage", "x", "v") if kind in kinds]
+    names = [name for name in ("sudoku", "nurikabe", "digit-islands") if name in setup.rules]
+    names += [*early, *(name for name in setup.rules if name not in names), *sorted(kinds.keys() - early)]
+    for name in names:
+        owner = kinds[name] if name in kinds else RULES[name]
+        yield Heading(title_of(name), 2)
+        yield Paragraph(owner.meaning(setup))
+        if name == "fog":
+            yield from _lifting()
+            continue
+        found = specimens.written(name, setup.rules)
+        if not found and (alone := _alone(name, setup, kinds.get(name), visible)):
+            found = specimens.worked_out(alone)
+        for specimen in found:
+            yield from _pair(specimen)
+
+
+def _alone(name: str, setup: Setup, clue: Clue | None, visible: Sequence[Clue]) -> Setup | None:
+    if clue is None:
+        return specimens.lone_rule(name)
+    seen = tuple(other for other in visible if other.kind == name)[:1]
+    return specimens.lone_clue(type(clue)) or (
+        setup._replace(rules=("sudoku",), clues=seen) if seen else None
+    )
+
+
+def _pair(specimen: Specimen) -> Iterator[Block]:
+    cells = specimen.legal.cells + specimen.illegal.cells
+    grid = specimen.legal.state.view.grid
+    rows = range(min(grid.height, max(_SMALLEST_WINDOW, *(cell.row + 2 for cell in cells))))
+    columns = range(min(grid.width, max(_SMALLEST_WINDOW, *(cell.column + 2 for cell in cells))))
+
+    def figure(word: str, sample: Sample) -> Figure:
+        picture = picture_of(sample.state, marks=False, targets=True)
+        picture.window = rows, columns
+        return Figure(picture, f"{word}. {sample.caption}", small=True)
+
+    yield figure("Legal", specimen.legal)
+    yield figure("Illegal", specimen.illegal)
+
+
+def _lifting() -> Iterator[Block]:
+    cages = [{"cells": "r1c1 r1c2", "total": 3}, {"cells": "r2c2 r2c3", "total": 7}]
+    givens = "1...\n....\n....\n...."
+    puzzle = build({"rules": ["sudoku", "fog"], "cages": cages, "lights": "r1c1 r1c2", "givens": givens})
+    start = fog.start(puzzle)
+    cell = start.view.grid.rows[0][1]
+    right = fog.lift(
+        puzzle, start.after(start.view.read(["r1c2=2"])), fog.glow(start.view.grid, mask_of([cell]))
+    )
+    wrong = start.after(start.view.read(["r1c2=4"]))
+    yield Figure(
+        picture_of(right, marks=False, puzzle=puzzle), "Legal. The 2 is right, and lights a cage.", small=True
+    )
+    yield Figure(
+        picture_of(wrong, marks=False, puzzle=puzzle),
+        "Illegal. The 4 is wrong, and lights nothing.",
+        small=True,
+    )
+
+
+def first_steps(setup: Setup) -> list[Block]:
+    """What the engine draws from a setup with nothing filled in."""
+    blank = Puzzle("", "", {}, setup, {}, setup.grid.whole, (), {})
+    course = Course(blank, Choice(without=frozenset({"what-if", "cases"}))).run()
+    return [
+        *numbered(
+            blank, course.start, [Step(found) for found in course.steps[:_FIRST_STEPS]], "full", badges=False
+        )
+    ]
+
+
+def told(example: Example, number: int) -> Numbered:
+    """An example's step, with its picture."""
+    (block,) = numbered(example.puzzle, example.step.state, [Step(example.step)], "full", badges=False)
+    return block._replace(number=number, drawn=True, after=())
+
+
+def technique(entry: Technique, example: Example | None, number: int) -> Iterator[Block]:
+    """Why a technique holds, and one of its steps."""
+    yield Heading(title_of(entry.name), 2)
+    caveat = " It assumes that the puzzle has one solution." * entry.unique
+    yield Paragraph(" ".join(entry.why.split()) + caveat)
+    if example:
+        yield told(example, number)._replace(title=f"Example: {title_of(entry.name)}")
+
+
+def exercise(example: Example, number: int) -> Figure:
+    """A position in which to find a step."""
+    step = example.step
+    reason = Step(step)._reason
+    where = f" Look at {listed(clue.noun for clue in reason.clues[:1])}." if reason.clues else ""
+    caption = f'Exercise {number}. What follows by the idea "{title_of(step.technique.name)}"?{where}'
+    return Figure(picture_of(step.state, targets=True, puzzle=example.puzzle), caption)

@@ -1,0 +1,115 @@
+"""Real positions for each technique. Only the positions are stored: the engine finds their steps afresh."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from whydoku.deductions.engine import Course
+from whydoku.deductions.registry import Choice, Technique, techniques_for
+from whydoku.deductions.step import Step
+from whydoku.deductions.trail import length, reason_for
+from whydoku.deductions.trials.trial import allowed
+from whydoku.grid import fog
+from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.reading import build
+from whydoku.grid.state import State
+
+FILE = Path(__file__).with_name("stock.jsonl")
+"""A line for each program-set puzzle, with positions from its solve. `make stock` remakes it."""
+
+PLAINEST = Choice(only=frozenset({"naked-single", "what-if", "cases"}))
+"""Cases are shown with naked singles alone inside them, since with more a small example is hard to come by."""
+_COMPARED = 12
+_PROBED_PUZZLES = 12
+
+
+class Example(NamedTuple):
+    puzzle: Puzzle
+    step: Step
+
+
+def clearest(technique: Technique, state: State) -> Step | None:
+    """The technique's step in this state that is quickest to read."""
+    token = allowed.set(PLAINEST if technique.tier == "cases" else Choice())
+    try:
+        found = list(islice(technique.steps(state), _COMPARED if technique.tier == "named" else 1))
+    finally:
+        allowed.reset(token)
+    return min(found, key=lambda step: (step.rating, length(reason_for(step)), step.cost), default=None)
+
+
+def written_down(state: State) -> dict[str, str]:
+    """A position in few words: candidates that a placed digit rules out are left unsaid."""
+    view = state.view
+    known = state.known & ~State(view).after(view.true(state.placed)).known
+    digits = [
+        (each.cell, ",".join(map(str, each.options(known))))
+        for each in view.variables_in(known & view.digit_mask)
+    ]
+    facts = view.write(view.true(state.placed) | known & ~view.digit_mask) + [
+        f"{c}!={gone}" for c, gone in digits
+    ]
+    return {"lit": f"{view.lit:x}", "know": " ".join(facts)}
+
+
+def _state(puzzle: Puzzle, position: dict[str, str]) -> State:
+    state = fog.start(puzzle, int(position["lit"], 16))
+    return state.after(state.view.read(position["know"].split()))
+
+
+@cache
+def _lines() -> list[dict[str, Any]]:
+    return [json.loads(line) for line in FILE.read_text(encoding="utf-8").splitlines()]
+
+
+def puzzles(ruleset: str) -> list[Puzzle]:
+    """The stock puzzles of a ruleset. The first is for practice, and no position is taken from it."""
+    return [build(line["puzzle"]) for line in _lines() if line["ruleset"] == ruleset]
+
+
+def stocked(ruleset: str) -> set[str]:
+    """The techniques that have a position in a puzzle of this ruleset."""
+    return {
+        each["technique"] for line in _lines() if line["ruleset"] == ruleset for each in line["positions"]
+    }
+
+
+def examples(
+    technique: Technique, rulesets: Sequence[str] = (), avoid: Puzzle | None = None
+) -> Iterator[Example]:
+    """Its examples, from these rulesets first, and none from the puzzle to `avoid`."""
+    held = [
+        (line, each) for line in _lines() for each in line["positions"] if each["technique"] == technique.name
+    ]
+    order = {ruleset: index for index, ruleset in enumerate(rulesets)}
+    held.sort(key=lambda entry: (order.get(entry[0]["ruleset"], len(order)), entry[1]["rank"]))
+    for line, position in held:
+        puzzle = build(line["puzzle"])
+        if not _same(puzzle, avoid) and (step := clearest(technique, _state(puzzle, position))):
+            yield Example(puzzle, step)
+    if not held:
+        yield from _probed(technique, avoid)
+
+
+def _same(puzzle: Puzzle, other: Puzzle | None) -> bool:
+    return other is not None and (puzzle.setup.clues, puzzle.givens) == (other.setup.clues, other.givens)
+
+
+def _probed(technique: Technique, avoid: Puzzle | None) -> Iterator[Example]:
+    """For a technique with no stored position, as a plug-in's: try it all along the stock puzzles' solves."""
+    fitting = (build(line["puzzle"]) for line in _lines())
+    fitting = (
+        each
+        for each in fitting
+        if technique in techniques_for(fog.start(each).view) and not _same(each, avoid)
+    )
+    for puzzle in islice(fitting, _PROBED_PUZZLES):
+        for taken in Course(puzzle, Choice(without=frozenset({"what-if", "cases"}))).run().steps:
+            if step := clearest(technique, taken.state):
+                yield Example(puzzle, step)
+                break
