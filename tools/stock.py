@@ -43,7 +43,7 @@ ORDERS = {
     "fog": [("fog", 6, None, 6), ("fog", 9, None, 4)],
 }
 COLLECTIONS = {"assassins": ["assassins-6x6", "assassins", "contracts"], "xv-nurikabe": ["xv-nurikabe"]}
-LINES = ("thermos", "whispers", "renbans", "palindromes", "between_lines", "arrows")
+LINES = ("thermos", "whispers", "renbans", "between_lines", "arrows")
 VARIANT_RULES = ([], [], ["anti-knight"], ["non-consecutive"], ["diagonal-down"], [], ["anti-king"], [])
 
 
@@ -66,6 +66,8 @@ def offers(rng, grid):
     yield from ((key, line) for key in LINES)
     yield from ((key, pair) for key in ("white_dots", "black_dots", "x", "v"))
     yield from ((key, cell) for key in ("odd", "even", "minimums", "maximums"))
+    bent = grid.near(path[0], [(0, 0), (1, 1), (2, 1)])
+    yield "palindromes", " ".join(map(str, bent))
     yield "cages", {"cells": line, "total": rng.randint(6, 28)}
     yield "sandwiches", {"at": f"left r{path[0].row + 1}", "total": rng.randint(0, 30)}
     corner = grid.near(path[0], [(0, 0), (0, 1), (1, 0), (1, 1)])

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from whydoku.deductions.engine import Course
-from whydoku.deductions.registry import Choice, Technique
+from whydoku.deductions.registry import Technique
 from whydoku.deductions.words import listed
 from whydoku.explain.document import Block, Figure, Heading, Numbered, Paragraph
-from whydoku.explain.lessons import specimens
+from whydoku.explain.lessons import specimens, stock
 from whydoku.explain.lessons.specimens import Sample, Specimen
 from whydoku.explain.lessons.stock import Example
 from whydoku.explain.outline import numbered, title_of
@@ -17,7 +17,6 @@ from whydoku.explain.walkthrough import Step
 from whydoku.grid import fog
 from whydoku.grid.clue import RULES, Clue, Setup
 from whydoku.grid.geometry import mask_of
-from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.reading import build
 
 _SMALLEST_WINDOW = 4
@@ -91,8 +90,8 @@ def _lifting() -> Iterator[Block]:
 
 def first_steps(setup: Setup) -> list[Block]:
     """What the engine draws from a setup with nothing filled in."""
-    blank = Puzzle("", "", {}, setup, {}, setup.grid.whole, (), {})
-    course = Course(blank, Choice(without=frozenset({"what-if", "cases"}))).run()
+    blank = stock.blank(setup)
+    course = Course(blank, stock.NAMED).run()
     return [
         *numbered(
             blank, course.start, [Step(found) for found in course.steps[:_FIRST_STEPS]], "full", badges=False

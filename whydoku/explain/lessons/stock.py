@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +14,9 @@ from whydoku.deductions.registry import Choice, Technique, techniques_for
 from whydoku.deductions.step import Step
 from whydoku.deductions.trail import length, reason_for
 from whydoku.deductions.trials.trial import allowed
+from whydoku.explain.lessons.specimens import lone_clue
 from whydoku.grid import fog
+from whydoku.grid.clue import CLUE_KINDS, Setup
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.reading import build
 from whydoku.grid.state import State
@@ -24,6 +26,7 @@ FILE = Path(__file__).with_name("stock.jsonl")
 
 PLAINEST = Choice(only=frozenset({"naked-single", "what-if", "cases"}))
 """Cases are shown with naked singles alone inside them, since with more a small example is hard to come by."""
+NAMED = Choice(without=frozenset({"what-if", "cases"}))
 _COMPARED = 12
 _PROBED_PUZZLES = 12
 
@@ -100,16 +103,23 @@ def _same(puzzle: Puzzle, other: Puzzle | None) -> bool:
     return other is not None and (puzzle.setup.clues, puzzle.givens) == (other.setup.clues, other.givens)
 
 
+def blank(setup: Setup) -> Puzzle:
+    """A puzzle with these clues and no givens."""
+    return Puzzle("", "", {}, setup, {}, setup.grid.whole, (), {})
+
+
 def _probed(technique: Technique, avoid: Puzzle | None) -> Iterator[Example]:
-    """For a technique with no stored position, as a plug-in's: try it all along the stock puzzles' solves."""
-    fitting = (build(line["puzzle"]) for line in _lines())
+    """For a technique with no stored position: try it on each plug-in's clue, then along the stock's solves."""
+    added = [kind for kind in CLUE_KINDS.values() if not kind.__module__.startswith("whydoku.")]
+    tried = chain(
+        map(blank, filter(None, map(lone_clue, added))), (build(line["puzzle"]) for line in _lines())
+    )
     fitting = (
-        each
-        for each in fitting
-        if technique in techniques_for(fog.start(each).view) and not _same(each, avoid)
+        each for each in tried if technique in techniques_for(fog.start(each).view) and not _same(each, avoid)
     )
     for puzzle in islice(fitting, _PROBED_PUZZLES):
-        for taken in Course(puzzle, Choice(without=frozenset({"what-if", "cases"}))).run().steps:
-            if step := clearest(technique, taken.state):
+        course = Course(puzzle, NAMED).run()
+        for state in [course.start, *(taken.state for taken in course.steps)]:
+            if step := clearest(technique, state):
                 yield Example(puzzle, step)
                 break
