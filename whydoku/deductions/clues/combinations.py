@@ -209,7 +209,8 @@ def _held(state: State, conclusions: Facts, ways: Ways) -> Reason:
     view = state.view
     needed, premises, clues, text = _support(state, conclusions, ways)
     digits = sorted({view.option_of[candidate] for candidate in bits(conclusions)})
-    few = (_tell_runs if ways.forms[0].clue.kind == "renban" else tell_plainly)(needed, premises, 0)
+    tell = {"renban": _tell_runs, "quadruple": _nothing_more}.get(ways.forms[0].clue.kind, tell_plainly)
+    few = tell(needed, premises, 0)
     sight = 0
     for candidate in bits(conclusions):
         sight |= view.conflicts[candidate]

@@ -174,7 +174,7 @@ def _both_need(state: State, conclusions: Facts, slot: Slot, one: Tie, other: Ti
     marks = clauses((end.cell, end.lacks(gone)) for end, gone in cited)
     by = listed(dict.fromkeys(tie.form.clue.noun for tie in ties))
     text = f"{marks}. " * bool(marks) + (
-        f"By {by}, {either(map(str, bits(owed)))} in {slot.cell} would need {either(needs)} in both "
+        f"By {by}, {either(map(str, bits(owed)))} in {slot.cell} would need {either(needs if len(set(needs)) > 1 else needs[:1])} in both "
         f"{one.slot.cell} and {other.slot.cell}, which breaks {group.clue.noun}. So {follows}."
     )
     cells = (one.slot.cell, slot.cell, other.slot.cell)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from whydoku.deductions.clues.slots import Slot, clauses, upshot
-from whydoku.deductions.words import either, listed, say
+from whydoku.deductions.words import a, capital, either, listed, say
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import bits, lowest, mask_of
@@ -242,8 +242,9 @@ def _needs(known: Facts, conclusions: Facts, sweeps: list[Sweep]) -> str:
     owed = end.owed(known, conclusions)
     if owed.bit_count() > 2 or gone.bit_count() > 2:
         return ""
-    struck = f"{'A value of ' * (not end.plain)}{either(bits(owed))} in {end.cell}"
-    return f"{struck} would need {either(bits(gone))} in {start.cell}, which is ruled out"
+    struck, needed = (either(map(a if end.plain else str, bits(numbers))) for numbers in (owed, gone))
+    struck = capital(struck) if end.plain else f"A value of {struck}"
+    return f"{struck} in {end.cell} would need {needed} in {start.cell}, which is ruled out"
 
 
 def _settling(state: State, conclusions: Facts) -> str:

@@ -205,6 +205,9 @@ def _left_to(state: State, conclusions: Facts, total: Total, house: Group, digit
     left = options(equation, sets, lambda way: any(way[index] == digit for index in inside), owed)
     text = f"{equation.opening(groups)} The {digit} of {house.clue.noun} is in {either(where)}"
     text += f", and {marks}" * bool(marks) + f", which leaves {left}" * bool(left)
+    so = "So" if left else f"In every way of making it with {a(digit)} there,"
     elsewhere = house.mask & view.of_digit[digit] & ~total.scope
     premises = equation.cite(sets) | own | elsewhere
-    return finished(equation, Reason(f"{text}. So {follows}.", premises, [house.clue, *groups], house.cells))
+    return finished(
+        equation, Reason(f"{text}. {so} {follows}.", premises, [house.clue, *groups], house.cells)
+    )
