@@ -85,19 +85,19 @@ def test_arithmetic_reads_values_under_contracts():
     assert "sandwich left r1" not in broken(solution_dead="r1c2", **data)
 
 
-def test_fog_shows_outside_clues_lit_edges_and_whole_lines_only():
+def test_fog_shows_outside_clues_lit_edges_and_whole_regions_only():
     data = {
         "size": 6,
         "rules": ["sudoku", "fog", "non-consecutive"],
         "sandwiches": [{"at": "left r6", "total": 5}],
         "white_dots": ["r1c2 r1c3", "r4c4 r4c5"],
-        "renbans": ["r1c1 r1c2", "r1c2 r2c2"],
+        "extra_regions": ["r1c1 r1c2", "r1c2 r2c2"],
         "minimums": "r1c2 r2c2",
     }
     view = fog.look(build(data), mask_of([0, 1]))
     assert [clue.name for clue in view.clues if clue.kind != "house"] == [
-        *("no-dot r1c1 r1c2", "no-dot r1c1 r2c1", "no-dot r1c2 r2c2"),
-        *("minimum r1c2", "renban r1c1 r1c2", "sandwich left r6", "white-dot r1c2 r1c3"),
+        *("no-dot r1c1 r1c2", "no-dot r1c1 r2c1", "no-dot r1c2 r2c2", "extra-region r1c1 r1c2"),
+        *("minimum r1c2", "sandwich left r6", "white-dot r1c2 r1c3"),
     ]
     (minimum,) = (form for form in view.forms if form.clue.kind == "minimum")
     assert [str(term.cell) for term in minimum.terms] == ["r1c2", "r1c1"]

@@ -172,9 +172,10 @@ def _both_need(state: State, conclusions: Facts, slot: Slot, one: Tie, other: Ti
     follows, premises = upshot(state, conclusions, [(slot, owed)])
     premises |= sum(end.without(known, gone) for end, gone in cited)
     marks = clauses((end.cell, end.lacks(gone)) for end, gone in cited)
+    wanted = either(needs) if len(set(needs)) > 1 else needs[0]
     by = listed(dict.fromkeys(tie.form.clue.noun for tie in ties))
     text = f"{marks}. " * bool(marks) + (
-        f"By {by}, {either(map(str, bits(owed)))} in {slot.cell} would need {either(needs if len(set(needs)) > 1 else needs[:1])} in both "
+        f"By {by}, {either(map(str, bits(owed)))} in {slot.cell} would need {wanted} in both "
         f"{one.slot.cell} and {other.slot.cell}, which breaks {group.clue.noun}. So {follows}."
     )
     cells = (one.slot.cell, slot.cell, other.slot.cell)

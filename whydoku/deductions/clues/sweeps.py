@@ -69,9 +69,9 @@ class Chain:
 
     def links(self) -> Iterator[tuple[Slot, Slot, Partners]]:
         """Each slot with a neighbour and what it allows there, both ways round."""
-        for a, b in pairwise(self.slots):
-            yield a, b, self._partners
-            yield b, a, _turned(self._partners)
+        for one, other in pairwise(self.slots):
+            yield one, other, self._partners
+            yield other, one, _turned(self._partners)
 
     def _way(self, backward: bool) -> tuple[list[Slot], list[Partners]]:
         if backward:
@@ -101,9 +101,9 @@ class Chain:
         if not forward[-1]:
             return CONTRADICTION
         found = 0
-        for slot, a, b in zip(self.slots, forward, self._reach(known, True)[::-1], strict=True):
-            if a & b != slot.left(known):
-                found |= slot.narrowed(known, a & b)
+        for slot, up, down in zip(self.slots, forward, self._reach(known, True)[::-1], strict=True):
+            if up & down != slot.left(known):
+                found |= slot.narrowed(known, up & down)
         return found
 
     def one_way(self, known: Facts, backward: bool) -> Facts:
