@@ -18,7 +18,7 @@ MOST_PUSHED = 4
 
 
 class Kind(IntEnum):
-    """What can be asked of an island. The first two are duties; the rest are bans."""
+    """What can be asked of an island. The first two are duties; the rest are bans, the simplest first."""
 
     STRAY = auto()
     """Take some stray land that no other island can reach."""

@@ -16,8 +16,8 @@ from whydoku.deductions.step import Step
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State
 
-MOST_DEMANDS = 4
-"""As many as a reader can hold in mind, and a few sentences can say."""
+MOST_DEMANDS = 4.5
+"""As many as a reader can hold in mind, and a few sentences can say. See `_weight`."""
 MOST_TRIES = 24
 """The most shapes that a reader is asked to find faulty. Beyond that it is a search, not a pattern."""
 MOST_ALIKE, MOST_PLACES = 64, 6
@@ -45,10 +45,15 @@ def _claims(state: State, outlook: Outlook) -> list[Claim]:
     return [claim for tries, claim in ranked if tries <= MOST_ALIKE]
 
 
+def _weight(demands: list[Demand]) -> float:
+    """How many demands there are, with half as much again for each that takes two moves to see."""
+    return sum(1.5 if demand.kind >= Kind.SPILL else 1 for demand in demands)
+
+
 def _step(state: State, outlook: Outlook, claim: Claim, rating: float) -> Step | None:
     """A claim as a step, if a reader could check it."""
     survey, demands = outlook.survey, claim.needs(outlook)
-    narrow = argued(survey, demands) if 0 < len(demands) <= MOST_DEMANDS else None
+    narrow = argued(survey, demands) if 0 < _weight(demands) <= MOST_DEMANDS else None
     if not narrow or not claim.holds(narrow):
         return None
     claim, tries = claim.widened(narrow), claim.tries(narrow)

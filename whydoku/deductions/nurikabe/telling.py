@@ -155,12 +155,13 @@ def _ban(outlook: Outlook, demand: Demand, shapes: Sequence[Board]) -> str:
     cells = reduce(or_, places, 0)
     where = spelt(grid, cells) if len(places) == 1 and cells.bit_count() <= _SPELT else ""
     if kind == Kind.SQUEEZE:
-        whom = "shutting itself in" if demand.others == (demand.number,) else f"crowding out {others[0]}"
+        own = demand.others == (demand.number,)
+        whom = "shutting itself in" if own else f"crowding out {others[0]}"
         gaps = _gaps(outlook, demand, [shape for shape in shapes if fault(shape)])
         if 0 < gaps.bit_count() <= _SPELT:
             return f"force the water out through {spelt(grid, gaps)}, {whom}"
-        return f"force the water round it to find a way out, {whom}"
+        return f"force water into cells that {'it' if own else others[0]} needs"
     push = f"push {others[0]}{' onto ' + where if where else ''}"
     if kind == Kind.DOMINO:
         return f"{push}, crowding out {others[1]}"
-    return f"{push}, so that between them they wall off water or leave a pool"
+    return f"{push}, making a wall or a pool"
