@@ -2,7 +2,7 @@
 
 python tools/stock.py CACHE
 
-CACHE is a folder that keeps the generated puzzles between runs. Techniques left without a position are listed.
+CACHE is a folder that keeps the generated puzzles between runs. Techniques with no position are listed.
 """
 
 import json
@@ -127,7 +127,8 @@ def wrong_turns(states):
 
 
 def awkwardness(step, taken):
-    """Low for a step that the engine took, that is short but not trivial, and whose grid is not nearly full."""
+    """Low for a step that the engine took, that is short but not trivial, and whose grid is not
+    nearly full."""
     view, reason = step.state.view, reason_for(step)
     full = 1 - step.state.possible.bit_count() / view.all.bit_count()
     notes = len(view.write(reason.premises & ~view.plain_mask & view.all))

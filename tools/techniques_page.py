@@ -8,8 +8,10 @@ def page():
     lines = [
         "# Techniques",
         "",
-        "Made from the registry by `make docs`. The rating is the least that a step by the technique gets, on",
-        "[Sudoku Explainer's scale](grading.md). `whydoku teach NAME` shows one on a real position. Those rated 0",
+        "Made from the registry by `make docs`. The rating is the least that a step by the technique gets, "
+        "on",
+        "[Sudoku Explainer's scale](grading.md). `whydoku teach NAME` shows one on a real position. Those "
+        "rated 0",
         "only see that a rule is broken.",
     ]
     for family, title in catalogue.FAMILIES.items():

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.trail import sources, resting
+from whydoku.deductions.trail import resting, sources
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State
@@ -26,7 +26,8 @@ def gathers(explain: Explain) -> Explain:
 
 
 def edited(start: State, steps: Sequence[Step], moves: Facts) -> list[Step]:
-    """The steps that lead to a move, with each visit to a clue put off to the next if nothing needs it sooner."""
+    """The steps that lead to a move, with each visit to a clue put off to the next if nothing needs it
+    sooner."""
     steps = resting(steps, moves)
     first = next((index for index, step in enumerate(steps) if step.explain in _GATHERING), len(steps))
     if first == len(steps):

@@ -9,7 +9,7 @@ from whydoku.deductions import clock
 from whydoku.deductions.editing import edited
 from whydoku.deductions.registry import Choice, Technique
 from whydoku.deductions.step import Step
-from whydoku.deductions.trail import leading_to
+from whydoku.deductions.trail import leading_to, reason_for
 from whydoku.deductions.trials.trial import allowed
 from whydoku.grid import fog
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -107,16 +107,19 @@ class Course:
         self.steps: list[Step] = []
         self.status = "stuck"
 
-    def run(self, progress: Progress | None = None) -> Course:
-        """Go as far as the techniques and the clock allow."""
+    def run(self, progress: Progress | None = None, *, explaining: bool = False) -> Course:
+        """Go as far as the techniques and the clock allow.
+
+        If `explaining`, each move's reason is worked out as it is found, so that a stop is prompt.
+        """
         try:
-            while self._stretch(progress):
+            while self._stretch(progress, explaining):
                 pass
         except clock.OutOfTime:
             self.status = "timeout"
         return self
 
-    def _stretch(self, progress: Progress | None) -> bool:
+    def _stretch(self, progress: Progress | None, explaining: bool) -> bool:
         """Go on until the fog lifts, and say whether it did.
 
         Steps are dropped a stretch at a time, as which of them the dark will need is not to be known.
@@ -126,6 +129,8 @@ class Course:
         for step, state in steps_from(start, self.choice):
             self.state = state
             self.steps.append(step)
+            if explaining and step.conclusions & moves(view):
+                reason_for(step)
             if progress:
                 progress(self.state)
             if step.conclusions == CONTRADICTION:

@@ -41,7 +41,8 @@ def load_plugin(path: str | os.PathLike[str]) -> None:
 
 
 def _may_be_declared() -> bool:
-    """A quick look for the group's name, since importlib.metadata alone takes longer to import than a hint."""
+    """A quick look for the group's name, since importlib.metadata alone takes longer to import
+    than a hint."""
     for folder in sys.path:
         if os.path.isfile(folder):
             return True

@@ -46,8 +46,8 @@ def techniques() -> list[Row]:
 def techniques_document(rows: list[Row]) -> Document:
     blocks: list[Block] = [
         Paragraph(
-            "The rating is the least that a step by the technique gets. `whydoku teach NAME` shows one on a real "
-            "position; `--only` and `--without` choose among them."
+            "The rating is the least that a step by the technique gets. `whydoku teach NAME` shows one on a "
+            "real position; `--only` and `--without` choose among them."
         )
     ]
     order = [family.replace("_", "-") for family in FAMILIES]
@@ -82,7 +82,7 @@ def examples_document(rows: list[Row]) -> Document:
         (row["name"], "{}x{}".format(*row["size"]), ", ".join(row["rules"]), row["title"]) for row in rows
     ]
     note = (
-        "Use a name wherever a puzzle is wanted: whydoku solve assassins. All were set by program. They follow "
-        "the rules of Assassins and XV Nurikabe VX, but are not the published grids."
+        "Use a name wherever a puzzle is wanted: whydoku solve assassins. All were set by program. They "
+        "follow the rules of Assassins and XV Nurikabe VX, but are not the published grids."
     )
     return Document("Examples", [Table(("Name", "Size", "Rules", "Title"), table), Paragraph(note)])

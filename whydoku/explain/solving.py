@@ -30,7 +30,7 @@ def walk(
     notes: list[str] = []
     try:
         with clock.limit(timeout):
-            course.run(progress)
+            course.run(progress, explaining=interruptible or bool(timeout and puzzle.setup.clues))
             if course.status != "timeout" and _assumed_wrongly(course):
                 notes.append("The puzzle has more than one solution, so uniqueness was not assumed.")
                 course = Course(puzzle, choice._replace(assume_unique=False))

@@ -89,7 +89,8 @@ class Trial:
 
 
 def gain(state: State, facts: Facts) -> float:
-    """How much some new facts would open up: the log of the candidates that the quickest techniques then strike."""
+    """How much some new facts would open up: the log of the candidates that the quickest techniques then
+    strike."""
     after = Trial(state, facts)
     after.run(quick_techniques(state, 1))
     return log2((state.possible & ~after.state.possible).bit_count())

@@ -50,7 +50,8 @@ def on_offer(steps: list[Step], choice: Choice) -> list[list[Step]]:
 
 
 def _broad_steps(state: State, choice: Choice, reached: Callable[[State], bool]) -> tuple[list[Step], State]:
-    """Take all the easy steps at once, round by round, so that each fact is reached as directly as it can be."""
+    """Take all the easy steps at once, round by round, so that each fact is reached as directly as
+    it can be."""
     steps: list[Step] = []
     hardest = _ALWAYS_ON_OFFER
     while not reached(state) and (first := easiest(state, choice)):
@@ -79,7 +80,7 @@ def to_fact(
     steps: list[Step] = []
     start = state
     while not goal(state) and state.view.lit != state.view.grid.whole:
-        for step, state in steps_from(start, choice):  # noqa: B007  (the last state is used below)
+        for step, state in steps_from(start, choice):
             steps.append(step)
             if goal(state) or fog.lights_of(state.view, step.conclusions):
                 break

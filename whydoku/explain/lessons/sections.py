@@ -28,7 +28,7 @@ def rules(setup: Setup, visible: Sequence[Clue] = ()) -> Iterator[Block]:
     kinds = {clue.kind: clue for clue in reversed(setup.clues) if clue.meaning(setup)}
     # What cages are must come before what contracts do to them, and marks before what is unmarked.
     early = [kind for kind in ("cage", "x", "v") if kind in kinds]
-    names = [name for name in ("sudoku", "nurikabe", "digit-islands") if name in setup.rules]
+    names: list[str] = [name for name in ("sudoku", "nurikabe", "digit-islands") if name in setup.rules]
     names += [*early, *(name for name in setup.rules if name not in names), *sorted(kinds.keys() - early)]
     for name in names:
         owner = kinds[name] if name in kinds else RULES[name]

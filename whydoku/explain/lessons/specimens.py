@@ -1,7 +1,7 @@
 """A legal and an illegal picture for each rule.
 
-Those for the first rulesets are written out, and tests put each to the engine. Any other is worked out from the
-rule's own forms.
+Those for the first rulesets are written out, and tests put each to the engine. Any other is worked out
+from the rule's own forms.
 """
 
 from __future__ import annotations
@@ -239,7 +239,8 @@ def lone_rule(name: str) -> Setup | None:
 
 
 def worked_out(setup: Setup) -> list[Specimen]:
-    """For the clue or rule that a setup adds to Sudoku: a filling from a solution, and one a single change away."""
+    """For the clue or rule that a setup adds to Sudoku: a filling from a solution, and one a single change
+    away."""
     view = view_of(setup)
     houses = set(RULES["sudoku"].clues(setup))
     forms = [form for form in view.forms if form.clue not in houses and _cells(form)]
@@ -264,7 +265,8 @@ def _cells(form: Form) -> Cells:
 
 
 def _changes(view: View, answer: Answer, cells: Cells) -> Iterator[Answer]:
-    """Answers that differ in these cells by one option or one swap, with no digit twice in a row, column or box."""
+    """Answers that differ in these cells by one option or one swap, with no digit twice in a row, column or
+    box."""
     plain = [variable for variable in view.variables_in(view.plain_mask) if variable.cell in cells]
     found = [{**answer, each.term: option} for each in reversed(plain) for option in each.bit]
     found += [

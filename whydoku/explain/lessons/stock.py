@@ -25,7 +25,8 @@ FILE = Path(__file__).with_name("stock.jsonl")
 """A line for each program-set puzzle, with positions from its solve. `make stock` remakes it."""
 
 PLAINEST = Choice(only=frozenset({"naked-single", "what-if", "cases"}))
-"""Cases are shown with naked singles alone inside them, since with more a small example is hard to come by."""
+"""Cases are shown with naked singles alone inside them, since with more a small example is hard to
+come by."""
 NAMED = Choice(without=frozenset({"what-if", "cases"}))
 _COMPARED = 12
 _PROBED_PUZZLES = 12
@@ -109,7 +110,8 @@ def blank(setup: Setup) -> Puzzle:
 
 
 def _probed(technique: Technique, avoid: Puzzle | None) -> Iterator[Example]:
-    """For a technique with no stored position: try it on each plug-in's clue, then along the stock's solves."""
+    """For a technique with no stored position: try it on each plug-in's clue, then along the
+    stock's solves."""
     added = [kind for kind in CLUE_KINDS.values() if not kind.__module__.startswith("whydoku.")]
     tried = chain(
         map(blank, filter(None, map(lone_clue, added))), (build(line["puzzle"]) for line in _lines())

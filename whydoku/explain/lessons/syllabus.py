@@ -25,7 +25,8 @@ def _sudoku() -> list[str]:
     return [
         "A digit that is placed is nowhere else in its row, its column or its box: those cells see it.",
         "Every house needs every digit, so ask both what a cell can be and where a digit can go.",
-        "When neither question has a single answer, pencil in each cell's candidates and look for patterns in them.",
+        "When neither question has a single answer, pencil in each cell's candidates and look for patterns "
+        "in them.",
     ]
 
 
@@ -42,20 +43,22 @@ def _killer() -> list[str]:
     return [
         f"Some totals can be made in one way only. In two cells of a 9x9 grid: {_only_ways(2)}.",
         f"In three cells: {_only_ways(3)}.",
-        "Every house sums to 45, or to 21 in a 6x6 grid. So where cages nearly fill a house, the cells left over or "
-        "sticking out have a known total.",
+        "Every house sums to 45, or to 21 in a 6x6 grid. So where cages nearly fill a house, the cells left "
+        "over or sticking out have a known total.",
     ]
 
 
 def _assassins() -> list[str]:
     return [
-        "Both cells of a two-cell cage live. A cage of three cells holds one dead cell, a cage of four holds two.",
-        "A cage's total is the sum of its two living digits, and so of its target's row and column. A 17 cage can "
-        "only hit r8c9 or r9c8.",
+        "Both cells of a two-cell cage live. A cage of three cells holds one dead cell, a cage of four "
+        "holds two.",
+        "A cage's total is the sum of its two living digits, and so of its target's row and column. A 17 "
+        "cage can only hit r8c9 or r9c8.",
         "A cage's two digits differ, so no cell of the main diagonal (r1c1, r2c2 and so on) ever dies.",
         "It works backwards too. If r7c1 is dead, some cage reads 7, then 1.",
         "A dead cell keeps its digit for Sudoku. It is only in sums that it counts 0.",
-        "There are as many dead cells as cages. Under fog, wait with that until the dark can hide no further cage.",
+        "There are as many dead cells as cages. Under fog, wait with that until the dark can hide no "
+        "further cage.",
     ]
 
 
@@ -67,8 +70,8 @@ def _xv_nurikabe() -> list[str]:
         "A product's digits share a line with its factors, so all differ. That leaves "
         f"{listed(f'{a}x{b}={product}' for a, b, product in possible)}.",
         "So neither cell of an X is 0 or 1.",
-        "An island of n cells holds n, and all but one of the digits below n. A one-cell island is a 1, and an 8 "
-        "on land needs seven more cells.",
+        "An island of n cells holds n, and all but one of the digits below n. A one-cell island is a 1, and "
+        "an 8 on land needs seven more cells.",
         "Marks tie cells into groups of one shade. A group that repeats a digit, or cannot be part of a big "
         "enough island, is water.",
     ]
@@ -85,7 +88,8 @@ def _nurikabe() -> list[str]:
 
 def _fog() -> list[str]:
     return [
-        "Work from what is lit. A correct digit lights more even in a dark cell, but a guess teaches nothing.",
+        "Work from what is lit. A correct digit lights more even in a dark cell, but a guess teaches "
+        "nothing.",
         "A cage or line that leaves the light goes on into at least one dark cell, and perhaps further.",
         "What holds however it goes on is known: cells seen in a cage differ, and cannot pass its total.",
         "That something is absent is known only where it would have been seen.",
@@ -95,7 +99,8 @@ def _fog() -> list[str]:
 SYLLABUSES = {
     "assassins": Syllabus(
         "Assassins",
-        "Sudoku under fog, in which each killer cage zeroes the value of a target cell. The rules are MicroStudy's.",
+        "Sudoku under fog, in which each killer cage zeroes the value of a target cell. The rules are "
+        "MicroStudy's.",
         ("assassins-6x6",),
         ("contracts",),
         ("sums", "clues"),

@@ -138,7 +138,8 @@ def _walked(puzzle: Puzzle) -> Iterator[Block]:
 
 
 def _practice(ruleset: str, techniques: Sequence[Technique]) -> Iterator[Block]:
-    """Positions other than those shown, for ideas from the easier half; then a whole puzzle; then the answers."""
+    """Positions other than those shown, for ideas from the easier half; then a whole puzzle; then the
+    answers."""
     easier = techniques[: max(_EXERCISES, len(techniques) // 2)]
     drills: list[Example] = []
     for entry in easier[:: max(1, len(easier) // _EXERCISES)][:_EXERCISES]:
@@ -176,7 +177,8 @@ def _nearest_ruleset(setup: Setup) -> str:
 
 
 def _on_puzzle(puzzle: Puzzle) -> Document:
-    """Every example comes from another puzzle, and the order is by difficulty, not by where each idea is needed."""
+    """Every example comes from another puzzle, and the order is by difficulty, not by where each idea is
+    needed."""
     course = Course(puzzle, Choice()).run()
     used = set(_used(course.steps))
     needed = [entry for entry in all_techniques() if entry.name in used and entry.rating]
