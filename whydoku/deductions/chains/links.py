@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from whydoku.deductions import clock
 from whydoku.deductions.basics.singles import hidden_single, naked_single
+from whydoku.deductions.basics.tally import tallies
 from whydoku.deductions.step import Step
 from whydoku.deductions.trials.trial import quick_techniques
 from whydoku.grid.facts import CONTRADICTION
@@ -55,7 +56,9 @@ class Links:
             for variable in view.variables_in(struck & ~view.digit_mask & ~view.value_mask):
                 if (left := variable.mask & state.possible & ~struck).bit_count() == 1:
                     leads_to.setdefault(left.bit_length() - 1, [step])
-        for step in steps:
+        # Most nodes leave no single even with all their steps taken, which spares trying each step alone.
+        tally = tallies(State(view, rules_out)) if view.digits else ()
+        for step in steps if any(empty or singles for _, empty, singles in tally) else ():
             if struck := step.conclusions & view.digit_mask:
                 after = state.after(struck)
                 for single in (found for entry in self._singles for found in entry.steps(after)):

@@ -19,7 +19,7 @@ SHORT = 12
 """The most lines that a reader holds in mind."""
 _EXTRA_ROUNDS = 2
 _COMPARED = 8
-_WORTHWHILE = 2
+_WORTHWHILE = 1.5
 """The least gain for which a supposition is tried out of turn."""
 
 
@@ -95,7 +95,12 @@ def _by_reward(state: State, light: Sequence[Technique], heavy: Sequence[Techniq
         if trial.assume & ~harmless:
             trial.run(light, heavy)
             if trial.broken:
-                offers.append(_offer(trial, gains[trial]))
+                offers.append(offer := _offer(trial, gains[trial]))
+                if SHORT < offer.lines <= 2 * SHORT:
+                    # With the heavier techniques in every round, one line may do the work of several.
+                    retold = Trial(state, trial.assume)
+                    retold.run([*light, *heavy])
+                    offers += [_offer(retold, gains[trial])] if retold.broken else []
             else:
                 harmless |= trial.state.known
     return offers
