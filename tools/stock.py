@@ -39,7 +39,7 @@ ORDERS = {
         ("nurikabe", 8, "expert", 4),
     ],
     "assassins": [("assassins", 6, None, 1)],
-    "xv-nurikabe": [("xv-nurikabe", 9, None, 1)],
+    "xv-nurikabe": [("xv-nurikabe", 6, None, 1), ("xv-nurikabe", 6, "medium", 1)],
     "fog": [("fog", 6, None, 6), ("fog", 9, None, 4)],
 }
 COLLECTIONS = {"assassins": ["assassins-6x6", "assassins", "contracts"], "xv-nurikabe": ["xv-nurikabe"]}

@@ -42,16 +42,18 @@ def test_the_products_in_the_lesson_are_the_sixteen():
 
 def test_a_techniques_lesson_shows_one_step():
     steps = [block for block in lesson("X-Wing", Options()).blocks if isinstance(block, Numbered)]
-    assert [step.title for step in steps] == ["Example: X-wing"]
+    assert [step.title for step in steps] == ["X-wing"]
 
 
 def test_a_puzzles_lesson_covers_what_it_needs_on_other_grids():
     puzzle = stock.puzzles("assassins")[1]
     document = lesson(to_toml(puzzle.data), Options())
-    taught = {heading.lower().replace(" ", "-") for heading in headings(document, 2)}
+    taught = {
+        block.title.lower().replace(" ", "-") for block in document.blocks if isinstance(block, Numbered)
+    }
     assert {step.technique for step in whydoku.solve(puzzle).steps} <= taught
     assert "jellyfish" not in taught
-    pictures = [block.picture for block in document.blocks if isinstance(block, Numbered)]
+    pictures = [block.picture for block in document.blocks if isinstance(block, Numbered) and block.picture]
     assert pictures
     assert all(picture._state.view.setup.clues != puzzle.setup.clues for picture in pictures)
 

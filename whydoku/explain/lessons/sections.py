@@ -107,11 +107,15 @@ def told(example: Example, number: int) -> Numbered:
 
 def technique(entry: Technique, example: Example | None, number: int) -> Iterator[Block]:
     """Why a technique holds, and one of its steps."""
-    yield Heading(title_of(entry.name), 2)
-    caveat = " It assumes that the puzzle has one solution." * entry.unique
-    yield Paragraph(" ".join(entry.why.split()) + caveat)
-    if example:
-        yield told(example, number)._replace(title=f"Example: {title_of(entry.name)}")
+    why = " ".join(entry.why.split()) + " It assumes that the puzzle has one solution." * entry.unique
+    if example is None:
+        yield Numbered(number, title_of(entry.name), why)
+        return
+    block = told(example, number)
+    if block.items:
+        yield block._replace(text=f"{why} In the picture: {block.text}")
+    else:
+        yield block._replace(text=why, after=[f"In the picture: {block.text}"])
 
 
 def exercise(example: Example, number: int) -> Figure:

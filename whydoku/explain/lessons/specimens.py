@@ -67,7 +67,7 @@ WRITTEN: dict[str, list[_Written]] = {
     "sudoku": [
         _Written(
             {"size": 4},
-            (f"{_row(1, 1, 2, 3, 4)} {_row(2, 3, 4)}", "Row 1 and box 1 each hold every digit once."),
+            (f"{_row(1, 1, 2, 3, 4)} {_row(2, 3, 4)}", "In a 4x4 grid: row 1 and box 1 hold 1 to 4 once."),
             (f"{_row(1, 1, 2, 3, 4)} {_row(2, 3, 1)}", "Box 1 holds two 1s."),
         )
     ],
@@ -143,7 +143,7 @@ WRITTEN: dict[str, list[_Written]] = {
         ),
         _Written(
             _ISLANDS,
-            (f"r1c3=1 r1c4=3 r2c4=2 {_shades('?#..#', '??#.#', '???#')}", "No digit twice in the island."),
+            (f"r1c3=1 r1c4=3 r2c4=0 {_shades('?#..#', '??#.#', '???#')}", "No digit twice in the island."),
             (f"r1c3=1 r1c4=3 r2c4=1 {_shades('?#..#', '??#.#', '???#')}", "The island holds two 1s."),
         ),
         _Written(

@@ -72,7 +72,10 @@ def _ruling(picture: Picture) -> Iterator[Ink]:
     down = {column: [(column * CELL, top), (column * CELL, bottom)] for column in (*columns, columns.stop)}
     yield from (Path(line, Pen("#8b919b", 1)) for line in (*across.values(), *down.values()))
     for region in picture.regions:
-        yield from ink.border(region, 0, Pen(ink.BLACK, 3))
+        shown = [cell for cell in region if cell in picture.squares]
+        yield from ink.border(
+            shown, 0, Pen(ink.BLACK, 3), tuple(cell for cell in region if cell not in shown)
+        )
     for lines, last in ((across, picture.grid.height), (down, picture.grid.width)):
         yield from (Path(lines[end], Pen(ink.BLACK, 3.5)) for end in (0, last) if end in lines)
 
