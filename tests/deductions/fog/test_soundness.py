@@ -2,10 +2,21 @@
 
 import random
 from copy import copy
+from dataclasses import replace
 
 import pytest
 
-from tests.deductions.fog.setting import GRID, assassins, fog_puzzle, random_digits, random_lit
+from tests.deductions.fog.setting import (
+    GRID,
+    arrows,
+    assassins,
+    cages,
+    cells_in,
+    fog_puzzle,
+    picture,
+    random_digits,
+    random_lit,
+)
 from tests.proof import unproved
 from tests.support import false_conclusions, scrambled
 from whydoku.deductions.fog.outlook import EVERY_WAY
@@ -13,11 +24,45 @@ from whydoku.deductions.fog.weighing import arrow_outlooks, cage_outlooks
 from whydoku.deductions.prover import Formula
 from whydoku.deductions.registry import techniques_for
 from whydoku.grid import fog
+from whydoku.grid.clue import RULES, Rule
 from whydoku.grid.reading import build
 from whydoku.grid.solution import broken_in, completed, true_candidates
-from whydoku.grid.terms import digit, life
+from whydoku.grid.terms import Layer, digit, life
 
-KINDS = {"plain": fog_puzzle, "zeros": lambda seed: fog_puzzle(seed, 0), "contracts": assassins}
+WORTH = Layer("worth", ("single", "double"), lambda worth, how: worth * (1 + (how == "double")))
+
+
+@pytest.fixture(autouse=True)
+def doubling_rule(monkeypatch):
+    rule = Rule()
+    rule.text, rule.layer = "Some cells count double.", WORTH
+    monkeypatch.setitem(RULES, "fog-doubles", rule)
+
+
+def doubled(seed):
+    """A puzzle in which a plug-in's rule doubles the main diagonal."""
+    rng = random.Random(seed)
+    digits = random_digits(rng)
+    worths = [digits[cell] * (1 + (cell.row == cell.column)) for cell in GRID.cells]
+    caged = [cage["cells"] for cage in cages(rng, digits, 6)]
+    data = {
+        "size": 6,
+        "rules": ["sudoku", "fog", "fog-doubles"],
+        "cages": [{"cells": cells, "total": sum(worths[c] for c in cells_in(cells))} for cells in caged],
+        "arrows": arrows(rng, worths, 2),
+        "solution": picture(digits),
+    }
+    puzzle = build(data)
+    layer = {WORTH(cell): WORTH.options[cell.row == cell.column] for cell in GRID.cells}
+    return replace(puzzle, stored=puzzle.stored | layer)
+
+
+KINDS = {
+    "plain": lambda seed: build(fog_puzzle(seed)),
+    "zeros": lambda seed: build(fog_puzzle(seed, 0)),
+    "contracts": lambda seed: build(assassins(seed)),
+    "doubled": doubled,
+}
 
 
 def fog_techniques(view):
@@ -27,7 +72,7 @@ def fog_techniques(view):
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_answer_keeps_whatever_is_lit(kind):
     for seed in range(10):
-        puzzle, rng = build(KINDS[kind](seed)), random.Random(seed)
+        puzzle, rng = KINDS[kind](seed), random.Random(seed)
         for share in (0.2, 0.5, 0.8):
             assert not broken_in(fog.look(puzzle, random_lit(GRID, rng, share)), puzzle.stored)
 
@@ -35,7 +80,7 @@ def test_the_answer_keeps_whatever_is_lit(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_technique_removes_a_true_fact(kind):
     for seed in range(10):
-        puzzle, rng = build(KINDS[kind](seed)), random.Random(seed)
+        puzzle, rng = KINDS[kind](seed), random.Random(seed)
         for share in (0.2, 0.7):
             state = scrambled(puzzle, seed, share, random_lit(GRID, rng))
             assert not false_conclusions(puzzle, state, fog_techniques(state.view))
@@ -44,7 +89,7 @@ def test_no_technique_removes_a_true_fact(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_steps_are_proved_from_what_is_lit(kind):
     for seed in range(3):
-        state = scrambled(build(KINDS[kind](seed)), seed, 0.5, random_lit(GRID, random.Random(seed)))
+        state = scrambled(KINDS[kind](seed), seed, 0.5, random_lit(GRID, random.Random(seed)))
         assert not unproved(state, fog_techniques(state.view), most=2)
 
 
@@ -61,7 +106,7 @@ def another_answer(puzzle, rng):
 def test_form_technique_and_encoding_agree_on_full_grids(kind):
     verdicts = set()
     for seed in range(3):
-        puzzle, rng = build(KINDS[kind](seed)), random.Random(seed)
+        puzzle, rng = KINDS[kind](seed), random.Random(seed)
         view = fog.look(puzzle, random_lit(GRID, rng))
         for outlook in (*cage_outlooks(view), *arrow_outlooks(view)):
             alone = copy(view)

@@ -14,6 +14,7 @@ from whydoku.deductions.ways import Ways
 from whydoku.deductions.words import either, listed
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Sum
+from whydoku.grid.geometry import Cell
 from whydoku.grid.rules.line_pieces import Route
 from whydoku.grid.state import State
 from whydoku.grid.terms import value
@@ -100,17 +101,36 @@ def _one_way(told: Telling, outlook: ArrowOutlook) -> str:
     if route.circled:
         gaps = {way[0] - sum(way[1:]) for known in told.suppositions for way in ways.each(known)} - {0}
         short = f"it falls short of its circle by {either(sorted(gaps))}" if gaps else "it cannot end there"
-        at, go = route.size, "go on to"
     else:
-        short, at, go = f"{route.cells[0]} cannot be its circle", -route.size - 1, "come from"
-    longer = [case for case in outlook.onward(route) if case.size > route.size]
+        short = f"{route.cells[0]} cannot be its circle"
+    go, longer = "go on to" if route.circled else "come from", _longer(outlook, [route])
     open_ = [case for case in longer if _can_fill(told, case)]
-    cells = sorted({case.cells[at] for case in open_ or longer})
-    if not cells:
+    if not longer:
         return f"{short}, and the dark has no room for more of it"
-    if open_:
-        return f"{short}. It can only {go} {either(cells)}, and no path that way adds up"
-    return f"{short}. It must {go} {unfit(cells)}"
+    if not open_:
+        return f"{short}. It must {go} {unfit(_added(route, longer, 1))}"
+    only, further = f"{short}. It can only {go} {either(_added(route, open_, 1))}", _longer(outlook, open_)
+    if not further and route.circled:
+        return f"{only}, where it can neither stop nor go further"
+    if not route.circled or any(_can_fill(told, case) or case.size > route.size + 2 for case in further):
+        return f"{only}, and no path that way adds up"
+    return f"{only}, and cannot stop there. Next comes {unfit(_added(route, further, 2))}"
+
+
+def _longer(outlook: ArrowOutlook, routes: list[Route]) -> list[Route]:
+    return [
+        case
+        for route in routes
+        if not route.ended
+        for case in outlook.onward(route)
+        if case.size > route.size
+    ]
+
+
+def _added(route: Route, cases: list[Route], steps: int) -> list[Cell]:
+    """The cells that some longer paths have so many steps past a route."""
+    at = route.size + steps - 1
+    return sorted({case.cells[at if route.circled else ~at] for case in cases})
 
 
 def _paths(state: State, conclusions: Facts, outlook: ArrowOutlook, reach: Reach) -> Reason:

@@ -39,13 +39,13 @@ EVERY_WAY = Reach(10**3, 10**9)
 class Outlook(Generic[Case]):
     """The cases of one piece. Digits differ within `groups`; by default, within every group of the view."""
 
+    groups: Sequence[Group] | None
     start: Case
     clues: Sequence[Clue]
     """The piece, and any others that are plainly of the same clue."""
 
     def __init__(self, view: View, groups: Sequence[Group] | None) -> None:
-        self.view = view
-        self.groups: Sequence[Group] | None = groups
+        self.view, self.groups = view, groups
         self.conflicts = view.conflicts if groups is None else view.conflicts_in(list(groups))
         self._scopes: dict[Case, int] = {}
         self._onward: dict[Case, list[Case]] = {}

@@ -12,7 +12,7 @@ from whydoku.deductions.fog.telling import Telling
 from whydoku.deductions.fog.weighing import CageOutlook, cage_outlooks
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import a, counted, either, listed
+from whydoku.deductions.words import a, counted, listed
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, Cell, bits
 from whydoku.grid.rules.cage_pieces import Spread
@@ -87,7 +87,7 @@ class Seeker(CageOutlook):
 
     @cached_property
     def _twins(self) -> list[list[tuple[Group, list[int]]]]:
-        """For each cell and each house that the cage crosses without it, where its digit could recur there."""
+        """For each cell and each house that the cage crosses without it, where its digit could recur."""
         view, board, size = self.view, self.start.board, len(self.view.digits)
         groups = view.groups if self.groups is None else self.groups
         houses = [g for g in groups if len(g.cells) == size and (g.board & board).bit_count() > 1]

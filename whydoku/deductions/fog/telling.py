@@ -39,8 +39,11 @@ def known_cell_steps(state: State, outlooks: Iterable[Outlook[Any]], explain: Ex
 def _far_steps(
     state: State, found: int, outlook: Outlook[Any], explain: Explain, reach: Reach
 ) -> Iterator[Step]:
-    for mask in state.view.of_digit.values() if found else ():
-        if found & mask:
+    """Steps for what other cells lose: a digit at a time, or a cell at a time if that makes fewer."""
+    if found:
+        by_digit = [mask for mask in state.view.of_digit.values() if found & mask]
+        by_cell = [variable.mask for variable in state.view.variables_in(found)]
+        for mask in min(by_digit, by_cell, key=len):
             yield Step(found & mask, explain, outlook, reach, cost=20)
 
 
