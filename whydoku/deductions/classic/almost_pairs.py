@@ -17,6 +17,7 @@ from whydoku.grid.geometry import bits
 from whydoku.grid.state import State
 from whydoku.grid.view import View
 
+_CELLS_NAMED = 10
 _WING_RATINGS = {2: 5.5, 3: 5.5, 4: 6.2, 5: 6.6}
 """By the size of the larger set."""
 
@@ -96,10 +97,9 @@ def _explain(state: State, conclusions: Facts, one: Almost, other: Almost) -> Re
     rivalry = sum(link.start | link.end for link in links)
     if len(contested) == 1:
         kept = digits_in(view, conclusions)
-        text += (
-            f" Their {digit_of(view, rivalry)}s all see each other, so one side lacks "
-            f"{digit_of(view, rivalry)} and holds {listed(kept)}."
-        )
+        digit, places = digit_of(view, rivalry), view.cells_in(rivalry)
+        where = f", in {listed(places)}," if len(places) + one.size + other.size <= _CELLS_NAMED else ""
+        text += f" Their {digit}s{where} see each other, so one side lacks {digit} and holds {listed(kept)}."
         if len(kept) == 1:
             text += f" So {either(view.cells_in(marks & alike(view, conclusions)))} is {kept[0]}, and"
         else:
