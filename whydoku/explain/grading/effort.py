@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from whydoku.deductions.engine import moves
 from whydoku.deductions.step import Step
 from whydoku.explain.grading.playout import Habits, searching
 from whydoku.grid.geometry import bits
@@ -39,15 +40,15 @@ def _struck(step: Step) -> int:
 
 
 def _is_easy(step: Step) -> bool:
-    return step.rating <= _EASY and bool(step.conclusions >> step.state.view.size)
+    return step.rating <= _EASY and bool(step.conclusions & moves(step.state.view))
 
 
-def work(start: State, steps: Sequence[Step], moves: int, habits: Habits = HABITS) -> Work:
-    """The work of a solve by these steps, in so many moves. `start` has every clue visible."""
+def work(start: State, steps: Sequence[Step], written: int, habits: Habits = HABITS) -> Work:
+    """The work of a solve by these steps, which write so many digits, shades and dead cells. `start` has no fog."""
     if start.view.setup.clues:  # these are solved with pencil marks, among which a naked single stands out
         habits = habits._replace(naked=1, fuller_house=1)
     thinking = sum(max(1.0, step.rating - 2) for step in steps if not _is_easy(step))
-    return Work(moves, searching(start, [_struck(step) for step in steps], habits), thinking)
+    return Work(written, searching(start, [_struck(step) for step in steps], habits), thinking)
 
 
 def seconds(done: Work) -> int:

@@ -148,7 +148,7 @@ class _Layout:
         self.cells, *houses = (tally.batch for tally in tallies(State(view)))
         self.boxes = [batch for batch in houses if not is_line(batch.houses[0])]
         self.lines = [
-            (batch, {cell: house.board for house in batch.houses for cell in house.cells})
+            (batch, {int(cell): house.board for house in batch.houses for cell in house.cells})
             for batch in houses
             if is_line(batch.houses[0])
         ]
