@@ -44,7 +44,7 @@ def _is_easy(step: Step) -> bool:
 
 
 def work(start: State, steps: Sequence[Step], written: int, habits: Habits = HABITS) -> Work:
-    """The work of a solve by these steps, which write so many digits, shades and dead cells. `start` has no fog."""
+    """The work of a solve by these steps, which make `written` moves. `start` has no fog."""
     if start.view.setup.clues:  # these are solved with pencil marks, among which a naked single stands out
         habits = habits._replace(naked=1, fuller_house=1)
     thinking = sum(max(1.0, step.rating - 2) for step in steps if not _is_easy(step))
