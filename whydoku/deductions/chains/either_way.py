@@ -60,7 +60,7 @@ def _by_route(links: Links, options: list[int], common: int) -> Iterator[tuple[i
 
 
 def _ending(links: Links, chain: Sequence[int], struck: int) -> Step | bool:
-    """The step by which a chain's last candidate rules out `struck`; or, if it needs none, whether a digit."""
+    """The step by which a chain's last candidate rules out `struck`; or, with none, whether a digit."""
     end = links.node(chain[-1])
     if end.state.known & struck:
         return bool(struck & end.state.view.digit_mask)
@@ -137,7 +137,8 @@ def _explain(state: State, conclusions: Facts, links: Links, fork: Fork, name: s
 
     variable = view.variable_of[lowest(fork.whole)]
     if fork.house:
-        start = f"The {view.option_of[options[0]]} of {fork.house.noun} is in {either(map(view.cell_of, options))}."
+        places = either(map(view.cell_of, options))
+        start = f"The {view.option_of[options[0]]} of {fork.house.noun} is in {places}."
     else:
         start = f"{capital(variable.subject)} is {either(view.option_of[option] for option in options)}."
     said = [[say(view, view.true(1 << candidate)) for candidate in chain] for chain in chains]

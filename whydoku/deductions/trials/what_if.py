@@ -80,7 +80,7 @@ def _pivots(state: State) -> int:
 
 
 def _by_reward(state: State, light: Sequence[Technique], heavy: Sequence[Technique]) -> list[_Offer]:
-    """Try first the suppositions whose failure would open up most, and stop when the rest cannot do better."""
+    """Try first the suppositions whose failure would open up most, until the rest cannot do better."""
     trials = [Trial(state, state.view.true(1 << candidate)) for candidate in bits(_pivots(state))]
     gains = {trial: gain(state, trial.denial) for trial in trials}
     offers: list[_Offer] = []
