@@ -13,10 +13,12 @@ from whydoku.deductions.step import Reason, Step
 from whydoku.deductions.words import either, listed
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cells
+from whydoku.grid.rules.cage_pieces import Spread
 from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view
 
 _SUMS_LISTED = 4
+_CELLS_LISTED = 7
 
 
 @per_view
@@ -165,7 +167,11 @@ def _shapes(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach
     elif not open_:
         why = f"{short}. It must go on to {unfit(exits)}"
     else:
-        why = f"{short}. It can only go on to {either(open_)}, and no shape from there makes up the rest"
+        met: list[Spread] = []
+        told.needed.shared(told.premises, told.struck, reach, met)
+        further = sorted({cell for case in met for cell in outlook.cells_of(case)} - {*told.own, *exits})
+        then = f" and then among {listed(further)}" * (0 < len(further) <= _CELLS_LISTED)
+        why = f"{short}. It can only go on to {either(open_)}{then}, and no such shape makes up the rest"
     return told.reason(opening, told.supposing + why)
 
 
