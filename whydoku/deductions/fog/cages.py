@@ -170,7 +170,9 @@ def _shapes(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach
         met: list[Spread] = []
         told.needed.shared(told.premises, told.struck, reach, met)
         further = sorted({cell for case in met for cell in outlook.cells_of(case)} - {*told.own, *exits})
-        then = f" and then among {listed(further)}" * (0 < len(further) <= _CELLS_LISTED)
+        then = f" and then {'among ' * (len(further) > 1)}{listed(further)}" * (
+            0 < len(further) <= _CELLS_LISTED
+        )
         why = f"{short}. It can only go on to {either(open_)}{then}, and no such shape makes up the rest"
     return told.reason(opening, told.supposing + why)
 

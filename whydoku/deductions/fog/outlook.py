@@ -158,7 +158,7 @@ class Outlook(Generic[Case]):
         met.clear()
         enough(self, premises, met)
         cells = self.involved(met) | mask_of(view.cells_in(wanted))
-        groups = [group for group in view.groups if (group.board & cells).bit_count() > 1]
+        groups: list[Group] = [group for group in view.groups if (group.board & cells).bit_count() > 1]
         groups.sort(key=lambda group: (group.board & cells).bit_count())
         outlook = self.among(groups)
         for group in list(groups):
