@@ -66,7 +66,16 @@ def _why_no_product(fillings: Fillings, known: Facts) -> tuple[Facts, str]:
         return premises, f"{first}x{second}={first * second} cannot be spelled in {fillings.line.noun}"
     if own and 0 < len(names(tempting)) < 4:
         return premises, f"{say(view, own)}, which allows only {choices(tempting)}, but {say(view, beyond)}"
-    return premises, say(view, premises) if not beyond else f"none fits while {say(view, premises)}"
+    if not premises & view.digit_mask:
+        return premises, f"that would give its cells one shade, and {say(view, premises)}"
+    third = fillings.run[2]
+    if not premises & ~view.in_cells([third]):
+        if len(fillings.run) == 3:
+            spelt = either(sorted({way.digits[2] for way in ways}))
+            return premises, f"only {third} is left to spell one, and it is not {spelt}"
+        if (digit := _settled(view, premises, third)) is not None:
+            return premises, f"no product starts with the {digit} in {third}"
+    return premises, f"none fits while {say(view, premises)}" if beyond else say(view, premises)
 
 
 def explain_digits(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
@@ -97,7 +106,7 @@ def explain_x(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
         return explain_digits(state, conclusions, fillings)
     if conclusions == CONTRADICTION:
         premises, text = _broken(fillings, known)
-    elif not conclusions & ~fillings.pair and len(names(against)) < min(FEW + 1, len(names(now.ways))):
+    elif not conclusions & ~fillings.pair and _few(against, now.ways):
         premises, text = _by_denial(fillings, known, conclusions, against)
     elif now.products in (0, len(now.ways)):
         premises, text = _one_reading(fillings, known, conclusions, against)
@@ -112,6 +121,11 @@ def explain_x(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
     return Reason(text, premises, [mark, fillings.line], cells)
 
 
+def _few(against: list[Way], left: list[Way]) -> bool:
+    """Whether it is quicker to name the ways that fail than those that are left."""
+    return len(names(against)) < min(FEW + 1, len(names(left))) or len(names(against)) < 3 <= len(left) + 1
+
+
 def _broken(fillings: Fillings, known: Facts) -> tuple[Facts, str]:
     unsummed, no_sum = _why_no_sum(fillings, known)
     unspelt, no_product = _why_no_product(fillings, known)
@@ -123,6 +137,14 @@ def _broken(fillings: Fillings, known: Facts) -> tuple[Facts, str]:
 def _by_denial(fillings: Fillings, known: Facts, conclusions: Facts, against: list[Way]) -> tuple[Facts, str]:
     view = fillings.view
     premises = ruling_out(view, known, against)
+    fives = not conclusions & ~view.of_digit.get(5, 0) and len(names(against)) > 2
+    if fives and all(way.digits[3:] == (0,) for way in against):
+        last = fillings.run[3]
+        if known & (zero := view.digit(last, 0)):
+            return zero, (
+                f"A 5 at {fillings.mark.noun} cannot sum to 10, and its products all end in 0. "
+                f"But {last} is not 0, so {say(view, conclusions)}."
+            )
     return premises, (
         f"At {fillings.mark.noun}, {candidates(view, conclusions)} would have to be part of "
         f"{choices(against)}. But {say(view, premises)}, so {say(view, conclusions)}."
@@ -130,9 +152,9 @@ def _by_denial(fillings: Fillings, known: Facts, conclusions: Facts, against: li
 
 
 def _listable(fillings: Fillings, known: Facts, against: list[Way], given: Facts = 0) -> Facts:
-    """Premises, beyond those given, that close some ways; and more, if that leaves too many to list."""
+    """Premises, beyond those given, that close some ways; and more, if others would still seem open."""
     premises = ruling_out(fillings.view, known, (way for way in against if not way.needs & given))
-    if len(names(fillings.left(premises | given).ways)) > FEW >= len(names(fillings.left(known).ways)):
+    if names(fillings.left(premises | given).ways) != names(fillings.left(known).ways):
         closed = (way for way in fillings.closed(known) if not way.needs & given)
         return ruling_out(fillings.view, known, closed)
     return premises
@@ -144,7 +166,9 @@ def _one_reading(
     view, noun = fillings.view, capital(fillings.mark.noun)
     multiplies = bool(fillings.left(known).products)
     first, why = (_why_no_sum if multiplies else _why_no_product)(fillings, known)
-    more = _listable(fillings, known, against, first)
+    more = ruling_out(view, known, (way for way in against if not way.needs & first))
+    if multiplies:
+        more = _listable(fillings, known, against, first)
     ways, shared, _, _ = fillings.left(first | more)
     if multiplies:
         start = f"{noun} cannot be a sum of 10, since {why}. So it multiplies"
@@ -152,6 +176,9 @@ def _one_reading(
         start = f"{noun} has no room for a product, so it sums to 10"
     else:
         start = f"{noun} cannot be a product, since {why}. So it sums to 10"
+    if names(ways) != names(fillings.left(known).ways):  # a list would show pairs that the grid forbids
+        given = f". {capital(say(view, more))}, so" if more else ", and"
+        return first | more, f"{start}{given} {say(view, conclusions, shared)}."
     start += f". As {say(view, more)}, it is" if more else ":"
     if multiplies and len(names(ways)) == 1 and not conclusions & view.all:
         x, y = ways[0].digits[:2]

@@ -91,7 +91,10 @@ def _beside(state: State, conclusions: Facts, cell: Cell, digit: int) -> Reason:
     cells = view.cells_in(conclusions)
     others = sorted({view.option_of[candidate] for candidate in bits(conclusions)})
     marks = either("V" if digit + other == 5 else "X" for other in others)
-    text = f"The {digit} in {cell} has no {marks} toward {either(cells)}, so {say(view, conclusions)}."
+    sums = ", ".join(f"{digit}+{other}={digit + other}" for other in others)
+    text = (
+        f"The {digit} in {cell} has no {marks} toward {either(cells)} ({sums}), so {say(view, conclusions)}."
+    )
     clues = [edge_between(view, cell, other) for other in cells]
     return Reason(text, view.true(view.digit(cell, digit)), clues, [cell, *cells])
 
