@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from whydoku.grid.geometry import Board, Grid, bits
@@ -54,12 +55,12 @@ def rings(grid: Grid, start: Board, through: Board, steps: int) -> list[Board]:
     return found
 
 
-def path(grid: Grid, start: Board, end: Board, through: Board) -> Board:
-    """The cells of one shortest way from `start` to `end`, leaving out the start. Empty if there is none."""
+def path(grid: Grid, start: Board, end: Board, through: Board, most: float = inf) -> Board:
+    """The cells of one shortest way from `start` to `end`, less the start; none if it is too long."""
     levels = [start]
     while not levels[-1] & end:
         levels.append(grid.grow(levels[-1]) & through | start)
-        if levels[-1] == levels[-2]:
+        if levels[-1] == levels[-2] or len(levels) > most + 1:
             return 0
     cells = 0
     for level in levels[:0:-1]:
@@ -94,17 +95,13 @@ def reach(plot: Plot) -> Board:
 
 def reaches(plot: Plot, cells: Board) -> bool:
     """Whether an island can get to any of these cells."""
-    if plot.need > _FAR:  # looking back from the cells often settles it sooner
-        grid, found = plot.grid, cells & plot.room
-        shore = grid.grow(plot.body)
-        for _ in range(plot.need):
-            if found & shore:
-                break
-            if found == (found := grid.grow(found) & plot.room):
-                return False
-        else:
+    if plot.need > _FAR:  # one way back from the cells, or the lack of any, usually settles it sooner
+        grid, start = plot.grid, cells & plot.room
+        way = path(grid, start, plot.body, plot.room | plot.body, plot.need)
+        if not way:
             return False
-        if not grid.grow(found) & plot.stray:
+        way = way & ~plot.body | start & grid.grow(way)
+        if grid.flood(way, plot.stray).bit_count() <= plot.need:
             return True
     return bool(reach(plot) & cells)
 
