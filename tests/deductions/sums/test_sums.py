@@ -141,7 +141,9 @@ def test_a_house_total_waits_until_it_is_known_which_cells_of_a_cage_count():
     [
         ("digit-sets", cages((4, "r1c1 r1c2")), "", "That can only be 1+3. So r1c1 and r1c2 are 1 or 3."),
         ("last-cell", cages((15, "r1c1 r1c2 r1c3")), "r1c1=4 r1c2=9", "has 4 and 9 already, so r1c3 is 2."),
-        ("rule-of-45", ROW, "", "Row 1 sums to 45 and the cages inside it to 15+8+14 = 37, so r1c9 is 8."),
+        ("rule-of-45", ROW, "", "cages inside it to 15+8+14 = 37. One cell is left over, so r1c9 is 8."),
+        ("cage-combinations", cages((4, "r1c1 r1c2")), "r1c1!=3", "only way is 1 in r1c1 and 3 in r1c2."),
+        ("digit-sets", cages((9, "r1c1 r1c2")), "r1c1!=2,5,7,9 r1c2!=2,4,5,7,9", "so r1c1 is not 4."),
         ("sum-bounds", {"arrows": ["r1c1 r1c2 r1c3 r1c4"]}, "", "make at least 1+2+3 = 6"),
         ("cage-combinations", cages((9, "r1c1 r1c2")), "r1c1=4 r1c2=7", "which is 2 too many."),
         ("arrow-sum", {"arrows": ["r1c2 r1c3 r1c4"], **CONTRACTS}, "r1c2=dead", "has a dead circle"),

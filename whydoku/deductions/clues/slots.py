@@ -219,6 +219,8 @@ def _outcome(state: State, slot: Slot, facts: Facts, lost: int) -> str:
     if not slot.at_face(state.known | facts):
         if facts & view.value_mask == facts:
             return _worth(_shortest(slot.full, ~lost, owed))
+        if slot.may_die and facts == layered and 0 < owed.bit_count() < 4 and slot.full & ~lost != 1:
+            return f"cannot count as {either(bits(owed))} and so is dead"
         if slot.may_die or not owed:
             return say(view, facts).removeprefix(f"{slot.cell} ")
         settled = say(view, layered | facts & ~view.all).replace(f"{slot.cell} ", "")

@@ -210,7 +210,9 @@ def tell(state: State, conclusions: Facts, sweeps: list[Sweep], *, spelt_out: bo
     else:
         reached: dict[tuple[str, ...], list[tuple[Slot, int]]] = {}
         for stated, sweep in sorted(zip(starts, sweeps, strict=True), key=lambda entry: not entry[0]):
-            reached.setdefault(tuple(stated), []).extend((slot, lost[slot]) for slot in sweep.slots[1:])
+            reached.setdefault(tuple(stated), []).extend(
+                (slot, lost[slot] if stated else slot.owed(known, conclusions)) for slot in sweep.slots[1:]
+            )
         ends = {start: upshot(state, conclusions, argued)[0] for start, argued in reached.items()}
         text = " ".join(f"{_so([*start, end])}." if start else f"Also {end}." for start, end in ends.items())
     return Told(differ + text, premises | own, groups)

@@ -199,7 +199,7 @@ class Equation:
             whole = (
                 f", so {Equation(self.state, total, total.slots).stated()}."
                 if len(total.slots) < 5
-                else ". Also"
+                else ", and"
             )
             return f"{total.origin()}{whole} {placed}", False
         arrow = total.weights[0] == -1 and set(total.weights[1:]) == {1} and not total.total

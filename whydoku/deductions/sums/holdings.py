@@ -135,7 +135,8 @@ def _always_holds(state: State, conclusions: Facts, total: Total, places: Board)
     sight = [group.clue for cell in struck for group in covering(view, cell, mask_of(where))]
     who = "they" if len(where) == len(sets) else listed(where)
     text = f"{equation.opening(groups)}{leaving(equation, sets)} So {who} include {listed(map(a, digits))}."
-    text += f" In sight of {'both' if len(where) == 2 else 'them all'}, {say(view, conclusions)}."
+    them = "both" if len(where) == 2 else "them all"
+    text += f" That clears the cells that see {them}: {say(view, conclusions)}."
     return finished(equation, Reason(text, equation.cite(sets), [*groups, *sight]))
 
 

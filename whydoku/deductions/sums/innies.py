@@ -12,6 +12,7 @@ from whydoku.deductions.sums.regions import Block, blocks_of, comparison, house_
 from whydoku.deductions.sums.single import cost_of, effort
 from whydoku.deductions.sums.telling import explain
 from whydoku.deductions.sums.totals import Total
+from whydoku.deductions.words import capital, counted
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.forms import Sum
@@ -45,7 +46,13 @@ class Leftover(Total):
         return premises, [clue for block in blocks for clue in block.clues]
 
     def origin(self) -> str:
-        return comparison(self.cut.area, self.taken, of_houses=self.cut.of_houses)
+        area, many = self.cut.area, len(self.cells) > 1
+        text = comparison(area, self.taken, of_houses=self.cut.of_houses)
+        if not self.cut.of_houses or set(self.weights) != {1} or any(block.circle for block in self.taken):
+            return text
+        inside = f"{'are' if many else 'is'} left over"
+        where = inside if self.board & area.cells else f"stick{'s' * (not many)} out"
+        return f"{text}. {capital(counted(len(self.cells), 'cell'))} {where}"
 
 
 class Cut:
@@ -168,11 +175,11 @@ ONE_HOUSE, SOME_HOUSES, ANY_HOUSES = range(1, 2), range(2, 6), range(6)
 ONE_CELL, FEW_CELLS, MANY_CELLS = range(1, 2), range(2, 4), range(4, _MOST_OPEN + 1)
 
 
-@technique("rule-of-45", 2.3, when=has_blocks)
+@technique("rule-of-45", 2.5, when=has_blocks)
 def rule_of_45(state: State) -> Iterator[Step]:
     """A house holds each digit once, so its sum is known: 45 for 1 to 9. If cages fill some houses but for
     one cell, or stick out of them by one, that cell is the difference."""
-    return _steps(state, range(1, 6), ONE_CELL, 2.3)
+    return _steps(state, range(1, 6), ONE_CELL, 2.4)
 
 
 @technique("innies-and-outies", 2.9, when=has_blocks, quick=2)

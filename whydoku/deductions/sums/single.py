@@ -48,7 +48,7 @@ def digit_sets(state: State) -> Iterator[Step]:
             for some in sets:
                 used |= some
             if found := total.facts(state.known, now.left, now.left & total.everywhere(used)):
-                rating = 1.8 + 0.2 * len(sets) + 0.1 * (len(sets) > 1) * (now.open - 2)
+                rating = 1.9 + 0.1 * len(sets) + 0.1 * (len(sets) > 1 and now.open > 2)
                 yield Step(found, explain, total, cost=cost_of(state, found), rating=round(rating, 1))
 
 

@@ -137,6 +137,12 @@ def _by_sets(most: int, *, fitted: bool = False) -> Style:
         if not holds(terms, equation.left):
             return None
         sets, groups = equation.relaxed(terms, holds), equation.apart()
+        actual = sets_left(equation.left)
+        if equation.marks(sets) and sets_left(sets) != actual:
+            # Listing a set that the reader has already struck out would look like a mistake.
+            if len(sets) == 2:
+                return None
+            sets = equation.relaxed(terms, lambda _, trial: sets_left(trial) == actual)
         kept, used = sets_left(sets), 0
         text = f"{equation.opening(groups)} {with_sets(equation, sets, kept)}"
         if conclusions == CONTRADICTION:
@@ -149,6 +155,24 @@ def _by_sets(most: int, *, fitted: bool = False) -> Style:
         return Reason(f"{text}. So {follows}.", equation.cite(sets) | own, groups)
 
     return style
+
+
+def _only_way(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
+    """For a pair that the marks settle at once."""
+    if len(owed) != 2 or not all(owed) or not equation.plain_sum or not equation.slots[0].plain:
+        return None
+    terms, target = equation.shape(), equation.target
+    fits = fitting(terms, terms.pack(equation.left), target)
+    if fits.bit_count() != 2 or fits & terms.pack(owed):
+        return None
+    sets = equation.relaxed(terms, lambda _, trial: fitting(terms, terms.pack(trial), target) == fits)
+    kept, groups = terms.unpack(fits), equation.apart()
+    way = listed(
+        f"{some.bit_length() - 1} in {cell}" for some, cell in zip(kept, equation.cells, strict=True)
+    )
+    marks = equation.marks(sets)
+    text = f"{equation.opening(groups)} {f'{capital(marks)}, so the' if marks else 'The'} only way is {way}."
+    return Reason(text, equation.cite(sets), groups)
 
 
 def _by_bounds(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
@@ -202,15 +226,11 @@ def _by_marks(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason
     def some_ways(sets: list[int]) -> list[tuple[int, ...]]:
         return list(islice(ways(terms, terms.pack(sets), target), MOST_LISTED + 1))
 
-    found, lost = some_ways(sets), owed
-    if (
-        len(found) > MOST_LISTED >= len(actual := some_ways(equation.left))
-        and sum(map(int.bit_count, owed)) > 1
-    ):
-        sets = equation.relaxed(terms, lambda _, trial: some_ways(trial) == actual)
-        found = actual
+    found, actual, lost = some_ways(sets), some_ways(equation.left), owed
+    if found != actual and len(actual) <= MOST_LISTED and sum(map(int.bit_count, owed)) > 1:
+        sets, found = equation.relaxed(terms, lambda _, trial: some_ways(trial) == actual), actual
     short = len(found) * len(owed) <= 4 * MOST_LISTED and len(found) <= MOST_LISTED
-    if short and (len(found) < 4 or sum(map(int.bit_count, owed)) > 1):
+    if short and found == actual and (len(found) < 4 or sum(map(int.bit_count, owed)) > 1):
         middle = equation.leaves(sets, either(map(equation.filled, found)))
         middle += ", in that order" if all_differ(equation) else ""
         lost = [equation.every & ~some for some in terms.unpack(fitting(terms, terms.pack(sets), target))]
@@ -248,6 +268,7 @@ def _would_need(equation: Equation, sets: list[int], owed: list[int]) -> str:
 _STYLES: list[Style] = [
     _all_settled,
     _last_cell,
+    _only_way,
     _by_sets(4),
     _by_bounds,
     _by_partner,
