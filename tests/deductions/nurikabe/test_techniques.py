@@ -66,5 +66,5 @@ def test_an_unreachable_cell_cites_no_island_that_is_walled_off():
 def test_a_lone_bad_shape_is_spelt_out():
     assert (
         "The 2 at r3c3 cannot end in r3c2, which would wall off water in r3c1. "
-        "Any other way it takes r3c4, so it is land."
+        "Any other way it takes r3c4, which is therefore land."
     ) in texts("wall", pictured("..1. 1... ..2."))

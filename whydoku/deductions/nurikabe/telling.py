@@ -103,7 +103,10 @@ def _faulty(outlook: Outlook, claim: Claim, noun: str, shapes: Sequence[Board], 
         how = f"could reach {one} only by taking {way}, which" if way and new != cells else ""
         start = f"{noun} {how}" if how else f"if {noun} took {one}, it"
         return f"{start} would {bans}. No other island can get there, so {are(grid, cells, claim.shade)}"
-    names, so = spelt(grid, cells), f"so {they_are(cells, claim.shade)}"
+    names, so = (
+        spelt(grid, cells),
+        f"which {'is' if cells.bit_count() == 1 else 'are'} therefore {claim.shade}",
+    )
     verb = "takes" if claim.shows == Shows.COVERED else "borders"
     if way:
         return f"{noun} cannot end in {way}, which would {bans}. Any other way it {verb} {names}, {so}"
@@ -137,7 +140,13 @@ def _ban(outlook: Outlook, demand: Demand, shapes: Sequence[Board]) -> str:
     such_as = "such as " * (len(places) > _EXAMPLES)
     if kind in (Kind.POOL, Kind.SPILL):
         where = listed((corners(grid, block) for block in places[:_EXAMPLES]), "or")
-        verb = "leave" if kind == Kind.POOL else "force the water round it into"
+        verb = "leave"
+        if kind == Kind.SPILL:
+            spilt = [shape for shape in shapes if fault(shape)]
+            exits = {fault(s) & survey.shores.forced(s) & ~(grid.grow(s) | survey.water) for s in spilt}
+            gaps = exits.pop() if len(exits) == 1 else 0
+            way = f"only through {spelt(grid, gaps)}, making" if gaps else "only by making"
+            verb = f"let the water beside it out {way}"
         return f"{verb} a pool {such_as or 'at '}{where}" if places else f"{verb} a pool"
     if kind == Kind.WALL:
         where = any_of(grid, sum(places[:_EXAMPLES]))
