@@ -8,7 +8,7 @@ from whydoku.deductions.clues.slots import upshot
 from whydoku.deductions.step import Reason
 from whydoku.deductions.sums.arithmetic import Terms, extreme
 from whydoku.deductions.sums.equations import Equation
-from whydoku.deductions.words import capital, listed
+from whydoku.deductions.words import capital, counted, listed
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import bits, lowest
 
@@ -70,7 +70,12 @@ class Bounds:
             return Reason(f"{equation.opening(groups)} But {limits}.", premises, groups)
         argued = [(equation.slots[index], self.lost(sets, index)) for index in struck]
         follows, own = upshot(equation.state, conclusions, argued)
-        if told is None and len(telling) == len(said):
+        alike = len(set(sets)) == 1 and equation.plain_sum and equation.total.is_set
+        if told is None and alike and len(sets) > 2:
+            ((side, terms),) = self.sides(0)
+            limit = self._limit(sets, side, terms)[0].partition(" make ")[2]
+            limits = f"any {counted(len(side), 'cell')} of it make {limit}, so"
+        elif told is None and len(telling) == len(said):
             limits += f", with {spare or 'nothing'} to spare. So"
         else:
             limits += ", so"

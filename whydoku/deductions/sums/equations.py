@@ -214,6 +214,11 @@ class Equation:
         facts = ["has a dead circle" if may_die and not number else f"sums to {number}" for number in circle]
         facts += [f"sums to {total.total}"] * (not arrow and str(total.total) not in noun.split())
         facts += [f"has {listed(have)}{' already' * bool(self.slots)}"] * bool(have)
+        unplaced = [
+            (slot.cell, number) for slot, _, number in settled if self.state.digit_at(slot.cell) is None
+        ]
+        if last := [f"{cell} can only be {number}" for cell, number in unplaced if number or not may_die]:
+            facts[-1] += f" ({listed(last)})"
         if not facts:
             return f"On {noun}, {dead}", not arrow
         return f"{capital(noun)} {' and '.join(facts)}{', and ' * bool(dead)}{dead}", bool(

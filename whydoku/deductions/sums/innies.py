@@ -46,13 +46,13 @@ class Leftover(Total):
         return premises, [clue for block in blocks for clue in block.clues]
 
     def origin(self) -> str:
-        area, many = self.cut.area, len(self.cells) > 1
-        text = comparison(area, self.taken, of_houses=self.cut.of_houses)
-        if not self.cut.of_houses or set(self.weights) != {1} or any(block.circle for block in self.taken):
+        area, text = self.cut.area, comparison(self.cut.area, self.taken, of_houses=self.cut.of_houses)
+        if not self.cut.of_houses or any(block.circle for block in self.taken):
             return text
-        inside = f"{'are' if many else 'is'} left over"
-        where = inside if self.board & area.cells else f"stick{'s' * (not many)} out"
-        return f"{text}. {capital(counted(len(self.cells), 'cell'))} {where}"
+        over, out = (self.board & area.cells).bit_count(), (self.board & ~area.cells).bit_count()
+        parts = [f"{counted(over, 'cell')} {'is' if over == 1 else 'are'} left over"] * bool(over)
+        parts += [f"{counted(out, 'cell')} stick{'s' * (out == 1)} out"] * bool(out)
+        return f"{text}. {capital(' and '.join(parts))}"
 
 
 class Cut:

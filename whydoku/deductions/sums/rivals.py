@@ -167,7 +167,9 @@ def _blocked(state: State, conclusions: Facts, house: Group, part: Part, rival: 
     taking = {(2, 1): "both", (3, 2): "all of", (3, 1): "two of"}.get((few.bit_count(), room), "any of")
     who = "they" if len(inside) == len(sets) else listed(equation.cells[index] for index in inside)
     text = f"{equation.opening(groups)} In {house.clue.noun}, {who} cannot take {taking} {listed(bits(few))}"
-    text += f", and {marks}" * bool(marks) + f", which leaves {left}" * bool(left)
+    text += f", or {listed(state.view.grid.cells_of(rival.board))} would go short"
+    text += f". {capital(marks)}" if marks else ""
+    text += f"{', which' if marks else '. That'} leaves {left}" * bool(left)
     premises = demand.premises | equation.cite(sets) | own
     reason = Reason(f"{demand.text} {text}. So {follows}.", premises, [*demand.clues, house.clue, *groups])
     return finished(equation, reason._replace(cells=demand.cells))

@@ -196,6 +196,8 @@ def _by_partner(equation: Equation, conclusions: Facts, owed: list[int]) -> Reas
         follows, own = upshot(equation.state, conclusions, [(s, equation.every ^ 1) for s in equation.slots])
         text = f"They share {groups[0].noun}, so they can be equal only at 0: {follows}."
         return Reason(f"{equation.opening()} {text}", own, groups)
+    if all(owed) and not equation.slots[0].plain:
+        return None  # each cell's upshot rests on the other's marks and its own, so the ways tell it better
     twice = target // (x + y) if groups and x + y else None
     opening = equation.opening(groups if twice is None else ())
     if twice is not None:
@@ -258,7 +260,7 @@ def _would_need(equation: Equation, sets: list[int], owed: list[int]) -> str:
         needs = (equation.supposing(index, number) for index, number in struck)
         return capital(listed(f"{it} needs {need}" for it, need in zip(tries, needs, strict=True))) + but
     rests = [equation.target - number for _, number in struck]
-    text = f"{capital(either(tries))} would leave {either(map(str, rests))} for the others"
+    text = f"{capital(either(tries))} would leave {either(map(str, rests if len(set(rests)) > 1 else rests[:1]))} for the others"
     if len(struck) == 1 and all_differ(equation):
         free = sets_of(equation.full & ~(1 << struck[0][1]), len(sets) - 1, rests[0])
         text += f", as {either(map(added, free))}" * (0 < len(free) < 5)
