@@ -260,7 +260,8 @@ def _would_need(equation: Equation, sets: list[int], owed: list[int]) -> str:
         needs = (equation.supposing(index, number) for index, number in struck)
         return capital(listed(f"{it} needs {need}" for it, need in zip(tries, needs, strict=True))) + but
     rests = [equation.target - number for _, number in struck]
-    text = f"{capital(either(tries))} would leave {either(map(str, rests if len(set(rests)) > 1 else rests[:1]))} for the others"
+    left = either(map(str, rests)) if len(set(rests)) > 1 else rests[0]
+    text = f"{capital(either(tries))} would leave {left} for the others"
     if len(struck) == 1 and all_differ(equation):
         free = sets_of(equation.full & ~(1 << struck[0][1]), len(sets) - 1, rests[0])
         text += f", as {either(map(added, free))}" * (0 < len(free) < 5)
