@@ -30,7 +30,12 @@ SAMPLES = Path(__file__).parents[1] / "tests" / "data"
 KEPT = 2
 ORDERS = {
     # ruleset: (generator, size, band, how many); the first is the practice puzzle
-    "sudoku": [("sudoku", 6, "easy", 1), ("sudoku", 9, "hard", 15), ("sudoku", 9, "expert", 40)],
+    "sudoku": [
+        ("sudoku", 6, "easy", 1),
+        ("sudoku", 9, "hard", 15),
+        ("sudoku", 9, "expert", 30),
+        ("sudoku", 9, "extreme", 8),
+    ],
     "killer": [("killer", 6, None, 1), ("killer", 9, None, 5), ("killer", 9, "expert", 3)],
     "nurikabe": [
         ("nurikabe", 6, None, 1),
@@ -40,7 +45,7 @@ ORDERS = {
     ],
     "assassins": [("assassins", 6, None, 1)],
     "xv-nurikabe": [("xv-nurikabe", 6, None, 1), ("xv-nurikabe", 6, "medium", 1)],
-    "fog": [("fog", 6, None, 6), ("fog", 9, None, 4)],
+    "fog": [("fog", 6, None, 6), ("fog", 6, "expert", 3), ("fog", 9, None, 3)],
 }
 COLLECTIONS = {"assassins": ["assassins-6x6", "assassins", "contracts"], "xv-nurikabe": ["xv-nurikabe"]}
 LINES = ("thermos", "whispers", "renbans", "between_lines", "arrows")
@@ -116,91 +121,92 @@ def sources(cache):
         yield "variants", json.loads(path.read_text())
 
 
-def wrong_turns(states):
+def wrong_turns(state):
     """Grids that a wrong move has broken."""
-    for state in states:
-        for assume in suspects(state)[::7][:12]:
-            trial = Trial(state, assume)
-            trial.run(quick_techniques(state, 1))
-            if trial.broken:
-                yield trial.state
+    for assume in suspects(state)[::7][:12]:
+        trial = Trial(state, assume)
+        trial.run(quick_techniques(state, 1))
+        if trial.broken:
+            yield trial.state
 
 
-def awkwardness(step, taken):
-    """Low for a step that the engine took, that is short but not trivial, and whose grid is not
-    nearly full."""
+def awkwardness(step, needless):
+    """Low for a step that is short but not trivial, in a grid that is not nearly full.
+
+    `needless` is how much easier a step the same position has, or None if the engine took this one.
+    """
     view, reason = step.state.view, reason_for(step)
-    full = 1 - step.state.possible.bit_count() / view.all.bit_count()
+    full = step.state.possible.bit_count() < 0.2 * view.all.bit_count()
     notes = len(view.write(reason.premises & ~view.plain_mask & view.all))
     dark = view.lit != view.grid.whole and step.technique.family != "fog"
-    return (
-        abs(len(reason.text.split()) - 28) / 8
-        + length(reason)
-        + 8 * (not taken)
-        + 3 * (full > 0.8)
-        + 2 * notes
-        + dark
-    )
+    contrived = 0 if needless is None else 8 + 20 * max(0, needless)
+    return abs(len(reason.text.split()) - 28) / 8 + length(reason) + contrived + 3 * full + 2 * notes + dark
 
 
-def harvest(ruleset, puzzle, found, everywhere):
-    """Each technique's best position in one puzzle."""
-    choice = Choice(without=frozenset({"what-if", "cases"} if ruleset == "variants" else {"cases"}))
+def chances(ruleset, puzzle, settled):
+    """Techniques and the states in which to try them, with how needless each is there."""
     with clock.limit(30):
-        steps = Course(puzzle, choice).run().steps
-    tries = [(step.technique, step.state, True) for step in steps]
-    turning = [step.state for step in steps if step.rating > 2.3]
-    states = [step.state for step in steps[:1]] + (turning if ruleset == "sudoku" else turning[::3][:12])
-    for state in states:
-        rare = [entry for entry in techniques_for(state.view) if everywhere[entry.name] < KEPT]
-        tries += [(entry, state, False) for entry in rare if entry.tier == "named" and entry.rating]
+        steps = (
+            Course(puzzle, stock.NAMED if ruleset == "variants" else Choice(without=frozenset({"cases"})))
+            .run()
+            .steps
+        )
+    yield from ((step.technique, step.state, None) for step in steps)
+    hardest = sorted(steps, key=lambda step: -step.rating)
+    for step in hardest[: 16 if ruleset == "sudoku" else 6] + steps[:1]:
+        rare = [entry for entry in techniques_for(step.state.view) if settled[entry.name] < KEPT]
+        for entry in rare:
+            if entry.tier == "named" and entry.rating:
+                yield entry, step.state, entry.rating - step.rating
         if breaks := [entry for entry in rare if not entry.rating]:
-            tries += [(entry, broken, True) for broken in wrong_turns([state]) for entry in breaks]
-    if ruleset == "sudoku" and everywhere["cases"] < KEPT:
+            yield from ((entry, broken, None) for broken in wrong_turns(step.state) for entry in breaks)
+    if ruleset == "sudoku" and settled["cases"] < KEPT:
         with clock.limit(20):
-            plain = Course(puzzle, stock.PLAINEST).run().steps
-        tries += [(s.technique, s.state, True) for s in plain if s.rating > 9.4]
-    best, seen = {}, defaultdict(int)
-    for entry, state, taken in tries:
-        if (
-            seen[entry.name] < 3
-            and len(found[ruleset, entry.name]) < 12
-            and (step := stock.clearest(entry, state))
-        ):
-            seen[entry.name] += 1
-            score = (awkwardness(step, taken), stock.written_down(state))
-            best[entry.name] = min(best.get(entry.name, score), score, key=lambda pair: pair[0])
+            steps = Course(puzzle, stock.PLAINEST).run().steps
+        yield from ((step.technique, step.state, None) for step in steps if step.technique.tier == "cases")
+
+
+def harvest(ruleset, puzzle, settled):
+    """Each technique's best position in one puzzle: its awkwardness, and whether it was called for there."""
+    best, tried = {}, defaultdict(int)
+    for entry, state, needless in chances(ruleset, puzzle, settled):
+        if tried[entry.name] < 3 and (step := stock.clearest(entry, state)):
+            tried[entry.name] += 1
+            found = (awkwardness(step, needless), (needless or 0) <= 0, stock.written_down(state))
+            best[entry.name] = min(best.get(entry.name, found), found, key=lambda entry: entry[0])
     return best
 
 
 def main():
     cache = Path(sys.argv[1])
     cache.mkdir(exist_ok=True)
-    lines, found, everywhere = [], defaultdict(list), defaultdict(int)
+    lines, found, settled = [], defaultdict(list), defaultdict(int)
     for ruleset, data in sources(cache):
-        data = {
-            key: entry for key, entry in data.items() if not key.startswith(("solution", "meta", "format"))
-        }
+        if ruleset == "assassins" and ("thermos" in data or "whispers" in data):
+            ruleset = "contracts with lines"
+        data = {key: entry for key, entry in data.items() if not key.startswith(("solution", "meta"))}
         practice = ruleset in ORDERS and all(line["ruleset"] != ruleset for line in lines)
         lines.append({"ruleset": ruleset, "puzzle": data, "positions": [], "practice": practice})
-        for name, (score, position) in (
-            {} if practice else harvest(ruleset, build(data), found, everywhere)
-        ).items():
+        best = {} if practice else harvest(ruleset, build(data), settled)
+        for name, (score, called_for, position) in best.items():
             found[ruleset, name].append((score, len(lines) - 1, position))
-            everywhere[name] += 1
+            settled[name] += called_for
     family = {entry.name: entry.family for entry in all_techniques()}
     for (ruleset, name), scored in found.items():
         # The classic techniques are clearest with no other clue about.
-        if (
-            ruleset == "sudoku"
-            or family[name] not in ("basics", "classic")
-            or not found.get(("sudoku", name))
-        ):
-            for score, index, position in sorted(scored, key=lambda entry: entry[:2])[:KEPT]:
-                lines[index]["positions"].append({"technique": name, "rank": round(score, 1), **position})
+        elsewhere = (
+            family[name] in ("basics", "classic") and ruleset != "sudoku" and ("sudoku", name) in found
+        )
+        for score, index, position in [] if elsewhere else sorted(scored, key=lambda entry: entry[:2])[:KEPT]:
+            lines[index]["positions"].append({"technique": name, "rank": round(score, 1), **position})
     kept = [line for line in lines if line.pop("practice") or line["positions"]]
     stock.FILE.write_text("".join(json.dumps(line, separators=(",", ":")) + "\n" for line in kept))
-    print("No position for:", *(name for name in family if not everywhere[name]))
+    placed = {name for _, name in found}
+    print("No position for:", *(name for name in family if name not in placed))
+    print(
+        "Only where something easier would do:",
+        *(name for name in family if name in placed and not settled[name]),
+    )
 
 
 if __name__ == "__main__":

@@ -78,7 +78,7 @@ def solve(
 
 def hint(
     puzzle: Source | Position,
-    know: Names = (),
+    know: Names | None = (),
     *,
     level: int = 4,
     all: bool = False,
@@ -97,7 +97,7 @@ def hint(
     from whydoku.grid.marks import split_facts
 
     at = puzzle if isinstance(puzzle, Position) else Position(puzzle)
-    facts, choice = split_facts([*at.facts, *split_facts(know)]), _choice(only, without, assume_unique)
+    facts, choice = split_facts([*at.facts, *split_facts(know or ())]), _choice(only, without, assume_unique)
     return hint_for(at.puzzle, facts, choice, level=level, every=all, why=why, lit=at._lit, timeout=timeout)
 
 

@@ -5,6 +5,7 @@ import sys
 
 from whydoku.cli.commands import app
 from whydoku.cli.output import complain
+from whydoku.deductions.clock import OutOfTime
 from whydoku.grid.errors import PuzzleError
 
 __all__ = ["app", "main"]
@@ -20,6 +21,9 @@ def main() -> None:
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python would complain again while closing the stream.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OutOfTime:
+        complain("time ran out")
         sys.exit(1)
     except (PuzzleError, OSError) as error:
         complain(str(error))

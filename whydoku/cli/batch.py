@@ -14,6 +14,7 @@ import typer
 
 from whydoku.cli.options import load_plugins
 from whydoku.cli.output import Pages, complain, counting, print_json
+from whydoku.deductions import clock
 from whydoku.deductions.intake import admit
 from whydoku.explain.document import Document
 from whydoku.grid.errors import PuzzleError
@@ -44,9 +45,14 @@ class Outcome(NamedTuple):
 Job = Callable[[Puzzle], Outcome]
 
 
-def _attempt(job: Job, options: Options, entry: Entry) -> Outcome:
+def _attempt(job: Job, options: Options, timeout: float | None, entry: Entry) -> Outcome:
     try:
-        outcome = job(admit(entry, options))
+        with clock.limit(timeout):
+            outcome = job(admit(entry, options))
+    except clock.OutOfTime:
+        return Outcome(
+            False, {"title": str(entry.data.get("title", "")), "status": "timeout"}, notes=("time ran out",)
+        )
     except PuzzleError as error:
         message = str(error)
     except Exception as error:
@@ -57,6 +63,8 @@ def _attempt(job: Job, options: Options, entry: Entry) -> Outcome:
         )
         message = str(entry.refusal(fault))
     else:
+        if outcome.document and entry.place and not entry.data.get("title"):
+            outcome = outcome._replace(document=outcome.document._replace(byline=entry.place))
         return outcome._replace(notes=(*entry.notes, *outcome.notes))
     data = {"title": str(entry.data.get("title", "")), "status": "error", "error": message}
     return Outcome(False, data, notes=entry.notes)
@@ -96,9 +104,11 @@ def _in_parallel(
 class Batch:
     """The puzzles of one source."""
 
-    def __init__(self, source: str, options: Options, plugins: list[str] | None) -> None:
+    def __init__(
+        self, source: str, options: Options, plugins: list[str] | None, timeout: float | None
+    ) -> None:
         load_plugins(plugins)
-        self.source, self.options, self.plugins = source, options, plugins
+        self.source, self.options, self.plugins, self.timeout = source, options, plugins, timeout
         entries = read(source, options)
         head = list(islice(entries, 2))
         self.many = len(head) > 1
@@ -106,7 +116,7 @@ class Batch:
 
     def outcomes(self, job: Job, jobs: int = 1, label: str = "") -> Iterator[Outcome]:
         """Each puzzle's outcome. With a label, a collection gets a progress bar."""
-        attempt = partial(_attempt, job, self.options)
+        attempt = partial(_attempt, job, self.options, self.timeout)
         jobs = jobs or _cores()
         if not self.many:
             return map(attempt, self._entries)

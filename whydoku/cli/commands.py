@@ -13,6 +13,7 @@ from whydoku.cli import jobs
 from whydoku.cli import options as o
 from whydoku.cli.batch import Batch, as_json, finish
 from whydoku.cli.output import Pages, print_json, working
+from whydoku.deductions import clock
 from whydoku.grid.errors import PuzzleError, unknown
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -55,7 +56,10 @@ def solve(
 ) -> None:
     """Print a step-by-step walkthrough."""
     detail = _one_of("detail", detail, ("brief", "normal", "full"))
-    pages, batch = Pages(output, paper), Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin)
+    pages, batch = (
+        Pages(output, paper),
+        Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout),
+    )
     wants, choice = jobs.Wants(json, bool(output) or not json), o.choice(only, without, assume_unique)
     job = partial(jobs.solve, wants=wants, choice=choice, timeout=timeout, detail=detail)
     finish(batch.outcomes(job), as_json(json), pages)
@@ -88,7 +92,10 @@ def hint(
     plugin: o.Plugins = None,
 ) -> None:
     """Give the easiest next move from your position, or name your mistake."""
-    pages, batch = Pages(output, paper), Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin)
+    pages, batch = (
+        Pages(output, paper),
+        Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout),
+    )
     job = partial(
         jobs.hint,
         wants=jobs.Wants(json, bool(output) or not json),
@@ -120,7 +127,7 @@ def grade(
 
     if json and csv:
         raise PuzzleError("choose one of --json and --csv")
-    batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin)
+    batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout)
     emit = print_json if json else GradeLines(csv) if csv or batch.many else None
     job = partial(jobs.grade, wants=jobs.Wants(bool(emit), not emit, not batch.many), timeout=timeout)
     finish(batch.outcomes(job, processes, "Grading"), emit, Pages())
@@ -137,7 +144,7 @@ def check(
     plugin: o.Plugins = None,
 ) -> None:
     """Count the solutions, and say what is wrong if there is not just one."""
-    batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin)
+    batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout)
     job = partial(jobs.check, wants=jobs.Wants(json, not json), timeout=timeout)
     finish(batch.outcomes(job), as_json(json), Pages())
 
@@ -159,7 +166,7 @@ def audit(
     plugin: o.Plugins = None,
 ) -> None:
     """Prove each step of a saved walkthrough, or of the puzzle's own."""
-    batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin)
+    batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout)
     saved = jobs.saved_walkthroughs(walkthrough) if walkthrough else None
     choice = o.choice(only, without, assume_unique)
     job = partial(jobs.audit, wants=jobs.Wants(json, not json), saved=saved, choice=choice, timeout=timeout)
@@ -172,6 +179,7 @@ def convert(
     to: Annotated[str, Option(metavar="FORM", help="toml, json, f-puzzles, sudokupad or puzz.link.")] = "",
     json: o.Json = False,
     output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write it here.")] = None,
+    timeout: o.Timeout = None,
     rules: o.Rules = None,
     digits: o.Digits = None,
     ignore_unknown: o.IgnoreUnknown = False,
@@ -181,7 +189,7 @@ def convert(
     from whydoku.cli.saving import Lines
     from whydoku.grid.formats import SITES
 
-    batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin)
+    batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout)
     as_data = json or batch.many or (output is not None and output.suffix in (".json", ".jsonl"))
     to = {"fpuzzles": "f-puzzles", "puzzlink": "puzz.link"}.get(to, to) or ("json" if as_data else "toml")
     to = _one_of("form", to, ("toml", "json", *SITES))
@@ -222,6 +230,7 @@ def teach(
     ] = None,
     output: o.Output = None,
     paper: o.Paper = "a4",
+    timeout: o.Timeout = None,
     rules: o.Rules = None,
     digits: o.Digits = None,
     ignore_unknown: o.IgnoreUnknown = False,
@@ -232,7 +241,7 @@ def teach(
 
     o.load_plugins(plugin)
     pages = Pages(output, paper)
-    with working("Preparing the lesson"):
+    with working("Preparing the lesson"), clock.limit(timeout):
         document = (
             lessons.lesson(topic, o.reading(rules, digits, ignore_unknown)) if topic else lessons.topics()
         )

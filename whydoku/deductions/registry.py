@@ -107,13 +107,9 @@ def technique(
 
 @cache
 def _load(family: str) -> None:
-    for entry in sorted(os.listdir(folder)) if os.path.isdir(folder := _folder(family)) else ():
+    for entry in sorted(os.listdir(os.path.join(os.path.dirname(__file__), family))):
         if entry.endswith(".py") and not entry.startswith("_"):
             import_module(f"whydoku.deductions.{family}.{entry[:-3]}")
-
-
-def _folder(family: str) -> str:
-    return os.path.join(os.path.dirname(__file__), family)
 
 
 def _in_order(found: Iterable[Technique]) -> list[Technique]:
@@ -135,13 +131,16 @@ def named(name: str) -> Technique:
     return known[name]
 
 
+def families_for(view: View) -> list[str]:
+    """The families that have a use under a view."""
+    return ["plug-in", *(family for family, wanted in _FAMILIES.items() if wanted(view))]
+
+
 def techniques_for(view: View) -> list[Technique]:
     """The techniques that have a use under a view, easiest first."""
-    families = ["plug-in"]
-    for family, wanted in _FAMILIES.items():
-        if wanted(view):
-            _load(family)
-            families.append(family)
+    families = families_for(view)
+    for family in families[1:]:
+        _load(family)
     return _in_order(entry for entry in TECHNIQUES.values() if entry.family in families and entry.when(view))
 
 

@@ -5,15 +5,25 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from whydoku.deductions.step import Reason, Step
+from whydoku.deductions.words import in_sight
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import bits, lowest
-from whydoku.grid.state import State
+from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
 
 @per_view
 def _house_conflicts(view: View) -> list[int]:
     return view.conflicts if len(view.houses) == len(view.groups) else view.conflicts_in(view.houses)
+
+
+@per_state
+def _seen(state: State) -> int:
+    """The candidates that the placed digits rule out."""
+    seen = 0
+    for candidate in bits(state.placed):
+        seen |= state.view.conflicts[candidate]
+    return seen
 
 
 def _grounded(step: Step, root: State, told: Facts = 0, handy: Sequence[int] = ()) -> Reason:
@@ -24,7 +34,11 @@ def _grounded(step: Step, root: State, told: Facts = 0, handy: Sequence[int] = (
     `root` is the state outside all what-ifs, `told` is what has been said since, and `handy` lists masks of
     placed digits, the best to cite first.
     """
-    reason, state = step.own_reason(), step.state
+    token = in_sight.set(_seen(root) if root.view.setup.clues else 0)
+    try:
+        reason, state = step.own_reason(), step.state
+    finally:
+        in_sight.reset(token)
     view, premises, clues = state.view, reason.premises, list(reason.clues)
     in_house = _house_conflicts(view)
     for variable in view.variables_in(premises & view.digit_mask):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextvars import ContextVar
 
 from whydoku.grid.facts import CONTRADICTION, Facts, Variable
 from whydoku.grid.geometry import Cell, bits
@@ -10,6 +11,10 @@ from whydoku.grid.terms import value
 from whydoku.grid.view import View
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+in_sight: ContextVar[int] = ContextVar("in_sight", default=0)
+"""The candidates that placed digits rule out on the reader's grid, which a list of what is left should omit."""
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
@@ -87,8 +92,11 @@ def _living(view: View, facts: Facts, given: Facts) -> tuple[list[str], Facts]:
 def _predicate(variable: Variable, facts: Facts, given: Facts) -> tuple[str, str]:
     """What facts say of a variable, with a singular verb and with a plural one."""
     gone, left = variable.options(facts), variable.options(~(facts | given))
-    positive = left and (len(left) <= len(gone) or (len(gone) > 3 and " to " in either(left)))
-    options = either(left if positive else gone)
+    plain = variable.options(~(facts | given | in_sight.get()))
+    # A long list of what is left would name candidates that the reader struck out before.
+    few = len(left) <= (len(gone) if given & variable.mask else min(len(gone), 3))
+    positive = left and (few or (len(gone) > 3 and " to " in either(left)))
+    options = either((plain or left) if positive else gone)
     if variable.kind == "value":
         verb = "worth" if positive else "not worth"
         return f"is {verb} {options}", f"are {verb} {options}"

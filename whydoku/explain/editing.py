@@ -10,7 +10,7 @@ from whydoku.explain.walkthrough import Step
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.state import State
 
-_SINGLES = ("hidden-single", "naked-single")
+_SINGLES = ("hidden-single", "naked-single", "last-mark")
 _ROUTINE_SHADING = 2.0
 """The highest rating at which settling a layer is as plain as a single."""
 _HARD = 4.0

@@ -20,9 +20,10 @@ from whydoku.explain.document import (
     Paragraph,
 )
 from whydoku.explain.picture import picture_of
+from whydoku.explain.titles import title_of
 from whydoku.explain.walkthrough import Step, Walkthrough, replay
 from whydoku.grid import fog
-from whydoku.grid.clue import RULES, Setup
+from whydoku.grid.clue import RULES, Clue, Rule, Setup
 from whydoku.grid.errors import unknown
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits
@@ -30,14 +31,14 @@ from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 
 DETAILS = ("brief", "normal", "full")
+_TOLD_FIRST = ("sudoku", "nurikabe", "digit-islands", "water-count", "land-count", "cage", "x", "v")
 
 _UNDRAWN = {"brief": 14, "normal": 6, "full": 4}
 """How many numbers may pass without a grid. A long one counts as several."""
-_INITIALS = re.compile(r"\b(x|v|w|l|xv|xy|xyz|wxyz|xz|als|aic|bug)\b")
 _PLACES = re.compile(r"r\d+c\d+((, | and )r\d+c\d+)*( is| are)?|(row|column|box) \d+", re.IGNORECASE)
 _OUTCOMES = {
     "solved": "Solved in {steps}.",
-    "stuck": "Stuck after {steps}. None of the allowed techniques finds another.",
+    "stuck": "Stuck after {steps}.",
     "timeout": "Stopped before the end, after {steps}.",
     "several": "The puzzle has several solutions. What is shown here holds in all of them.",
     "none": "The puzzle has no solution.",
@@ -66,17 +67,15 @@ def opening(puzzle: Puzzle, start: State) -> list[Block]:
 
 def rules_in_force(setup: Setup) -> list[str]:
     """What the rules and the visible kinds of clue mean."""
-    texts = [RULES[name].meaning(setup) for name in setup.rules]
-    texts += [clue.meaning(setup) for clue in setup.clues]
+    texts = (owner.meaning(setup) for _, owner in in_teaching_order(setup))
     return [text for text in dict.fromkeys(texts) if text]
 
 
-def title_of(technique: str) -> str:
-    """A technique's name as a heading: "Hidden single", "XY-wing"."""
-    if technique == "what-if":
-        return "What-if"
-    words = _INITIALS.sub(lambda match: match[0].upper(), technique.replace("-", " "))
-    return capital(re.sub(r"(?<=[A-Z]) (?=wing|chain)|(?<=two) (?=cell|string)", "-", words))
+def in_teaching_order(setup: Setup) -> list[tuple[str, Rule | Clue]]:
+    """The rules and the visible clues, by name and kind, with each thing told before the rules about it."""
+    found: list[tuple[str, Rule | Clue]] = [(name, RULES[name]) for name in setup.rules]
+    found += [(clue.kind, clue) for clue in setup.clues]
+    return sorted(found, key=lambda entry: (*_TOLD_FIRST, entry[0]).index(entry[0]))
 
 
 def numbered(
@@ -178,9 +177,10 @@ def _alike(state: State, steps: Sequence[Step]) -> tuple[str, str]:
     """The title and the findings of steps by one technique."""
     name = title_of(steps[0].technique)
     if not editing.is_single(steps[0]):
-        if any(len(step._reason.clues) == 1 for step in steps):
+        if all(len(step._reason.clues) == 1 for step in steps) and not state.view.digits:
             return name, "; ".join(_finding(state, step) for step in steps)
-        return name, say(state.view, _conclusions(steps))
+        # With no one clue to point at, or digits in play, only the sentence says where it comes from.
+        return name, " ".join(step.text for step in steps).removesuffix(".")
     return name + "s" * (len(steps) > 1), ", ".join(_finding(state, step) for step in steps)
 
 
@@ -220,7 +220,9 @@ def revealed(puzzle: Puzzle, before: State, after: State) -> Iterator[str]:
 def _ending(walkthrough: Walkthrough, numbers: int) -> Iterator[Block]:
     solved, steps = walkthrough.status == "solved", len(walkthrough.steps)
     yield Heading("Solution" if solved else "Outcome")
-    count = counted(steps, "step") + (f", told here as {numbers}" if numbers < steps else "")
+    count = (counted(steps, "step") if steps else "0 steps") + (
+        f", told here as {numbers}" if numbers < steps else ""
+    )
     yield Paragraph(_OUTCOMES[walkthrough.status].format(steps=count))
     yield from map(Paragraph, walkthrough.notes)
     if solved or (steps and walkthrough.status != "none"):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from whydoku.deductions.words import capital, counted, listed
+from whydoku.deductions.words import counted, listed
 from whydoku.explain.document import Block, Bullets, Document, Figure, Paragraph, Table
-from whydoku.explain.outline import title_of
 from whydoku.explain.picture import picture_of
+from whydoku.explain.titles import title_of
 from whydoku.grid.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def check_document(check: Check, puzzle: Puzzle) -> Document:
 
 
 def audit_document(audit: Audit) -> Document:
-    tally = f"{capital(counted(audit.proved, 'step'))} proved, {len(audit.failed) or 'none'} refuted."
+    tally = f"Steps proved: {audit.proved}. Refuted: {len(audit.failed)}."
     blocks: list[Block] = [Paragraph(f"Status: {audit.status}. {tally}")]
     pairs = zip(audit.failed, audit.reasons, strict=True)
     blocks.append(Bullets([f"The step at index {index}: {reason}" for index, reason in pairs]))

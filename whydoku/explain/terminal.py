@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _WIDEST_TEXT = 100
 _NARROWEST = 30
+_PLAIN_BARS = str.maketrans("▁▂▃▄▅▆▇█", "_.-=+*#@")
 
 
 def show(document: Document, console: Console | None = None) -> None:
@@ -61,6 +62,8 @@ def bare(row: Row) -> str:
 
 
 def _encodable(text: str, encoding: str) -> str:
+    if not encoding.lower().startswith("utf"):
+        text = text.translate(_PLAIN_BARS)
     return text.encode(encoding, "replace").decode(encoding)
 
 

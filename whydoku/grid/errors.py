@@ -11,7 +11,9 @@ def unknown(what: str, name: object, allowed: Iterable[str]) -> PuzzleError:
     """The error for a name that is not known, with the nearest known name if there is one."""
     from difflib import get_close_matches
 
-    names = sorted(allowed)
+    names = list(allowed)
+    if len(names) > 8:  # a short list keeps its own order, such as easiest first
+        names.sort()
     near = get_close_matches(str(name).lower(), names, n=1)
     advice = f"did you mean {near[0]!r}?" if near else f"choose from {', '.join(names)}"
     return PuzzleError(f"unknown {what} {name!r}; {advice}")

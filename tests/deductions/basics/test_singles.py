@@ -18,3 +18,11 @@ def test_a_cell_that_sees_eight_digits_is_the_ninth():
 
 def test_a_cell_that_sees_seven_digits_is_no_single():
     assert found("naked-single", position("r1c2=1 r1c3=2 r1c7=3 r5c1=4 r6c1=5 r9c1=6 r2c2=7")) == set()
+
+
+def test_a_last_pencil_mark_is_taken_at_once():
+    assert found("last-mark", position("r1c1!=1 r1c1!=2 r1c2=3", size=4)) == {"r1c1=4"}
+
+
+def test_a_cell_with_no_pencil_marks_has_to_be_looked_for():
+    assert found("last-mark", position("r1c3=1 r2c1=2 r1c2=3", size=4)) == set()

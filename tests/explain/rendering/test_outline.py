@@ -6,7 +6,8 @@ from tests.support import steps
 from whydoku.deductions.registry import Choice, choose
 from whydoku.explain import editing
 from whydoku.explain.document import Numbered
-from whydoku.explain.outline import DETAILS, document_of, numbered, title_of
+from whydoku.explain.outline import DETAILS, document_of, numbered
+from whydoku.explain.titles import title_of
 from whydoku.explain.solving import walk
 from whydoku.explain.terminal import plain
 from whydoku.explain.walkthrough import Step, replay

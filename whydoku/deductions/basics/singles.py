@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from whydoku.deductions.basics.tally import Batch, house_of, tallies
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import a, capital, either, listed
+from whydoku.deductions.words import a, capital, listed
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, lowest
 from whydoku.grid.state import State
@@ -91,11 +91,25 @@ def _naked(state: State, conclusions: Facts) -> Reason:
     candidate = lowest(conclusions) - view.size
     variable, digit = view.variable_of[candidate], view.option_of[candidate]
     others = variable.mask & ~(1 << candidate)
-    struck = [view.option_of[c] for c in bits(others) if not view.conflicts[c] & state.placed]
-    if not struck:
-        text = f"{variable.cell} sees every digit but {digit}, so it is {digit}."
-    elif len(struck) < 4 and len(struck) < others.bit_count():
-        text = f"{variable.cell} is not {either(struck)}, and sees every other digit but one: it is {digit}."
-    else:
+    if _pencilled(state, others):
         text = f"{digit} is the only pencil mark left in {variable.cell}."
+    else:
+        text = f"{variable.cell} sees every digit but {digit}, so it is {digit}."
     return Reason(text, others, cells=[variable.cell])
+
+
+def _pencilled(state: State, gone: int) -> bool:
+    """Whether a step, and not just a placed digit, struck out any of these candidates."""
+    return any(not state.view.conflicts[candidate] & state.placed for candidate in bits(gone))
+
+
+@technique(
+    "last-mark", 1.1, when=lambda view: bool(view.digits) and len(view.forms) > len(view.groups), take="all"
+)
+def last_mark(state: State) -> Iterator[Step]:
+    """A cell whose pencil marks have been whittled down to one holds that digit. It is a naked single, but
+    one that needs no looking for."""
+    for step in naked_single(state):
+        candidate = lowest(step.conclusions) - state.view.size
+        if _pencilled(state, state.view.variable_of[candidate].mask & ~(1 << candidate)):
+            yield step

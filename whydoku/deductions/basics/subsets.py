@@ -54,7 +54,9 @@ def _hidden(state: State, conclusions: Facts, house: Group, cells: Cells, digits
     held = listed(view.digit_variables[0].options(digits))
     text = f"In {house.clue.noun}, {held} fit only in {listed(cells)}, and so fill them."
     premises = house.mask & digits & ~view.in_cells(cells)
-    return Reason(f"{text} So {say(view, conclusions)}.", premises, [house.clue], cells)
+    return Reason(
+        f"{text} So {say(view, conclusions, view.in_cells(cells) & ~digits)}.", premises, [house.clue], cells
+    )
 
 
 def _register(word: str, size: int, naked_rating: float, hidden_rating: float) -> None:

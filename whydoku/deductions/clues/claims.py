@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from whydoku.deductions.registry import _FAMILIES, TECHNIQUES
+from whydoku.deductions.registry import TECHNIQUES, families_for
 from whydoku.grid.forms import Scan
 from whydoku.grid.view import View, per_view
 
@@ -10,7 +10,7 @@ from whydoku.grid.view import View, per_view
 @per_view
 def unclaimed(view: View) -> list[Scan]:
     """The scans of the clue kinds that no technique explains in its own words."""
-    families = ["plug-in", *(family for family, wanted in _FAMILIES.items() if wanted(view))]
+    families = families_for(view)
     claiming = [entry for entry in TECHNIQUES.values() if entry.claims and entry.family in families]
     claimed = {kind for entry in claiming if entry.when(view) for kind in entry.claims}
     return [form for form in view.forms_of(Scan) if form.clue.kind not in claimed]

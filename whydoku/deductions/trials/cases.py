@@ -13,6 +13,7 @@ from whydoku.grid.geometry import lowest
 from whydoku.grid.state import State
 
 _TRIED_SHALLOW = 4
+_SETTLED = 0.2
 
 
 def _explain(state: State, conclusions: Facts, trial: Trial) -> Reason:
@@ -65,6 +66,9 @@ def _undecidable(state: State) -> int:
 
     if len(prover.solutions(state, 2)) < 2:
         return 0
+    view = state.view
+    if view.lit == view.grid.whole and len(state.answer()) < _SETTLED * len(view.grid.cells):
+        return view.all  # so open a grid has next to nothing to refute, and finding that out is slow
     return prover.viable(state) | ~state.view.plain_mask
 
 

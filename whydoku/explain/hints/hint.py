@@ -15,6 +15,7 @@ from whydoku.deductions.trail import leading_to, reason_for
 from whydoku.deductions.words import capital, counted, listed, say
 from whydoku.explain.hints import routes
 from whydoku.explain.hints.standing import standing
+from whydoku.explain.titles import title_of
 from whydoku.explain.walkthrough import Step
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -95,17 +96,22 @@ def _next(blank: Hint, choice: Choice, every: bool) -> Hint:
     if not steps and end.filled:
         return replace(blank, status="done", text="The puzzle is finished.")
     if not steps:
-        return replace(blank, text="No move follows from what can be seen. `whydoku check` says why.")
+        return replace(
+            blank, text="The techniques allowed find no move. `whydoku check` says if there is one solution."
+        )
     if steps[-1].conclusions == CONTRADICTION:
         shown = [Step(step) for step in leading_to(steps)]
         return replace(blank, text="The puzzle's own clues contradict each other.", steps=shown)
     first, *others = routes.on_offer(steps, choice) if every else [leading_to(steps)]
-    return replace(_at_level(blank, first), others=[_at_level(blank, route) for route in others])
+    hint = _at_level(blank, first)
+    # At the lower levels, different moves can make the same hint.
+    different = {other.text: other for other in (_at_level(blank, route) for route in others)}
+    return replace(hint, others=[other for text, other in different.items() if text != hint.text])
 
 
 def _mistaken(blank: Hint, mistakes: list[str]) -> Hint:
     state, steps = blank._state, []
-    for text in [text for text in mistakes if "(" not in text][:_REFUTED]:
+    for text in [text for text in mistakes if "(" not in text and blank.level > 2][:_REFUTED]:
         if step := routes.refutation(state, state.view.read([text])):
             steps.append(Step(step))
     verb = "is a mistake" if len(mistakes) == 1 else "are mistakes"
@@ -173,28 +179,28 @@ def _at_level(blank: Hint, route: list[Found], move: Facts = 0) -> Hint:
     hint = replace(blank, status="hint", text=f"Look at {noun}.", look=[str(cell) for cell in cells])
     if hint.level == 1:
         return hint
-    idea = f"The idea is {first.technique.name.replace('-', ' ')}: {_gist(first)}"
+    idea = f'The idea is "{title_of(first.technique.name)}". {_gist(first)}'
     if len(route) > 1:
         idea += f" A move is {counted(len(route), 'step')} away."
     hint = replace(hint, text=f"{hint.text} {idea}", technique=first.technique.name)
     if hint.level == 2:
         return hint
     if hint.level == 3:
-        return replace(hint, text=_reasoning(route), steps=[Step(step) for step in route[:-1]])
+        look = [str(cell) for cell in _area(last)[1]]
+        return replace(hint, text=_reasoning(route), look=look, steps=[Step(step) for step in route[:-1]])
     text = f"{capital(say(view, move or last.conclusions & moves(view) or last.conclusions))}."
     return replace(hint, text=text, steps=[Step(step) for step in route])
 
 
 def _gist(step: Found) -> str:
-    why = " ".join(step.technique.why.split("\n\n")[0].split())
-    return why[0].lower() + why[1:] if why[1:2].islower() or why[1:2] == " " else why
+    return " ".join(step.technique.why.split("\n\n")[0].split())
 
 
 def _reasoning(route: list[Found]) -> str:
     """What the last step works from, without what it concludes."""
     last = route[-1]
     view, reason = last.state.view, reason_for(last)
-    start = "Then look" if len(route) > 1 else "Look"
+    start = "After the steps given, look" if len(route) > 1 else "Look"
     if reason.assume:
         subject = view.variable_of[lowest(reason.assume & view.all or reason.assume >> view.size)].subject
         return f"{start} at {subject}: try each thing that it can be, and follow it until a rule breaks."
@@ -204,4 +210,4 @@ def _reasoning(route: list[Found]) -> str:
     others = reason.premises & ~own
     nouns = listed([clue.noun for clue in reason.clues][:4]) or listed(settled[:4])
     known = f", given that {say(view, others)}" if others and len(view.write(others)) < 13 else ""
-    return f"{start} at {nouns}{known}. {capital(_gist(last))} What does that settle?"
+    return f"{start} at {nouns}{known}. {_gist(last)} What does that settle?"

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from whydoku.explain.document import Block, Bullets, Document, Figure, Heading, Paragraph
 from whydoku.explain.hints.hint import Hint
-from whydoku.explain.outline import numbered, title_of
+from whydoku.explain.outline import numbered
 from whydoku.explain.picture import picture_of
+from whydoku.explain.titles import title_of
 from whydoku.grid.geometry import Cells
 
 
@@ -50,8 +51,8 @@ def _mistake(hint: Hint) -> Iterator[Block]:
         yield Paragraph(step.text)
         if step.substeps:
             yield Bullets([line.text for line in step.substeps])
-    if not hint.steps:
-        yield Paragraph("No short reason shows yet in the clues that you can see.")
+    if not hint.steps and hint.level > 2:
+        yield Paragraph("Compare with the grid above. The clues in sight give no further short reason.")
 
 
 def _in_brief(hint: Hint) -> str:

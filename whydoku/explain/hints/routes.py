@@ -111,6 +111,8 @@ def refutation(state: State, claim: Facts) -> Step | None:
     placed = claim >> view.size
     if placed and view.conflicts[lowest(placed)] & state.placed:
         return ruled_out(state, placed)
+    if claim & state.placed:
+        return None  # it strikes out a digit that stands in the grid, which needs no argument
     if not claim or len(list(view.variables_in(claim & view.all | placed))) != 1:
         return None
     if claim & view.digit_mask and claim.bit_count() > 1:

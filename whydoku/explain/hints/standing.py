@@ -124,6 +124,8 @@ def standing(puzzle: Puzzle, facts: Sequence[str], lit: Board = 0, *, generous: 
         seen = puzzle.lights if generous else lit
         lit |= fog.glow(grid, mask_of(entered) & ~seen)
     state = fog.start(puzzle, lit)
+    # Calling a note on a clue in the dark a mistake would tell of that clue.
+    mistakes = [text for text in mistakes if state.view.carry(claims[text], whole.view)]
     return Standing(state.after(state.view.carry(right, whole.view)), mistakes)
 
 

@@ -11,11 +11,12 @@ from whydoku.explain.document import Block, Figure, Heading, Numbered, Paragraph
 from whydoku.explain.lessons import specimens, stock
 from whydoku.explain.lessons.specimens import Sample, Specimen
 from whydoku.explain.lessons.stock import Example
-from whydoku.explain.outline import numbered, title_of
+from whydoku.explain.outline import in_teaching_order, numbered
 from whydoku.explain.picture import picture_of
+from whydoku.explain.titles import title_of
 from whydoku.explain.walkthrough import Step
 from whydoku.grid import fog
-from whydoku.grid.clue import RULES, Clue, Setup
+from whydoku.grid.clue import Clue, Rule, Setup
 from whydoku.grid.geometry import mask_of
 from whydoku.grid.reading import build
 
@@ -25,27 +26,23 @@ _FIRST_STEPS = 3
 
 def rules(setup: Setup, visible: Sequence[Clue] = ()) -> Iterator[Block]:
     """Each rule and clue kind of a setup, with pictures. Only a `visible` clue may stand in for its kind."""
-    kinds = {clue.kind: clue for clue in reversed(setup.clues) if clue.meaning(setup)}
-    # What cages are must come before what contracts do to them, and marks before what is unmarked.
-    early = [kind for kind in ("cage", "x", "v") if kind in kinds]
-    names: list[str] = [name for name in ("sudoku", "nurikabe", "digit-islands") if name in setup.rules]
-    names += [*early, *(name for name in setup.rules if name not in names), *sorted(kinds.keys() - early)]
-    for name in names:
-        owner = kinds[name] if name in kinds else RULES[name]
+    for name, owner in {
+        name: owner for name, owner in in_teaching_order(setup) if owner.meaning(setup)
+    }.items():
         yield Heading(title_of(name), 2)
         yield Paragraph(owner.meaning(setup))
         if name == "fog":
             yield from _lifting()
             continue
         found = specimens.written(name, setup.rules)
-        if not found and (alone := _alone(name, setup, kinds.get(name), visible)):
+        if not found and (alone := _alone(name, setup, owner, visible)):
             found = specimens.worked_out(alone)
         for specimen in found:
             yield from _pair(specimen)
 
 
-def _alone(name: str, setup: Setup, clue: Clue | None, visible: Sequence[Clue]) -> Setup | None:
-    if clue is None:
+def _alone(name: str, setup: Setup, clue: Rule | Clue, visible: Sequence[Clue]) -> Setup | None:
+    if isinstance(clue, Rule):
         return specimens.lone_rule(name)
     seen = tuple(other for other in visible if other.kind == name)[:1]
     return specimens.lone_clue(type(clue)) or (

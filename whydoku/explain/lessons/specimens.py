@@ -253,8 +253,8 @@ def worked_out(setup: Setup) -> list[Specimen]:
                 if not form.holds(completed(view, changed)):
                     noun = capital(form.clue.noun)
                     rule = form.says if isinstance(form, Scan) else "allows no repeat"
-                    legal = _shown(view, answer, cells, f"{noun} is kept.")
-                    return [Specimen(legal, _shown(view, changed, cells, f"{noun} {rule}."))]
+                    legal = _shown(view, answer, cells, f"{noun} {rule}.")
+                    return [Specimen(legal, _shown(view, changed, cells, "One change breaks that."))]
     return []
 
 

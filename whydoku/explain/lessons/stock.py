@@ -29,6 +29,8 @@ PLAINEST = Choice(only=frozenset({"naked-single", "what-if", "cases"}))
 come by."""
 NAMED = Choice(without=frozenset({"what-if", "cases"}))
 _COMPARED = 12
+_FOREIGN = 1000
+"""Added to the rank of a position from another ruleset."""
 _PROBED_PUZZLES = 12
 
 
@@ -90,8 +92,7 @@ def examples(
     held = [
         (line, each) for line in _lines() for each in line["positions"] if each["technique"] == technique.name
     ]
-    order = {ruleset: index for index, ruleset in enumerate(rulesets)}
-    held.sort(key=lambda entry: (order.get(entry[0]["ruleset"], len(order)), entry[1]["rank"]))
+    held.sort(key=lambda entry: entry[1]["rank"] + _FOREIGN * (entry[0]["ruleset"] not in rulesets))
     for line, position in held:
         puzzle = build(line["puzzle"])
         if not _same(puzzle, avoid) and (step := clearest(technique, _state(puzzle, position))):

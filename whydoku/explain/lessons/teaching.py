@@ -14,9 +14,10 @@ from whydoku.explain.document import Block, Bullets, Document, Figure, Heading, 
 from whydoku.explain.lessons import sections, specimens, stock
 from whydoku.explain.lessons.stock import Example
 from whydoku.explain.lessons.syllabus import SYLLABUSES, Syllabus
-from whydoku.explain.outline import numbered, rules_in_force, title_of
+from whydoku.explain.outline import numbered, rules_in_force
 from whydoku.explain.picture import picture_of
 from whydoku.explain.solving import walk
+from whydoku.explain.titles import title_of
 from whydoku.grid import fog, formats
 from whydoku.grid.clue import CLUE_KINDS, RULES, Setup
 from whydoku.grid.errors import PuzzleError, unknown
@@ -46,7 +47,10 @@ def topics() -> Document:
         Heading("Single rules and clues"),
         Paragraph(", ".join(rules)),
     ]
-    blocks += [Heading("Techniques"), Paragraph(", ".join(entry.name for entry in all_techniques()))]
+    blocks += [
+        Heading("Techniques"),
+        Paragraph(", ".join(entry.name for entry in all_techniques() if entry.rating)),
+    ]
     blocks += [
         Heading("A puzzle"),
         Paragraph("Give a file or a link for just the rules and ideas that it needs."),
@@ -56,7 +60,7 @@ def topics() -> Document:
 
 def lesson(topic: str, options: formats.Options) -> Document:
     """The lesson on a ruleset, a rule, a technique or a puzzle."""
-    name = topic.strip().lower()
+    name = topic.strip().lower().removeprefix("direct-")  # as grades name a technique that gives a single
     if name in SYLLABUSES:
         return _on_ruleset(name, SYLLABUSES[name])
     techniques, rules = {entry.name: entry for entry in all_techniques()}, _rule_topics()
