@@ -11,6 +11,8 @@ from whydoku.grid.geometry import Board, Grid, bits
 MOST_SHAPES = 500
 _TRIES_A_SHAPE = 5
 _FAR = 10
+_LOOSE = 3
+"""With this many times the room that it needs, a large island is not worth trying to draw."""
 _KEPT = 1 << 14
 
 
@@ -169,6 +171,8 @@ def shapes(plot: Plot, targets: tuple[Board, ...] = (), most: int = MOST_SHAPES)
     if not plot.sized:
         return None
     room = reach(plot)
+    if need > _FAR and room.bit_count() > _LOOSE * need:
+        return None
     tolled = grid.grow(stray)
     distances = [rings(grid, target & room, room | body, need) for target in targets]
     found: list[Board] = []

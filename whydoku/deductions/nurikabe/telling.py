@@ -82,13 +82,17 @@ def _argument(outlook: Outlook, claim: Claim) -> str:
     return " ".join(f"{capital(sentence)}." for sentence in sentences)
 
 
+def _therefore(claim: Claim) -> str:
+    return f"which {'is' if claim.cells.bit_count() == 1 else 'are'} therefore {claim.shade}"
+
+
 def _bound(outlook: Outlook, claim: Claim, noun: str) -> str:
     """What follows for an island from its duties alone."""
     grid, so = outlook.survey.grid, f"so {they_are(claim.cells, claim.shade)}"
     if claim.shows == Shows.MISSED:
         return f"{noun} cannot also reach {any_of(grid, claim.cells)}, and nor can another island, {so}"
     verb = "takes" if claim.shows == Shows.COVERED else "ends up bordering"
-    return f"whichever way {noun} goes, it {verb} {spelt(grid, claim.cells)}, {so}"
+    return f"whichever way {noun} goes, it {verb} {spelt(grid, claim.cells)}, {_therefore(claim)}"
 
 
 def _faulty(outlook: Outlook, claim: Claim, noun: str, shapes: Sequence[Board], bans: str) -> str:
@@ -105,12 +109,14 @@ def _faulty(outlook: Outlook, claim: Claim, noun: str, shapes: Sequence[Board], 
         return f"{start} would {bans}. No other island can get there, so {are(grid, cells, claim.shade)}"
     names, so = (
         spelt(grid, cells),
-        f"which {'is' if cells.bit_count() == 1 else 'are'} therefore {claim.shade}",
+        _therefore(claim),
     )
     verb = "takes" if claim.shows == Shows.COVERED else "borders"
+    if way and claim.shows == Shows.BORDERED and new == cells and cells.bit_count() == 1:
+        return f"if {noun} took {way}, it would {bans}. So {way} is water"
     if way:
         return f"{noun} cannot end in {way}, which would {bans}. Any other way it {verb} {names}, {so}"
-    each = "all of " * (cells.bit_count() > 1)
+    each = {1: "", 2: "both "}.get(cells.bit_count(), "all of ")
     return f"unless {noun} {verb} {each}{names}, it will {bans}. So {are(grid, cells, claim.shade)}"
 
 
