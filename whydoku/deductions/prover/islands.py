@@ -164,8 +164,8 @@ def _keep_loose_apart(grid: Grid, formula: Formula, loose: list[int], numbers: l
     for place in range((len(numbers) - 1).bit_length()):
         clock.check()
         bit = [formula.new() for _ in grid.cells]
-        for index, cell in enumerate(numbers):
-            formula.add(bit[cell] if index >> place & 1 else -bit[cell])
+        for index, number in enumerate(numbers):
+            formula.add(bit[number] if index >> place & 1 else -bit[number])
         for a, b in grid.edges:
             formula.add(-loose[a], -loose[b], -bit[a], bit[b])
             formula.add(-loose[a], -loose[b], bit[a], -bit[b])

@@ -20,7 +20,7 @@ from whydoku.grid.state import State
 from whydoku.grid.view import View
 
 EFFORT = 1500
-"""The most that one conclusion gets: about a minute."""
+"""The most that one conclusion gets: up to a minute or so."""
 _EFFORT_TO_SPARE = 5
 _CELL_FACT = re.compile(r"r\d+c\d+!?=", re.ASCII)
 
