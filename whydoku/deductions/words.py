@@ -14,7 +14,8 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 
 
 in_sight: ContextVar[int] = ContextVar("in_sight", default=0)
-"""The candidates that placed digits rule out on the reader's grid, which a list of what is left should omit."""
+"""The candidates that placed digits rule out on the reader's grid, which a list of what is left
+should omit."""
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:

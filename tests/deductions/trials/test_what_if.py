@@ -32,7 +32,8 @@ def pigeonhole(cells):
 
 
 @pytest.fixture(params=[("what-if", 2), ("cases", 4)], ids=lambda entry: entry[0])
-def trial(request):
+def trial(request, monkeypatch):
+    monkeypatch.setattr("whydoku.deductions.trials.cases._SETTLED", 0)
     tier, cells = request.param
     state = position(pigeonhole(cells))
     (step,) = easiest(state, choose([*SINGLES.split(","), "what-if", "cases"]))
