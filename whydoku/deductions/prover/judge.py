@@ -164,6 +164,7 @@ class Judge:
                     raise self._counter_example(line, claim, model)
                 if keep:  # the step round it then follows by propagation
                     formula.add(literal, *(-each for each in (*on, *given)))
+                given.append(literal)  # one conclusion often helps with the next
 
     def _follows_quickly(self, assumptions: list[int]) -> bool:
         try:
