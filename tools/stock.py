@@ -22,12 +22,14 @@ from whydoku.explain.generating import generate
 from whydoku.explain.lessons import stock
 from whydoku.grid import fog
 from whydoku.grid.errors import PuzzleError
+from whydoku.grid.geometry import grid_of
 from whydoku.grid.reading import build
 from whydoku.grid.solution import broken_clues
 from whydoku.grid.state import State
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "data"
 KEPT = 2
+VARIANTS = 32
 ORDERS = {
     # ruleset: (generator, size, band, how many); the first is the practice puzzle
     "sudoku": [
@@ -81,10 +83,30 @@ def offers(rng, grid):
     yield "little_killers", {"cells": " ".join(map(str, slant)), "total": rng.randint(4, 25)}
 
 
+def houses(windows):
+    """Four extra regions; or regions in which each band's first two boxes trade cells."""
+    grid = grid_of(9, 9)
+    if windows:
+        corners = [(top, left) for top in (1, 5) for left in (1, 5)]
+        areas = [
+            [cell for row in grid.rows[top : top + 3] for cell in row[left : left + 3]]
+            for top, left in corners
+        ]
+    else:
+        areas = list(map(set, grid.boxes))
+        for band in range(3):
+            traded = {grid.rows[3 * band][3], grid.rows[3 * band + 2][2]}
+            areas[3 * band] ^= traded
+            areas[3 * band + 1] ^= traded
+    return {"extra_regions" if windows else "regions": [" ".join(map(str, sorted(area))) for area in areas]}
+
+
 def variant(seed):
     """A grid with a few kinds of true clue. It need not be unique, as only its first steps are wanted."""
     rng = Random(seed)
     data = {"size": 9, "rules": ["sudoku", *VARIANT_RULES[seed % len(VARIANT_RULES)]]}
+    if seed >= VARIANTS:
+        data = {"size": 9} | houses(windows=seed % 2)
     start = fog.start(build(data))
     view = start.view
     (solution,) = prover.solutions(
@@ -114,7 +136,7 @@ def sources(cache):
             yield from (
                 (ruleset, json.loads(line)) for line in (SAMPLES / f"{name}.jsonl").read_text().splitlines()
             )
-    for seed in range(32):
+    for seed in range(VARIANTS + 6):
         path = cache / f"variant-{seed}.json"
         if not path.exists():
             path.write_text(json.dumps(variant(seed)))
@@ -160,6 +182,11 @@ def chances(ruleset, puzzle, settled):
                 yield entry, step.state, entry.rating - step.rating
         if breaks := [entry for entry in rare if not entry.rating]:
             yield from ((entry, broken, None) for broken in wrong_turns(step.state) for entry in breaks)
+    for step in steps[::3]:
+        unseen = [entry for entry in techniques_for(step.state.view) if entry.quick and entry.rating]
+        yield from (
+            (entry, step.state, entry.rating - step.rating) for entry in unseen if not settled[entry.name]
+        )
     if ruleset == "sudoku" and settled["cases"] < KEPT:
         with clock.limit(20):
             steps = Course(puzzle, stock.PLAINEST).run().steps
