@@ -130,3 +130,9 @@ def test_a_mark_leaves_every_cell_a_digit():
 def test_each_place_for_a_digit_is_followed_through_its_mark():
     others = " ".join(f"r{row}c1!=1" for row in (2, 3, 4, 6, 7, 8, 9))
     fires("mark-fork", "r5c2!=4", marked(others, v=ROW), marked(others, v=DOWN))
+
+
+def test_a_way_that_spoils_another_mark_says_what_it_would_repeat():
+    state = settled(v=["r1c1 r1c2", "r1c2 r1c3"])
+    said = " ".join(texts("v-run", state))
+    assert "would make the V between r1c2 and r1c3 read 5+0, repeating the 0 in" in said

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from whydoku.deductions.step import Reason
 from whydoku.deductions.water.chart import chart, first, shades
 from whydoku.deductions.water.pools import block_at, blocks_within
+from whydoku.deductions.words import either, listed, say
 from whydoku.deductions.xv.clashes import Clashes, clashes, one_ofs
-from whydoku.deductions.xv.fillings import Fillings, Way, all_fillings, all_left, ruling_out
+from whydoku.deductions.xv.fillings import Fillings, Way, all_fillings, all_left, choices, names, ruling_out
 from whydoku.deductions.xv.ties import ties_of
 from whydoku.deductions.xv.unmarked import edge_at
 from whydoku.grid.clue import Clue
@@ -19,6 +20,7 @@ from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
 _MOST_TAKEN = 6
+_MOST_LISTED = 4
 
 
 class Flaw(NamedTuple):
@@ -27,6 +29,8 @@ class Flaw(NamedTuple):
     explain: Callable[..., Reason]
     """Called with the state, a way and the pattern. Its text follows "would"."""
     pattern: tuple[object, ...]
+    gist: Callable[..., str] | None = None
+    """Called likewise, for a shorter text where a step has no room for the whole."""
 
 
 Test = Callable[[State, Fillings, Way], Flaw | None]
@@ -79,7 +83,7 @@ def _other_mark(
                     break
             else:
                 if related(fillings, other):
-                    return Flaw(_no_way, (other,))
+                    return Flaw(_no_way, (other,), _spoilt)
     return None
 
 
@@ -97,20 +101,67 @@ overlapping_mark: Test = partial(_other_mark, related=_overlap)
 any_mark: Test = partial(_other_mark, related=lambda one, other: True)
 
 
-def _no_way(state: State, way: Way, other: Fillings) -> Reason:
-    view, swept = state.view, clashes(state).sweep(way)
+def _agreeing(view: View, way: Way, other: Fillings) -> list[Way]:
+    """Another mark's ways that have the same digits as this one in any cells that they share."""
     true = way.needs & view.digit_mask
-    # Ways that disagree about a shared cell need no clue, and those that the pencil marks close need none.
     taken = view.in_cells(view.cells_in(true)) & ~true
-    premises = ruling_out(view, state.known, (w for w in other.ways if not w.needs & swept))
-    false = 0
-    for rival in other.left(premises).ways:
-        if not rival.needs & (taken | false):
-            hit = rival.needs & way.rules_out & view.digit_mask or rival.needs & swept
-            false |= hit & -hit
-    why = clashes(state).why(state, true, false)
+    return [rival for rival in other.ways if not rival.needs & taken]
+
+
+def _spoilt(state: State, way: Way, other: Fillings) -> str:
+    rivals = [rival for rival in _agreeing(state.view, way, other) if not rival.needs & state.known]
+    if not rivals:
+        return f"fit no reading of {other.mark.noun}"
+    repeats = not any(clue.kind == "unmarked" for clue in _clashing(state, way, rivals).clues)
+    return f"force {'a repeat' if repeats else 'a repeat or missing mark'} at {other.mark.noun}"
+
+
+def _no_way(state: State, way: Way, other: Fillings) -> Reason:
+    """What a way makes of another mark, and what is wrong with that."""
+    view, noun = state.view, other.mark.noun
+    agreeing = _agreeing(view, way, other)
+    rivals = [rival for rival in agreeing if not rival.needs & state.known]
+    premises = ruling_out(view, state.known, (rival for rival in agreeing if rival not in rivals))
+    why = _clashing(state, way, rivals)
+    shared = bits(way.needs & view.digit_mask & view.in_cells(other.run))
+    puts = listed(f"{view.option_of[candidate]} in {view.cell_of(candidate)}" for candidate in shared)
+    if len(names(rivals)) > _MOST_LISTED:
+        text = f"leave {noun} only ways {why.text}"
+    elif rivals:
+        text = f"make {noun} read {choices(rivals)}, {why.text}"
+    elif not agreeing:
+        text = f"put {puts}, which {noun} never allows"
+    elif len(names(agreeing)) <= _MOST_LISTED:
+        text = f"make {noun} read {choices(agreeing)}, though {say(view, premises)}"
+    else:
+        text = f"put {puts}, which {noun} cannot have while {say(view, premises)}"
     clues = [other.mark, *[other.line] * (other.mark.kind == "x"), *why.clues]
-    return Reason(f"leave no way to fill {other.mark.noun}", premises | why.premises, clues, other.mark.cells)
+    return Reason(text, premises | why.premises, clues, other.mark.cells)
+
+
+def _clashing(state: State, way: Way, rivals: list[Way]) -> Reason:
+    """How each of another mark's ways clashes with a way: "repeating 2 in box 6"."""
+    view, clash = state.view, clashes(state)
+    false = premises = 0
+    clues: list[Clue] = []
+    repeats: dict[str, set[int]] = {}
+    edges: dict[str, None] = {}
+    for rival in rivals:
+        if rival.needs & false:
+            continue
+        hit = lowest(rival.needs & way.rules_out & view.digit_mask or rival.needs & clash.sweep(way))
+        why = clash.why(state, way.needs, 1 << hit)
+        false, premises, clues = false | 1 << hit, premises | why.premises, [*clues, *why.clues]
+        if why.clues and why.clues[0].kind == "unmarked":
+            edges[listed(why.clues[0].cells)] = None
+        else:
+            place = f"in {why.clues[0].noun}" if why.clues else "on an island"
+            repeats.setdefault(place, set()).add(view.option_of[hit])
+    repeated = either(f"the {either(sorted(digits))} {place}" for place, digits in repeats.items())
+    harms = [f"repeating {repeated}"] * bool(repeats) + [
+        f"needing a mark between {' or between '.join(edges)}"
+    ] * bool(edges)
+    return Reason(either(harms), premises, clues)
 
 
 @per_state
@@ -132,8 +183,14 @@ def crowding(state: State, fillings: Fillings, way: Way) -> Flaw | None:
     safe = state.marks & ~clashes(state).sweep(way) | way.needs
     for left, whole, house in _fragile(state)[fillings]:
         if not left & safe:
-            return Flaw(_starved, (whole, house))
+            return Flaw(_starved, (whole, house), _starving)
     return None
+
+
+def _starving(state: State, way: Way, whole: int, house: Clue | None) -> str:
+    if house is None:
+        return f"leave {state.view.cell_of(lowest(whole))} no digit"
+    return f"leave {house.noun} no place for its {state.view.option_of[lowest(whole)]}"
 
 
 def _starved(state: State, way: Way, whole: int, house: Clue | None) -> Reason:
@@ -141,9 +198,11 @@ def _starved(state: State, way: Way, whole: int, house: Clue | None) -> Reason:
     true = way.needs & view.digit_mask
     _, premises, clues, *_ = clashes(state).why(state, true, left)
     premises |= whole & ~left & ~view.in_cells(view.cells_in(true))
+    text = _starving(state, way, whole, house)
     if house is None:
-        return Reason(f"leave {view.cell_of(lowest(whole))} no digit", premises, clues, view.cells_in(whole))
-    text = f"leave {house.noun} no place for its {view.option_of[lowest(whole)]}"
+        text += f" (it is {either(view.option_of[candidate] for candidate in bits(left))})"
+        return Reason(text, premises, clues, view.cells_in(whole))
+    text += f" (now {either(view.cells_in(left))})"
     return Reason(text, premises, [house, *clues], view.cells_in(left))
 
 

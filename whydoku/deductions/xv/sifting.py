@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 
 from whydoku.deductions.registry import technique
@@ -35,6 +36,7 @@ from whydoku.grid.state import State
 
 _MOST_FLAWS = 3
 """The most different objections that one step makes."""
+_MOST_WORDS = 70
 
 
 def _sift(state: State, kinds: str, *tests: Test) -> Iterator[Step]:
@@ -82,27 +84,45 @@ def _outside(state: State, ways: Iterable[Way]) -> int:
     return found
 
 
-def _objections(state: State, flaws: dict[Way, Flaw]) -> Reason:
-    """Why some ways fail, as sentences."""
+def _objections(state: State, flaws: dict[Way, Flaw], in_full: int) -> Reason:
+    """Why some ways fail, as sentences. After the first `in_full` of them, the gist will do."""
     alike: dict[str, list[Way]] = {}
     reasons = [(way, flaw.explain(state, way, *flaw.pattern)) for way, flaw in flaws.items()]
     premises = 0
     for way, reason in reasons:
-        alike.setdefault(reason.text, []).append(way)
+        _, pattern, gist = flaws[way]
+        spoil = gist(state, way, *pattern) if gist and way.text in names(flaws)[in_full:] else reason.text
+        alike.setdefault(spoil, []).append(way)
         premises |= reason.premises
     text = "; ".join(f"{choices(ways)} would {spoil}" for spoil, ways in alike.items())
     clues = [clue for _, reason in reasons for clue in reason.clues]
+    marks = {clue.noun: clue.kind.upper() for clue in clues if clue.kind in ("x", "v")}
+    for noun, letter in marks.items():
+        if list(marks.values()).count(letter) == 1:
+            before, named, after = text.partition(noun)
+            text = before + named + after.replace(noun, f"that {letter}")
     return Reason(text, premises, clues, [cell for _, reason in reasons for cell in reason.cells])
 
 
 def _explain(state: State, conclusions: Facts, fillings: Fillings, flaws: dict[Way, Flaw]) -> Reason:
+    """The fullest telling that is short enough."""
+    for in_full in range(len(names(flaws)), -1, -1):
+        reason = _told(state, conclusions, fillings, flaws, in_full)
+        if len(reason.text.split()) <= _MOST_WORDS:
+            return reason
+    return reason._replace(text=re.sub(r"the ([XV]) between (\w+) and (\w+)", r"the \2-\3 \1", reason.text))
+
+
+def _told(
+    state: State, conclusions: Facts, fillings: Fillings, flaws: dict[Way, Flaw], in_full: int
+) -> Reason:
     view, known, mark = state.view, state.known, fillings.mark
     ways = fillings.left(known).ways
     sound = fillings.among([way for way in ways if way not in flaws])
     clues = [mark, fillings.line]
     if conclusions > 0 and not conclusions & ~fillings.pair and len(view.cells_in(conclusions)) == 1:
         against = denied(fillings, conclusions)
-        why = _objections(state, {way: flaws[way] for way in against if way in ways})
+        why = _objections(state, {way: flaws[way] for way in against if way in ways}, in_full)
         tried = [way for way in against if way in ways]
         premises = ruling_out(view, known, (way for way in fillings.closed(known) if way in against))
         start = f"{candidates(view, conclusions)} makes {mark.noun} read {choices(tried)}"
@@ -114,7 +134,7 @@ def _explain(state: State, conclusions: Facts, fillings: Fillings, flaws: dict[W
         else:
             text = f"{start}. But {why.text}. So {say(view, conclusions)}."
     else:
-        why = _objections(state, flaws)
+        why = _objections(state, flaws, in_full)
         premises, start = _listing(state, fillings)
         text = f"{start} But {why.text}."
         if conclusions > 0 and conclusions & view.digit_mask & ~sound.filled:
@@ -144,14 +164,15 @@ def _in_sight(state: State, conclusions: Facts, ways: list[Way]) -> Reason:
     for reason in reasons:
         premises |= reason.premises
     result = say(view, conclusions)
+    briefly = f"none of those is {digit}" if len(cells) > 2 else result
     subject = "That" if len(names(ways)) == 1 else "Each"
     if any(way.needs & view.in_cells(cells) for way in ways):
         spoil = f", or makes {a(digit)} there {either(harms(reasons))}" if harms(reasons) else ""
         text = f"{subject} needs the cell for another digit{spoil}, so {result}."
     elif all(not conclusions & ~way.rules_out for way in ways):
-        text = f"{subject} puts {a(digit)} in sight of {listed(cells)}, so {result}."
+        text = f"{subject} puts {a(digit)} in sight of {listed(cells)}, so {briefly}."
     else:
-        text = f"In each case {candidates(view, conclusions)} would {either(harms(reasons))}, so {result}."
+        text = f"In each case {candidates(view, conclusions)} would {either(harms(reasons))}, so {briefly}."
     return Reason(text, premises, [clue for reason in reasons for clue in reason.clues])
 
 
