@@ -53,6 +53,21 @@ def _why_no_sum(fillings: Fillings, known: Facts) -> tuple[Facts, str]:
     return premises, say(view, premises) or "no two different digits make 10"
 
 
+def _no_product(fillings: Fillings, known: Facts, subject: str) -> tuple[Facts, str]:
+    """Sentences, less the last full stop, that say why an X does not multiply."""
+    view, ways = fillings.view, [way for way in fillings.ways if way.is_product]
+    premises = ruling_out(view, known, ways)
+    own = premises & fillings.pair
+    tempting = [way for way in ways if not way.needs & own]
+    if own and 0 < len(names(tempting)) < 4:
+        return premises, (
+            f"{capital(say(view, own))}, so as a product {subject} could only be {choices(tempting)}. "
+            f"But {say(view, premises ^ own)}"
+        )
+    premises, why = _why_no_product(fillings, known)
+    return premises, f"{capital(subject)} cannot be a product, since {why}"
+
+
 def _why_no_product(fillings: Fillings, known: Facts) -> tuple[Facts, str]:
     view = fillings.view
     ways = [way for way in fillings.ways if way.is_product]
@@ -64,8 +79,6 @@ def _why_no_product(fillings: Fillings, known: Facts) -> tuple[Facts, str]:
     first, second = (_settled(view, own, cell) for cell in fillings.mark.cells)
     if not tempting and first is not None and second is not None:
         return premises, f"{first}x{second}={first * second} cannot be spelled in {fillings.line.noun}"
-    if own and 0 < len(names(tempting)) < 4:
-        return premises, f"{say(view, own)}, which allows only {choices(tempting)}, but {say(view, beyond)}"
     if not premises & view.digit_mask:
         return premises, f"that would give its cells one shade, and {say(view, premises)}"
     third = fillings.run[2]
@@ -128,9 +141,9 @@ def _few(against: list[Way], left: list[Way]) -> bool:
 
 def _broken(fillings: Fillings, known: Facts) -> tuple[Facts, str]:
     unsummed, no_sum = _why_no_sum(fillings, known)
-    unspelt, no_product = _why_no_product(fillings, known)
+    unspelt, no_product = _no_product(fillings, known, "it")
     noun = capital(fillings.mark.noun)
-    text = f"{noun} is no sum of 10, since {no_sum}. Nor is it a product, since {no_product}."
+    text = f"{noun} is no sum of 10, since {no_sum}. {no_product}."
     return unsummed | unspelt, text
 
 
@@ -165,7 +178,9 @@ def _one_reading(
 ) -> tuple[Facts, str]:
     view, noun = fillings.view, capital(fillings.mark.noun)
     multiplies = bool(fillings.left(known).products)
-    first, why = (_why_no_sum if multiplies else _why_no_product)(fillings, known)
+    first, why = (
+        _why_no_sum(fillings, known) if multiplies else _no_product(fillings, known, fillings.mark.noun)
+    )
     more = ruling_out(view, known, (way for way in against if not way.needs & first))
     if multiplies:
         more = _listable(fillings, known, against, first)
@@ -175,7 +190,7 @@ def _one_reading(
     elif len(fillings.run) == 2:
         start = f"{noun} has no room for a product, so it sums to 10"
     else:
-        start = f"{noun} cannot be a product, since {why}. So it sums to 10"
+        start = f"{why}. So it sums to 10"
     if names(ways) != names(fillings.left(known).ways):  # a list would show pairs that the grid forbids
         given = f". {capital(say(view, more))}, so" if more else ", and"
         return first | more, f"{start}{given} {say(view, conclusions, shared)}."
@@ -194,7 +209,9 @@ def explain_v(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
     premises = ruling_out(view, state.known, denied(fillings, conclusions))
     left = fillings.left(premises)
     result = say(view, conclusions, left.shared)
-    if mark.greater is None:
+    if mark.greater is None and premises:
+        rule = f"By their upright V, {mark.cells[0]} + {mark.cells[1]} = 5"
+    elif mark.greater is None:
         rule = f"{capital(mark.noun)} points at neither cell, so they sum to 5"
     else:
         rule = f"At {mark.noun}, {mark.greater} is the greater or the two sum to 5"
