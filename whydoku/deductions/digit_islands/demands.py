@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from whydoku.deductions.digit_islands.counts import Tally, digits_mask, has_counts, tallies
-from whydoku.deductions.digit_islands.reasons import island_at, told, why_not
+from whydoku.deductions.digit_islands.reasons import island_at, named, told, why_not
 from whydoku.deductions.digit_islands.survey import survey
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
@@ -23,6 +23,9 @@ from whydoku.grid.state import State, per_state
 
 _MOST_BLOCKS = 3
 _MOST_DEMANDS = 3
+_MOST_NAMED = 3
+_MOST_WORDS = 70
+_TIED = "Cells that marks tie share a shade. "
 
 
 class Demand(NamedTuple):
@@ -52,11 +55,12 @@ def _stunted(state: State, cells: Board) -> tuple[Facts, str]:
 def _merged(state: State, area: Board) -> tuple[Facts, str]:
     sight = survey(state)
     premises = shades(state, land=area & sight.land)
+    island = f"{first(sight.grid, area & sight.land)}'s island" if area & sight.land else "their island"
     if area.bit_count() >= sight.sizes.stop:
-        return premises, f"an island has {area.bit_count()} cells"
+        return premises, f"{island} has {area.bit_count()} cells"
     digit = next(digit for digit, cells in sight.placed.items() if (cells & area).bit_count() > 1)
     premises |= state.view.true(digit_in(state.view, digit, sight.placed[digit] & area))
-    return premises, f"an island has two {digit}s"
+    return premises, f"{island} has two {digit}s"
 
 
 @per_state
@@ -105,7 +109,7 @@ def _told(state: State, used: list[Demand], shown: Board) -> Reason:
         proof = ties.proof(state, cell, block & cells)
         premises |= proof.premises
         clues += proof.clues
-    text = "Cells that marks tie share a shade. " * bool(clues) + " ".join(map(capital, sentences))
+    text = _TIED * bool(clues) + " ".join(map(capital, sentences))
     return Reason(text, premises, clues, grid.cells_of(cells))
 
 
@@ -176,10 +180,16 @@ def _shared(
     view, clue = state.view, tally.clue
     reason = _told(state, used, tally.open)
     premises = reason.premises | tally.facts(state, tally.counted * counted, tally.other * (not counted))
-    limit = f"{'at least' if counted else 'at most'} {bound}"
-    text = f"{tally.rule} {reason.text} That makes the count {limit}"
+    option, known = (clue.option, tally.counted) if counted else (tally.opposite, tally.other)
+    others = named(state, known) if known.bit_count() <= _MOST_NAMED else f"the {known.bit_count()} so far"
+    least = f"at least {bound if counted else len(clue.cells) - bound} {option}"
+    limit = least if counted else f"{least} and at most {bound} {clue.option}"
+    text = f"{tally.rule} {reason.text} {f'With {others}, that' if known else 'That'} makes {limit}"
     if conclusions == CONTRADICTION or shaded_by(state, conclusions):
         premises |= state.gone(digits_mask(view, tally, -1 << bound if counted else (2 << bound) - 1))
-        text += f", {'but' if conclusions == CONTRADICTION else 'and'} it is {either(bits(tally.digits))}"
+        joint = "but" if conclusions == CONTRADICTION else "and"
+        text += f", {joint} {clue.cells[0]} is {either(bits(tally.digits))}"
     text += "." if conclusions == CONTRADICTION else f", so {say(view, conclusions)}."
+    if len(text.split()) > _MOST_WORDS:
+        text = text.replace(_TIED, "")
     return Reason(text, premises, [clue, *reason.clues], reason.cells)
