@@ -147,3 +147,10 @@ def test_other_lines_keep_their_rule_as_far_as_they_are_known(key, lights, know,
     state = position(know, rules=FOG, lights=lights, **{key: ["r1c1 r1c2 r1c3 r1c4"]})
     assert fact in proved(technique, state)
     assert not any(text.startswith("r1c4") for text in found(technique, state))
+
+
+def test_a_cage_that_goes_on_says_what_is_left_before_supposing_a_dark_digit():
+    state = cage("r1c1 r1c2 r1c3", 10, "r1c1 r2c2", "r1c1=7 r1c2=1")
+    assert (
+        "Its known cells make 8, leaving 2. It must go on to r1c3, and no 8 there can be part of that."
+    ) in " ".join(texts("cage-goes-on", state))

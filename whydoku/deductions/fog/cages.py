@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from whydoku.deductions.editing import gathers
 from whydoku.deductions.fog.outlook import FEW_WAYS, KNOWN_CELLS, NEXT_CELL, Reach
-from whydoku.deductions.fog.telling import Telling, cell_steps, dead_ends, known_cell_steps, unfit
+from whydoku.deductions.fog.telling import Telling, cell_steps, dead_ends, known_cell_steps
 from whydoku.deductions.fog.weighing import CageOutlook, ContractOutlook, cage_outlooks
 from whydoku.deductions.registry import technique
 from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import either, listed
+from whydoku.deductions.words import capital, either, listed
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cells
 from whydoku.grid.rules.cage_pieces import Spread
@@ -19,6 +19,7 @@ from whydoku.grid.view import View, per_view
 
 _SUMS_LISTED = 4
 _CELLS_LISTED = 7
+_MOST_WORDS = 70
 
 
 @per_view
@@ -148,33 +149,66 @@ def _next_cells(outlook: CageOutlook, known: list[Facts] | None = None) -> Cells
     return grid.cells_of(cells)
 
 
+def _shortfall(total: int | None, sums: list[int]) -> str:
+    """How much a cage's known cells leave for the dark."""
+    short = [made for made in sums if total is not None and made < total]
+    if total is None or not short:
+        return "it cannot end there"
+    gaps = [total - made for made in reversed(short)]
+    made, left = (
+        either(each) if len(each) < _SUMS_LISTED else f"{each[0]} to {each[-1]}" for each in (short, gaps)
+    )
+    return f"its known cells make {made}{' (or too much)' * (sums[-1] > total)}, leaving {left}"
+
+
+def _why_go_on(told: Telling, total: int | None) -> tuple[str, str]:
+    """Why a cage cannot end; and the supposition, if that is not needed until the cage goes on."""
+    assert isinstance(told.needed, CageOutlook)
+    supposed, plain = _shortfall(total, _sums(told)), told.needed.sums(told.premises)
+    if not told.supposing or told.struck & told.view.in_cells(told.own):
+        return told.supposing + supposed, ""
+    lost = 0
+    for known in told.suppositions:
+        lost |= known & told.needed.own & ~told.premises
+    if not lost or (total not in plain and _shortfall(total, plain) == supposed):
+        return supposed, told.supposing
+    elsewhere = f"and so not in {either(told.view.cells_in(lost))}, "
+    return told.supposing.removesuffix(elsewhere) + elsewhere + supposed, ""
+
+
 def _shapes(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach) -> Reason:
     """Why a cage can neither end nor go on, if a struck candidate is true."""
     told, total = Telling(state, conclusions, outlook, reach), outlook.start.total
     assert isinstance(told.needed, CageOutlook)
     exits, open_ = _next_cells(outlook), _next_cells(told.needed, told.suppositions)
     if isinstance(outlook, ContractOutlook):
-        opening, short = _two_living(told, outlook), "its known cells cannot hold both"
+        opening, aim = _two_living(told, outlook), "complete the pair"
+        short, supposing = f"{told.supposing}its known cells cannot hold both", ""
+        misfit = f"can be dead or {aim}"
     else:
-        gaps = [total - made for made in reversed(_sums(told)) if total is not None and made < total]
-        by = f"by {either(gaps)}" if len(gaps) <= _SUMS_LISTED else f"by at least {gaps[0]}"
-        opening, short = (
-            _opening(outlook),
-            f"its known cells fall short {by}" if gaps else "it cannot end there",
-        )
+        opening, (short, supposing) = _opening(outlook), _why_go_on(told, total)
+        aim, misfit = "make that up", "can be part of that"
+        if total is None:
+            aim, misfit = "all differ", "is new to it"
     if not exits:
-        why = f"{short}, and it has nowhere to go on"
-    elif not open_:
-        why = f"{short}. It must go on to {unfit(exits)}"
-    else:
-        met: list[Spread] = []
-        told.needed.shared(told.premises, told.struck, reach, met)
-        further = sorted({cell for case in met for cell in outlook.cells_of(case)} - {*told.own, *exits})
-        then = f" and then {'among ' * (len(further) > 1)}{listed(further)}" * (
-            0 < len(further) <= _CELLS_LISTED
+        return told.reason(opening, f"{short}, and it has nowhere to go on")
+    if not open_ and not exits[1:] and told.struck and not told.struck & ~told.view.in_cells(exits):
+        digits = either(told.view.digit_variables[exits[0]].options(told.struck))
+        return told.reason(opening, f"{short}. It must go on to {exits[0]}, and no {digits} there {misfit}")
+    if not open_:
+        return told.reason(
+            opening, f"{short}. It must go on to {either(exits)}, but {supposing}no digit left there {misfit}"
         )
-        why = f"{short}. It can only go on to {either(open_)}{then}, and no such shape makes up the rest"
-    return told.reason(opening, told.supposing + why)
+    met: list[Spread] = []
+    told.needed.shared(told.premises, told.struck, reach, met)
+    further = sorted({cell for case in met for cell in outlook.cells_of(case)} - {*told.own, *exits})
+    onward = f"{short}. {capital(f'{supposing}it')} can only go on to {either(open_)}"
+    if 0 < len(further) <= _CELLS_LISTED:
+        then = f"then {'among ' * (len(further) > 1)}{listed(further)}"
+        reason = told.reason(opening, f"{onward}, {then}, whose digits cannot {aim}")
+        if len(reason.text.split()) <= _MOST_WORDS:
+            return reason
+    return told.reason(opening, f"{onward}, and no cells that way can {aim}")
 
 
 @technique("broken-cage-in-the-dark", 0, when=lambda view: bool(cage_outlooks(view)), quick=1)

@@ -129,7 +129,7 @@ class Telling:
         view, cells = self.view, self.view.cells_in(self.premises & self.view.cell_mask)
         if self.broken:
             ending = ""
-        elif len(self._variables) > 2 and self.supposing and why.startswith(self.supposing):
+        elif len(self._variables) > 2 and self.supposing and self.supposing in why.lower():
             ending = f"so those {counted(len(self._variables), 'cell')} are not {self._digit}"
         else:
             ending = f"so {say(view, self.conclusions, self.premises)}"

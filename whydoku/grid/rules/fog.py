@@ -26,7 +26,7 @@ class Fog(Rule):
     text = (
         "Fog hides the clues in dark cells. Placing a correct digit lights its cell and the eight around it; "
         "a given lights nothing. A partly lit cage or line is known as far as its first dark cells, and may "
-        "go on from there."
+        "go on from there. A hemmed-in cage has no dark cell left to go on to, so it is known whole."
     )
 
 
