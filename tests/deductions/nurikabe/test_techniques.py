@@ -1,7 +1,7 @@
 import pytest
 
 from tests.deductions.nurikabe.grids import pictured
-from tests.proof import unproved
+from tests.proof import assert_proved, unproved
 from tests.support import found, steps, texts
 from whydoku.deductions.registry import all_techniques
 from whydoku.deductions.trail import reason_for
@@ -68,3 +68,20 @@ def test_a_lone_bad_shape_is_spelt_out():
         "The 2 at r3c3 cannot end in r3c2, which would wall off water in r3c1. "
         "Any other way it takes r3c4, which is therefore land."
     ) in texts("wall", pictured("..1. 1... ..2."))
+
+
+def test_an_unreachable_cell_says_how_large_the_island_would_be():
+    assert "the 3 at r1c1 would need at least 5 cells" in " ".join(
+        texts("unreachable", pictured("3...o ....."))
+    )
+
+
+def test_paring_that_runs_out_of_budget_keeps_a_proof(monkeypatch):
+    def premises():
+        (step,) = steps("unreachable", pictured("2...#9 ....#. #...#."))
+        assert_proved(step)
+        return reason_for(step).premises
+
+    few = premises()
+    monkeypatch.setattr("whydoku.deductions.nurikabe.paring._BUDGET", 0)
+    assert few & premises() == few != premises()

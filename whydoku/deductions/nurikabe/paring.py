@@ -17,6 +17,9 @@ from whydoku.grid.state import State
 
 T = TypeVar("T")
 
+_BUDGET = 20_000_000
+"""The work that one paring may do: its trials' effort, times the grid's cells. Only large grids spend it."""
+
 
 def fewest(items: Sequence[T], enough: Callable[[Sequence[T]], bool]) -> list[T]:
     """Some of the items, still enough, with none to spare. Later ones are the first to go."""
@@ -35,11 +38,23 @@ def fewest(items: Sequence[T], enough: Callable[[Sequence[T]], bool]) -> list[T]
 
 
 def pared(survey: Survey, focus: Board, holds: Callable[[Survey], bool]) -> Survey:
-    """A survey with only the cells that a claim needs, as near to `focus` as they can be."""
+    """A survey with only the cells that a claim needs, as near to `focus` as they can be.
+
+    Once the budget is spent the cells not yet tried are kept, so the claim still holds.
+    """
     grid, known = survey.grid, (survey.water | survey.land) & ~survey.atlas.numbers
+    spare = _BUDGET // len(grid.cells)
 
     def keeping(cells: Board) -> Survey:
         return Survey(survey.atlas, survey.water & cells, survey.land & cells)
+
+    def enough(cells: Sequence[int]) -> bool:
+        nonlocal spare
+        if spare <= 0:
+            return False
+        held = holds(trial := keeping(mask_of(cells)))
+        spare -= trial.effort
+        return held
 
     circles = rings(grid, focus, grid.whole, len(grid.cells))
     radius = 2
@@ -47,7 +62,7 @@ def pared(survey: Survey, focus: Board, holds: Callable[[Survey], bool]) -> Surv
         radius += radius // 2
     circles = [0, *circles[: radius + 1]]
     cells = [cell for inner, outer in pairwise(circles) for cell in bits(known & outer & ~inner)]
-    return keeping(mask_of(fewest(cells, lambda some: holds(keeping(mask_of(some))))))
+    return keeping(mask_of(fewest(cells, enough)))
 
 
 def reason(state: State, text: str, used: Survey, islands: Iterable[Island], look: Board) -> Reason:

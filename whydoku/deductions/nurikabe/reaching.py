@@ -66,7 +66,10 @@ def _out_of_reach(state: State, survey: Survey, used: Survey, cells: Board, star
     close = [island for island in growing if short[island] < 0][:_NAMED] or growing[:1]
     stray = used.land & ~used.owned & ~cells
     toll = f", counting the land in {spelt(used.grid, stray)}" if 0 < stray.bit_count() <= _NAMED else ""
-    misses = f": {listed(island.noun for island in close)} would need too many cells{toll}" if close else ""
+    sizes = [(island.noun, used.size_to_reach(island.cells[0], cells)) for island in close]
+    needs = [f"{noun} would need at least {size} cells" for noun, size in sizes[:1]]
+    needs += [f"{noun} at least {size}" for noun, size in sizes[1:]]
+    misses = f": {listed(needs)}{toll}" if close else ""
     return reason(state, f"No island can reach {start}{misses}.{end}", used, close + cited, cells)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from whydoku.deductions.nurikabe.growth import Plot, reaches, rings, unlimited
+from whydoku.deductions.nurikabe.growth import Plot, path, reaches, rings, unlimited
 from whydoku.deductions.nurikabe.shores import Shores
 from whydoku.deductions.water.chart import Areas, chart
 from whydoku.deductions.water.cuts import linked
@@ -75,6 +75,21 @@ class Survey:
             need = self.atlas.sizes[number] - body.bit_count()
             self._plots[number] = Plot(grid, body, need, room, room & self.land)
         return self._plots[number]
+
+    @property
+    def effort(self) -> int:
+        """A measure of the work done on it, the same on any machine: the cells that its plots could add."""
+        return sum(1 + min(max(plot.need, 0), plot.room.bit_count()) for plot in self._plots.values())
+
+    def size_to_reach(self, number: int, cells: Board) -> int:
+        """The least size at which an island might get to any of some cells that it cannot reach."""
+        grid, body, need, _, _ = self.plot(number)
+        room = grid.whole & self._ground(number) & ~body
+        way = path(grid, body, cells & room, room)
+        plot = Plot(grid, body, max(need + 1, way.bit_count()), room, room & self.land)
+        while way and not reaches(plot, cells):  # stray land beside the way has to be paid for
+            plot = plot._replace(need=plot.need + 1)
+        return body.bit_count() + plot.need
 
     def near(self, cells: Board) -> list[int]:
         """The islands large enough to get to these cells over an empty grid."""
