@@ -22,6 +22,7 @@ from whydoku.explain.document import (
 )
 from whydoku.explain.picture import Picture
 from whydoku.explain.terminal_grid import Row, TextGrid
+from whydoku.explain.terminal_letters import Letters
 from whydoku.explain.terminal_signs import ASCII, UNICODE, Signs, signs_for
 
 if TYPE_CHECKING:
@@ -73,6 +74,8 @@ class Page:
     def __init__(self, width: int, signs: Signs) -> None:
         self.width, self.signs = max(width, _NARROWEST), signs
         self.explained: set[str] = set()
+        self.letters: Letters | None = None
+        """Kept from the first grid with fog, as its clues grow in number from one grid to the next."""
 
     def rows(self, document: Document) -> Iterator[Row]:
         """A whole document."""
@@ -137,7 +140,9 @@ class Page:
 
     def grid(self, picture: Picture) -> Iterator[Row]:
         """A grid, its lists, and the key to any sign not met before."""
-        grid = TextGrid(picture, self.width, self.signs)
+        if self.letters is None and any(square.dark for square in picture.squares.values()):
+            self.letters = Letters()
+        grid = TextGrid(picture, self.width, self.signs, self.letters)
         yield from grid.rows()
         for text in grid.lists():
             yield from self._text(text, "  ")

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import product
-from string import ascii_lowercase, ascii_uppercase
 from textwrap import wrap
 
 from whydoku.explain.document import printable
 from whydoku.explain.picture import Drawn, Picture, Square
+from whydoku.explain.terminal_letters import Letters
 from whydoku.explain.terminal_signs import Signs
 from whydoku.grid.geometry import Cell, Cells
 from whydoku.grid.shapes import Line, Mark, Outline, Tint
@@ -23,10 +22,6 @@ _COLOURS = {"water": "blue", "land": "green", "dead": "bold red", "alive": "gree
 _ENDS = {"circle": "({})", "bulb": "({})"}
 
 
-def _names(letters: str) -> Iterator[str]:
-    return ("".join(name) for length in (1, 2, 3) for name in product(letters, repeat=length))
-
-
 def sign_of(mark: Mark, signs: Signs) -> str:
     """A mark as text."""
     filled = "filled " * (mark.fill.lower() not in ("#ffffff", "#fff", "white", "none"))
@@ -38,27 +33,27 @@ def _length(row: Row) -> int:
 
 
 class Contents:
-    """The cells' text. Cages are lettered in lower case, and lines and tinted areas in upper case."""
+    """The cells' text."""
 
-    def __init__(self, picture: Picture, signs: Signs) -> None:
+    def __init__(self, picture: Picture, signs: Signs, letters: Letters) -> None:
         self.picture, self.signs = picture, signs
         self.labels: dict[Cell, Row] = defaultdict(list)
         self.numbers: dict[Cell, str] = {}
         self.lettered: list[tuple[str, Drawn]] = []
         self.key: dict[str, None] = {}
         self.supposed = {entry.spot.cell: entry.spot.option for entry in picture.supposed if not entry.line}
-        # X and V would be taken for marks, and L, O and W for other signs.
-        cages, lines = _names(ascii_lowercase), _names("".join(sorted(set(ascii_uppercase) - set("LOVWX"))))
+        cages: list[str] = []
         marked = {drawn.shape.cells for drawn in picture.shapes if isinstance(drawn.shape, Mark)}
         routes: dict[Cells, str] = {}
         for drawn in sorted(picture.shapes, key=lambda drawn: not isinstance(drawn.shape, Outline)):
             shape, style = drawn.shape, "bold yellow" if drawn.cited else "magenta"
             if isinstance(shape, Outline):
-                self._cage(shape, next(cages), style)
+                cages.append(letters.cages.name((*shape.cells, *shape.beyond), cages))
+                self._cage(shape, cages[-1], style)
             elif isinstance(shape, Line) or (isinstance(shape, Tint) and shape.cells not in marked):
                 # Clues along the same cells share a letter.
                 if shape.cells not in routes:
-                    routes[shape.cells] = next(lines)
+                    routes[shape.cells] = letters.lines.name(shape.cells, routes.values())
                     self._line(shape, routes[shape.cells], "bold yellow" if drawn.cited else "cyan")
                 self.lettered.append((routes[shape.cells], drawn))
             elif isinstance(shape, Mark) and len(shape.cells) == 1:

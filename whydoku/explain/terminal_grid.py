@@ -9,6 +9,7 @@ from whydoku.deductions.words import capital, listed
 from whydoku.explain.document import printable
 from whydoku.explain.picture import Picture, Spot, Square
 from whydoku.explain.terminal_cells import Contents, Row, Span, sign_of
+from whydoku.explain.terminal_letters import Letters
 from whydoku.explain.terminal_signs import Signs
 from whydoku.grid.geometry import Cells
 from whydoku.grid.shapes import Line, Mark, Outline, Outside, Shape
@@ -34,8 +35,9 @@ def _text(row: Row) -> str:
 class TextGrid:
     """A picture as rows of text. One that is too wide is cut into panels, one under another."""
 
-    def __init__(self, picture: Picture, width: int, signs: Signs) -> None:
-        self.picture, self.signs, self.contents = picture, signs, Contents(picture, signs)
+    def __init__(self, picture: Picture, width: int, signs: Signs, letters: Letters | None = None) -> None:
+        self.picture, self.signs = picture, signs
+        self.contents = Contents(picture, signs, letters or Letters())
         self.region = {cell: number for number, cells in enumerate(picture.regions) for cell in cells}
         outlines = [drawn.shape for drawn in picture.shapes if isinstance(drawn.shape, Outline)]
         # A cage's dark cells may have more of it beyond them, so only its lit cells have walls.
@@ -59,6 +61,8 @@ class TextGrid:
                 signs = (
                     self.signs.arrows if shape.end == "tip" or shape.start == "bulb" else self.signs.strokes
                 )
+                way = "the way that a line runs" if signs == self.signs.arrows else "a line between two cells"
+                self.contents.key[f"{' '.join(dict.fromkeys(signs.replace(' ', '')))} {way}"] = None
                 for a, b in pairwise(shape.cells):
                     down, right = b.row - a.row, b.column - a.column
                     if max(abs(down), abs(right)) == 1:
@@ -220,7 +224,7 @@ class TextGrid:
     def lists(self) -> Iterator[str]:
         """What the grid cannot show legibly, in words."""
         picture = self.picture
-        lettered = sorted(self.contents.lettered, key=lambda entry: entry[1].kind)
+        lettered = sorted(self.contents.lettered, key=lambda entry: (entry[1].kind, len(entry[0]), entry[0]))
         for kind, entries in groupby(lettered, lambda entry: entry[1].kind):
             routes = dict.fromkeys(f"{name} {_route(drawn.shape, picture)}" for name, drawn in entries)
             yield f"{capital(kind.replace('-', ' '))}: {'; '.join(routes)}"

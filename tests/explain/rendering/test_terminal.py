@@ -120,3 +120,18 @@ def test_piped_output_does_not_load_rich():
         [sys.executable, "-c", code], capture_output=True, text=True, cwd=DATA.parents[1], env={}
     )
     assert ran.stdout.split() == ["Title", "=====", "False"]
+
+
+def test_a_line_keeps_its_letter_as_the_fog_lifts():
+    arrows = ["r1c1 r1c2", "r5c1 r5c2 r5c3 r5c4"]
+    states = [
+        position(rules=["sudoku", "fog"], lights=lit, arrows=arrows) for lit in ("r5c1", "r1c1 r5c1 r5c2")
+    ]
+    text = plain(Document("", [Figure(picture_of(state, None)) for state in states]))
+    assert "Arrow: A r5c1-r5c2...\n" in text
+    assert "Arrow: A r5c1-r5c2-r5c3...; B r1c1-r1c2...\n" in text
+
+
+def test_the_strokes_of_a_line_are_in_the_key():
+    text = drawn(position(rules=["sudoku", "fog"], lights="r2c2", arrows=["r1c1 r2c2 r3c2 r4c2"]))
+    assert "╲ ║ ╱ ═ a line between two cells" in " ".join(text.split())  # noqa: RUF001
