@@ -29,7 +29,7 @@ def test_every_technique_fires_on_its_stock_position():
     ours = [
         entry for entry in ours if entry.name not in ("neighbour-rule", "clue-combinations")
     ]  # for plug-ins
-    stocked = set().union(*map(stock.stocked, [*SYLLABUSES, "variants"]))
+    stocked = set().union(*map(stock.stocked, [*SYLLABUSES, "variants", "contracts with lines"]))
     missing = [
         entry.name for entry in ours if entry.name not in stocked or not next(stock.examples(entry), None)
     ]

@@ -138,8 +138,8 @@ def told(state: State, conclusions: Facts, reason: Reason) -> Reason:
     """A trial's argument with its text."""
     view, last = state.view, reason_for(reason.substeps[-1])
     cells = last.cells or view.cells_in(last.premises)
-    where = f" at {last.clues[0].noun if last.clues else cells[0]}" if last.clues or cells else ""
+    where = f", at {last.clues[0].noun if last.clues else cells[0]}" if last.clues or cells else ""
     lines = length(reason)
     when = "at once" if lines == 1 else f"in {counted(lines, 'step')}"
-    text = f"Suppose {say(view, reason.assume)}. That breaks {when}{where}, so {say(view, conclusions)}."
+    text = f"Suppose {say(view, reason.assume)}. That fails {when}{where}, so {say(view, conclusions)}."
     return reason._replace(text=text, cells=view.cells_in(reason.assume))
