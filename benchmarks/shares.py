@@ -85,10 +85,11 @@ def share(flags):
 def report(name, rows):
     seconds = [row["seconds"] for row in rows]
     plain = [row["solved"] and not row["cases"] for row in rows]
+    few = [ok and row["what-ifs"] <= 3 for ok, row in zip(plain, rows, strict=True)]
     print(
         f"{name}: finished {share(row['solved'] for row in rows)}",
         f"named alone {share(ok and not row['what-ifs'] for ok, row in zip(plain, rows, strict=True))}",
-        f"three what-ifs at most {share(ok and row['what-ifs'] <= 3 for ok, row in zip(plain, rows, strict=True))}",
+        f"three what-ifs at most {share(few)}",
         f"with cases {sum(bool(row['cases']) for row in rows)}",
         f"what-ifs within 12 lines {share(n <= 12 for row in rows for n in row['lengths'])}",
         f"texts within 70 words {share(n <= 70 for row in rows for n in row['words'])}",

@@ -54,8 +54,8 @@ def load(
 ) -> Puzzle:
     """One puzzle, from a path, a file's text or contents, a link, a one-line Sudoku or an example's name.
 
-    `rules` adds rules and `digits` sets the range, for sources that cannot express them. `ignore_unknown` goes
-    on past parts of a link that are not understood. Raises PuzzleError, naming the place and the cause.
+    `rules` adds rules and `digits` sets the range, for sources that cannot express them. `ignore_unknown`
+    goes on past parts of a link that are not understood. Raises PuzzleError, naming the place and the cause.
     """
     puzzles = load_all(source, rules=rules, digits=digits, ignore_unknown=ignore_unknown)
     first = next(puzzles)
@@ -132,7 +132,8 @@ def audit(
 
 
 class Position:
-    """What a player has written in, for an app to keep between moves. `str()` of it is `know` for a new one."""
+    """What a player has written in, for an app to keep between moves. `str()` of it is `know` for
+    a new one."""
 
     def __init__(self, puzzle: Source, know: Names = ()) -> None:
         self.puzzle = load(puzzle)

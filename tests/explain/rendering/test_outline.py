@@ -7,9 +7,9 @@ from whydoku.deductions.registry import Choice, choose
 from whydoku.explain import editing
 from whydoku.explain.document import Numbered
 from whydoku.explain.outline import DETAILS, document_of, numbered
-from whydoku.explain.titles import title_of
 from whydoku.explain.solving import walk
 from whydoku.explain.terminal import plain
+from whydoku.explain.titles import title_of
 from whydoku.explain.walkthrough import Step, replay
 from whydoku.grid import fog
 from whydoku.grid.errors import PuzzleError
