@@ -48,7 +48,9 @@ def drawn(state):
 
 def show_fault(title, index, fault):
     line = fault.line
-    print(f"REFUTED {title}, step {index} [{line.technique}] {line.text}\n    {fault}")
+    print(
+        f"{'UNDECIDED' if fault.undecided else 'REFUTED'} {title}, step {index} [{line.technique}] {line.text}\n    {fault}"
+    )
     for key in ("conclusions", "premises", "clues"):
         print(f"    {key}: {', '.join(getattr(line, key))}")
     if fault.example and fault.example.view.grid.width <= 16:
@@ -104,7 +106,7 @@ class Tally:
         print(
             f"{name}: {len(self.seconds)} puzzles",
             *(f"{number} {what}" for what, number in self.counts.items()),
-            f"{self.refuted.total()} refuted {dict(self.refuted) or ''}".strip(),
+            f"{self.refuted.total()} refuted or undecided {dict(self.refuted) or ''}".strip(),
             f"median {statistics.median(loads or [0]):.1f} premises a conclusion",
             f"audit CPU median {statistics.median(self.seconds or [0]):.2f} s",
             sep="; ",

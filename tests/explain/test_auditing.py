@@ -5,6 +5,7 @@ import pytest
 
 from tests.support import samples
 from whydoku.deductions import registry
+from whydoku.deductions.prover.cnf import TooHard
 from whydoku.deductions.registry import Choice, technique
 from whydoku.deductions.step import Reason, Step
 from whydoku.explain.auditing import audit
@@ -232,3 +233,13 @@ def test_every_step_of_a_bundled_example_is_proved(name):
     found = audit(puzzle, walkthrough.to_dict())
     assert (walkthrough.status, found.reasons, found.notes) == ("solved", [], [])
     assert found.proved == len(walkthrough.steps)
+
+
+def test_a_step_that_the_search_gives_out_on_is_neither_proved_nor_refuted(monkeypatch):
+    def give_out(*_):
+        raise TooHard
+
+    monkeypatch.setattr("whydoku.deductions.prover.formula.Formula.solve", give_out)
+    found = judged(SMALL, SINGLE)
+    assert (found.status, found.failed, found.proved) == ("timeout", [], 0)
+    assert "neither proved nor disproved" in found.notes[0]

@@ -23,7 +23,7 @@ class Audit:
 
     title: str
     status: str
-    """`proved`, `refuted`, or `timeout` if time ran out before any step was refuted."""
+    """`proved`, `refuted`, or `timeout` if none was refuted but the time or the search gave out."""
     failed: list[int]
     """The refuted steps, counting from 0."""
     reasons: list[str]
@@ -53,12 +53,15 @@ def audit(puzzle: Puzzle, data: Mapping[str, Any], timeout: float | None = None)
     lines = read_walkthrough(data)
     faults: dict[int, Fault] = {}
     by_uniqueness: list[int] = []
+    undecided: list[str] = []
     judged, end = 0, fog.start(puzzle)
     try:
         with clock.limit(timeout):
             for index, verdict in enumerate(verdicts(puzzle, lines, assuming_uniqueness())):
                 judged, end = index + 1, verdict.after
-                if verdict.fault:
+                if verdict.fault and verdict.fault.undecided:
+                    undecided.append(f"The step at index {index}: {verdict.fault}.")
+                elif verdict.fault:
                     faults[index] = verdict.fault
                 elif verdict.judge.assumes_unique(verdict.line):
                     by_uniqueness.append(index)
@@ -66,9 +69,9 @@ def audit(puzzle: Puzzle, data: Mapping[str, Any], timeout: float | None = None)
         notes = [f"Time ran out after {judged} of the {len(lines)} steps."]
     else:
         notes = _shortfall(end) if data.get("status") == "solved" else []
-    notes += disagreement(puzzle, end.answer(), "the walkthrough")
-    status = "refuted" if faults else "proved" if judged == len(lines) else "timeout"
-    proved = judged - len(faults) - len(by_uniqueness)
+    notes += undecided + disagreement(puzzle, end.answer(), "the walkthrough")
+    status = "refuted" if faults else "proved" if judged == len(lines) and not undecided else "timeout"
+    proved = judged - len(faults) - len(by_uniqueness) - len(undecided)
     reasons = [str(fault) for fault in faults.values()]
     return Audit(
         puzzle.title, status, list(faults), reasons, proved, by_uniqueness, notes, [*faults.values()]

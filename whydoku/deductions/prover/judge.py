@@ -36,6 +36,8 @@ class Fault(Exception):
     """The indexes that lead down to it through `substeps`."""
     example: State | None = None
     """A grid that meets its premises and clues but not its conclusions."""
+    undecided: bool = False
+    """Whether the search gave out, so that the step may yet be right."""
 
     def __str__(self) -> str:
         where = f"substep {'.'.join(str(index + 1) for index in self.path)}: " if self.path else ""
@@ -159,7 +161,8 @@ class Judge:
                         (on, off), spare = formula.citing(names + spare), []
                     model = formula.solve([*on, *given, -literal, *off], EFFORT)
                 except TooHard:
-                    raise Fault(f"{claim.text} could be neither proved nor disproved", line) from None
+                    cause = f"{claim.text} could be neither proved nor disproved"
+                    raise Fault(cause, line, undecided=True) from None
                 if model:
                     raise self._counter_example(line, claim, model)
                 if keep:  # the step round it then follows by propagation
