@@ -48,9 +48,8 @@ def drawn(state):
 
 def show_fault(title, index, fault):
     line = fault.line
-    print(
-        f"{'UNDECIDED' if fault.undecided else 'REFUTED'} {title}, step {index} [{line.technique}] {line.text}\n    {fault}"
-    )
+    verdict = "UNDECIDED" if fault.undecided else "REFUTED"
+    print(f"{verdict} {title}, step {index} [{line.technique}] {line.text}\n    {fault}")
     for key in ("conclusions", "premises", "clues"):
         print(f"    {key}: {', '.join(getattr(line, key))}")
     if fault.example and fault.example.view.grid.width <= 16:

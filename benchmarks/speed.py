@@ -1,7 +1,7 @@
 """Our speed beside the peers', on the same puzzles in one run, in CPU time.
 
 pip install --pre pencilmark dedoku hodoku-py
-python benchmarks/speed.py PUZZLES [peers] [solves] [hints] [cold] [batches]
+python benchmarks/speed.py PUZZLES [cold] [batches] [peers] [solves] [hints]
 """
 
 import argparse
@@ -139,7 +139,8 @@ def batches(folder):
 
 
 def main():
-    parts = {part.__name__: part for part in (peers, solves, hints, cold, batches)}
+    # Those that start processes go first: a child's peak memory starts at its parent's.
+    parts = {part.__name__: part for part in (cold, batches, peers, solves, hints)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("parts", nargs="*", default=list(parts))
