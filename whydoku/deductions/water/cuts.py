@@ -132,7 +132,9 @@ def articulations(state: State) -> Iterator[tuple[Board, Board, Board]]:
     import networkx
 
     grid, water, land, open_ = chart(state)
-    graph: nx.Graph[int] = networkx.Graph([(a, b) for a, b in grid.edges if not (land >> a | land >> b) & 1])
+    graph: networkx.Graph[int] = networkx.Graph(
+        [(a, b) for a, b in grid.edges if not (land >> a | land >> b) & 1]
+    )
     for cell in bits(mask_of(networkx.articulation_points(graph)) & open_):
         gap = 1 << cell
         around = grid.flood(gap, ~land) ^ gap
