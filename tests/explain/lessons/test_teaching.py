@@ -68,3 +68,8 @@ def test_an_unknown_topic_gets_a_suggestion():
 
 def test_the_topics_list_rulesets_rules_and_techniques():
     assert all(word in plain(topics()) for word in ("xv-nurikabe", "renban", "anti-knight", "hidden-single"))
+
+
+def test_the_xv_lesson_walks_through_the_small_tutorial():
+    figures = [block for block in lesson("xv-nurikabe", Options()).blocks if isinstance(block, Figure)]
+    assert [each.picture.grid.width for each in figures if each.caption == "The solution."] == [6]

@@ -12,8 +12,8 @@ from whydoku.deductions.words import listed
 class Syllabus(NamedTuple):
     title: str
     about: str
-    tutorials: tuple[str, ...]
-    """The bundled example to walk through: the first of these that there is."""
+    tutorial: str
+    """The bundled example to walk through."""
     families: tuple[str, ...]
     """The techniques taught in full."""
     also: tuple[str, ...]
@@ -101,7 +101,7 @@ SYLLABUSES = {
         "Assassins",
         "Sudoku under fog, in which each killer cage zeroes the value of a target cell. The rules are "
         "MicroStudy's.",
-        ("assassins-6x6",),
+        "assassins-6x6",
         ("contracts",),
         ("sums", "clues"),
         _assassins,
@@ -109,7 +109,7 @@ SYLLABUSES = {
     "xv-nurikabe": Syllabus(
         "XV Nurikabe VX",
         "Sudoku with the digits 0 to 8, water and islands, and Xs that add or multiply.",
-        ("xv-nurikabe-tutorial", "xv-nurikabe"),
+        "xv-nurikabe-6x6",
         ("xv", "digit_islands"),
         ("water",),
         _xv_nurikabe,
@@ -117,7 +117,7 @@ SYLLABUSES = {
     "nurikabe": Syllabus(
         "Nurikabe",
         "Shade one connected sea round islands of given sizes.",
-        ("nurikabe-6x6", "nurikabe-5x5", "nurikabe"),
+        "nurikabe-6x6",
         ("nurikabe", "water"),
         (),
         _nurikabe,
@@ -125,7 +125,7 @@ SYLLABUSES = {
     "killer": Syllabus(
         "Killer Sudoku",
         "Sudoku with cages that show their totals.",
-        ("killer-6x6", "killer"),
+        "killer-6x6",
         (),
         ("sums", "clues"),
         _killer,
@@ -133,7 +133,7 @@ SYLLABUSES = {
     "fog": Syllabus(
         "Fog of war",
         "The clues start hidden, and correct digits reveal them.",
-        ("fog-6x6", "fog"),
+        "fog",
         ("fog",),
         (),
         _fog,
@@ -141,7 +141,7 @@ SYLLABUSES = {
     "sudoku": Syllabus(
         "Sudoku",
         "The classic rules, from singles to chains.",
-        ("sudoku-6x6", "sudoku"),
+        "sudoku",
         ("basics", "classic"),
         (),
         _sudoku,

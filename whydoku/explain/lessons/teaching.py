@@ -104,8 +104,7 @@ def _shown(
 
 
 def _on_ruleset(name: str, syllabus: Syllabus) -> Document:
-    bundled = formats.examples()
-    tutorial = next(formats.read(next(each for each in syllabus.tutorials if each in bundled))).puzzle()
+    tutorial = next(formats.read(formats.examples()[syllabus.tutorial])).puzzle()
     stocked = stock.stocked(name)
     taught = [
         entry
