@@ -24,8 +24,7 @@ from whydoku.grid import fog
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.geometry import grid_of
 from whydoku.grid.reading import build
-from whydoku.grid.solution import broken_clues
-from whydoku.grid.state import State
+from whydoku.grid.solution import answer_of, broken_clues
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "data"
 KEPT = 2
@@ -112,7 +111,7 @@ def variant(seed):
     (solution,) = prover.solutions(
         start.after(view.read([f"r5c5={seed % 9 + 1}", f"r1c2={seed % 7 + 1}"])), 1
     )
-    answer = State(view).after(view.true(solution)).answer()
+    answer = answer_of(view, solution)
     shown = rng.sample(sorted(answer), 12)
     signs = [str(answer[term]) if term in shown else "." for term in sorted(answer)]
     data["givens"] = "\n".join("".join(signs[at : at + 9]) for at in range(0, 81, 9))

@@ -61,7 +61,7 @@ def solve(
         Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout),
     )
     wants, choice = jobs.Wants(json, bool(output) or not json), o.choice(only, without, assume_unique)
-    job = partial(jobs.solve, wants=wants, choice=choice, timeout=timeout, detail=detail)
+    job = partial(jobs.solve, wants=wants, choice=choice, detail=detail)
     finish(batch.outcomes(job), as_json(json), pages)
 
 
@@ -105,7 +105,6 @@ def hint(
         level=level,
         every=every,
         why=why,
-        timeout=timeout,
     )
     finish(batch.outcomes(job), as_json(json), pages)
 
@@ -129,7 +128,7 @@ def grade(
         raise PuzzleError("choose one of --json and --csv")
     batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout)
     emit = print_json if json else GradeLines(csv) if csv or batch.many else None
-    job = partial(jobs.grade, wants=jobs.Wants(bool(emit), not emit, not batch.many), timeout=timeout)
+    job = partial(jobs.grade, wants=jobs.Wants(bool(emit), not emit, not batch.many))
     finish(batch.outcomes(job, processes, "Grading"), emit, Pages())
 
 
@@ -145,7 +144,7 @@ def check(
 ) -> None:
     """Count the solutions, and say what is wrong if there is not just one."""
     batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout)
-    job = partial(jobs.check, wants=jobs.Wants(json, not json), timeout=timeout)
+    job = partial(jobs.check, wants=jobs.Wants(json, not json))
     finish(batch.outcomes(job), as_json(json), Pages())
 
 
@@ -169,7 +168,7 @@ def audit(
     batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout)
     saved = jobs.saved_walkthroughs(walkthrough) if walkthrough else None
     choice = o.choice(only, without, assume_unique)
-    job = partial(jobs.audit, wants=jobs.Wants(json, not json), saved=saved, choice=choice, timeout=timeout)
+    job = partial(jobs.audit, wants=jobs.Wants(json, not json), saved=saved, choice=choice)
     finish(batch.outcomes(job), as_json(json), Pages())
 
 

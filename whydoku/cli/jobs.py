@@ -73,7 +73,7 @@ def saved_walkthroughs(path: Path) -> Iterator[Any]:
         yield data
 
 
-def solve(puzzle: Puzzle, wants: Wants, choice: Choice, timeout: float | None, detail: str) -> Outcome:
+def solve(puzzle: Puzzle, wants: Wants, choice: Choice, detail: str) -> Outcome:
     from whydoku.explain.solving import INTERRUPTED, walk
 
     def document() -> Document:
@@ -82,7 +82,7 @@ def solve(puzzle: Puzzle, wants: Wants, choice: Choice, timeout: float | None, d
         return document_of(walkthrough, detail)
 
     with working("Solving", wants.progress) as report:
-        walkthrough = walk(puzzle, choice, timeout, report, interruptible=True)
+        walkthrough = walk(puzzle, choice, progress=report, interruptible=True)
         outcome = wants.outcome(walkthrough, {"solved"}, document)
     warnings = tuple(note for note in walkthrough.notes if wants.data and note.startswith("The stored"))
     return outcome._replace(notes=warnings, last=INTERRUPTED in walkthrough.notes)
@@ -99,32 +99,30 @@ def hint(puzzle: Puzzle, wants: Wants, know: list[str], saved: str | None, **ask
     return wants.outcome(found, {"hint", "done"}, lambda: hint_document(found))
 
 
-def grade(puzzle: Puzzle, wants: Wants, timeout: float | None) -> Outcome:
+def grade(puzzle: Puzzle, wants: Wants) -> Outcome:
     from whydoku.explain import grading, reports
 
     with working("Grading", wants.progress):
-        found = grading.grade(puzzle, timeout)
+        found = grading.grade(puzzle)
     return wants.outcome(found, {"solved"}, lambda: reports.grade_document(found))
 
 
-def check(puzzle: Puzzle, wants: Wants, timeout: float | None) -> Outcome:
+def check(puzzle: Puzzle, wants: Wants) -> Outcome:
     from whydoku.explain import checking, reports
 
     with working("Checking", wants.progress):
-        found = checking.check(puzzle, timeout)
+        found = checking.check(puzzle)
     faulty = found.finishable is False or found.disagreements
     return wants.outcome(
         found, set() if faulty else {"unique"}, lambda: reports.check_document(found, puzzle)
     )
 
 
-def audit(
-    puzzle: Puzzle, wants: Wants, saved: Iterator[Any] | None, choice: Choice, timeout: float | None
-) -> Outcome:
+def audit(puzzle: Puzzle, wants: Wants, saved: Iterator[Any] | None, choice: Choice) -> Outcome:
     from whydoku.explain import auditing, reports
     from whydoku.explain.solving import walk
 
-    with working("Auditing", wants.progress), clock.limit(timeout):
+    with working("Auditing", wants.progress):
         data = walk(puzzle, choice).to_dict() if saved is None else next(saved, None)
         if data is None:
             raise PuzzleError("the file has no walkthrough for this puzzle")

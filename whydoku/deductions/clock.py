@@ -25,11 +25,6 @@ def limit(seconds: float | None) -> Iterator[None]:
         _deadline.reset(token)
 
 
-def remaining() -> float:
-    """The seconds left; infinite without a limit."""
-    return _deadline.get() - monotonic()
-
-
 def check() -> None:
     """Raise OutOfTime if the limit has passed."""
     if monotonic() > _deadline.get():

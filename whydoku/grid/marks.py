@@ -10,7 +10,7 @@ from whydoku.grid.clue import Setup
 from whydoku.grid.errors import PuzzleError, unknown
 from whydoku.grid.formats.classic import sheet_cells
 from whydoku.grid.formats.documents import parse_json, parse_toml
-from whydoku.grid.reader import Reader, as_text, place, shown
+from whydoku.grid.reader import Reader, as_text, place, shade_of, shown
 
 _KEYS = ("digits", "shading", "dead", "know")
 _WALKTHROUGH_KEYS = ("format", "title", "status", "code", "notes", "steps")
@@ -43,7 +43,7 @@ def read_position(text: str, setup: Setup) -> list[str]:
             if key == "digits":
                 facts += _digits(as_text(entry), reader)
             elif key == "shading":
-                facts += [f"{cell}={option}" for cell, option in reader.picture(entry, _shade).items()]
+                facts += [f"{cell}={option}" for cell, option in reader.picture(entry, shade_of).items()]
             elif key == "dead":
                 facts += [f"{cell}=dead" for cell in reader.cells(entry, 0)]
             elif key == "know":
@@ -93,12 +93,6 @@ def _is_ruling(line: str) -> bool:
 def _digits_done(lines: list[str], reader: Reader) -> bool:
     one_line = len(lines) == 1 and len(lines[0].strip()) >= len(reader.grid.cells)
     return not reader.digits or one_line or len(lines) >= reader.grid.height
-
-
-def _shade(sign: str) -> str | None:
-    if sign not in ("#", ".", "?"):
-        raise PuzzleError(f"expected # for water, . for land or ? for open, not {shown(sign)}")
-    return {"#": "water", ".": "land"}.get(sign)
 
 
 def _entries(text: str, reader: Reader) -> list[str]:

@@ -56,6 +56,19 @@ def picture_rows(entry: Any) -> list[list[str]]:
     return rows
 
 
+def shade_of(sign: str) -> str | None:
+    """What a sign in a picture of shading stands for; None if the cell is open."""
+    if sign not in ("#", ".", "?"):
+        raise PuzzleError(f"expected # for water, . for land or ? for open, not {shown(sign)}")
+    return {"#": "water", ".": "land"}.get(sign)
+
+
+def line_beside(side: str, cells: Cells) -> tuple[str, str]:
+    """The inverse of `Reader.outside`: the place, "left r2", and the line as a sentence names it, "row 2"."""
+    word, number = ("row", cells[0].row + 1) if side in ("left", "right") else ("column", cells[0].column + 1)
+    return f"{side} {word[0]}{number}", f"{word} {number}"
+
+
 class Reader:
     """Turns the entries of a puzzle file into cells, numbers and lines."""
 

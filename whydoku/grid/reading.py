@@ -11,7 +11,7 @@ from whydoku.grid.clue import CLUE_KINDS, RULES, Clue, Setup
 from whydoku.grid.errors import PuzzleError, unknown
 from whydoku.grid.geometry import Cell, Cells, Grid, grid_of, mask_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.reader import Reader, as_text, picture_rows, place, shown
+from whydoku.grid.reader import Reader, as_text, picture_rows, place, shade_of, shown
 from whydoku.grid.rules import sudoku as _  # noqa: F401  (registers the default rule)
 from whydoku.grid.terms import Term, digit, life, shade
 
@@ -171,16 +171,9 @@ def _digit_picture(entry: Any, reader: Reader) -> dict[Term, Any]:
 
 
 def _shade_picture(entry: Any, reader: Reader) -> dict[Term, Any]:
-    signs = {"#": "water", ".": "land", "?": None}
-
-    def read(sign: str) -> str | None:
-        if sign not in signs:
-            raise PuzzleError(f"expected # for water, . for land or ? for open, not {shown(sign)}")
-        return signs[sign]
-
     if not any(RULES[name].layer is shade for name in reader.rules):
         raise PuzzleError("shading needs the rule 'nurikabe' or 'digit-islands'")
-    return {shade(cell): option for cell, option in reader.picture(entry, read).items()}
+    return {shade(cell): option for cell, option in reader.picture(entry, shade_of).items()}
 
 
 def _lives(entry: Any, reader: Reader) -> dict[Term, Any]:

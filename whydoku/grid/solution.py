@@ -40,6 +40,11 @@ def true_candidates(view: View, answer: Answer) -> int:
     return sum(variable.bit[full[term]] for term, variable in view.variables.items())
 
 
+def answer_of(view: View, true: int) -> dict[Term, Any]:
+    """The inverse of `true_candidates`, for the digits and layers."""
+    return {each.term: each.options(true)[0] for each in view.variables_in(true & view.plain_mask)}
+
+
 def broken_in(view: View, answer: Answer) -> list[Clue]:
     """The clues of a view that a whole answer breaks."""
     full = completed(view, answer)

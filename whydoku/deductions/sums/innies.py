@@ -171,7 +171,7 @@ def has_blocks(view: View) -> bool:
     return bool(view.houses) and any(len(form.totals) == 1 for form in view.forms_of(Sum))
 
 
-ONE_HOUSE, SOME_HOUSES, ANY_HOUSES = range(1, 2), range(2, 6), range(6)
+ONE_HOUSE, SOME_HOUSES = range(1, 2), range(2, 6)
 ONE_CELL, FEW_CELLS, MANY_CELLS = range(1, 2), range(2, 4), range(4, _MOST_OPEN + 1)
 
 

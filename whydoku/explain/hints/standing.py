@@ -17,7 +17,7 @@ from whydoku.grid.errors import PuzzleError
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, mask_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.solution import broken_in, is_whole, true_candidates
+from whydoku.grid.solution import answer_of, broken_in, is_whole, true_candidates
 from whydoku.grid.state import State
 from whydoku.grid.terms import digit
 from whydoku.grid.view import View
@@ -48,7 +48,7 @@ def _search(state: State) -> int | None:
     from whydoku.deductions import prover
 
     for plain in prover.solutions(state, 1):
-        return true_candidates(view, State(view).after(view.true(plain)).answer())
+        return true_candidates(view, answer_of(view, plain))
     return None
 
 

@@ -18,7 +18,7 @@ from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Distinct, Form, Scan
 from whydoku.grid.geometry import Cells
 from whydoku.grid.reading import build
-from whydoku.grid.solution import completed
+from whydoku.grid.solution import answer_of, completed
 from whydoku.grid.state import State
 from whydoku.grid.terms import Answer, digit
 from whydoku.grid.view import View, view_of
@@ -245,7 +245,7 @@ def worked_out(setup: Setup) -> list[Specimen]:
     houses = set(RULES["sudoku"].clues(setup))
     forms = [form for form in view.forms if form.clue not in houses and _cells(form)]
     for solution in prover.solutions(State(view), 1) if forms else ():
-        answer = State(view, view.plain_mask & ~solution).after(view.true(solution)).answer()
+        answer = answer_of(view, solution)
         # In a rule about pairs, the first pair that is not in one house anyway says most.
         for form in forms[:40]:
             cells = _cells(form)

@@ -10,7 +10,7 @@ from whydoku.grid.clue import Clue, Setup
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Scan, Sum
 from whydoku.grid.geometry import Board, Grid
-from whydoku.grid.reader import SIDES, Reader, shown
+from whydoku.grid.reader import SIDES, Reader, line_beside, shown
 from whydoku.grid.rules.sudoku import digits_are_values
 from whydoku.grid.shapes import Outside, Shape
 from whydoku.grid.terms import digit, value
@@ -71,12 +71,11 @@ class Sandwich(OutsideSum):
     @property
     def line(self) -> str:
         """ "row 2" or "column 4"."""
-        first = self.cells[0]
-        return f"row {first.row + 1}" if self.side in ("left", "right") else f"column {first.column + 1}"
+        return line_beside(self.side, self.cells)[1]
 
     @property
     def name(self) -> str:
-        return f"sandwich {self.side} {self.line[0]}{self.line.split()[1]}"
+        return f"sandwich {line_beside(self.side, self.cells)[0]}"
 
     @property
     def noun(self) -> str:

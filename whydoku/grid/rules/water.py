@@ -10,7 +10,7 @@ from whydoku.grid.clue import RULES, Clue, Everywhere, Setup
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Count, Form
 from whydoku.grid.geometry import Board, Grid, mask_of
-from whydoku.grid.reader import SIDES, Reader
+from whydoku.grid.reader import SIDES, Reader, line_beside
 from whydoku.grid.shapes import Outside, Shape
 from whydoku.grid.terms import Answer, digit, shade
 
@@ -76,12 +76,11 @@ class ShadeCount(Clue):
     @property
     def line(self) -> str:
         """The row or column, as a sentence names it."""
-        first = self.cells[0]
-        return f"row {first.row + 1}" if self.side in ("left", "right") else f"column {first.column + 1}"
+        return line_beside(self.side, self.cells)[1]
 
     @property
     def name(self) -> str:
-        return f"{self.kind} {self.side} {self.line[0]}{self.line.split()[1]}"
+        return f"{self.kind} {line_beside(self.side, self.cells)[0]}"
 
     @property
     def noun(self) -> str:
