@@ -2,7 +2,7 @@ PYTHON ?= python3
 PUZZLE ?= assassins
 BIN := .venv/bin
 
-.PHONY: walkthrough test lint docs stock
+.PHONY: walkthrough test lint stock
 
 walkthrough: .venv/.run
 	@$(BIN)/whydoku solve $(PUZZLE)
@@ -25,9 +25,6 @@ $(BIN)/python:
 .venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
 	@touch $@
-
-docs: .venv/.run
-	$(BIN)/python tools/techniques_page.py > docs/techniques.md
 
 stock: .venv/.run
 	$(BIN)/python tools/stock.py .venv/stock

@@ -13,13 +13,13 @@ from collections import Counter, defaultdict
 from collections_ import read, stripped
 from shares import FILES
 
-from whydoku.deductions import clock
-from whydoku.deductions.prover.audit import verdicts
-from whydoku.deductions.prover.lines import read_walkthrough
-from whydoku.deductions.registry import Choice, all_techniques
+from whydoku.deductions.engine.registry import Choice, all_techniques
 from whydoku.explain.auditing import assuming_uniqueness
 from whydoku.explain.solving import walk
-from whydoku.grid.reading import build
+from whydoku.formats.building import build
+from whydoku.grid import clock
+from whydoku.prover.audit import verdicts
+from whydoku.prover.lines import read_walkthrough
 
 SLOW = 3
 

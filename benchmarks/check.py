@@ -12,7 +12,7 @@ from collections_ import read
 from shares import FILES
 
 from whydoku.explain.checking import check
-from whydoku.grid.reading import build
+from whydoku.formats.building import build
 
 
 def main():

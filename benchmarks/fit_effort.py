@@ -16,7 +16,7 @@ from ranks import spearman
 
 from whydoku.explain.grading.effort import HABITS, Work, work
 from whydoku.explain.grading.grader import solved
-from whydoku.grid.reading import build
+from whydoku.formats.building import build
 
 FOLDS = 10
 USUAL_ERROR = 0.25

@@ -12,13 +12,13 @@ from collections import Counter
 
 from shares import denies, show
 
-from whydoku.deductions import clock, prover
-from whydoku.deductions.engine import Course
-from whydoku.deductions.prover.lighting import dead_end
-from whydoku.deductions.registry import Choice
-from whydoku.grid import fog
+from whydoku import prover
+from whydoku.deductions.engine.course import Course
+from whydoku.deductions.engine.registry import Choice
+from whydoku.formats.building import build
+from whydoku.grid import clock, fog
 from whydoku.grid.geometry import grid_of
-from whydoku.grid.reading import build
+from whydoku.prover.lighting import dead_end
 
 GRID = grid_of(9, 9)
 

@@ -7,11 +7,11 @@ import argparse
 import statistics
 import time
 
-from whydoku.deductions.clock import OutOfTime
-from whydoku.deductions.setting import RULESETS
 from whydoku.explain.generating import generate
 from whydoku.explain.grading import grade
-from whydoku.grid.reading import build
+from whydoku.formats.building import build
+from whydoku.grid.clock import OutOfTime
+from whydoku.setting import RULESETS
 
 
 def describe(data):

@@ -14,7 +14,7 @@ from collections_ import read, stripped
 from ranks import spearman
 
 from whydoku.explain.grading import grade
-from whydoku.grid.reading import build
+from whydoku.formats.building import build
 
 COMPARED = {"classic-rated.tsv": "rating", "classic-timed.tsv": "effort"}
 

@@ -10,13 +10,13 @@ from pathlib import Path
 
 from collections_ import read as read_rows
 
-from whydoku.deductions import clock
-from whydoku.deductions.engine import Course
-from whydoku.deductions.intake import admit
-from whydoku.deductions.registry import Choice
+from whydoku.deductions.engine.course import Course
+from whydoku.deductions.engine.registry import Choice
+from whydoku.formats import Options, read
+from whydoku.grid import clock
 from whydoku.grid.errors import PuzzleError
-from whydoku.grid.formats import Options, read
 from whydoku.grid.terms import digit
+from whydoku.prover.intake import admit
 
 
 def outcome(row, entry, options):

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from collections_ import classic
 
-from whydoku.deductions.registry import named
+from whydoku.deductions.engine.registry import named
+from whydoku.formats.building import build
 from whydoku.grid import fog
-from whydoku.grid.reading import build
 
 OURS = {
     "0000 0002": "hidden-single",

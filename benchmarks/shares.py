@@ -12,11 +12,11 @@ from functools import partial
 
 from collections_ import read, stripped
 
-from whydoku.deductions import clock
-from whydoku.deductions.engine import Course
-from whydoku.deductions.registry import Choice
-from whydoku.deductions.trail import length, reason_for
-from whydoku.grid.reading import build
+from whydoku.deductions.engine.course import Course
+from whydoku.deductions.engine.premises import length, reason_for
+from whydoku.deductions.engine.registry import Choice
+from whydoku.formats.building import build
+from whydoku.grid import clock
 from whydoku.grid.solution import broken_clues, is_whole
 
 FILES = [

@@ -5,7 +5,7 @@ from pathlib import Path
 import whydoku
 from whydoku.explain.document import Numbered
 from whydoku.explain.outline import document_of
-from whydoku.explain.printing import write
+from whydoku.render import write
 
 
 def appeal(step: Numbered) -> float:

@@ -3,11 +3,11 @@
 from functools import lru_cache
 from itertools import islice
 
-from whydoku.deductions.prover.judge import Fault, Judge
-from whydoku.deductions.prover.lines import read_line
-from whydoku.deductions.registry import named, techniques_for
+from whydoku.deductions.engine.registry import named, techniques_for
 from whydoku.explain.auditing import assuming_uniqueness
-from whydoku.explain.walkthrough import Step
+from whydoku.explain.walkthrough import WrittenStep
+from whydoku.prover.judge import Fault, Judge
+from whydoku.prover.lines import read_line
 
 
 @lru_cache(maxsize=4)
@@ -18,7 +18,7 @@ def _judge(view):
 def fault_in(step):
     """Why a step is not proved by its premises and clues, as text; None if it is."""
     try:
-        _judge(step.state.view).judge(read_line(Step(step).to_dict()), step.state)
+        _judge(step.state.view).judge(read_line(WrittenStep(step).to_dict()), step.state)
     except Fault as fault:
         line = fault.line
         return f"{line.technique}: {line.text} {fault}; premises {line.premises}; clues {line.clues}"
@@ -39,4 +39,4 @@ def unproved(state, names=None, most=None):
 
 def unneeded(step):
     """The premises and clues that a proved step could do without."""
-    return _judge(step.state.view).unneeded(read_line(Step(step).to_dict()))
+    return _judge(step.state.view).unneeded(read_line(WrittenStep(step).to_dict()))

@@ -4,12 +4,12 @@ import json
 import random
 from pathlib import Path
 
-from whydoku.deductions.registry import named, techniques_for
-from whydoku.deductions.trail import reason_for
+from whydoku.deductions.engine.premises import reason_for
+from whydoku.deductions.engine.registry import named, techniques_for
+from whydoku.formats.building import build
 from whydoku.grid import fog
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import bits
-from whydoku.grid.reading import build
 from whydoku.grid.solution import true_candidates
 
 DATA = Path(__file__).parent / "data"

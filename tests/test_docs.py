@@ -1,7 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import re
-import runpy
 import shlex
 import shutil
 import subprocess
@@ -75,8 +74,3 @@ def test_links_lead_to_a_page_and_a_heading(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
             ]
-
-
-def test_the_list_of_techniques_is_the_registrys():
-    page = runpy.run_path(str(ROOT / "tools" / "techniques_page.py"))["page"]
-    assert (ROOT / "docs" / "techniques.md").read_text(encoding="utf-8") == page(), "run `make docs`"

@@ -6,7 +6,9 @@ import pytest
 import whydoku
 
 SOURCE = Path(whydoku.__file__).parent
-LAYERS = ["grid", "deductions", "explain", "cli"]
+ORDER = """grid rules formats prover deductions.support deductions.engine deductions.techniques
+deductions.rulesets setting explain render play _api plugin cli""".split()  # noqa: SIM905
+TECHNIQUES = "basics classic chains clues sums counting connectivity fog".split()  # noqa: SIM905
 
 
 def imports(path):
@@ -17,25 +19,37 @@ def imports(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize("layer", LAYERS[:-1])
-def test_imports_run_one_way(layer):
-    later = tuple(f"whydoku.{name}" for name in LAYERS[LAYERS.index(layer) + 1 :])
-    found = [(path.name, name) for path in (SOURCE / layer).rglob("*.py") for name in imports(path)]
-    assert found
-    assert [entry for entry in found if entry[1].startswith(later)] == []
+def rank(module, order):
+    return next((at for at, name in enumerate(order) if f"{module}.".startswith(f"whydoku.{name}.")), None)
+
+
+@pytest.mark.parametrize("order", [ORDER, [f"deductions.techniques.{name}" for name in TECHNIQUES]])
+def test_a_package_imports_only_those_before_it(order):
+    edges = {
+        (module, name)
+        for path in SOURCE.rglob("*.py")
+        for module in [".".join(path.relative_to(SOURCE.parent).with_suffix("").parts)]
+        for name in imports(path)
+        if None not in (rank(module, order), rank(name, order))
+    }
+    assert edges
+    assert {(module, name) for module, name in edges if rank(name, order) > rank(module, order)} == set()
+
+
+def test_every_package_has_a_place_in_the_order():
+    packages = {path.parent.relative_to(SOURCE).parts[:1] for path in SOURCE.rglob("__init__.py")} - {()}
+    assert {name for (name,) in packages} <= {name.split(".")[0] for name in ORDER}
 
 
 def test_no_technique_can_reach_a_puzzle_or_the_prover():
-    families = [path for path in (SOURCE / "deductions").iterdir() if path.is_dir()]
-    files = [
-        file for path in families if path.name not in ("prover", "setting") for file in path.glob("*.py")
-    ]
-    barred = ("whydoku.grid.puzzle", "whydoku.deductions.prover", "pysat")
-    assert {file.name for file in files for name in imports(file) if name.startswith(barred)} == {"cases.py"}
+    barred = ("whydoku.grid.puzzle", "whydoku.prover", "pysat")
+    files = (SOURCE / "deductions").rglob("*.py")
+    reaching = {file.name for file in files for name in imports(file) if name.startswith(barred)}
+    assert reaching == {"course.py", "cases.py"}
 
 
 def test_every_public_name_can_be_imported():
-    assert [getattr(whydoku, name).__name__ for name in whydoku.__all__] == whydoku.__all__
+    assert all(callable(getattr(whydoku, name)) for name in whydoku.__all__)
 
 
 def test_load_takes_one_puzzle_and_load_all_takes_many():

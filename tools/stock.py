@@ -12,18 +12,18 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from whydoku.deductions import clock, prover
-from whydoku.deductions.engine import Course
-from whydoku.deductions.registry import Choice, all_techniques, techniques_for
-from whydoku.deductions.trail import length, reason_for
-from whydoku.deductions.trials.trial import Trial, quick_techniques
-from whydoku.deductions.trials.what_if import suspects
+from whydoku import prover
+from whydoku.deductions.engine.course import Course
+from whydoku.deductions.engine.premises import length, reason_for
+from whydoku.deductions.engine.registry import Choice, all_techniques, techniques_for
+from whydoku.deductions.engine.trials.trial import Trial, quick_techniques
+from whydoku.deductions.engine.trials.what_if import suspects
 from whydoku.explain.generating import generate
 from whydoku.explain.lessons import stock
-from whydoku.grid import fog
+from whydoku.formats.building import build
+from whydoku.grid import clock, fog
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.geometry import grid_of
-from whydoku.grid.reading import build
 from whydoku.grid.solution import answer_of, broken_clues
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "data"

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from whydoku.explain.checking import Check
     from whydoku.explain.grading import Grade
     from whydoku.explain.hints.hint import Hint
-    from whydoku.explain.walkthrough import Step, Walkthrough
+    from whydoku.explain.walkthrough import Walkthrough
+    from whydoku.explain.walkthrough import WrittenStep as Step
     from whydoku.grid.errors import PuzzleError
     from whydoku.grid.puzzle import Puzzle
 
@@ -53,7 +54,8 @@ if not TYPE_CHECKING:
         # Importing on first use keeps start-up light.
         if name not in __all__:
             raise AttributeError(f"module 'whydoku' has no attribute {name!r}")
-        found = globals()[name] = getattr(import_module(f"whydoku.{_HOMES.get(name, '_api')}"), name)
+        home = import_module(f"whydoku.{_HOMES.get(name, '_api')}")
+        found = globals()[name] = getattr(home, "WrittenStep" if name == "Step" else name)
         return found
 
     def __dir__() -> list[str]:

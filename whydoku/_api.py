@@ -6,14 +6,14 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from whydoku.deductions.intake import admit
-from whydoku.deductions.plugins import load_entry_points
-from whydoku.deductions.registry import Choice, choose
+from whydoku.deductions.engine.plugins import load_entry_points
+from whydoku.deductions.engine.registry import Choice, choose
 from whydoku.explain.solving import walk
 from whydoku.explain.walkthrough import Walkthrough
+from whydoku.formats import Entry, Options, read
 from whydoku.grid.errors import PuzzleError
-from whydoku.grid.formats import Entry, Options, read
 from whydoku.grid.puzzle import Puzzle
+from whydoku.prover.intake import admit
 
 if TYPE_CHECKING:
     from whydoku.explain.auditing import Audit
@@ -94,7 +94,7 @@ def hint(
     route to one cell or fact.
     """
     from whydoku.explain.hints.hint import hint_for
-    from whydoku.grid.marks import split_facts
+    from whydoku.formats.positions import split_facts
 
     at = puzzle if isinstance(puzzle, Position) else Position(puzzle)
     facts, choice = split_facts([*at.facts, *split_facts(know or ())]), _choice(only, without, assume_unique)
@@ -122,8 +122,8 @@ def audit(
     timeout: float | None = None,
 ) -> Audit:
     """Prove each step of a walkthrough, or of its JSON data; by default, of the puzzle's own."""
-    from whydoku.deductions import clock
     from whydoku.explain import auditing
+    from whydoku.grid import clock
 
     loaded = load(puzzle)
     with clock.limit(timeout):
@@ -145,7 +145,7 @@ class Position:
     @classmethod
     def from_text(cls, puzzle: Source, text: str) -> Position:
         """From a grid of digits or of pencil marks, with optional shading and dead cells."""
-        from whydoku.grid.marks import read_position
+        from whydoku.formats.positions import read_position
 
         loaded = load(puzzle)
         return cls(loaded, read_position(text, loaded.setup))
@@ -163,14 +163,14 @@ class Position:
     def add(self, facts: Names) -> None:
         """Write in some facts. If one cannot be read, PuzzleError is raised and nothing changes."""
         from whydoku.explain.hints.standing import lit_by
-        from whydoku.grid.marks import split_facts
+        from whydoku.formats.positions import split_facts
 
         together = split_facts([*self._facts, *split_facts(facts)])
         self._facts, self._lit = together, lit_by(self.puzzle, together, self._lit)
 
     def remove(self, facts: Names) -> None:
         """Rub out some facts. The fog that they alone lifted comes back."""
-        from whydoku.grid.marks import split_facts
+        from whydoku.formats.positions import split_facts
 
         gone = set(split_facts(facts))
         kept, self._facts, self._lit = [f for f in self._facts if f not in gone], [], self.puzzle.lights

@@ -3,19 +3,19 @@
 The built-in clues and techniques are made of the same parts. See docs/plugins.md.
 """
 
-from whydoku.deductions.plugins import load_entry_points, load_plugin
-from whydoku.deductions.registry import technique
-from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import either, listed, say
-from whydoku.grid.clue import Clue, Everywhere, Rule, Setup
+from whydoku.deductions.engine.plugins import load_entry_points, load_plugin
+from whydoku.deductions.engine.registry import technique
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.words import either, listed, say
+from whydoku.grid.clue import Clue, Everywhere, Idea, Rule, Setup
+from whydoku.grid.entries import Reader
 from whydoku.grid.errors import PuzzleError
-from whydoku.grid.forms import Count, Distinct, Form, Relation, Scan, Sum
+from whydoku.grid.forms import Count, Distinct, Form, Neighbours, Relation, Scan, Sum
 from whydoku.grid.geometry import Cell
-from whydoku.grid.reader import Reader
-from whydoku.grid.rules.lines import LineClue, Neighbours
 from whydoku.grid.shapes import Line, Mark, Outline, Outside, Shape, Tint
 from whydoku.grid.state import State
 from whydoku.grid.terms import Layer, digit, value
+from whydoku.rules.common.lines import LineClue, LinePiece
 
 __all__ = [
     "Cell",
@@ -24,9 +24,11 @@ __all__ = [
     "Distinct",
     "Everywhere",
     "Form",
+    "Idea",
     "Layer",
     "Line",
     "LineClue",
+    "LinePiece",
     "Mark",
     "Neighbours",
     "Outline",

@@ -4,16 +4,16 @@ import random
 import pytest
 
 from tests.support import samples
-from whydoku.deductions import registry
-from whydoku.deductions.prover.cnf import TooHard
-from whydoku.deductions.registry import Choice, technique
-from whydoku.deductions.step import Reason, Step
+from whydoku.deductions.engine import registry
+from whydoku.deductions.engine.registry import Choice, technique
+from whydoku.deductions.engine.step import Reason, Step
 from whydoku.explain.auditing import audit
 from whydoku.explain.solving import walk
+from whydoku.formats import examples, read
+from whydoku.formats.building import build
 from whydoku.grid.errors import PuzzleError
-from whydoku.grid.formats import examples, read
 from whydoku.grid.geometry import lowest
-from whydoku.grid.reading import build
+from whydoku.prover.cnf import TooHard
 
 SMALL = {"givens": "1 2 3 .\n. . . .\n. . . .\n. . . ."}
 SINGLE = {"conclusions": ["r1c4=4"], "premises": ["r1c1=1", "r1c2=2", "r1c3=3"], "clues": ["row 1"]}
@@ -156,11 +156,8 @@ def test_sums_over_several_houses_are_proved():
 
 
 @pytest.fixture
-def scratch_registry():
-    before = {entry.name for entry in registry.all_techniques()}
-    yield
-    for name in registry.TECHNIQUES.keys() - before:
-        del registry.TECHNIQUES[name]
+def scratch_registry(monkeypatch):
+    monkeypatch.setattr(registry.PLUGGED, "table", {})
 
 
 def test_an_unsound_technique_is_caught(scratch_registry):
@@ -239,7 +236,7 @@ def test_a_step_that_the_search_gives_out_on_is_neither_proved_nor_refuted(monke
     def give_out(*_):
         raise TooHard
 
-    monkeypatch.setattr("whydoku.deductions.prover.formula.Formula.solve", give_out)
+    monkeypatch.setattr("whydoku.prover.formula.Formula.solve", give_out)
     found = judged(SMALL, SINGLE)
     assert (found.status, found.failed, found.proved) == ("timeout", [], 0)
     assert "neither proved nor disproved" in found.notes[0]

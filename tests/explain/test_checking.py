@@ -3,10 +3,10 @@ import json
 import pytest
 
 from tests.support import samples
-from whydoku.deductions import prover
+from whydoku import prover
 from whydoku.explain.checking import check
+from whydoku.formats.building import build
 from whydoku.grid import fog
-from whydoku.grid.reading import build
 
 FOUR_WAYS = "..8.23..7.......92...69...4.8....471..6...9..431....2.7...16...86...4...1..98.5.."
 ONE_WAY = "..36....2.....5..7....8..1...12..9..59.1.8.76..6..92...6..2....1..3.....3....64.."

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from whydoku.deductions.clock import OutOfTime
-from whydoku.deductions.registry import Choice
+from whydoku.deductions.engine.registry import Choice
 from whydoku.explain.auditing import audit
 from whydoku.explain.checking import check
 from whydoku.explain.generating import generate
 from whydoku.explain.grading import grade
 from whydoku.explain.solving import walk
+from whydoku.formats.building import build
+from whydoku.grid.clock import OutOfTime
 from whydoku.grid.errors import PuzzleError
-from whydoku.grid.reading import build
 
 
 @pytest.mark.parametrize("ruleset", ["assassins", "xv-nurikabe", "killer", "sudoku", "nurikabe", "fog"])

@@ -5,7 +5,7 @@ import sys
 
 from whydoku.cli.commands import app
 from whydoku.cli.output import complain
-from whydoku.deductions.clock import OutOfTime
+from whydoku.grid.clock import OutOfTime
 from whydoku.grid.errors import PuzzleError
 
 __all__ = ["app", "main"]

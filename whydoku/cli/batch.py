@@ -14,12 +14,12 @@ import typer
 
 from whydoku.cli.options import load_plugins
 from whydoku.cli.output import Pages, complain, counting, print_json
-from whydoku.deductions import clock
-from whydoku.deductions.intake import admit
 from whydoku.explain.document import Document
+from whydoku.formats import Entry, Options, read
+from whydoku.grid import clock
 from whydoku.grid.errors import PuzzleError
-from whydoku.grid.formats import Entry, Options, read
 from whydoku.grid.puzzle import Puzzle
+from whydoku.prover.intake import admit
 
 DONE, OTHERWISE, UNREADABLE = 0, 1, 2
 """Exit statuses."""

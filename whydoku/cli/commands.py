@@ -13,7 +13,7 @@ from whydoku.cli import jobs
 from whydoku.cli import options as o
 from whydoku.cli.batch import Batch, as_json, finish
 from whydoku.cli.output import Pages, print_json, working
-from whydoku.deductions import clock
+from whydoku.grid import clock
 from whydoku.grid.errors import PuzzleError, unknown
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -186,7 +186,7 @@ def convert(
 ) -> None:
     """Write the puzzle file, or a link to play the puzzle. A collection becomes JSON Lines."""
     from whydoku.cli.saving import Lines
-    from whydoku.grid.formats import SITES
+    from whydoku.formats import SITES
 
     batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout)
     as_data = json or batch.many or (output is not None and output.suffix in (".json", ".jsonl"))

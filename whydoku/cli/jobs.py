@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, Protocol
 
 from whydoku.cli.batch import Outcome
 from whydoku.cli.output import working
-from whydoku.deductions import clock
-from whydoku.deductions.registry import Choice
+from whydoku.deductions.engine.registry import Choice
 from whydoku.explain.document import Document
+from whydoku.formats.decoding import lines_of_bytes
+from whydoku.grid import clock
+from whydoku.grid.entries import place
 from whydoku.grid.errors import PuzzleError
-from whydoku.grid.formats.decoding import lines_of_bytes
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.reader import place
 
 _LARGEST_POSITION = 1_000_000
 _LARGEST_WALKTHROUGHS = 200_000_000
@@ -91,7 +91,7 @@ def solve(puzzle: Puzzle, wants: Wants, choice: Choice, detail: str) -> Outcome:
 def hint(puzzle: Puzzle, wants: Wants, know: list[str], saved: str | None, **asked: Any) -> Outcome:
     from whydoku.explain.hints.hint import hint_for
     from whydoku.explain.hints.report import hint_document
-    from whydoku.grid.marks import read_position, split_facts
+    from whydoku.formats.positions import read_position, split_facts
 
     with place("--state"):
         facts = [] if saved is None else read_position(saved, puzzle.setup)
@@ -131,7 +131,7 @@ def audit(puzzle: Puzzle, wants: Wants, saved: Iterator[Any] | None, choice: Cho
 
 
 def convert(puzzle: Puzzle, to: str) -> Outcome:
-    from whydoku.grid.formats import to_link, to_toml
+    from whydoku.formats import to_link, to_toml
 
     data = {"format": 1, **puzzle.data}
     if to == "json":
@@ -141,7 +141,7 @@ def convert(puzzle: Puzzle, to: str) -> Outcome:
 
 def generate(ruleset: str, seed: int, to: str, **asked: Any) -> Iterator[Outcome]:
     from whydoku.explain import generating
-    from whydoku.grid.reading import build
+    from whydoku.formats.building import build
 
     try:
         with working("Setting a puzzle"):

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from whydoku.deductions.registry import Choice, choose
-from whydoku.grid.formats import Options
+from whydoku.deductions.engine.registry import Choice, choose
+from whydoku.formats import Options
 
 _READING = "Reading the puzzle"
 _SOLVING = "Techniques"
@@ -61,7 +61,7 @@ def choice(only: Only, without: Without, assume_unique: bool) -> Choice:
 
 def load_plugins(paths: Plugins) -> None:
     """Load the installed plug-ins and these files."""
-    from whydoku.deductions.plugins import load_entry_points, load_plugin
+    from whydoku.deductions.engine.plugins import load_entry_points, load_plugin
 
     load_entry_points()
     for path in paths or ():

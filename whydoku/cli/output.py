@@ -43,12 +43,12 @@ class Pages:
         self.documents: list[Document] = []
         self.shown = False
         if path:
-            from whydoku.explain import printing
+            from whydoku import render as printing
 
             printing.check(path, paper)
 
     def add(self, document: Document) -> None:
-        from whydoku.explain.terminal import show
+        from whydoku.render.terminal.document import show
 
         if self.path:
             self.documents.append(document)
@@ -60,7 +60,7 @@ class Pages:
 
     def close(self) -> None:
         if self.path and self.documents:
-            from whydoku.explain import printing
+            from whydoku import render as printing
 
             printing.write(_bound(self.documents), self.path, self.paper)
             complain(f"wrote {self.path}", "note")

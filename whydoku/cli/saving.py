@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from whydoku.cli.output import Pages, complain
-from whydoku.explain.files import replace_file
+from whydoku.render.files import replace_file
 
 
 class Lines(Pages):

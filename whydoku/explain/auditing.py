@@ -6,15 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from whydoku.deductions import clock
-from whydoku.deductions.prover.audit import verdicts
-from whydoku.deductions.prover.judge import Fault
-from whydoku.deductions.prover.lines import read_walkthrough
-from whydoku.deductions.registry import all_techniques
+from whydoku.deductions.engine.registry import all_techniques
 from whydoku.explain.checking import disagreement
-from whydoku.grid import fog
+from whydoku.grid import clock, fog
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
+from whydoku.prover.audit import verdicts
+from whydoku.prover.judge import Fault
+from whydoku.prover.lines import read_walkthrough
 
 
 @dataclass(frozen=True)

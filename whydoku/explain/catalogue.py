@@ -5,27 +5,11 @@ from __future__ import annotations
 from itertools import groupby
 from typing import Any
 
-from whydoku.deductions.registry import all_techniques
+from whydoku import formats
+from whydoku.deductions.engine.registry import all_techniques, families
 from whydoku.explain.document import Block, Document, Heading, Paragraph, Table
-from whydoku.grid import formats
 
 Row = dict[str, Any]
-
-FAMILIES = {
-    "basics": "Basics",
-    "classic": "Classic Sudoku",
-    "clues": "Single clues",
-    "sums": "Sums across clues and houses",
-    "contracts": "Contracts",
-    "fog": "Fog",
-    "water": "Water",
-    "nurikabe": "Nurikabe",
-    "digit_islands": "Digit islands",
-    "xv": "X and V with products",
-    "chains": "Chains across clues",
-    "plug-in": "Plug-ins",
-    "trials": "When nothing else applies",
-}
 
 
 def techniques() -> list[Row]:
@@ -33,7 +17,7 @@ def techniques() -> list[Row]:
     return [
         {
             "name": entry.name,
-            "family": entry.family.replace("_", "-"),
+            "family": entry.family,
             "tier": entry.tier,
             "rating": entry.rating,
             "assumes_unique": entry.unique,
@@ -50,7 +34,8 @@ def techniques_document(rows: list[Row]) -> Document:
             "real position; `--only` and `--without` choose among them."
         )
     ]
-    order = [family.replace("_", "-") for family in FAMILIES]
+    titles = {family.name: family.title for family in families()}
+    order = list(titles)
     for family, some in groupby(
         sorted(rows, key=lambda row: order.index(row["family"])), lambda row: row["family"]
     ):
@@ -62,7 +47,7 @@ def techniques_document(rows: list[Row]) -> Document:
             )
             for row in some
         ]
-        blocks += [Heading(FAMILIES.get(family) or FAMILIES[family.replace("-", "_")])]
+        blocks += [Heading(titles[family])]
         blocks += [Table(("Technique", "Rating", "Why it holds"), table)]
     return Document("Techniques", blocks)
 

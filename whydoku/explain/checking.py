@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from whydoku.deductions import clock, prover
-from whydoku.deductions.prover.lighting import dead_end
-from whydoku.deductions.words import listed
-from whydoku.grid import fog
+from whydoku import prover
+from whydoku.deductions.support.words import listed
+from whydoku.grid import clock, fog
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.solution import broken_in, is_whole
 from whydoku.grid.state import State
 from whydoku.grid.terms import Answer, Term
+from whydoku.prover.lighting import dead_end
 
 _MOST_NAMED = 8
 

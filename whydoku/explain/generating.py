@@ -8,15 +8,14 @@ from math import inf
 from random import Random
 from typing import Any
 
-from whydoku.deductions import clock
-from whydoku.deductions.engine import Course
-from whydoku.deductions.registry import Choice, Technique, named, techniques_for
-from whydoku.deductions.setting import RULESETS, Draft, Request, set_puzzles
+from whydoku.deductions.engine.course import Course
+from whydoku.deductions.engine.registry import Choice, Technique, named, techniques_for
 from whydoku.explain.grading import BANDS, Band, band_of, grade
-from whydoku.grid import fog
+from whydoku.formats.building import build
+from whydoku.grid import clock, fog
 from whydoku.grid.errors import PuzzleError, unknown
 from whydoku.grid.geometry import grid_of
-from whydoku.grid.reading import build
+from whydoku.setting import RULESETS, Draft, Request, set_puzzles
 
 TIMEOUT = 600
 _UP_TO_HARD = Band("", 0, next(band.high for band in BANDS if band.name == "hard"))

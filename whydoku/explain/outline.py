@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from whydoku.deductions.words import capital, counted, listed, say
-from whydoku.explain import editing
+from whydoku.deductions.support.words import capital, counted, listed, say
+from whydoku.explain import folding
 from whydoku.explain.document import (
     Block,
     Bullets,
@@ -21,9 +21,9 @@ from whydoku.explain.document import (
 )
 from whydoku.explain.picture import picture_of
 from whydoku.explain.titles import title_of
-from whydoku.explain.walkthrough import Step, Walkthrough, replay
+from whydoku.explain.walkthrough import Walkthrough, WrittenStep, replay
 from whydoku.grid import fog
-from whydoku.grid.clue import RULES, Clue, Rule, Setup
+from whydoku.grid.clue import Clue, Rule, Setup
 from whydoku.grid.errors import unknown
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits
@@ -73,23 +73,23 @@ def rules_in_force(setup: Setup) -> list[str]:
 
 def in_teaching_order(setup: Setup) -> list[tuple[str, Rule | Clue]]:
     """The rules and the visible clues, by name and kind, with each thing told before the rules about it."""
-    found: list[tuple[str, Rule | Clue]] = [(name, RULES[name]) for name in setup.rules]
+    found: list[tuple[str, Rule | Clue]] = [(rule.name, rule) for rule in setup.in_force]
     found += [(clue.kind, clue) for clue in setup.clues]
     return sorted(found, key=lambda entry: (*_TOLD_FIRST, entry[0]).index(entry[0]))
 
 
 def numbered(
-    puzzle: Puzzle, start: State, steps: Sequence[Step], detail: str = "normal", *, badges: bool = True
+    puzzle: Puzzle, start: State, steps: Sequence[WrittenStep], detail: str = "normal", *, badges: bool = True
 ) -> list[Numbered]:
     """Steps taken from `start`, edited for reading. At `full`, each has its own number."""
     if detail not in DETAILS:
         raise unknown("detail", detail, DETAILS)
     states = replay(puzzle, start, steps)
-    marked = editing.badges(steps) if badges else {}
+    marked = folding.badges(steps) if badges else {}
     passages = (
-        [editing.Passage(index, index + 1) for index in range(len(steps))]
+        [folding.Passage(index, index + 1) for index in range(len(steps))]
         if detail == "full"
-        else editing.passages(steps, states, spell_out_first=detail == "normal")
+        else folding.passages(steps, states, spell_out_first=detail == "normal")
     )
     blocks: list[Numbered] = []
     fogged = "fog" in start.view.setup.rules
@@ -100,10 +100,10 @@ def numbered(
         block = _told(number, puzzle, before, steps[start_at:stop], passage, detail)
         won = [badge for badge, index in marked.items() if start_at <= index < stop]
         undrawn += 1 + (stop - start_at) // 5
-        idea = not editing.is_routine(first)
-        helps = detail != "brief" and idea and (stale or detail == "full" or editing.is_hard(first))
+        idea = not folding.is_routine(first)
+        helps = detail != "brief" and idea and (stale or detail == "full" or folding.is_hard(first))
         # Under fog, what is drawn may depend on no later lifting, and so not on the badges.
-        can_wait = after.view.lit == before.view.lit and (stop == len(steps) or editing.is_hard(steps[stop]))
+        can_wait = after.view.lit == before.view.lit and (stop == len(steps) or folding.is_hard(steps[stop]))
         overdue = undrawn > _UNDRAWN[detail] and (fogged or detail != "brief") and not can_wait
         drawn = helps or overdue or (bool(won) and not fogged)
         sequel = [*block.after, *revealed(puzzle, before, after)]
@@ -115,7 +115,12 @@ def numbered(
 
 
 def _told(
-    number: int, puzzle: Puzzle, state: State, steps: Sequence[Step], passage: editing.Passage, detail: str
+    number: int,
+    puzzle: Puzzle,
+    state: State,
+    steps: Sequence[WrittenStep],
+    passage: folding.Passage,
+    detail: str,
 ) -> Numbered:
     """One passage, with its picture."""
     if passage.form == "run":
@@ -130,13 +135,13 @@ def _told(
         picture = picture_of(state, then=steps, highlight=cells, puzzle=puzzle)
         return Numbered(number, title, text, items, sequel, picture=picture)
     # The move that follows an argument would cover the marks that the argument uses.
-    then = () if editing.is_hard(first) else steps[1:]
+    then = () if folding.is_hard(first) else steps[1:]
     picture = picture_of(state, first, then=then, marks=_needs_marks(first), puzzle=puzzle)
     items = [] if detail == "brief" else _items(first)
     return Numbered(number, title, first.text, items, sequel, picture=picture)
 
 
-def _series(state: State, steps: Sequence[Step]) -> Iterator[Item]:
+def _series(state: State, steps: Sequence[WrittenStep]) -> Iterator[Item]:
     """Steps by one technique. One that only repeats the last in another place is cut short."""
     last = ""
     for step in steps:
@@ -151,18 +156,18 @@ def _uncapital(text: str) -> str:
     return text[0].lower() + text[1:] if text[1:2].islower() or text[:2] == "A " else text
 
 
-def _needs_marks(step: Step) -> bool:
+def _needs_marks(step: WrittenStep) -> bool:
     """Cross-hatching and routine shading are easier to see in a grid without pencil marks."""
-    return not editing.is_routine(step) or step.technique == "naked-single" or "pencil" in step.text
+    return not folding.is_routine(step) or step.technique == "naked-single" or "pencil" in step.text
 
 
-def _items(step: Step) -> list[Item]:
+def _items(step: WrittenStep) -> list[Item]:
     return [Item(line.text, _items(line)) for line in step.substeps]
 
 
-def _run(number: int, state: State, steps: Sequence[Step], detail: str) -> Numbered:
+def _run(number: int, state: State, steps: Sequence[WrittenStep], detail: str) -> Numbered:
     """A run of routine steps, as one."""
-    singles = all(map(editing.is_single, steps))
+    singles = all(map(folding.is_single, steps))
     title = "Singles" if singles else "Routine steps"
     if detail == "brief":
         return Numbered(number, title, f"{capital(say(state.view, _conclusions(steps)))}.")
@@ -173,10 +178,10 @@ def _run(number: int, state: State, steps: Sequence[Step], detail: str) -> Numbe
     return Numbered(number, title, text, [Item(f"{name}: {facts}.") for name, facts in parts])
 
 
-def _alike(state: State, steps: Sequence[Step]) -> tuple[str, str]:
+def _alike(state: State, steps: Sequence[WrittenStep]) -> tuple[str, str]:
     """The title and the findings of steps by one technique."""
     name = title_of(steps[0].technique)
-    if not editing.is_single(steps[0]):
+    if not folding.is_single(steps[0]):
         if all(len(step._reason.clues) == 1 for step in steps) and not state.view.digits:
             return name, "; ".join(_finding(state, step) for step in steps)
         # With no one clue to point at, or digits in play, only the sentence says where it comes from.
@@ -184,14 +189,14 @@ def _alike(state: State, steps: Sequence[Step]) -> tuple[str, str]:
     return name + "s" * (len(steps) > 1), ", ".join(_finding(state, step) for step in steps)
 
 
-def _finding(state: State, step: Step) -> str:
+def _finding(state: State, step: WrittenStep) -> str:
     """What a routine step concludes, and the house or the clue to look at."""
     view, clues = state.view, step._reason.clues
-    placed = step.technique == "hidden-single" or (len(clues) == 1 and not editing.is_single(step))
+    placed = step.technique == "hidden-single" or (len(clues) == 1 and not folding.is_single(step))
     return say(view, _conclusions([step])) + (f" ({clues[0].noun})" if clues and placed else "")
 
 
-def _conclusions(steps: Sequence[Step]) -> Facts:
+def _conclusions(steps: Sequence[WrittenStep]) -> Facts:
     """What routine steps conclude, less the values, which follow."""
     facts = 0
     for step in steps:

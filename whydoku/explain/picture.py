@@ -9,15 +9,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from whydoku.deductions.step import Reason
-from whydoku.deductions.trail import reason_for
+from whydoku.deductions.engine.premises import reason_for
+from whydoku.deductions.engine.step import Reason
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cell, Cells, bits, mask_of
 from whydoku.grid.shapes import Shape
 from whydoku.grid.state import State
 
 if TYPE_CHECKING:
-    from whydoku.explain.walkthrough import Step
+    from whydoku.explain.walkthrough import WrittenStep
     from whydoku.grid.puzzle import Puzzle
 
 _WHOLE_UP_TO = 20
@@ -261,9 +261,9 @@ def _around(places: list[int], size: int) -> range:
 
 def picture_of(
     state: State,
-    step: Step | None = None,
+    step: WrittenStep | None = None,
     *,
-    then: Iterable[Step] = (),
+    then: Iterable[WrittenStep] = (),
     highlight: Iterable[Cell] = (),
     wrong: Iterable[Cell] = (),
     wrong_means: str = "where it goes wrong",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from whydoku.deductions.words import counted, listed
+from whydoku.deductions.support.words import counted, listed
 from whydoku.explain.document import Block, Bullets, Document, Figure, Paragraph, Table
 from whydoku.explain.picture import picture_of
 from whydoku.explain.titles import title_of

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from whydoku.deductions import clock
-from whydoku.deductions.engine import Course, Progress
-from whydoku.deductions.registry import Choice
-from whydoku.deductions.words import listed
-from whydoku.explain.walkthrough import Step, Walkthrough
-from whydoku.grid import fog
+from whydoku.deductions.engine.course import Course, Progress
+from whydoku.deductions.engine.registry import Choice
+from whydoku.deductions.support.words import listed
+from whydoku.explain.walkthrough import Walkthrough, WrittenStep
+from whydoku.grid import clock, fog
 from whydoku.grid.geometry import Cells
 from whydoku.grid.puzzle import Puzzle
 
@@ -46,12 +45,12 @@ def walk(
         notes.append(INTERRUPTED)
     if puzzle.stored:
         notes += _against_stored(course)
-    steps = [Step(found) for found in course.steps]
+    steps = [WrittenStep(found) for found in course.steps]
     return Walkthrough(puzzle.title, course.status, steps, notes, puzzle, course.start, course.state)
 
 
 def _two_solutions(puzzle: Puzzle) -> list[int]:
-    from whydoku.deductions import prover
+    from whydoku import prover
 
     return prover.solutions(fog.start(puzzle, puzzle.setup.grid.whole), 2)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from whydoku.deductions.words import capital
+from whydoku.deductions.support.words import capital
 
 _INITIALS = re.compile(r"\b(x|v|w|l|xv|xy|xyz|wxyz|xz|als|aic|bug)\b")
 

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from whydoku.deductions.step import Reason
-from whydoku.deductions.step import Step as Found
-from whydoku.deductions.trail import reason_for
+from whydoku.deductions.engine.premises import reason_for
+from whydoku.deductions.engine.step import Reason, Step
 from whydoku.grid import fog
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.puzzle import Puzzle
@@ -18,10 +17,10 @@ from whydoku.grid.state import State
 FORMAT = 1
 
 
-class Step:
+class WrittenStep:
     """One step, with the fields of its JSON. Each is worked out when first read."""
 
-    def __init__(self, found: Found, *, nested: bool = False) -> None:
+    def __init__(self, found: Step, *, nested: bool = False) -> None:
         self._found, self._nested = found, nested
 
     @property
@@ -71,8 +70,8 @@ class Step:
         return [str(cell) for cell in view.grid.cells_of(lights)]
 
     @cached_property
-    def substeps(self) -> list[Step]:
-        return [Step(found, nested=True) for found in self._reason.substeps]
+    def substeps(self) -> list[WrittenStep]:
+        return [WrittenStep(found, nested=True) for found in self._reason.substeps]
 
     def to_dict(self) -> dict[str, Any]:
         """The step as JSON data."""
@@ -91,7 +90,7 @@ class Walkthrough:
     title: str
     status: str
     """`solved`, `stuck`, `timeout`, `several` or `none`."""
-    steps: list[Step] = field(repr=False)
+    steps: list[WrittenStep] = field(repr=False)
     notes: list[str]
     """Sentences on the outcome: where solutions differ, or how the stored answer disagrees."""
     _puzzle: Puzzle = field(repr=False)
@@ -143,7 +142,7 @@ class Walkthrough:
         return data | {"steps": [step.to_dict() for step in self.steps]}
 
 
-def replay(puzzle: Puzzle, start: State, steps: Iterable[Step]) -> list[State]:
+def replay(puzzle: Puzzle, start: State, steps: Iterable[WrittenStep]) -> list[State]:
     """The grid as a reader has it before each step, and after the last."""
     states = [start]
     for step in steps:

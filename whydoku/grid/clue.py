@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from whydoku.grid.forms import Form
 from whydoku.grid.geometry import Board, Cells, Grid, mask_of
+from whydoku.grid.plugged import Plugged
 from whydoku.grid.shapes import Shape
 from whydoku.grid.terms import Answer, Layer, Note
 
 if TYPE_CHECKING:
-    from whydoku.grid.reader import Reader
+    from whydoku.grid.entries import Reader
 
-CLUE_KINDS: dict[str, type[Clue]] = {}
-"""By their key in a puzzle file."""
-RULES: dict[str, Rule] = {}
+PLUGGED_KINDS: Plugged[type[Clue]] = Plugged("key")
+PLUGGED_RULES: Plugged[Rule] = Plugged("rule")
 
 C = TypeVar("C", bound="Clue")
 
@@ -32,10 +32,29 @@ class Setup(NamedTuple):
     lit: Board
     regions: tuple[Cells, ...] | None = None
     """Irregular regions, which replace the boxes."""
+    in_force: tuple[Rule, ...] = ()
+    """The rules that `rules` names."""
+
+    @property
+    def layers(self) -> tuple[Layer, ...]:
+        """The layers of the rules in force."""
+        return layers_of(self.in_force)
 
     def of_kind(self, kind: type[C]) -> list[C]:
         """The visible clues of one class."""
         return [clue for clue in self.clues if isinstance(clue, kind)]
+
+
+class Idea(NamedTuple):
+    """The technique that a kind's own steps go by."""
+
+    name: str
+    rating: float
+    """On Sudoku Explainer's scale."""
+    why: str
+    """Why its steps are valid."""
+    spelt_out: bool = False
+    """Whether a step lists the partners or the fillings that are left."""
 
 
 @dataclass(frozen=True)
@@ -49,10 +68,12 @@ class Clue:
     key: ClassVar[str]
     rule: ClassVar[str] = ""
     """What clues of this kind mean, for the rules in force."""
+    idea: ClassVar[Idea | None] = None
+    """Without one, its steps go by a general technique's name."""
 
     def __init_subclass__(cls) -> None:
-        if "key" in cls.__dict__:
-            CLUE_KINDS[cls.key] = cls
+        if "key" in cls.__dict__ and not _is_ours(cls):
+            PLUGGED_KINDS.add(cls.key, cls, cls.__module__)
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:
@@ -70,9 +91,14 @@ class Clue:
         return " ".join([self.kind, *map(str, self.cells)])
 
     @property
+    def called(self) -> str:
+        """How a sentence names its kind."""
+        return self.kind.replace("-", " ")
+
+    @property
     def noun(self) -> str:
         """How a sentence names it."""
-        return f"the {self.kind.replace('-', ' ')} at {self.cells[0]}"
+        return f"the {self.called} at {self.cells[0]}"
 
     @property
     def givens(self) -> Answer:
@@ -122,8 +148,8 @@ class Rule:
     has_digits: ClassVar[bool] = True
 
     def __init_subclass__(cls) -> None:
-        if "name" in cls.__dict__:
-            RULES[cls.name] = cls()
+        if "name" in cls.__dict__ and not _is_ours(cls):
+            PLUGGED_RULES.add(cls.name, cls(), cls.__module__)
 
     def meaning(self, setup: Setup) -> str:
         """`text`, for a rule whose wording depends on the puzzle."""
@@ -135,3 +161,17 @@ class Rule:
     def clues(self, setup: Setup) -> Iterable[Clue]:
         """The undrawn clues that it adds, given what is visible: houses, unmarked edges and the like."""
         return ()
+
+
+def _is_ours(cls: type) -> bool:
+    return cls.__module__.startswith("whydoku.")
+
+
+def layers_of(rules: Iterable[Rule]) -> tuple[Layer, ...]:
+    """The layers that these rules bring, each once."""
+    return tuple(dict.fromkeys(rule.layer for rule in rules if rule.layer))
+
+
+def in_order(clues: Iterable[Clue]) -> tuple[Clue, ...]:
+    """Clues in an order that depends only on how they look, each once."""
+    return tuple(sorted(set(clues), key=lambda clue: (clue.kind, clue.cells, repr(clue))))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from whydoku.grid.clue import in_order
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, Grid, bits, mask_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.reading import in_order
 from whydoku.grid.state import State
 from whydoku.grid.view import View, view_of
 
@@ -14,9 +14,7 @@ def look(puzzle: Puzzle, lit: Board) -> View:
     """The view of a puzzle with these cells lit."""
     setup = puzzle.setup
     if lit != setup.grid.whole:
-        from whydoku.grid.rules.fog import shown
-
-        seen = [piece for clue in setup.clues for piece in shown(clue, lit, setup.grid)]
+        seen = [piece for clue in setup.clues for piece in clue.seen(lit, setup.grid)]
         setup = setup._replace(clues=in_order(seen), lit=lit)
     return view_of(setup)
 

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import accumulate
+from operator import eq, lt
 from typing import TYPE_CHECKING, Any
 
-from whydoku.grid.geometry import Cell
+from whydoku.grid.geometry import Cell, Cells
 from whydoku.grid.terms import Answer, Term, digit, value
 
 if TYPE_CHECKING:
@@ -131,3 +132,59 @@ class Count(Scan):
 
         start = 0 if lead else number
         super().__init__((*lead, *self.counted), advance, says, start=start, accepts=lambda left: left == 0)
+
+
+class Neighbours(Scan):
+    """Each value along a line passes a test with the next."""
+
+    def __init__(self, cells: Cells, test: Callable[[int, int], bool], says: str) -> None:
+        self.test = test
+        super().__init__(
+            map(value, cells), lambda last, index, new: new if not index or test(last, new) else None, says
+        )
+
+
+class Rising(Neighbours):
+    """Each value along a line is above the one before."""
+
+    def __init__(self, cells: Cells, says: str) -> None:
+        super().__init__(cells, lt, says)
+
+
+class Same(Relation):
+    """Two cells hold the same digit."""
+
+    def __init__(self, a: Cell, b: Cell) -> None:
+        self.cells = (a, b)
+        super().__init__([digit(a), digit(b)], eq, f"gives {a} and {b} the same digit")
+
+
+class Run(Scan):
+    """The values of some cells are consecutive, in any order."""
+
+    def __init__(self, cells: Cells) -> None:
+        size = len(cells)
+
+        def advance(held: frozenset[int], _: int, new: int) -> frozenset[int] | None:
+            more = held | {new}
+            return more if new not in held and max(more) - min(more) < size else None
+
+        says = f"is a run of {size} consecutive values"
+        super().__init__(map(value, cells), advance, says, start=frozenset())
+
+
+class Contains(Scan):
+    """Some cells hold these digits, each at least as often as it is listed."""
+
+    def __init__(self, cells: Cells, digits: tuple[int, ...]) -> None:
+        self.cells, self.digits = cells, digits
+
+        def advance(missing: tuple[int, ...], index: int, new: int) -> tuple[int, ...] | None:
+            if new in missing:
+                at = missing.index(new)
+                missing = missing[:at] + missing[at + 1 :]
+            return missing if len(missing) < len(cells) - index else None
+
+        *most, last = map(str, digits)
+        says = f"must hold {', '.join(most)}{' and ' * bool(most)}{last}"
+        super().__init__(map(digit, cells), advance, says, start=digits)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple, TypeVar
 
-from whydoku.grid.clue import RULES, Clue, Setup
+from whydoku.grid.clue import Clue, Setup
 from whydoku.grid.facts import Candidates
 from whydoku.grid.forms import Distinct, Form
 from whydoku.grid.geometry import Cells, mask_of
@@ -30,12 +30,10 @@ class View(Candidates):
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.lit = setup, setup.lit
-        rules = [RULES[name] for name in setup.rules]
-        implied = dict.fromkeys(clue for rule in rules for clue in rule.clues(setup))
+        implied = dict.fromkeys(clue for rule in setup.in_force for clue in rule.clues(setup))
         self.clues: tuple[Clue, ...] = (*implied, *setup.clues)
-        layers = dict.fromkeys(rule.layer for rule in rules if rule.layer)
         notes = [note for clue in self.clues for note in clue.notes(setup)]
-        super().__init__(setup.grid, setup.digits, layers, notes)
+        super().__init__(setup.grid, setup.digits, setup.layers, notes)
         self.forms: list[Form] = []
         for clue in self.clues:
             for form in clue.forms(setup):

@@ -9,7 +9,7 @@ from tests.proof import assert_proved
 from tests.support import samples
 from whydoku.explain.grading import BANDS, band_of, grade
 from whydoku.explain.grading.grader import solved
-from whydoku.grid.reading import build
+from whydoku.formats.building import build
 
 SET_FOR_BAND = {
     "easy": "1...32.6..7.6...2.2...1.3.4..6...9.2...1.5...8.7...1..9.4.5...6.2...9.1..8.24...9",

@@ -1,9 +1,8 @@
 import pytest
 
-from whydoku.deductions.trials.trial import Trial, quick_techniques
+from whydoku.deductions.engine.trials.trial import Trial, quick_techniques
 from whydoku.explain.lessons import specimens
-from whydoku.grid.clue import CLUE_KINDS
-from whydoku.grid.reading import load_kinds
+from whydoku.rules import all_kinds
 
 
 def breaks(sample):
@@ -21,17 +20,16 @@ def test_the_engine_agrees_with_each_written_caption(name):
 
 
 def builtin_kinds():
-    load_kinds()
     own_pictures = ("islands", "water_counts", "land_counts")
     return [
         key
-        for key, kind in CLUE_KINDS.items()
+        for key, kind in all_kinds().items()
         if kind.__module__.startswith("whydoku.") and key not in own_pictures
     ]
 
 
 @pytest.mark.parametrize("key", builtin_kinds())
 def test_any_clue_kind_gets_a_legal_and_an_illegal_picture(key):
-    ((legal, illegal),) = specimens.worked_out(specimens.lone_clue(CLUE_KINDS[key]))
+    ((legal, illegal),) = specimens.worked_out(specimens.lone_clue(all_kinds()[key]))
     assert not breaks(legal)
     assert breaks(illegal)

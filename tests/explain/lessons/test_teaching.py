@@ -1,12 +1,12 @@
 import pytest
 
 import whydoku
-from whydoku.deductions.registry import all_techniques
+from whydoku.deductions.engine.registry import all_techniques
 from whydoku.explain.document import Figure, Heading, Numbered
 from whydoku.explain.lessons import lesson, stock, topics
 from whydoku.explain.lessons.syllabus import SYLLABUSES
-from whydoku.explain.terminal import plain
-from whydoku.grid.formats import Options, to_toml
+from whydoku.formats import Options, to_toml
+from whydoku.render.terminal.document import plain
 
 
 def headings(document, level):

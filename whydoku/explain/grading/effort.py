@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from whydoku.deductions.engine import moves
-from whydoku.deductions.step import Step
+from whydoku.deductions.engine.course import moves
+from whydoku.deductions.engine.step import Step
 from whydoku.explain.grading.playout import Habits, searching
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from whydoku.deductions.basics.singles import is_line
-from whydoku.deductions.basics.tally import house_of, tallies
-from whydoku.deductions.registry import TECHNIQUES, Choice, Technique
-from whydoku.deductions.step import Reason, Step
-from whydoku.deductions.words import say
+from whydoku.deductions.engine.registry import Choice, Technique
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.words import say
+from whydoku.deductions.techniques.basics.singles import is_line
+from whydoku.deductions.techniques.basics.tally import house_of, tallies
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State
@@ -61,29 +61,18 @@ class Explainer(Choice):
 
     __slots__ = ()
 
-    def ladder(self, view: View) -> list[Technique]:
-        key = (Explainer, self.assume_unique, len(TECHNIQUES))
-        if key not in view.memo:
-            ladder = Choice(without=_LACKING, assume_unique=True).ladder(view)
-            ladder = [
-                replace(
-                    entry, find=partial(_dearer, entry), rating=round(entry.rating + _DEARER[entry.name], 1)
-                )
-                if entry.name in _DEARER
-                else entry
-                for entry in ladder
-            ]
-            direct = [
-                replace(
-                    entry, name=f"direct-{entry.name}", find=partial(_direct, entry), rating=rating, quick=0
-                )
-                for entry in ladder
-                if (rating := _DIRECT.get(entry.name))
-            ]
-            allowed = [
-                entry for entry in ladder + direct if self.assume_unique or entry.rating < _FIRST_UNIQUE
-            ]
-            key = (Explainer, self.assume_unique, len(TECHNIQUES))
-            view.memo[key] = sorted(allowed, key=lambda entry: (entry.tier != "named", entry.rating))
-        found: list[Technique] = view.memo[key]
-        return found
+    def _rungs(self, view: View) -> list[Technique]:
+        ladder = Choice(without=_LACKING, assume_unique=True).ladder(view)
+        ladder = [
+            replace(entry, find=partial(_dearer, entry), rating=round(entry.rating + _DEARER[entry.name], 1))
+            if entry.name in _DEARER
+            else entry
+            for entry in ladder
+        ]
+        direct = [
+            replace(entry, name=f"direct-{entry.name}", find=partial(_direct, entry), rating=rating, quick=0)
+            for entry in ladder
+            if (rating := _DIRECT.get(entry.name))
+        ]
+        allowed = [entry for entry in ladder + direct if self.assume_unique or entry.rating < _FIRST_UNIQUE]
+        return sorted(allowed, key=lambda entry: (entry.tier != "named", entry.rating))

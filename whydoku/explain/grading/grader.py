@@ -6,15 +6,14 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from whydoku.deductions import clock
-from whydoku.deductions.engine import Course, moves, steps_from
-from whydoku.deductions.registry import Choice
-from whydoku.deductions.step import Step
+from whydoku.deductions.engine.course import Course, moves, steps_from
+from whydoku.deductions.engine.registry import Choice
+from whydoku.deductions.engine.step import Step
 from whydoku.explain.grading.canonical import canonical
 from whydoku.explain.grading.effort import seconds, work
 from whydoku.explain.grading.explainer import Explainer
 from whydoku.explain.grading.grades import Bottleneck, Grade, band_of
-from whydoku.grid import fog
+from whydoku.grid import clock, fog
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
@@ -66,7 +65,7 @@ def solved(puzzle: Puzzle) -> Solve:
 
 def _fault(state: State) -> str | None:
     """`none` or `several`, unless there is just one solution."""
-    from whydoku.deductions import prover
+    from whydoku import prover
 
     return ("none", None, "several")[len(prover.solutions(state, 2))]
 

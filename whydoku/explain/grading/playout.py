@@ -12,9 +12,9 @@ from math import inf, log
 from random import Random
 from typing import NamedTuple
 
-from whydoku.deductions import clock
-from whydoku.deductions.basics.singles import is_line
-from whydoku.deductions.basics.tally import Batch, tallies
+from whydoku.deductions.techniques.basics.singles import is_line
+from whydoku.deductions.techniques.basics.tally import Batch, tallies
+from whydoku.grid import clock
 from whydoku.grid.geometry import Cells, mask_of
 from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view

@@ -7,16 +7,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from whydoku.deductions import clock
-from whydoku.deductions.engine import moves
-from whydoku.deductions.registry import Choice
-from whydoku.deductions.step import Step as Found
-from whydoku.deductions.trail import leading_to, reason_for
-from whydoku.deductions.words import capital, counted, listed, say
+from whydoku.deductions.engine.course import moves
+from whydoku.deductions.engine.premises import leading_to, reason_for
+from whydoku.deductions.engine.registry import Choice
+from whydoku.deductions.engine.step import Step
+from whydoku.deductions.support.words import capital, counted, listed, say
 from whydoku.explain.hints import routes
 from whydoku.explain.hints.standing import standing
 from whydoku.explain.titles import title_of
-from whydoku.explain.walkthrough import Step
+from whydoku.explain.walkthrough import WrittenStep
+from whydoku.grid import clock
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, Cells, lowest
@@ -42,7 +42,7 @@ class Hint:
     look: list[str] = field(default_factory=list)
     """The cells of the area to look at."""
     technique: str | None = None
-    steps: list[Step] = field(default_factory=list)
+    steps: list[WrittenStep] = field(default_factory=list)
     """At level 4 they end in the move; at level 3 they stop just short of it."""
     mistakes: list[str] = field(default_factory=list)
     others: list[Hint] = field(default_factory=list)
@@ -100,7 +100,7 @@ def _next(blank: Hint, choice: Choice, every: bool) -> Hint:
             blank, text="The techniques allowed find no move. `whydoku check` says if there is one solution."
         )
     if steps[-1].conclusions == CONTRADICTION:
-        shown = [Step(step) for step in leading_to(steps)]
+        shown = [WrittenStep(step) for step in leading_to(steps)]
         return replace(blank, text="The puzzle's own clues contradict each other.", steps=shown)
     first, *others = routes.on_offer(steps, choice) if every else [leading_to(steps)]
     hint = _at_level(blank, first)
@@ -113,7 +113,7 @@ def _mistaken(blank: Hint, mistakes: list[str]) -> Hint:
     state, steps = blank._state, []
     for text in [text for text in mistakes if "(" not in text and blank.level > 2][:_REFUTED]:
         if step := routes.refutation(state, state.view.read([text])):
-            steps.append(Step(step))
+            steps.append(WrittenStep(step))
     verb = "is a mistake" if len(mistakes) == 1 else "are mistakes"
     return replace(
         blank, status="mistake", text=f"{listed(mistakes)} {verb}.", mistakes=mistakes, steps=steps
@@ -153,7 +153,7 @@ def _answer(blank: Hint, choice: Choice, goal: Callable[[State], Facts]) -> Hint
     return _at_level(blank, route, goal(last.state.after(last.conclusions)))
 
 
-def _area(step: Found) -> tuple[str, Cells]:
+def _area(step: Step) -> tuple[str, Cells]:
     """Somewhere to look that takes in a step's pattern but does not point at its cell."""
     view, reason = step.state.view, reason_for(step)
     grid = view.grid
@@ -172,7 +172,7 @@ def _area(step: Found) -> tuple[str, Cells]:
     return f"rows {top + 1} to {last.row + 1}, columns {left + 1} to {last.column + 1}", cells
 
 
-def _at_level(blank: Hint, route: list[Found], move: Facts = 0) -> Hint:
+def _at_level(blank: Hint, route: list[Step], move: Facts = 0) -> Hint:
     first, last = route[0], route[-1]
     view = last.state.view
     noun, cells = _area(first)
@@ -187,16 +187,18 @@ def _at_level(blank: Hint, route: list[Found], move: Facts = 0) -> Hint:
         return hint
     if hint.level == 3:
         look = [str(cell) for cell in _area(last)[1]]
-        return replace(hint, text=_reasoning(route), look=look, steps=[Step(step) for step in route[:-1]])
+        return replace(
+            hint, text=_reasoning(route), look=look, steps=[WrittenStep(step) for step in route[:-1]]
+        )
     text = f"{capital(say(view, move or last.conclusions & moves(view) or last.conclusions))}."
-    return replace(hint, text=text, steps=[Step(step) for step in route])
+    return replace(hint, text=text, steps=[WrittenStep(step) for step in route])
 
 
-def _gist(step: Found) -> str:
+def _gist(step: Step) -> str:
     return " ".join(step.technique.why.split("\n\n")[0].split())
 
 
-def _reasoning(route: list[Found]) -> str:
+def _reasoning(route: list[Step]) -> str:
     """What the last step works from, without what it concludes."""
     last = route[-1]
     view, reason = last.state.view, reason_for(last)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from whydoku.deductions.basics.peers import ruled_out
-from whydoku.deductions.engine import after_all, easiest, moves, steps_from
-from whydoku.deductions.registry import TECHNIQUES, Choice
-from whydoku.deductions.step import Step
-from whydoku.deductions.trail import leading_to, length
-from whydoku.deductions.trials.trial import Trial, quick_techniques
-from whydoku.deductions.trials.what_if import SHORT, told
+from whydoku.deductions.engine import trials
+from whydoku.deductions.engine.course import after_all, easiest, moves, steps_from
+from whydoku.deductions.engine.premises import leading_to, length
+from whydoku.deductions.engine.registry import Choice
+from whydoku.deductions.engine.step import Step
+from whydoku.deductions.engine.trials.trial import Trial, quick_techniques
+from whydoku.deductions.engine.trials.what_if import SHORT, told
+from whydoku.deductions.techniques.basics.peers import ruled_out
 from whydoku.grid import fog
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import lowest
@@ -121,6 +122,6 @@ def refutation(state: State, claim: Facts) -> Step | None:
     trial.run(quick_techniques(state, 1), quick_techniques(state, 2))
     if not trial.broken or length(reason := trial.argument()) > SHORT:
         return None
-    step = Step(trial.denial, told, reason, rating=TECHNIQUES["what-if"].rating)
-    step.state, step.technique = state, TECHNIQUES["what-if"]
+    step = Step(trial.denial, told, reason, rating=trials.family["what-if"].rating)
+    step.state, step.technique = state, trials.family["what-if"]
     return step

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from whydoku.deductions.engine import steps_from
-from whydoku.deductions.registry import Choice
+from whydoku.deductions.engine.course import steps_from
+from whydoku.deductions.engine.registry import Choice
 from whydoku.grid import fog
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.facts import Facts
@@ -45,7 +45,7 @@ def _search(state: State) -> int | None:
         for _, after in islice(steps_from(state, _SINGLES), len(view.grid.cells)):
             if after.filled and after.placed == after.possible:
                 return after.placed
-    from whydoku.deductions import prover
+    from whydoku import prover
 
     for plain in prover.solutions(state, 1):
         return true_candidates(view, answer_of(view, plain))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from whydoku.deductions.engine import Course
-from whydoku.deductions.registry import Technique
-from whydoku.deductions.words import listed
+from whydoku.deductions.engine.course import Course
+from whydoku.deductions.engine.registry import Technique
+from whydoku.deductions.support.words import listed
 from whydoku.explain.document import Block, Figure, Heading, Numbered, Paragraph
 from whydoku.explain.lessons import specimens, stock
 from whydoku.explain.lessons.specimens import Sample, Specimen
@@ -14,11 +14,11 @@ from whydoku.explain.lessons.stock import Example
 from whydoku.explain.outline import in_teaching_order, numbered
 from whydoku.explain.picture import picture_of
 from whydoku.explain.titles import title_of
-from whydoku.explain.walkthrough import Step
+from whydoku.explain.walkthrough import WrittenStep
+from whydoku.formats.building import build
 from whydoku.grid import fog
 from whydoku.grid.clue import Clue, Rule, Setup
 from whydoku.grid.geometry import mask_of
-from whydoku.grid.reading import build
 
 _SMALLEST_WINDOW = 4
 _FIRST_STEPS = 3
@@ -91,14 +91,18 @@ def first_steps(setup: Setup) -> list[Block]:
     course = Course(blank, stock.NAMED).run()
     return [
         *numbered(
-            blank, course.start, [Step(found) for found in course.steps[:_FIRST_STEPS]], "full", badges=False
+            blank,
+            course.start,
+            [WrittenStep(found) for found in course.steps[:_FIRST_STEPS]],
+            "full",
+            badges=False,
         )
     ]
 
 
 def told(example: Example, number: int) -> Numbered:
     """An example's step, with its picture."""
-    (block,) = numbered(example.puzzle, example.step.state, [Step(example.step)], "full", badges=False)
+    (block,) = numbered(example.puzzle, example.step.state, [WrittenStep(example.step)], "full", badges=False)
     return block._replace(number=number, drawn=True, after=())
 
 
@@ -118,7 +122,7 @@ def technique(entry: Technique, example: Example | None, number: int) -> Iterato
 def exercise(example: Example, number: int) -> Figure:
     """A position in which to find a step."""
     step = example.step
-    reason = Step(step)._reason
+    reason = WrittenStep(step)._reason
     where = f" Look at {listed(clue.noun for clue in reason.clues[:1])}." if reason.clues else ""
     caption = f'Exercise {number}. What follows by the idea "{title_of(step.technique.name)}"?{where}'
     return Figure(picture_of(step.state, targets=True, puzzle=example.puzzle), caption)

@@ -10,18 +10,19 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from whydoku.deductions import prover
-from whydoku.deductions.words import capital
+from whydoku import prover
+from whydoku.deductions.support.words import capital
+from whydoku.formats.building import build
 from whydoku.grid import fog
-from whydoku.grid.clue import CLUE_KINDS, RULES, Clue, Setup
+from whydoku.grid.clue import Clue, Setup
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Distinct, Form, Scan
 from whydoku.grid.geometry import Cells
-from whydoku.grid.reading import build
 from whydoku.grid.solution import answer_of, completed
 from whydoku.grid.state import State
 from whydoku.grid.terms import Answer, digit
 from whydoku.grid.view import View, view_of
+from whydoku.rules.sudoku import Sudoku
 
 
 class Sample(NamedTuple):
@@ -224,7 +225,7 @@ def written(name: str, rules: tuple[str, ...]) -> list[Specimen]:
 
 def lone_clue(kind: type[Clue]) -> Setup | None:
     """An empty Sudoku with one clue of this kind, if any usual entry makes one."""
-    for entry in _OWN_ENTRIES.get(kind.key, _ENTRIES) if getattr(kind, "key", None) in CLUE_KINDS else ():
+    for entry in _OWN_ENTRIES.get(kind.key, _ENTRIES) if hasattr(kind, "key") else ():
         with suppress(PuzzleError):
             if (setup := build({"size": 9, kind.key: entry}).setup).clues:
                 return setup
@@ -242,7 +243,7 @@ def worked_out(setup: Setup) -> list[Specimen]:
     """For the clue or rule that a setup adds to Sudoku: a filling from a solution, and one a single change
     away."""
     view = view_of(setup)
-    houses = set(RULES["sudoku"].clues(setup))
+    houses = set(Sudoku().clues(setup))
     forms = [form for form in view.forms if form.clue not in houses and _cells(form)]
     for solution in prover.solutions(State(view), 1) if forms else ():
         answer = answer_of(view, solution)
@@ -275,7 +276,7 @@ def _changes(view: View, answer: Answer, cells: Cells) -> Iterator[Answer]:
         for b in cells
         if a < b
     ]
-    houses = [[cell for cell in house.cells if cell in cells] for house in RULES["sudoku"].clues(view.setup)]
+    houses = [[cell for cell in house.cells if cell in cells] for house in Sudoku().clues(view.setup)]
     return (each for each in found if all(Distinct(house).holds(each) for house in houses))
 
 

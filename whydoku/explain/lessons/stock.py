@@ -9,16 +9,16 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from whydoku.deductions.engine import Course
-from whydoku.deductions.registry import Choice, Technique, techniques_for
-from whydoku.deductions.step import Step
-from whydoku.deductions.trail import length, reason_for
-from whydoku.deductions.trials.trial import allowed
+from whydoku.deductions.engine.course import Course
+from whydoku.deductions.engine.premises import length, reason_for
+from whydoku.deductions.engine.registry import Choice, Technique, techniques_for
+from whydoku.deductions.engine.step import Step
+from whydoku.deductions.engine.trials.trial import allowed
 from whydoku.explain.lessons.specimens import lone_clue
+from whydoku.formats.building import build
 from whydoku.grid import fog
-from whydoku.grid.clue import CLUE_KINDS, Setup
+from whydoku.grid.clue import PLUGGED_KINDS, Setup
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.reading import build
 from whydoku.grid.state import State
 
 FILE = Path(__file__).with_name("stock.jsonl")
@@ -113,7 +113,7 @@ def blank(setup: Setup) -> Puzzle:
 def _probed(technique: Technique, avoid: Puzzle | None) -> Iterator[Example]:
     """For a technique with no stored position: try it on each plug-in's clue, then along the
     stock's solves."""
-    added = [kind for kind in CLUE_KINDS.values() if not kind.__module__.startswith("whydoku.")]
+    added = PLUGGED_KINDS.table.values()
     tried = chain(
         map(blank, filter(None, map(lone_clue, added))), (build(line["puzzle"]) for line in _lines())
     )

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import combinations
 from typing import NamedTuple
 
-from whydoku.deductions.words import listed
+from whydoku.deductions.support.words import listed
 
 
 class Syllabus(NamedTuple):
@@ -110,7 +110,7 @@ SYLLABUSES = {
         "XV Nurikabe VX",
         "Sudoku with the digits 0 to 8, water and islands, and Xs that add or multiply.",
         "xv-nurikabe-6x6",
-        ("xv", "digit_islands"),
+        ("xv", "digit-islands"),
         ("water",),
         _xv_nurikabe,
     ),

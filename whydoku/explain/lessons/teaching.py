@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from whydoku.deductions.engine import Course
-from whydoku.deductions.intake import admit
-from whydoku.deductions.registry import Choice, Technique, all_techniques
-from whydoku.deductions.step import Step
-from whydoku.deductions.trail import reason_for
+from whydoku import formats
+from whydoku.deductions.engine.course import Course
+from whydoku.deductions.engine.premises import reason_for
+from whydoku.deductions.engine.registry import Choice, Technique, all_techniques
+from whydoku.deductions.engine.step import Step
 from whydoku.explain.document import Block, Bullets, Document, Figure, Heading, PageBreak, Paragraph, Table
 from whydoku.explain.lessons import sections, specimens, stock
 from whydoku.explain.lessons.stock import Example
@@ -18,11 +18,12 @@ from whydoku.explain.outline import numbered, rules_in_force
 from whydoku.explain.picture import picture_of
 from whydoku.explain.solving import walk
 from whydoku.explain.titles import title_of
-from whydoku.grid import fog, formats
-from whydoku.grid.clue import CLUE_KINDS, RULES, Setup
+from whydoku.grid import fog
+from whydoku.grid.clue import Setup
 from whydoku.grid.errors import PuzzleError, unknown
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.reading import load_kinds
+from whydoku.prover.intake import admit
+from whydoku.rules import all_kinds, all_rules
 
 _EXERCISES = 4
 _NAMING = "Cells are named by row and column: r2c5 is in row 2, column 5."
@@ -30,9 +31,8 @@ _NAMING = "Cells are named by row and column: r2c5 is in row 2, column 5."
 
 def _rule_topics() -> dict[str, Setup | None]:
     """The rules and clue kinds that can be added to a Sudoku, each with a setup that has it alone."""
-    load_kinds()
-    kinds = {kind.kind: specimens.lone_clue(kind) for kind in CLUE_KINDS.values()}
-    return kinds | {name: specimens.lone_rule(name) for name in RULES}
+    kinds = {kind.kind: specimens.lone_clue(kind) for kind in all_kinds().values()}
+    return kinds | {name: specimens.lone_rule(name) for name in all_rules()}
 
 
 def topics() -> Document:

@@ -1,0 +1,45 @@
+from tests.deductions.rulesets.assassins.positions import only, proved, stalled
+from tests.support import found
+
+
+def test_a_digit_that_a_cage_must_read_leaves_the_cells_that_see_all_its_places():
+    facts = proved("contract-pointing", stalled("r5c2 r5c3 r5c4 = 17"))
+    assert {"r5c9!=8", "r5c9!=9"} <= facts
+    assert "r4c1!=8" not in facts
+    assert not found("contract-pointing", stalled("r5c2 r5c3 r5c4 = 15"))
+
+
+def test_a_cage_cannot_take_both_digits_of_a_cell_that_sees_it():
+    cage = "r5c1 r5c2 = 5"
+    assert {"r5c1!=1", "r5c1!=4"} <= proved("contract-and-cell", stalled(cage, know=only("r5c9", "14")))
+    assert not found("contract-and-cell", stalled(cage, know=only("r5c9", "13")))
+
+
+def test_a_cage_must_leave_a_house_a_place_for_each_digit():
+    cage, know = "r5c1 r5c2 = 5", " ".join(f"r5c{column}!=1" for column in range(4, 10))
+    assert {"r5c1!=2", "r5c1!=3"} <= proved("contract-and-house", stalled(cage, know=f"{know} r5c3!=1"))
+    assert not found("contract-and-house", stalled(cage, know=know))
+
+
+def test_a_cage_on_an_arrow_adds_its_total():
+    arrows = ["r4c1 r5c2 r5c3"]
+    assert {"r4c1=7", "r4c1=alive"} <= proved("contract-and-line", stalled("r5c2 r5c3 = 7", arrows=arrows))
+    assert not found("contract-and-line", stalled("r5c3 r5c4 = 7", arrows=arrows))
+
+
+def test_two_cells_of_a_three_cell_cage_are_not_both_nought():
+    arrows = ["r4c1 r5c2 r5c3"]
+    assert "r4c1=alive" in proved("contract-and-line", stalled("r5c2 r5c3 r5c4", arrows=arrows))
+    assert "r4c1=alive" not in found("contract-and-line", stalled("r5c2 r5c3 r5c4 r6c4", arrows=arrows))
+
+
+def test_a_pair_that_clashes_with_all_of_another_cage_is_out():
+    facts = proved("clashing-contracts", stalled("r5c1 r5c2 = 5", "r5c7 r5c8 = 7"))
+    assert facts == {"r5c7!=3", "r5c7!=4", "r5c8!=3", "r5c8!=4"}
+    assert not found("clashing-contracts", stalled("r5c1 r5c2 = 5", "r6c7 r6c8 = 7"))
+
+
+def test_two_cages_can_hold_a_digit_between_them():
+    facts = proved("contracts-together", stalled("r5c1 r5c2 = 5", "r5c7 r5c8 = 5"))
+    assert {f"r5c4!={digit}" for digit in range(1, 5)} <= facts
+    assert not found("contracts-together", stalled("r5c1 r5c2 = 5", "r5c7 r5c8 = 14"))

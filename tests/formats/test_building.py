@@ -1,0 +1,48 @@
+import pytest
+
+from whydoku.formats.building import build
+from whydoku.grid.errors import PuzzleError
+from whydoku.grid.terms import digit
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ({"size": 9, "cagez": []}, "unknown key 'cagez'; did you mean 'cages'"),
+        ({"size": 9, "rules": ["sudoko"]}, "rules: unknown rule 'sudoko'; did you mean 'sudoku'"),
+        ({"size": 6, "arrows": ["r6c6 r7c6"]}, "arrows: entry 1: r7c6 is off the 6x6 grid"),
+        ({"size": 6, "thermos": ["r1c1 r1c3"]}, "thermos: entry 1: the line jumps from r1c1 to r1c3"),
+        ({"size": 9, "cages": [{"cells": "r1c1 r1c2"}, {"cells": "r1c2 r1c3"}]}, "1 and 2 overlap in r1c2"),
+        ({"size": 9, "cages": [{"cells": "r1c1 r1c2", "totl": 3}]}, "did you mean 'total'"),
+        ({"size": 9, "cages": [{"cells": "r1c1 r1c2", "total": "x"}]}, "expected a whole number"),
+        ({"givens": "1 . . .\n. . .\n. . . .\n. . . ."}, "givens: ragged picture: row 2 has 3 cells"),
+        ({"givens": "7...\n....\n....\n...."}, "givens: r1c1: expected a whole number from 1 to 4"),
+        ({"size": 9, "givens": "....\n....\n....\n...."}, "the picture is 4x4 but the grid is 9x9"),
+        ({"size": 17}, "size: a Sudoku is a square from 4x4 to 16x16"),
+        ({"size": [51, 3], "rules": ["nurikabe"]}, "size: a grid is from 1x1 to 50x50"),
+        ({"size": 9, "digits": "0-9"}, "digits: 0-9 is 10 digits, but a row has 9 cells"),
+        ({"size": 9, "format": 2}, "format: this version of whydoku reads format 1"),
+        ({"size": 9, "lights": "r1c1"}, "lights: these need the rule 'fog'"),
+        ({"size": 9, "x": ["r1c1 r2c2"]}, "x: entry 1: expected two cells that share a side"),
+        ({"size": 9, "solution_code": "c10"}, "solution_code: top c10 is off the 9x9 grid"),
+        ({"title": "nothing else"}, "size: missing"),
+    ],
+)
+def test_bad_input_is_refused_with_the_place_and_the_cause(data, message):
+    with pytest.raises(PuzzleError, match=message):
+        build(data)
+
+
+def test_a_nine_in_a_zero_to_eight_puzzle_is_a_zero():
+    puzzle = build({"digits": "0-8", "givens": "9........\n" + ".........\n" * 8})
+    assert puzzle.givens == {digit(puzzle.setup.grid.cells[0]): 0}
+
+
+def test_cell_names_and_rule_names_may_be_in_either_case():
+    upper = build({"size": 4, "rules": ["Sudoku", "FOG"], "thermos": ["R1C1 R1C2"]})
+    assert upper.setup == build({"size": 4, "rules": ["sudoku", "fog"], "thermos": ["r1c1 r1c2"]}).setup
+
+
+def test_the_order_of_clues_in_a_file_makes_no_difference():
+    lines = ["r1c1 r1c2", "r3c1 r3c2"]
+    assert build({"size": 4, "arrows": lines}).setup == build({"size": 4, "arrows": lines[::-1]}).setup

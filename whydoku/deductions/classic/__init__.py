@@ -1,1 +1,0 @@
-"""The techniques of classic Sudoku beyond subsets: fish, wings, chains, almost locked sets and uniqueness."""

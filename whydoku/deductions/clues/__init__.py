@@ -1,1 +1,0 @@
-"""Techniques that work from any clue stated as a `Scan`."""

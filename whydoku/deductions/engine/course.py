@@ -1,0 +1,144 @@
+"""The engine: take the easiest step, again and again, and keep those that led somewhere."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from heapq import nsmallest
+
+from whydoku.deductions.engine.premises import leading_to, reason_for
+from whydoku.deductions.engine.registry import Choice, Technique
+from whydoku.deductions.engine.step import Step
+from whydoku.deductions.engine.trials.trial import allowed
+from whydoku.deductions.engine.visits import edited
+from whydoku.grid import clock, fog
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.solution import broken_in
+from whydoku.grid.state import State, per_state
+from whydoku.grid.view import View, per_view
+
+Progress = Callable[[State], None]
+
+
+@per_view
+def moves(view: View) -> Facts:
+    """The facts that a player writes in: digits, shades and dead cells."""
+    facts = view.digit_mask << view.size
+    for layer in view.layers:
+        for option in layer.options:
+            facts |= 0 if option == layer.usual else view.are(view.grid.whole, option)
+    return facts
+
+
+@per_state
+def _keeps_rules(state: State) -> bool:
+    """Whether a full grid is a solution."""
+    view = state.view
+    if state.placed & ~state.possible:
+        return False
+    return len(view.groups) == len(view.forms) or not broken_in(view, state.answer())
+
+
+def _easiest_by(entry: Technique, state: State) -> list[Step]:
+    steps = entry.steps(state)
+    if entry.take == "best":
+        return nsmallest(1, steps, key=lambda step: (step.rating, step.cost))
+    run: list[Step] = []
+    for step in steps:
+        if not run or step.rating < run[0].rating:
+            run = [step]
+        elif step.rating == run[0].rating:
+            run.append(step)
+        elif run[0].rating == entry.rating:
+            break
+        if entry.take == "first":
+            break
+    return run
+
+
+def easiest(state: State, choice: Choice) -> list[Step]:
+    """The easiest step, if there is one, with any others that can be taken in a run with it."""
+    best: list[Step] = []
+    token = allowed.set(choice)
+    try:
+        for entry in choice.ladder(state.view):
+            if best and (entry.rating >= best[0].rating or entry.tier != "named"):
+                break
+            clock.check()
+            if (found := _easiest_by(entry, state)) and (not best or found[0].rating < best[0].rating):
+                best = found
+    finally:
+        allowed.reset(token)
+    return best
+
+
+def steps_from(state: State, choice: Choice) -> Iterator[tuple[Step, State]]:
+    """Each next step with the state after it, until there is none or the grid breaks. No fog lifts."""
+    while found := easiest(state, choice):
+        for step in found:
+            if step.conclusions == CONTRADICTION:
+                yield step, state
+                return
+            if step is not found[0]:
+                step.conclusions &= ~state.known
+                if not step.conclusions or step.conclusions >> state.view.size & state.known:
+                    continue
+                step.state = state
+            state = state.after(step.conclusions)
+            yield step, state
+        if state.filled and _keeps_rules(state):
+            return
+
+
+def after_all(state: State, steps: Iterable[Step]) -> State:
+    """The state once these steps, and no others, are taken."""
+    for step in steps:
+        state = state.after(step.conclusions)
+    return state
+
+
+class Course:
+    """One run at a puzzle. Its fields hold what has been found, even if the run is interrupted."""
+
+    def __init__(self, puzzle: Puzzle, choice: Choice, state: State | None = None) -> None:
+        self.puzzle, self.choice = puzzle, choice
+        self.start = self.state = state or fog.start(puzzle)
+        self.steps: list[Step] = []
+        self.status = "stuck"
+
+    def run(self, progress: Progress | None = None, *, explaining: bool = False) -> Course:
+        """Go as far as the techniques and the clock allow.
+
+        If `explaining`, each move's reason is worked out as it is found, so that a stop is prompt.
+        """
+        try:
+            while self._stretch(progress, explaining):
+                pass
+        except clock.OutOfTime:
+            self.status = "timeout"
+        return self
+
+    def _stretch(self, progress: Progress | None, explaining: bool) -> bool:
+        """Go on until the fog lifts, and say whether it did.
+
+        Steps are dropped a stretch at a time, as which of them the dark will need is not to be known.
+        """
+        start, view, first = self.state, self.state.view, len(self.steps)
+        foggy = view.lit != view.grid.whole
+        for step, state in steps_from(start, self.choice):
+            self.state = state
+            self.steps.append(step)
+            if explaining and step.conclusions & moves(view):
+                reason_for(step)
+            if progress:
+                progress(self.state)
+            if step.conclusions == CONTRADICTION:
+                self.steps[first:], self.status = leading_to(self.steps[first:]), "none"
+                return False
+            if foggy and (lights := fog.lights_of(view, step.conclusions)):
+                self.steps[first:] = edited(start, self.steps[first:], moves(view))
+                self.state = fog.lift(self.puzzle, after_all(start, self.steps[first:]), lights)
+                return True
+        if self.state.filled and _keeps_rules(self.state):
+            self.steps[first:], self.status = edited(start, self.steps[first:], moves(view)), "solved"
+        return False

@@ -1,0 +1,132 @@
+"""What a step rests on: tracing premises back through the steps before it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.words import in_sight
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.state import State, per_state
+from whydoku.grid.view import View, per_view
+
+
+@per_view
+def _house_conflicts(view: View) -> list[int]:
+    return view.conflicts if len(view.houses) == len(view.groups) else view.conflicts_in(view.houses)
+
+
+@per_state
+def _seen(state: State) -> int:
+    """The candidates that the placed digits rule out."""
+    seen = 0
+    for candidate in bits(state.placed):
+        seen |= state.view.conflicts[candidate]
+    return seen
+
+
+def _grounded(step: Step, root: State, told: Facts = 0, handy: Sequence[int] = ()) -> Reason:
+    """A step's reason, with every premise one that a reader has been given.
+
+    Candidates vanish without a step when a peer is placed. A reader takes that for granted within a house and
+    outside what-ifs; otherwise the placed digit and the clue that joins the two cells are cited instead.
+    `root` is the state outside all what-ifs, `told` is what has been said since, and `handy` lists masks of
+    placed digits, the best to cite first.
+    """
+    token = in_sight.set(_seen(root) if root.view.setup.clues else 0)
+    try:
+        reason, state = step.own_reason(), step.state
+    finally:
+        in_sight.reset(token)
+    view, premises, clues = state.view, reason.premises, list(reason.clues)
+    in_house = _house_conflicts(view)
+    for variable in view.variables_in(premises & view.digit_mask):
+        gone, placed = premises & variable.mask, state.placed & variable.mask
+        if placed and gone & ~placed and (placed & root.placed or gone & ~root.known):
+            premises = premises & ~(gone & ~placed) | placed << view.size
+            continue
+        for candidate in bits(gone & ~told):
+            old = root.known >> candidate & 1
+            peers = view.conflicts[candidate] & (root if old else state).placed
+            if not peers or (old and peers & in_house[candidate]):
+                continue
+            peer = lowest(next((peers & mask for mask in handy if peers & mask), peers))
+            premises = premises & ~(1 << candidate) | 1 << (peer + view.size)
+            if group := view.shared(variable.cell, view.cell_of(peer)):
+                clues.append(group.clue)
+    cited = {clue.name: clue for clue in clues if clue.name}
+    return reason._replace(premises=premises, clues=tuple(cited.values()))
+
+
+def reason_for(step: Step) -> Reason:
+    """A step's reason as a reader gets it."""
+    if step.settled is None:
+        step.settled = _grounded(step, step.state)
+    return step.settled
+
+
+def sources(step: Step) -> Facts:
+    """A step's premises, with the candidates that a placed digit rules out traded for that digit."""
+    state, view = step.state, step.state.view
+    facts = reason_for(step).premises
+    for candidate in bits(facts & view.digit_mask):
+        if peers := view.conflicts[candidate] & state.placed:
+            facts ^= 1 << candidate
+            facts |= (peers & -peers) << view.size
+    return facts
+
+
+def resting(steps: Sequence[Step], wanted: Facts) -> list[Step]:
+    """The steps that conclude a wanted fact or a contradiction, and the earlier ones that those rest on."""
+    kept: list[Step] = []
+    # Tracing premises is the dear part, and is no use before the first step that might be dropped.
+    first = next((index for index, step in enumerate(steps) if not step.conclusions & wanted), len(steps))
+    for step in reversed(steps[first:]):
+        if step.conclusions & wanted or step.conclusions == CONTRADICTION:
+            kept.append(step)
+            wanted |= sources(step)
+    return [*steps[:first], *reversed(kept)]
+
+
+def leading_to(steps: Sequence[Step]) -> list[Step]:
+    """The last step and those that it rests on."""
+    wanted = sources(steps[-1])
+    kept = [steps[-1]]
+    for step in reversed(steps[:-1]):
+        if step.conclusions & wanted:
+            kept.append(step)
+            wanted |= sources(step)
+    return kept[::-1]
+
+
+def argument(root: State, assume: Facts, steps: Sequence[Step], told: Facts = 0) -> Reason:
+    """The reason for "assuming this leads to the last of these steps", cut down to the lines it needs.
+
+    Its text is left to the caller. `root` is the state outside all what-ifs, and `told` is what the enclosing
+    ones have assumed and concluded.
+    """
+    shift = root.view.size
+    inside = assume
+    for step in steps[:-1]:
+        inside |= step.conclusions
+    placings = [facts >> shift for facts in (assume, *(step.conclusions for step in steps[:-1]))]
+    placings = [placing for placing in placings if placing]
+    wanted = 0
+    kept: list[Step] = []
+    for step in reversed(steps):
+        if used := step.conclusions & wanted if kept else step.conclusions:
+            line = step.narrowed(used)
+            line.settled = _grounded(
+                line, root, told | inside, [wanted >> shift, ~(inside >> shift), *placings]
+            )
+            wanted |= line.settled.premises
+            kept.append(line)
+    kept.reverse()
+    clues = {clue.name: clue for line in kept for clue in reason_for(line).clues}
+    return Reason("", wanted & ~inside, tuple(clues.values()), assume=assume, substeps=kept)
+
+
+def length(reason: Reason) -> int:
+    """How many lines an argument has, nested ones included."""
+    return sum(1 + length(reason_for(step)) for step in reason.substeps)

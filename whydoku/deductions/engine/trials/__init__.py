@@ -1,0 +1,6 @@
+"""What is left when no named technique applies: what-ifs, then cases."""
+
+from whydoku.deductions.engine.registry import Family
+
+family = Family(__name__, "trials", "When nothing else applies")
+technique = family.technique

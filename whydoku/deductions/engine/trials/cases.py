@@ -1,0 +1,91 @@
+"""Cases: a what-if that needs further what-ifs inside it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.engine.trials import family, technique
+from whydoku.deductions.engine.trials.trial import Trial, quick_techniques
+from whydoku.deductions.engine.trials.what_if import race, suspects, told
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import lowest
+from whydoku.grid.state import State
+
+_TRIED_SHALLOW = 4
+_SETTLED = 0.2
+
+
+def _explain(state: State, conclusions: Facts, trial: Trial) -> Reason:
+    return told(state, conclusions, trial.argument())
+
+
+def _by_reach(trials: list[Trial]) -> list[Trial]:
+    """The trials that have settled most come first: they are the likeliest to break."""
+    return sorted(trials, key=lambda trial: trial.state.possible.bit_count())
+
+
+def _best_split(state: State, trials: list[Trial]) -> Trial:
+    """A trial from the variable that has the fewest options and whose options together settle most."""
+    splits: dict[int, list[Trial]] = {}
+    for trial in trials:
+        splits.setdefault(state.view.variable_of[lowest(trial.denial)].mask, []).append(trial)
+
+    def work_left(split: list[Trial]) -> float:
+        return sum((1 + (state.possible & ~trial.state.possible).bit_count()) ** -0.3 for trial in split)
+
+    return _by_reach(min(splits.values(), key=work_left))[0]
+
+
+def _refute(trial: Trial, deep: bool) -> bool:
+    """Try to break a trial with what-ifs inside it, and if `deep` with cases inside it too."""
+    light, heavy = quick_techniques(trial.state, 1), quick_techniques(trial.state, 2)
+    while True:
+        trial.run(light, heavy)
+        state = trial.state
+        if trial.broken:
+            return True
+        inner = [Trial(state, assume, trial) for assume in suspects(state)]
+        broken, name = race(inner, light, (), 0), "what-if"
+        if not broken:
+            if not deep or not inner or not _refute(likeliest := _best_split(state, inner), deep):
+                return False
+            broken, name = [likeliest], "cases"
+        for failed in broken:
+            step = Step(failed.denial, _explain, failed, rating=family[name].rating)
+            step.state, step.technique = state, family[name]
+            trial.take(step)
+
+
+def _undecidable(state: State) -> int:
+    """The candidates that cannot be refuted because the visible clues allow several solutions.
+
+    This only tells when to stop. Where there is one solution it says nothing, and never does it give a step.
+    """
+    from whydoku import prover
+
+    if len(prover.solutions(state, 2)) < 2:
+        return 0
+    view = state.view
+    if view.lit == view.grid.whole and len(state.answer()) < _SETTLED * len(view.grid.cells):
+        return view.all  # so open a grid has next to nothing to refute, and finding that out is slow
+    return prover.viable(state) | ~state.view.plain_mask
+
+
+@technique("cases", 9.5, tier="cases", take="first")
+def cases(state: State) -> Iterator[Step]:
+    """If every way of going on from a supposition breaks a rule, the supposition is false."""
+    light, hopeless = quick_techniques(state, 1), _undecidable(state)
+    trials = [Trial(state, assume) for assume in suspects(state)]
+    trials = [trial for trial in trials if not trial.denial & hopeless]
+    race(trials, light, (), len(state.view.grid.cells))
+    trials = _by_reach(trials)
+    for trial, deep in [(trial, False) for trial in trials[:_TRIED_SHALLOW]] + [
+        (trial, True) for trial in trials
+    ]:
+        if hopeless & trial.denial:
+            continue
+        if _refute(trial, deep):
+            yield Step(trial.denial, _explain, trial)
+        elif trial.state.filled:
+            hopeless |= trial.state.possible

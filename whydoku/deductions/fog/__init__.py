@@ -1,1 +1,0 @@
-"""What holds however a partly lit cage or arrow goes on through the dark."""

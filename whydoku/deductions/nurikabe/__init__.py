@@ -1,1 +1,0 @@
-"""Numbered islands: how they grow, where they can reach, and what their shapes share."""

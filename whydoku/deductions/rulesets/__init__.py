@@ -1,0 +1,1 @@
+"""The families of techniques that only one ruleset has."""

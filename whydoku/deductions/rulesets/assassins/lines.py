@@ -1,0 +1,148 @@
+"""A cage and an arrow, thermometer or other line that have cells in common."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.rulesets.assassins import technique
+from whydoku.deductions.rulesets.assassins.assassin import Assassin, assassins, denied
+from whydoku.deductions.rulesets.assassins.fillings import Filling
+from whydoku.deductions.rulesets.assassins.open_fillings import FEW, Grounds, grounds, stalled
+from whydoku.deductions.rulesets.assassins.wording import LONG, causes, still_reads
+from whydoku.deductions.support.ways import Ways
+from whydoku.deductions.support.words import capital, either, listed, say
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.forms import Scan
+from whydoku.grid.geometry import Cells, mask_of
+from whydoku.grid.state import State
+from whydoku.grid.terms import value
+from whydoku.grid.view import View, per_view
+from whydoku.rules.cages import Cage
+from whydoku.rules.contract_killer import living_count_as_digits
+
+_MOST_LISTED = 6
+
+Worths = frozenset[tuple[int, ...]]
+"""What some cells can be worth: each by each, or else, as tuples of one, all together."""
+
+
+class Overlap(NamedTuple):
+    """A cage, a line, and two or more cells that are in both."""
+
+    cage: Assassin
+    line: Scan
+    cells: Cells
+    ways: dict[Worths, Ways]
+
+    def worth(self, filling: Filling, together: bool) -> tuple[int, ...]:
+        living = dict(zip(filling.living, filling.digits, strict=True))
+        each = tuple(living.get(cell, 0) for cell in self.cells)
+        return (sum(each),) if together else each
+
+    def worths(self, fillings: int, together: bool) -> Worths:
+        found = {self.worth(filling, together) for filling in self.cage.each(fillings)}
+        if together and len(found) > _MOST_LISTED:  # a reader keeps just the least and the most
+            return frozenset((total,) for total in range(min(found)[0], max(found)[0] + 1))
+        return frozenset(found)
+
+    def given(self, worths: Worths) -> Ways:
+        """The ways of filling the line in which the shared cells have one of these worths."""
+        if worths not in self.ways:
+            terms = map(value, self.cells)
+            if len(min(worths)) == 1:
+                form = Scan(
+                    terms, lambda sum_, _, new: sum_ + new, "", start=0, accepts=lambda n: (n,) in worths
+                )
+            else:
+                starts = {worth[:size] for worth in worths for size in range(len(worth) + 1)}
+                form = Scan(terms, lambda read, _, new: (*read, new) if (*read, new) in starts else None, "")
+            form.clue = self.cage.clue
+            self.ways[worths] = Ways(self.cage.view, [form, self.line])
+        return self.ways[worths]
+
+
+@per_view
+def _overlaps(view: View) -> dict[Assassin, list[Overlap]]:
+    lines = [f for f in view.forms_of(Scan) if f.clue in view.setup.clues and not isinstance(f.clue, Cage)]
+    found: dict[Assassin, list[Overlap]] = {}
+    for cage in assassins(view):
+        for line in lines:
+            cells = tuple(cell for cell in cage.cells if value(cell) in line.terms)
+            if len(cells) > 1:
+                found.setdefault(cage, []).append(Overlap(cage, line, cells, {}))
+    return found
+
+
+@technique("contract-and-line", 4.0, when=lambda view: living_count_as_digits(view.setup))
+def contract_and_line(state: State) -> Iterator[Step]:
+    """Cells that a cage shares with a line must suit both.
+
+    The contract limits what they are worth together: both living cells add the cage's total to an arrow, and
+    two cells of a three-cell cage are never both 0.
+    """
+    for prospect in stalled(state):
+        for overlap in _overlaps(state.view).get(prospect.cage, ()):
+            for together, rating in ((True, 4.0), (False, 4.3)):
+                worths = overlap.worths(prospect.left, together)
+                if (together or len(worths) <= _MOST_LISTED) and (
+                    found := overlap.given(worths).conclusions(state)
+                ):
+                    yield Step(
+                        found, _explain, overlap, worths, together, rating=rating, cost=-found.bit_count()
+                    )
+                    break
+
+
+def _explain(state: State, conclusions: Facts, overlap: Overlap, worths: Worths, together: bool) -> Reason:
+    cage, wanted = overlap.cage, denied(state.view, conclusions)
+    # The less that has to be said of the cage the better: its total, or which cells live, often does.
+    for known in (0, state.known & cage.lives):
+        loose = overlap.worths(cage.allowed_by(known), together)
+        listable = together or len(loose) <= _MOST_LISTED
+        if listable and not wanted & ~overlap.given(loose).shared(state.known):
+            worths = loose
+            break
+    others = (index for index, f in enumerate(cage.fillings) if overlap.worth(f, together) not in worths)
+    why = grounds(state, cage, mask_of(others))
+    ways, premises, clues = overlap.given(worths).support(state.known, conclusions)
+    start = _of_the_cage(state, why, overlap, worths)
+    text = f"{start} {_of_the_line(overlap, ways, premises, conclusions, LONG - len(start.split()))}"
+    return Reason(
+        text, premises | why.premises, [*why.clues, *clues], [*cage.cells, *overlap.line.clue.cells]
+    )
+
+
+def _dashed(some: Iterable[tuple[int, ...]]) -> str:
+    return either("-".join(map(str, each)) for each in some)
+
+
+def _of_the_cage(state: State, why: Grounds, overlap: Overlap, worths: Worths) -> str:
+    cage, cells, because = why.cage, listed(overlap.cells), causes(state, why)
+    if len(min(worths)) == 1:
+        worth = f"worth {either(sorted(total for (total,) in worths))} together"
+    else:
+        worth = f"worth {_dashed(sorted(worths))}"
+    if because and why.left.bit_count() <= FEW:
+        return f"{capital(still_reads(why))}, so {cells} are {worth}."
+    if because:
+        return f"In {cage.noun}, {because}. So {cells} are {worth}."
+    if overlap.cells == cage.cells:
+        return f"{cells} make up {cage.noun}, so they are {worth}."
+    return f"Two cells of {cage.noun} live, so {cells} are {worth}."
+
+
+def _of_the_line(overlap: Overlap, ways: Ways, premises: Facts, conclusions: Facts, words: int) -> str:
+    view, line = ways.view, overlap.line
+    rule = f"{capital(line.clue.noun)} {line.says}"
+    known = f", and {say(view, premises)}" if premises else ""
+    if conclusions == CONTRADICTION:
+        return f"{rule}{known}. That cannot be done."
+    follows = say(view, conclusions, ways.shared(premises))
+    if len(f"{rule}{known} {follows}".split()) > words:
+        left = [way[len(overlap.cells) :] for way in islice(ways.each(premises), _MOST_LISTED + 1)]
+        if len(left) <= _MOST_LISTED:
+            known = f", and the pencil marks leave it {_dashed(sorted(left))}, from {line.terms[0].cell}"
+    return f"{rule}{known}. So {follows}."

@@ -1,0 +1,201 @@
+"""From a cell back to the cages that could kill it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.rulesets.assassins import technique
+from whydoku.deductions.rulesets.assassins.assassin import Assassin, all_in_sight, assassins
+from whydoku.deductions.rulesets.assassins.neighbours import sightlines
+from whydoku.deductions.rulesets.assassins.open_fillings import Grounds, claims, grounds, prospects
+from whydoku.deductions.rulesets.assassins.wording import causes, closing, spelt
+from whydoku.deductions.support.words import a, capital, either, listed, say
+from whydoku.grid.clue import Clue
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import Board, Cell, lowest, mask_of
+from whydoku.grid.state import State, per_state
+from whydoku.grid.view import View, per_view
+
+_ALIBI_WORDS = 32
+"""Past this the cages are only named, and the reader checks their pencil marks."""
+
+
+@per_view
+def _diagonal(view: View) -> Board:
+    return mask_of(cell for cell in view.grid.cells if cell.row == cell.column)
+
+
+@technique("safe-diagonal", 1.0, quick=1)
+def safe_diagonal(state: State) -> Iterator[Step]:
+    """A cage's two digits differ, so no cage names a cell whose row and column have the same number."""
+    yield Step(state.view.are(_diagonal(state.view), "alive"), _safe)
+
+
+def _safe(state: State, conclusions: Facts) -> Reason:
+    cells = state.view.cells_in(conclusions)
+    text = f"A cage's two digits differ, so none can hit the main diagonal: {say(state.view, conclusions)}."
+    return Reason(text, cells=cells)
+
+
+@per_state
+def _reached(state: State) -> tuple[Board, Board]:
+    """The cells that some cage can hit, and those that several can."""
+    once = twice = 0
+    for prospect in prospects(state):
+        twice |= once & prospect.targets
+        once |= prospect.targets
+    return once, twice
+
+
+@per_view
+def _ever_reached(view: View) -> Board:
+    return mask_of(cell for cage in assassins(view) for cell in cage.aiming)
+
+
+def _every_cage(view: View) -> list[Clue]:
+    """What a claim that no cage does something has to cite."""
+    return [cage.clue for cage in assassins(view)]
+
+
+def alibis(state: State, cells: Board, but: Sequence[Assassin] = ()) -> Reason:
+    """Why no cage but these can hit any of some cells. The text is a clause, empty if totals alone say so."""
+    busy: list[Assassin] = []
+    others: list[Grounds] = []
+    for cage in assassins(state.view):
+        if cage.reach & cells and cage not in but:
+            if any(owner is cage and not cells >> cell & 1 for cell, owner in claims(state).items()):
+                busy.append(cage)
+            else:
+                others.append(grounds(state, cage, cage.aimed_at(cells)))
+    premises = sum(state.gone(cage.note.mask) for cage in busy)
+    for why in others:
+        premises |= why.premises
+
+    clauses = [f"{why.cage.noun} cannot, as {causes(state, why)}" for why in others]
+    if len(" ".join(clauses).split()) > _ALIBI_WORDS // cells.bit_count():
+        clauses = [f"the pencil marks rule out {_cages([why.cage for why in others])}"]
+    if busy:
+        clauses.insert(0, f"{_cages(busy)} {'have other targets' if busy[1:] else 'has another target'}")
+    return Reason("; ".join(clauses), premises, _every_cage(state.view))
+
+
+def _cages(cages: Sequence[Assassin]) -> str:
+    return f"the cages at {listed(cage.cells[0] for cage in cages)}" if cages[1:] else cages[0].noun
+
+
+@technique("out-of-reach", 2.0, when=all_in_sight, quick=1, take="all")
+def out_of_reach(state: State) -> Iterator[Step]:
+    """Every dead cell is some cage's target, so a cell that no cage can hit lives."""
+    view = state.view
+    unreached = state.maybe("dead") & ~_reached(state)[0]
+    if not unreached:
+        return
+    safe = unreached & ~_diagonal(view)
+    if unexplained := safe & state.sure("dead"):
+        yield Step(CONTRADICTION, _unreached, view.grid.cells[lowest(unexplained)])
+    elif len(claims(state)) == len(assassins(view)):
+        yield Step(view.are(unreached, "alive"), _all_done)
+    else:
+        by_total: dict[int, Board] = {}
+        for cell in view.grid.cells_of(safe & ~_ever_reached(view)):
+            by_total[_total(cell)] = by_total.get(_total(cell), 0) | 1 << cell
+        for total, cells in by_total.items():
+            yield Step(view.are(cells, "alive"), _no_such_total, total)
+        for cell in view.grid.cells_of(safe & _ever_reached(view)):
+            yield Step(view.are(1 << cell, "alive"), _unreached, cell, rating=2.6)
+
+
+def _total(cell: Cell) -> int:
+    return cell.row + cell.column + 2
+
+
+def _all_done(state: State, conclusions: Facts) -> Reason:
+    view = state.view
+    cells = view.cells_in(conclusions)
+    claimed = sum(state.gone(cage.note.mask) for cage in assassins(view))
+    follows = say(view, conclusions) if len(cells) < 7 else "every other cell lives"
+    text = f"Every cage has found its target, and nothing else dies: {follows}."
+    return Reason(text, claimed, _every_cage(view), cells)
+
+
+def _no_such_total(state: State, conclusions: Facts, total: int) -> Reason:
+    view = state.view
+    text = (
+        f"A cage's total is its target's row plus column. No cage totals {total}, and none hides its total, "
+        f"so {say(view, conclusions)}."
+    )
+    return Reason(text, 0, _every_cage(view), view.cells_in(conclusions))
+
+
+def _unreached(state: State, conclusions: Facts, cell: Cell) -> Reason:
+    why = alibis(state, 1 << cell)
+    read, rest = spelt(cell), f"{capital(why.text)}. There is no other"
+    if not why.text or any(cell not in cage.aiming for cage in assassins(state.view)):
+        read += f", for a total of {_total(cell)}"
+        rest = f"{capital(why.text)}. No other has that total" if why.text else "No cage has that total"
+    if conclusions == CONTRADICTION:
+        text = f"{cell} is dead, so some cage reads {read}. {rest}."
+        return Reason(text, why.premises | state.view.are(1 << cell, "dead"), why.clues, [cell])
+    return why._replace(text=f"To hit {cell} a cage must read {read}. {rest}, so {cell} lives.", cells=[cell])
+
+
+@technique("only-suspect", 2.4, when=all_in_sight, quick=1)
+def only_suspect(state: State) -> Iterator[Step]:
+    """Every dead cell is some cage's target, so if just one cage can hit it, that cage does."""
+    once, twice = _reached(state)
+    lone = state.sure("dead") & once & ~twice
+    for prospect in prospects(state):
+        cage, targets = prospect.cage, prospect.targets
+        if targets & lone and targets & (targets - 1):
+            for cell in state.view.grid.cells_of(targets & lone):
+                left = prospect.left & cage.aiming[cell]
+                yield Step(cage.conclusions(state, left), _suspect, cage, cell, left)
+
+
+def _suspect(state: State, conclusions: Facts, cage: Assassin, cell: Cell, left: int) -> Reason:
+    others = alibis(state, 1 << cell, [cage])
+    # That the cell is its target goes without saying.
+    why, ending = closing(state, cage, conclusions & ~cage.note.mask or conclusions, cage.aiming[cell], left)
+    rivals = f" {capital(others.text)}." if others.text else ""
+    if not conclusions & ~cage.note.mask and not why.facts:
+        ending = f"So {cell} is its target."
+    ending = f": {ending.removeprefix('So ')}" if ending.startswith("So ") else f". {ending}"
+    text = f"{cell} is dead, so some cage reads {spelt(cell)}.{rivals} Only {cage.noun} can{ending}"
+    premises = others.premises | why.premises | state.view.are(1 << cell, "dead")
+    return Reason(text, premises, [*why.clues, *others.clues], [cell, *cage.cells])
+
+
+@technique("either-suspect", 4.1, when=all_in_sight)
+def either_suspect(state: State) -> Iterator[Step]:
+    """If just two cages can hit a dead cell, one of them holds the two digits that name it.
+
+    So a cell that sees each place where either could hold one of those digits is not that digit.
+    """
+    view, everyone = state.view, prospects(state)
+    for cell in view.grid.cells_of(state.sure("dead") & _reached(state)[1]):
+        able = [(p.cage, p.left & p.cage.aiming[cell]) for p in everyone if p.targets >> cell & 1]
+        if len(able) == 2:
+            found = state.marks
+            for cage, left in able:
+                found &= cage.outcome(left).rules_out & ~cage.digits
+            for digit in (cell.row + 1, cell.column + 1):
+                yield Step(found & view.of_digit[digit], _either, cell, [cage for cage, _ in able], digit)
+
+
+def _either(state: State, conclusions: Facts, cell: Cell, cages: list[Assassin], digit: int) -> Reason:
+    view, others = state.view, alibis(state, 1 << cell, cages)
+    premises, clues = others.premises | view.are(1 << cell, "dead"), list(others.clues)
+    places: set[Cell] = set()
+    for cage in cages:
+        why = grounds(state, cage, cage.against(conclusions), cage.aiming[cell])
+        places |= {filling.cell_with(digit) for filling in cage.each(why.left)}
+        premises |= why.premises
+        clues += sightlines(view, cage.each(why.left), conclusions)
+    rivals = f" {capital(others.text)}." if others.text else ""
+    suspects = either(cage.noun for cage in cages)
+    text = (
+        f"{cell} is dead, so some cage reads {spelt(cell)}.{rivals} Only {suspects} "
+        f"can, which puts {a(digit)} in {either(sorted(places))}. So {say(view, conclusions)}."
+    )
+    return Reason(text, premises, clues, [cell, *sorted(places)])

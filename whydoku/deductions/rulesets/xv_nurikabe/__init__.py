@@ -1,0 +1,1 @@
+"""XV Nurikabe VX: its X and V marks, and its islands."""

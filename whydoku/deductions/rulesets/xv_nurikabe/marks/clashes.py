@@ -1,0 +1,140 @@
+"""Which digits cannot both be true, by a house, an unmarked edge or an island."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.rulesets.xv_nurikabe.marks import technique
+from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import Way, reads_digits
+from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of
+from whydoku.deductions.rulesets.xv_nurikabe.marks.unmarked import edge_at, edge_between, partners, unmarked
+from whydoku.deductions.support.words import a, capital, either, say
+from whydoku.deductions.techniques.connectivity.chart import chart, shades
+from whydoku.grid.clue import Clue
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import Board, bits, lowest
+from whydoku.grid.state import State, per_state
+from whydoku.grid.view import Group, View, per_view
+
+_MOST_PLACES = 5
+"""A cell and its four neighbours."""
+
+
+@per_view
+def _plain(view: View) -> list[int]:
+    """For each digit candidate, those that it rules out as a peer or across an unmarked edge."""
+    found, edges = list(view.conflicts), unmarked(view)
+    sums = {digit: sum(view.of_digit[other] for other in others) for digit, others in partners(view).items()}
+    for variable in view.digit_variables:
+        beside = view.in_cells(bits(edges.beyond(1 << variable.cell)))
+        for digit, bit in variable.bit.items():
+            found[bit.bit_length() - 1] |= beside & sums[digit]
+    return found
+
+
+@per_view
+def one_ofs(view: View) -> list[tuple[int, Clue | None]]:
+    """The sets of candidates that hold one true one: each cell's, then each digit's in each house."""
+    places = [(house.mask & mask, house.clue) for house in view.houses for mask in view.of_digit.values()]
+    return [*((variable.mask, None) for variable in view.digit_variables), *places]
+
+
+class Clashes:
+    """What each digit candidate rules out, given the land on which no digit may repeat."""
+
+    def __init__(self, view: View, land: Board) -> None:
+        self.view, self.land = view, land
+        self.of = list(_plain(view))
+        for island in view.grid.areas(land):
+            cells = view.in_cells(bits(island))
+            for everywhere in view.of_digit.values() if island & island - 1 else ():
+                alike = cells & everywhere
+                for candidate in bits(alike):
+                    self.of[candidate] |= alike ^ 1 << candidate
+        self._swept: dict[Way, int] = {}
+
+    def sweep(self, way: Way) -> int:
+        """The digit candidates that a way of filling a mark rules out."""
+        found = self._swept.get(way)
+        if found is None:
+            found = 0
+            for candidate in bits(way.needs & self.view.digit_mask):
+                found |= self.of[candidate]
+            self._swept[way] = found
+        return found
+
+    def why(self, state: State, true: int, false: int) -> Reason:
+        """The clues and the land by which some digits rule out each of some others. It has no text."""
+        view, premises = self.view, 0
+        true &= view.digit_mask
+        clues: dict[Clue, None] = {}
+        for candidate in bits(false & ~view.in_cells(view.cells_in(true))):
+            cell = view.cell_of(candidate)
+            if peers := view.conflicts[candidate] & true:
+                groups = [group for group in view.groups_at[cell] if group.mask & peers]
+                clues[max(groups, key=lambda g: (g.clue in clues, (g.mask & false).bit_count())).clue] = None
+            elif beside := _plain(view)[candidate] & true:
+                clues[edge_between(view, cell, view.cell_of(lowest(beside)))] = None
+            else:
+                other = view.cell_of(lowest(self.of[candidate] & true))
+                premises |= shades(state, land=ties_of(state).proof(state, cell, 1 << other, self.land).cells)
+        return Reason("", premises, list(clues))
+
+
+@lru_cache(maxsize=16)
+def _clashes(view: View, land: Board) -> Clashes:
+    return Clashes(view, land)
+
+
+@per_state
+def clashes(state: State) -> Clashes:
+    """The clashes of a state."""
+    view = state.view
+    return _clashes(view, chart(state).land if "digit-islands" in view.setup.rules else 0)
+
+
+def harms(reasons: Iterable[Reason]) -> list[str]:
+    """What some digit would do, by the reasons that `Clashes.why` gave, to follow "would"."""
+    reasons = list(reasons)
+    kinds = {clue.kind for reason in reasons for clue in reason.clues}
+    parts = ["repeat in a house"] * bool(kinds - {"unmarked"})
+    parts += ["repeat on an island"] * any(reason.premises for reason in reasons)
+    return parts + ["make 5 or 10 across an unmarked edge"] * ("unmarked" in kinds)
+
+
+@technique("unmarked-squeeze", 3.4, when=reads_digits, quick=2)
+def unmarked_squeeze(state: State) -> Iterator[Step]:
+    """If a house's places for a digit are all in one cell or across unmarked edges from it, that cell does
+    not make 5 or 10 with the digit."""
+    view, marks = state.view, state.marks
+    clash = _plain(view)
+    for house in view.houses:
+        inside = marks & house.mask
+        for digit, everywhere in view.of_digit.items() if inside else ():
+            places = inside & everywhere
+            if 1 < places.bit_count() <= _MOST_PLACES:
+                found = marks & ~everywhere
+                while places and found:
+                    candidate = places.bit_length() - 1
+                    found &= clash[candidate]
+                    places ^= 1 << candidate
+                if found:
+                    yield Step(found, _squeezed, house, digit)
+
+
+def _squeezed(state: State, conclusions: Facts, house: Group, digit: int) -> Reason:
+    view = state.view
+    everywhere = house.mask & view.of_digit[digit]
+    places, struck = view.cells_in(everywhere & state.possible), view.cells_in(conclusions)
+    others = sorted({view.option_of[candidate] for candidate in bits(conclusions)})
+    spoil = f"make {either(digit + other for other in others)} with it across an unmarked edge"
+    if set(places) & set(struck):
+        spoil = f"take its place or {spoil}"
+    text = (
+        f"The {digit} of {house.clue.noun} is in {either(places)}. {capital(a(others[0]).split()[0])} "
+        f"{either(others)} in {either(struck)} would {spoil}, so {say(view, conclusions)}."
+    )
+    edges = [edge for place in places for cell in struck if (edge := edge_at(view, place, cell))]
+    return Reason(text, state.gone(everywhere), [house.clue, *edges], sorted({*places, *struck}))

@@ -1,0 +1,232 @@
+"""Going through the ways to fill a mark, striking out those that spoil something nearby."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.rulesets.xv_nurikabe.marks import technique
+from whydoku.deductions.rulesets.xv_nurikabe.marks.clashes import clashes, harms
+from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import (
+    Fillings,
+    Way,
+    all_left,
+    choices,
+    names,
+    reads_digits,
+    ruling_out,
+)
+from whydoku.deductions.rulesets.xv_nurikabe.marks.flaws import (
+    Flaw,
+    Test,
+    any_mark,
+    crowding,
+    like_mark,
+    missing_mark,
+    overlapping_mark,
+    unshadable,
+)
+from whydoku.deductions.rulesets.xv_nurikabe.marks.mark_text import FEW, candidates, denied
+from whydoku.deductions.support.digit_boards import as_placements
+from whydoku.deductions.support.words import a, capital, either, listed, say
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.state import State
+
+_MOST_FLAWS = 3
+"""The most different objections that one step makes."""
+_MOST_WORDS = 70
+
+
+def _sift(state: State, kinds: str, *tests: Test) -> Iterator[Step]:
+    for fillings, (ways, shared, filled, _) in all_left(state).items():
+        # What a mark shows by itself comes first.
+        if fillings.mark.kind not in kinds or len(ways) < 2 or shared & filled & state.possible:
+            continue
+        flaws: dict[Way, Flaw] = {}
+        for way in ways:
+            for test in tests:
+                if flaw := test(state, fillings, way):
+                    flaws[way] = flaw
+                    break
+        if flaws:
+            yield from _without(state, fillings, ways, flaws)
+
+
+def _without(state: State, fillings: Fillings, ways: list[Way], flaws: dict[Way, Flaw]) -> Iterator[Step]:
+    """What follows once the flawed ways are struck out, in pieces small enough to tell."""
+    sound = fillings.among([way for way in ways if way not in flaws])
+    if len(names(ways)) <= FEW and len(set(flaws.values())) <= _MOST_FLAWS:
+        if not sound.ways:
+            yield Step(CONTRADICTION, _explain, fillings, flaws)
+        elif found := sound.shared & sound.filled & state.marks:
+            yield Step(as_placements(state, found), _explain, fillings, flaws, cost=len(names(flaws)))
+        elif found := _outside(state, sound.ways) & ~_outside(state, ways):
+            found &= state.view.of_digit[state.view.option_of[lowest(found)]]
+            yield Step(found, _explain, fillings, flaws, cost=FEW + len(names(flaws)))
+        return
+    for variable in state.view.variables_in(sound.shared & fillings.pair & state.marks):
+        found, struck = 0, dict[Way, Flaw]()
+        for candidate in bits(variable.mask & sound.shared & state.marks):
+            more = struck | {way: flaw for way, flaw in flaws.items() if way.needs >> candidate & 1}
+            if len(names(more)) <= FEW and len(set(more.values())) <= _MOST_FLAWS:
+                found, struck = found | 1 << candidate, more
+        if found:
+            yield Step(found, _explain, fillings, struck, cost=len(names(struck)))
+
+
+def _outside(state: State, ways: Iterable[Way]) -> int:
+    """The pencil marks that every one of these ways rules out."""
+    found, sweep = state.marks, clashes(state).sweep
+    for way in ways:
+        found &= sweep(way)
+    return found
+
+
+def _objections(state: State, flaws: dict[Way, Flaw], in_full: int) -> Reason:
+    """Why some ways fail, as sentences. After the first `in_full` of them, the gist will do."""
+    alike: dict[str, list[Way]] = {}
+    reasons = [(way, flaw.explain(state, way, *flaw.pattern)) for way, flaw in flaws.items()]
+    premises = 0
+    for way, reason in reasons:
+        _, pattern, gist = flaws[way]
+        spoil = gist(state, way, *pattern) if gist and way.text in names(flaws)[in_full:] else reason.text
+        alike.setdefault(spoil, []).append(way)
+        premises |= reason.premises
+    text = "; ".join(f"{choices(ways)} would {spoil}" for spoil, ways in alike.items())
+    clues = [clue for _, reason in reasons for clue in reason.clues]
+    marks = {clue.noun: clue.kind.upper() for clue in clues if clue.kind in ("x", "v")}
+    for noun, letter in marks.items():
+        if list(marks.values()).count(letter) == 1:
+            before, named, after = text.partition(noun)
+            text = before + named + after.replace(noun, f"that {letter}")
+    return Reason(text, premises, clues, [cell for _, reason in reasons for cell in reason.cells])
+
+
+def _explain(state: State, conclusions: Facts, fillings: Fillings, flaws: dict[Way, Flaw]) -> Reason:
+    """The fullest telling that is short enough."""
+    for in_full in range(len(names(flaws)), -1, -1):
+        reason = _told(state, conclusions, fillings, flaws, in_full)
+        if len(reason.text.split()) <= _MOST_WORDS:
+            return reason
+    return reason._replace(text=re.sub(r"the ([XV]) between (\w+) and (\w+)", r"the \2-\3 \1", reason.text))
+
+
+def _told(
+    state: State, conclusions: Facts, fillings: Fillings, flaws: dict[Way, Flaw], in_full: int
+) -> Reason:
+    view, known, mark = state.view, state.known, fillings.mark
+    ways = fillings.left(known).ways
+    sound = fillings.among([way for way in ways if way not in flaws])
+    clues = [mark, fillings.line]
+    if conclusions > 0 and not conclusions & ~fillings.pair and len(view.cells_in(conclusions)) == 1:
+        against = denied(fillings, conclusions)
+        why = _objections(state, {way: flaws[way] for way in against if way in ways}, in_full)
+        tried = [way for way in against if way in ways]
+        premises = ruling_out(view, known, (way for way in fillings.closed(known) if way in against))
+        start = f"{candidates(view, conclusions)} makes {mark.noun} read {choices(tried)}"
+        start = f"By the pencil marks, {start}" if premises else capital(start)
+        spoil = why.text.removeprefix(choices(tried))
+        if spoil != why.text:
+            subject = "That" if len(names(tried)) == 1 else "Each"
+            text = f"{start}. {subject}{spoil}, so {say(view, conclusions)}."
+        else:
+            text = f"{start}. But {why.text}. So {say(view, conclusions)}."
+    else:
+        why = _objections(state, flaws, in_full)
+        premises, start = _listing(state, fillings)
+        text = f"{start} But {why.text}."
+        if conclusions > 0 and conclusions & view.digit_mask & ~sound.filled:
+            ending = _in_sight(state, conclusions, sound.ways)
+            text += f" That leaves {choices(sound.ways)}. {ending.text}"
+            premises, clues = premises | ending.premises, [*clues, *ending.clues]
+        elif sound.ways:
+            text += f" That leaves {choices(sound.ways)}, so {say(view, conclusions, sound.shared)}."
+    cells = dict.fromkeys([*fillings.run[: max(len(way.digits) for way in ways)], *why.cells])
+    return Reason(text, premises | why.premises, [*clues, *why.clues], list(cells))
+
+
+def _listing(state: State, fillings: Fillings) -> tuple[Facts, str]:
+    """A sentence that lists a mark's open ways, with its premises."""
+    known = state.known
+    premises = ruling_out(state.view, known, fillings.closed(known))
+    start = f"{fillings.mark.noun} is {choices(fillings.left(known).ways)}."
+    return premises, f"By the pencil marks, {start}" if premises else capital(start)
+
+
+def _in_sight(state: State, conclusions: Facts, ways: list[Way]) -> Reason:
+    """Why each of some ways rules out one digit in other cells."""
+    view = state.view
+    digit, cells = view.option_of[lowest(conclusions)], view.cells_in(conclusions)
+    reasons = [clashes(state).why(state, way.needs, conclusions) for way in ways]
+    premises = 0
+    for reason in reasons:
+        premises |= reason.premises
+    result = say(view, conclusions)
+    briefly = f"none of those is {digit}" if len(cells) > 2 else result
+    subject = "That" if len(names(ways)) == 1 else "Each"
+    if any(way.needs & view.in_cells(cells) for way in ways):
+        spoil = f", or makes {a(digit)} there {either(harms(reasons))}" if harms(reasons) else ""
+        text = f"{subject} needs the cell for another digit{spoil}, so {result}."
+    elif all(not conclusions & ~way.rules_out for way in ways):
+        text = f"{subject} puts {a(digit)} in sight of {listed(cells)}, so {briefly}."
+    else:
+        text = f"In each case {candidates(view, conclusions)} would {either(harms(reasons))}, so {briefly}."
+    return Reason(text, premises, [clue for reason in reasons for clue in reason.clues])
+
+
+@technique("mark-must-hold", 3.1, when=reads_digits, quick=2)
+def mark_must_hold(state: State) -> Iterator[Step]:
+    """What every way of filling an X or V rules out nearby is false, whichever way it turns out to be."""
+    view = state.view
+    for fillings, (ways, _, filled, _) in all_left(state).items():
+        if 1 < len(ways) <= 3 * FEW and (found := _outside(state, ways) & ~filled):
+            for everywhere in view.of_digit.values() if len(names(ways)) <= 2 * FEW else ():
+                if found & everywhere:
+                    yield Step(found & everywhere, _holds, fillings, cost=len(ways))
+
+
+def _holds(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
+    premises, start = _listing(state, fillings)
+    ending = _in_sight(state, conclusions, fillings.left(state.known).ways)
+    clues = [fillings.mark, fillings.line, *ending.clues]
+    return Reason(f"{start} {ending.text}", premises | ending.premises, clues, fillings.run)
+
+
+@technique("product-chain", 3.0, when=reads_digits, quick=2)
+def product_chain(state: State) -> Iterator[Step]:
+    """A product writes a chain of three or four digits, and any two neighbours in it that make 5 or 10 need
+    their own mark. So 3x4=12 needs a V between the 4 and the 1, and 4x2=8 an X between the 2 and the 8."""
+    return _sift(state, "x", missing_mark)
+
+
+@technique("v-run", 3.6, when=reads_digits)
+def v_run(state: State) -> Iterator[Step]:
+    """Vs that share a cell must be filled together, with no digit repeated: a 5 cannot have a 0 each side."""
+    return _sift(state, "v", like_mark)
+
+
+@technique("product-shade", 3.8, when=lambda view: reads_digits(view) and "digit-islands" in view.setup.rules)
+def product_shade(state: State) -> Iterator[Step]:
+    """A product gives all its cells one shade, so none lies where water would pool and land be too big."""
+    return _sift(state, "x", missing_mark, unshadable)
+
+
+@technique("overlapping-products", 3.9, when=reads_digits)
+def overlapping_products(state: State) -> Iterator[Step]:
+    """One X's digits may be the next one's factors, so a sum or product that the next cannot use is false."""
+    return _sift(state, "x", missing_mark, like_mark)
+
+
+@technique("linked-marks", 4.2, when=reads_digits)
+def linked_marks(state: State) -> Iterator[Step]:
+    """A way of filling a mark is false if it leaves none for another mark that shares a cell with it."""
+    return _sift(state, "xv", missing_mark, overlapping_mark)
+
+
+@technique("crowding-mark", 4.6, when=reads_digits)
+def crowding_mark(state: State) -> Iterator[Step]:
+    """A way of filling a mark is false if it leaves a cell no digit, a house no place for a digit, or another
+    mark no way to be filled."""
+    return _sift(state, "xv", missing_mark, overlapping_mark, unshadable, crowding, any_mark)

@@ -1,0 +1,1 @@
+"""What techniques share: fillings, fewest premises, bounded caches and words."""

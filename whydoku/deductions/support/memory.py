@@ -1,0 +1,33 @@
+"""Remembering results, within a bound."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Memory(dict[K, V]):
+    """A table that works out what it lacks with `make`, and starts afresh once it holds `most` entries.
+
+    A hit is a plain dictionary look-up, which matters in the hot loops that use it.
+    """
+
+    __slots__ = ("make", "most")
+
+    def __init__(self, most: int, make: Callable[[K], V] | None = None) -> None:
+        self.most, self.make = most, make
+
+    def __missing__(self, key: K) -> V:
+        if self.make is None:
+            raise KeyError(key)
+        return self.keep(key, self.make(key))
+
+    def keep(self, key: K, found: V) -> V:
+        """Remember a result that was worked out elsewhere, and hand it back."""
+        if len(self) >= self.most:
+            self.clear()
+        self[key] = found
+        return found

@@ -1,0 +1,1 @@
+"""The families of techniques that serve any puzzle."""

@@ -1,0 +1,67 @@
+"""Seeing that the grid is broken."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.words import capital
+from whydoku.deductions.techniques.basics import technique
+from whydoku.deductions.techniques.basics.singles import shut_out
+from whydoku.deductions.techniques.basics.tally import house_of, tallies
+from whydoku.grid.facts import CONTRADICTION, Facts, Variable
+from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.state import State
+from whydoku.grid.view import Group
+
+
+@technique("broken-rule", 0, quick=1, take="first")
+def broken_rule(state: State) -> Iterator[Step]:
+    """No solution repeats a digit in a house, leaves one out of it, or leaves a cell nothing to be."""
+    view = state.view
+    for candidate in bits(state.placed & ~state.possible):
+        if twin := view.conflicts[candidate] & state.placed:
+            yield Step(CONTRADICTION, _repeat, candidate, lowest(twin))
+        else:
+            yield Step(CONTRADICTION, _struck, candidate)
+    for batch, empty, _ in tallies(state):
+        for first in bits(empty) if empty else ():
+            if batch.houses:
+                yield Step(CONTRADICTION, _no_place, house_of(batch, first), view.option_of[first])
+            else:
+                yield Step(CONTRADICTION, _nothing_left, view.variable_of[first])
+    for layer in view.layers:
+        for cell in bits(
+            view.board(state.known, layer.options[0]) & view.board(state.known, layer.options[1])
+        ):
+            yield Step(CONTRADICTION, _nothing_left, view.variable_of[view.offset[layer.options[0]] + cell])
+
+
+def _repeat(state: State, _: Facts, first: int, second: int) -> Reason:
+    view = state.view
+    one, other, digit = view.cell_of(first), view.cell_of(second), view.option_of[first]
+    premises = (1 << first | 1 << second) << view.size
+    group = view.shared(one, other)
+    if one == other or group is None:
+        return Reason(f"{one} cannot be both {digit} and {view.option_of[second]}.", premises)
+    return Reason(
+        f"{one} and {other} are both {digit}, which breaks {group.clue.noun}.", premises, [group.clue]
+    )
+
+
+def _struck(state: State, _: Facts, candidate: int) -> Reason:
+    view = state.view
+    text = f"{view.cell_of(candidate)} is {view.option_of[candidate]}, which it was shown not to be."
+    return Reason(text, 1 << candidate | 1 << (candidate + view.size))
+
+
+def _no_place(state: State, _: Facts, house: Group, digit: int) -> Reason:
+    reason = shut_out(state, house, digit, house.mask & state.view.of_digit[digit])
+    because = f", given {reason.text}" if reason.text else ""
+    return reason._replace(text=f"{capital(house.clue.noun)} has no place for its {digit}{because}.")
+
+
+def _nothing_left(state: State, _: Facts, variable: Variable) -> Reason:
+    if variable.kind == "digit":
+        return Reason(f"{variable.cell} has no digit left.", variable.mask)
+    return Reason(f"{variable.cell} cannot be both {' and '.join(variable.bit)}.", variable.mask)

@@ -1,0 +1,115 @@
+"""Singles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.words import a, capital, listed
+from whydoku.deductions.techniques.basics import technique
+from whydoku.deductions.techniques.basics.tally import Batch, house_of, tallies
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.state import State
+from whydoku.grid.view import Group, View
+
+
+def _has_digits(view: View) -> bool:
+    return bool(view.digits)
+
+
+def is_line(house: Group) -> bool:
+    """Whether a house is a row or a column."""
+    return house.clue.name.startswith(("row", "column"))
+
+
+@technique("hidden-single", 1.2, when=_has_digits, quick=1, take="all")
+def hidden_single(state: State) -> Iterator[Step]:
+    """A house holds every digit, so a digit with one place left in it goes there."""
+    shift, seen = state.view.size, 0
+    for batch, _, singles in tallies(state)[1:]:
+        if fresh := singles & ~seen:
+            seen |= fresh
+            rating = 1.5 if is_line(batch.houses[0]) else 1.2
+            for candidate in bits(fresh):
+                yield Step(1 << (candidate + shift), _hidden, batch, candidate, rating=rating)
+
+
+def _hidden(state: State, _: Facts, batch: Batch, candidate: int) -> Reason:
+    view, house = state.view, house_of(batch, candidate)
+    cell, digit = view.cell_of(candidate), view.option_of[candidate]
+    others = house.mask & view.of_digit[digit] & ~(1 << candidate)
+    noun = house.clue.noun
+    if (state.placed & house.mask).bit_count() == len(house.cells) - 1:
+        return Reason(
+            f"{cell} is the last empty cell of {noun}, so it is {digit}.", others, [house.clue], [cell]
+        )
+    reason = shut_out(state, house, digit, others)
+    if not reason.text:
+        text = f"{capital(noun)} needs {a(digit)}, and only {cell} can still take it."
+    else:
+        leave = "leave" if " and " in reason.text else "leaves"
+        text = f"{capital(noun)} needs {a(digit)}. {capital(reason.text)} {leave} only {cell}."
+    return reason._replace(text=text)
+
+
+def shut_out(state: State, house: Group, digit: int, places: int) -> Reason:
+    """Why a digit is in none of these places of a house. The text names the digits to cross-hatch from."""
+    view = state.view
+    filled = sum(1 << c for c in bits(places) if state.placed & view.variable_of[c].mask)
+    left, blockers, clues = places & ~filled, [], [house.clue]
+    placed = list(bits(state.placed & view.of_digit[digit] & ~house.mask))
+    while left and placed:
+        best = max(placed, key=lambda c: (view.conflicts[c] & left).bit_count())
+        if not view.conflicts[best] & left:
+            break
+        blockers.append(best)
+        groups = [group for group in view.groups_at[view.cell_of(best)] if group.mask & left]
+        for group in sorted(groups, key=lambda group: -(group.mask & left).bit_count()):
+            if group.mask & left:
+                clues.append(group.clue)
+                left &= ~group.mask
+    blockers.sort()
+    text = (
+        f"the {digit}{'s' * (len(blockers) > 1)} in {listed(map(view.cell_of, blockers))}" if blockers else ""
+    )
+    if text and left:
+        text += f" and the pencil marks of {listed(view.cells_in(left))}"
+    premises = filled | left | sum(1 << (c + view.size) for c in blockers)
+    return Reason(text, premises, clues, [*house.cells, *map(view.cell_of, blockers)])
+
+
+@technique("naked-single", 2.3, when=_has_digits, quick=1, take="all")
+def naked_single(state: State) -> Iterator[Step]:
+    """A cell holds some digit, so when all but one are ruled out it holds that one."""
+    for candidate in bits(tallies(state)[0].singles):
+        yield Step(1 << (candidate + state.view.size), _naked)
+
+
+def _naked(state: State, conclusions: Facts) -> Reason:
+    view = state.view
+    candidate = lowest(conclusions) - view.size
+    variable, digit = view.variable_of[candidate], view.option_of[candidate]
+    others = variable.mask & ~(1 << candidate)
+    if _pencilled(state, others):
+        text = f"{digit} is the only pencil mark left in {variable.cell}."
+    else:
+        text = f"{variable.cell} sees every digit but {digit}, so it is {digit}."
+    return Reason(text, others, cells=[variable.cell])
+
+
+def _pencilled(state: State, gone: int) -> bool:
+    """Whether a step, and not just a placed digit, struck out any of these candidates."""
+    return any(not state.view.conflicts[candidate] & state.placed for candidate in bits(gone))
+
+
+@technique(
+    "last-mark", 1.1, when=lambda view: bool(view.digits) and len(view.forms) > len(view.groups), take="all"
+)
+def last_mark(state: State) -> Iterator[Step]:
+    """A cell whose pencil marks have been whittled down to one holds that digit. It is a naked single, but
+    one that needs no looking for."""
+    for step in naked_single(state):
+        candidate = lowest(step.conclusions) - state.view.size
+        if _pencilled(state, state.view.variable_of[candidate].mask & ~(1 << candidate)):
+            yield step

@@ -1,0 +1,153 @@
+"""Either-way chains: each of a few alternatives leads, one link at a time, to the same thing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from whydoku.deductions.engine.premises import argument, reason_for
+from whydoku.deductions.engine.step import Link, Reason, Step
+from whydoku.deductions.engine.trials.trial import gain
+from whydoku.deductions.support.words import capital, either, listed, say
+from whydoku.deductions.techniques.basics.peers import ruled_out
+from whydoku.deductions.techniques.chains import family, technique
+from whydoku.deductions.techniques.chains.links import Links, links_of
+from whydoku.grid.clue import Clue
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.state import State
+from whydoku.grid.view import View
+from whydoku.rules.sudoku import House
+
+_MOST_LINKS = 4
+"""Over all the alternatives together."""
+_WEIGHED = 12
+
+
+class Fork(NamedTuple):
+    """Candidates of which one is true: a variable's options, or a digit's places in a house."""
+
+    whole: int
+    house: Clue | None
+
+
+def _has_clues(view: View) -> bool:
+    return len(view.forms) > len(view.groups)
+
+
+def _forks(state: State, size: int) -> Iterator[Fork]:
+    view, possible = state.view, state.possible
+    for variable in view.variables.values():
+        if (variable.mask & possible).bit_count() == size and variable.kind != "value":
+            yield Fork(variable.mask, None)
+    for house in view.houses:
+        for everywhere in view.of_digit.values():
+            if (house.mask & everywhere & possible).bit_count() == size:
+                yield Fork(house.mask & everywhere, house.clue)
+
+
+def _by_route(links: Links, options: list[int], common: int) -> Iterator[tuple[int, int]]:
+    """The candidates that the same short chains rule out in the same way, and how many links those have."""
+    routes: dict[tuple[object, ...], tuple[int, int]] = {}
+    for candidate in bits(common):
+        chains = [links.chain(option, 1 << candidate) for option in options]
+        total = sum(len(chain) - 1 for chain in chains)
+        if total <= _MOST_LINKS:
+            route = tuple((*chain, _ending(links, chain, 1 << candidate)) for chain in chains)
+            routes[route] = (routes.get(route, (0, 0))[0] | 1 << candidate, total)
+    return iter(routes.values())
+
+
+def _ending(links: Links, chain: Sequence[int], struck: int) -> Step | bool:
+    """The step by which a chain's last candidate rules out `struck`; or, with none, whether a digit."""
+    end = links.node(chain[-1])
+    if end.state.known & struck:
+        return bool(struck & end.state.view.digit_mask)
+    return next(step for step in end.steps if step.conclusions & struck)
+
+
+def _weighed(state: State, steps: list[Step]) -> Iterator[Step]:
+    """Chains are dear to find and to read, so among the shortest the one that opens up most costs least."""
+    gains: dict[Facts, float] = {}
+    for step in sorted(steps, key=lambda step: (step.rating, -step.conclusions.bit_count())):
+        if step.conclusions not in gains and len(gains) < _WEIGHED:
+            gains[step.conclusions] = gain(state, step.conclusions)
+        step.cost = -gains.get(step.conclusions, 0)
+        yield step
+
+
+def _either_way(state: State, size: int, name: str) -> Iterator[Step]:
+    links, forks = links_of(state), list(_forks(state, size))
+    view, base = state.view, family[name].rating
+    for most in range(_MOST_LINKS):
+        found = []
+        for fork in forks:
+            options = list(bits(fork.whole & state.possible))
+            common = view.plain_mask & ~fork.whole
+            for option in options:
+                common = common and common & links.reach(option, most)
+            for struck, total in _by_route(links, options, common):
+                found.append(Step(struck, _explain, links, fork, name, rating=round(base + total / 10, 1)))
+        if found:
+            return _weighed(state, found)
+    return iter(())
+
+
+@technique("clue-chain", 7.4, when=_has_clues)
+def clue_chain(state: State) -> Iterator[Step]:
+    """One of two alternatives is true. Each starts a chain in which every fact gives the next by one clue,
+    with no help from the facts before it. What both chains end in holds either way."""
+    return _either_way(state, 2, "clue-chain")
+
+
+@technique("clue-forcing-chain", 8.2, when=_has_clues)
+def clue_forcing_chain(state: State) -> Iterator[Step]:
+    """One of three alternatives is true. Each starts a chain in which every fact gives the next by one clue,
+    with no help from the facts before it. What all three chains end in holds whichever it is."""
+    return _either_way(state, 3, "clue-forcing-chain")
+
+
+def _lines(links: Links, chain: Sequence[int], struck: int) -> list[Step]:
+    lines = [step for here, following in pairwise(chain) for step in links.node(here).leads_to[following]]
+    ending = _ending(links, chain, struck & -struck)
+    if isinstance(ending, Step):
+        return [*lines, ending.narrowed(struck)]
+    if ending:
+        return [*lines, ruled_out(links.node(chain[-1]).state, struck)]
+    return [*lines[:-1], lines[-1].narrowed(struck)]
+
+
+def _case(state: State, conclusions: Facts, links: Links, chain: Sequence[int]) -> Reason:
+    view = state.view
+    reason = argument(state, view.true(1 << chain[0]), _lines(links, chain, conclusions))
+    return reason._replace(text=f"If {say(view, reason.assume)}, then {say(view, conclusions)}.")
+
+
+def _explain(state: State, conclusions: Facts, links: Links, fork: Fork, name: str) -> Reason:
+    view = state.view
+    options = list(bits(fork.whole & state.possible))
+    chains = [links.chain(option, conclusions & -conclusions) for option in options]
+    premises, clues = state.gone(fork.whole), [fork.house] if fork.house else []
+    cases = [Step(conclusions, _case, links, chain, rating=family[name].rating) for chain in chains]
+    for case in cases:
+        case.state, case.technique = state, family[name]
+        premises |= reason_for(case).premises
+        clues += reason_for(case).clues
+
+    variable = view.variable_of[lowest(fork.whole)]
+    if fork.house:
+        places = either(map(view.cell_of, options))
+        start = f"The {view.option_of[options[0]]} of {fork.house.noun} is in {places}."
+    else:
+        start = f"{capital(variable.subject)} is {either(view.option_of[option] for option in options)}."
+    said = [[say(view, view.true(1 << candidate)) for candidate in chain] for chain in chains]
+    middle = "".join(f" If {first}, {listed(rest)}." for first, *rest in said if rest)
+    ending = "Either way" if len(options) == 2 else "Whichever it is"
+    nouns = dict.fromkeys(clue.noun for clue in clues if not isinstance(clue, House))
+    ending += f", by {listed(nouns)}" if 0 < len(nouns) < 3 else ""
+    drawn = [Link(1 << a, 1 << b, True) for a, b in pairwise(options)]
+    drawn += [Link(1 << a, 1 << b, False) for chain in chains for a, b in pairwise(chain)]
+    cells = sorted({view.cell_of(candidate) for chain in chains for candidate in chain})
+    text = f"{start}{middle} {ending}, {say(view, conclusions)}."
+    return Reason(text, premises, clues, cells, drawn, substeps=cases)

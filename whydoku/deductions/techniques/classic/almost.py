@@ -1,0 +1,116 @@
+"""Almost locked sets: cells of one house or cage with one digit more than there are cells.
+
+Take any one digit away from such a set, and it holds all the others.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from whydoku.deductions.support.words import either, listed
+from whydoku.deductions.techniques.basics.per_house import by_group, sight, sights
+from whydoku.deductions.techniques.classic.links import Strong, cell_links, digits_in
+from whydoku.grid.geometry import bits
+from whydoku.grid.state import State, per_state
+from whydoku.grid.view import Group, View, per_view
+
+_MOST_CELLS = 5
+
+
+class Almost(NamedTuple):
+    """An almost locked set."""
+
+    marks: int
+    size: int
+    digits: int
+    """A bit for each, the lowest digit first."""
+    group: Group | None
+    """None for one cell."""
+    parts: list[int]
+    """Its pencil marks, digit by digit."""
+    sees: int
+    """The candidates outside it that see all its places for their digit."""
+
+    def told(self, view: View) -> str:
+        """As a clause."""
+        cells, digits = view.cells_in(self.marks), digits_in(view, self.marks)
+        if self.size == 1:
+            return f"{cells[0]} is {either(digits)}"
+        return f"{listed(cells)} hold all but one of {listed(digits)}"
+
+
+@per_view
+def _digit_masks(view: View) -> dict[int, list[int]]:
+    """For each set of digits met so far, those digits' candidates."""
+    return {}
+
+
+@by_group
+def _larger_sets(view: View, group: Group, marks: int) -> Iterator[Almost]:
+    width, one_cell = len(view.digits), view.digit_variables[0].mask
+    unions = [(0, 0, 0)]
+    for cell in group.cells:
+        if (own := marks >> cell * width & one_cell) & own - 1:
+            placed = own << cell * width
+            unions += [
+                (size + 1, members | placed, union)
+                for size, members, digits in unions
+                if (union := digits | own).bit_count() <= _MOST_CELLS + 1
+            ]
+    seeing, masks = sights(view), _digit_masks(view)
+    for size, members, digits in unions:
+        if digits.bit_count() == size + 1 and size > 1:
+            if digits not in masks:
+                masks[digits] = [view.of_digit[view.digits[index]] for index in bits(digits)]
+            parts, sees = [], 0
+            for everywhere in masks[digits]:
+                parts.append(part := members & everywhere)
+                sees |= seeing[part] & everywhere
+            yield Almost(members, size, digits, group, parts, sees)
+
+
+@per_state
+def single_sets(state: State) -> list[Almost]:
+    """The cells with two pencil marks."""
+    view, width = state.view, len(state.view.digits)
+    found = []
+    for one, other, *_ in cell_links(state):
+        marks, variable = one | other, view.variable_of[one.bit_length() - 1]
+        sees = (sight(view, one) | sight(view, other)) & ~variable.mask
+        found.append(Almost(marks, 1, marks >> variable.cell * width, None, [one, other], sees))
+    return found
+
+
+@per_state
+def larger_sets(state: State) -> list[Almost]:
+    """The almost locked sets of two cells or more, the smallest first."""
+    return sorted(
+        {found.marks: found for found in _larger_sets(state)}.values(), key=lambda found: found.size
+    )
+
+
+def beyond_houses(state: State) -> list[Almost]:
+    """The larger sets, but for all of a house's empty cells less one, which add nothing to its links."""
+    width, placed = len(state.view.digits), state.placed
+    return [
+        found
+        for found in larger_sets(state)
+        if found.group and found.size + 1 + (placed & found.group.mask).bit_count() < width
+    ]
+
+
+def set_links(state: State, sets: list[Almost]) -> list[Strong]:
+    """The links between each two digits of a set: it cannot lack both."""
+    masks, marks, links = _digit_masks(state.view), state.marks, list[Strong]()
+    for members, _, digits, group, parts, sees in sets:
+        seen = sees & marks
+        # A chain can enter or leave only by a part that something sees all of.
+        ends = [
+            part
+            for part, alike in zip(parts, masks[digits], strict=True)
+            if seen & alike or part.bit_count() == 1
+        ]
+        links += [Strong(one, other, group, members) for one, other in combinations(ends, 2)]
+    return links

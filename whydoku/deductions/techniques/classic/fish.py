@@ -1,0 +1,136 @@
+"""Fish: X-wings, swordfish and jellyfish, with and without fins."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from whydoku.deductions.engine.step import Link, Reason, Step
+from whydoku.deductions.support.words import counted, either, listed, say
+from whydoku.deductions.techniques.basics.per_house import by_digit, sight, tight
+from whydoku.deductions.techniques.classic import technique
+from whydoku.deductions.techniques.classic.links import between, digit_of, promise
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import bits, lowest, mask_of
+from whydoku.grid.state import State
+from whydoku.grid.view import Group, View, per_view
+
+Lines = list[Group]
+Fish = tuple[int, int, Lines, Lines, int]
+"""What it strikes, its places in the base lines, all lines of that direction and of the other, its fins."""
+
+_MOST_FINS = 3
+
+
+@per_view
+def directions(view: View) -> list[tuple[Lines, Lines]]:
+    """The rows with the columns, and the columns with the rows."""
+    houses = {house.board: house for house in view.houses if house.clue.kind == "house"}
+    if not houses:
+        return []
+    rows, columns = (
+        [houses[mask_of(line)] for line in lines] for lines in (view.grid.rows, view.grid.columns)
+    )
+    return [(rows, columns), (columns, rows)]
+
+
+def _lines(marks: int, bases: Lines, most: int) -> list[tuple[int, int, int]]:
+    """The lines where a digit has few places: those, the same moved to the first line, and by how much."""
+    return [
+        (places, places >> (shift := lowest(base.mask)), shift)
+        for base in bases
+        if 1 < (places := marks & base.mask).bit_count() <= most
+    ]
+
+
+def _covered(covers: Lines, places: int) -> int:
+    return sum(cover.mask for cover in covers if cover.mask & places)
+
+
+def _plain(size: int, view: View, digit: int, marks: int) -> Iterator[Fish]:
+    for bases, covers in directions(view):
+        lines = [line[:2] for line in _lines(marks, bases, size)]
+        for body, spots in tight(lines, size) if len(lines) >= size else ():
+            if spots.bit_count() == size and (struck := marks & _covered(covers, body) & ~body):
+                yield struck, body, bases, covers, 0
+
+
+def _finned(size: int, view: View, digit: int, marks: int) -> Iterator[Fish]:
+    """A candidate that sees the fins would take them and one cover line, leaving the bases a line short."""
+    for bases, covers in directions(view):
+        lines = _lines(marks, bases, size + _MOST_FINS)
+        found: dict[tuple[int, int], Fish] = {}
+        for target in bits(marks) if len(lines) >= size else ():
+            unseen, bit = ~view.conflicts[target], 1 << target
+            short = [
+                (places, left >> shift)
+                for places, _, shift in lines
+                if 0 < (left := places & unseen).bit_count() < size and not places & bit
+            ]
+            for places, spots in tight(short, size, -1) if len(short) >= size else ():
+                cover = _covered(covers, places & unseen | bit)
+                fins = places & ~cover
+                if fins and spots.bit_count() == size - 1 and places & ~unseen & cover:
+                    struck = marks & cover & sight(view, fins) & ~places
+                    found[places, fins] = struck, places, bases, covers, fins
+        yield from found.values()
+
+
+def _names(lines: Lines) -> str:
+    """Parallel lines as "rows 1, 4 and 7"."""
+    names = [line.clue.name.split() for line in lines]
+    return f"{names[0][0]}s {listed(number for _, number in names)}"
+
+
+def _explain(state: State, conclusions: Facts, places: int, rows: Lines, columns: Lines, fins: int) -> Reason:
+    view, body = state.view, places & ~fins
+    digit = digit_of(view, places)
+    bases = [line for line in rows if line.mask & places]
+    covers = [line for line in columns if line.mask & body]
+    premises = _covered(bases, places) & view.of_digit[digit] & ~_covered(covers, body) & ~fins
+    clues = [line.clue for line in bases + covers] + between(view, fins, conclusions)
+    start = f"In {_names(bases)}, {digit} fits only in {_names(covers)}"
+    if fins:
+        cells = view.cells_in(fins)
+        sashimi = " (a sashimi fish)" * any((line.mask & body).bit_count() < 2 for line in bases)
+        text = (
+            f"{start}, or in the fin at {listed(cells)}{sashimi}. Either {either(cells)} is {digit}, or "
+            f"those {_names(bases).split()[0]} use up the {digit}s of {_names(covers)}. Both ways, "
+            f"{say(view, conclusions)}."
+        )
+    else:
+        text = (
+            f"{start}. Those {counted(len(bases), bases[0].clue.name.split()[0])} use up the {digit}s of "
+            f"{_names(covers)}, so {say(view, conclusions)}."
+        )
+    pairs = [pair for line in bases if (pair := line.mask & places).bit_count() == 2]
+    links = [Link(pair & -pair, pair & pair - 1, True) for pair in pairs]
+    return Reason(text, premises, clues, view.cells_in(places), links)
+
+
+def _register(name: str, size: int, rating: float, finned: bool) -> None:
+    shoal = by_digit(partial(_finned if finned else _plain, size))
+
+    def find(state: State) -> list[Step]:
+        return [Step(struck, _explain, *fish, cost=promise(state, struck)) for struck, *fish in shoal(state)]
+
+    rows, columns = counted(size, "row"), counted(size, "column")
+    find.__doc__ = (
+        f"A digit's places in {rows} lie in {columns}, but for a fin. Either the fin holds the digit or "
+        "those rows use it up in those columns, so it is in no other cell of them that sees the fin. The "
+        "fish is called sashimi if a row has only one place besides the fin. Rows and columns may change "
+        "roles."
+        if finned
+        else f"If a digit's places in {rows} lie in {columns}, those rows use it up in those columns, so "
+        "it is nowhere else in them. Rows and columns may change roles."
+    )
+    technique(f"finned-{name}" if finned else name, rating, when=lambda view: bool(directions(view)))(find)
+
+
+for _name, _size, _rating, _finned_rating in (
+    ("x-wing", 2, 3.2, 4.3),
+    ("swordfish", 3, 3.8, 5.7),
+    ("jellyfish", 4, 5.2, 7.4),
+):
+    _register(_name, _size, _rating, False)
+    _register(_name, _size, _finned_rating, True)

@@ -1,0 +1,193 @@
+"""What every way of filling one clue has in common. It serves any clue, a plug-in's too."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+from whydoku.deductions.engine.registry import Technique
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.engine.visits import gathers
+from whydoku.deductions.support.ways import Ways
+from whydoku.deductions.support.words import a, capital, either, listed, say
+from whydoku.deductions.techniques.clues import family, technique
+from whydoku.deductions.techniques.clues.claims import unclaimed
+from whydoku.deductions.techniques.clues.neighbours import NEIGHBOUR_RULE, chain_steps, chains, is_chain
+from whydoku.deductions.techniques.clues.slots import clauses, have_slots, slot_of
+from whydoku.grid.clue import Clue, Idea
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.forms import Contains, Rising, Run, Scan, Sum
+from whydoku.grid.geometry import Cells, bits
+from whydoku.grid.state import State
+from whydoku.grid.view import View, per_view
+
+Tell = Callable[[Ways, Facts, Facts], str]
+"""Writes what stands between a clue's marks and the conclusions, from the ways, premises and conclusions."""
+
+_COMBINATIONS = Idea(
+    "clue-combinations",
+    2.8,
+    "A clue is filled in one of the ways that its cells allow, so a candidate in none of them is false.",
+    spelt_out=True,
+)
+
+
+def is_total(view: View, form: Scan) -> bool:
+    """Whether a form is a sum that the techniques for sums take."""
+    exact = isinstance(form, Sum) and len(form.totals) == 1 and all(form.weights)
+    return exact and have_slots(view, form.terms)
+
+
+def is_plain_sandwich(view: View, form: Scan) -> bool:
+    """Whether a form is a sandwich that the techniques for sandwiches take."""
+    return form.clue.kind == "sandwich" and not view.value_mask and "sudoku" in view.setup.rules
+
+
+@per_view
+def _ways(view: View) -> dict[str, list[Ways]]:
+    """The ways of the view's scans, by the technique that takes them."""
+    found: dict[str, list[Ways]] = {}
+    for form in unclaimed(view):
+        if is_plain_sandwich(view, form) or (is_total(view, form) and not view.value_mask):
+            continue
+        names = ["must-hold"] if len(form.terms) > 1 else []
+        if not is_total(view, form) and not is_chain(view, form):
+            names.append((form.clue.idea or _COMBINATIONS).name)
+        elif view.value_mask or (len(form.terms) > 2 and not isinstance(form, Rising)):
+            names.append("no-repeat")
+        ways = Ways(view, [form])
+        for name in names:
+            found.setdefault(name, []).append(ways)
+    return found
+
+
+def steps_from(state: State, some: Iterable[Ways], tell: Tell) -> Iterator[Step]:
+    """A step for each of these that shows something new about its own cells."""
+    known, possible = state.known, state.possible
+    for ways in some:
+        if ways.shared(known) & possible and (found := ways.conclusions(state)):
+            # A small clue that settles much is the one that catches the eye.
+            cost = (possible & ways.scope & ~found).bit_count() if found > 0 else -1
+            yield Step(found, _explain, ways, tell, cost=cost)
+
+
+def _support(state: State, conclusions: Facts, ways: Ways) -> tuple[Ways, Facts, list[Clue], str]:
+    """`Ways.support`, with the sentences that state the clues and the premises."""
+    view, known = state.view, state.known
+    needed, premises, clues = ways.support(known, conclusions)
+    said, told = [], 0
+    for term in ways.terms if have_slots(view, ways.terms) else ():
+        slot = slot_of(view, term)
+        # A cell that has been narrowed to a digit or two is told as that, not by what it lacks.
+        if slot.plain and (gone := slot.full & ~slot.left(premises)):
+            gone = slot.natural(slot.left(known), gone)
+            premises |= slot.without(known, gone)
+            told |= slot.scope
+            said.append((slot.cell, slot.holds(slot.full & ~gone)))
+    marks = clauses(said) if told else say(view, premises)
+    rule = capital(listed(f"{form.clue.noun} {form.says}" for form in ways.forms))
+    own = [form.clue for form in ways.forms]
+    inside = [g.clue for g in view.groups if g.clue in clues and len(set(g.cells) & set(ways.cells)) > 1]
+    nouns = list(dict.fromkeys(clue.noun for clue in inside if clue not in own))
+    differ = f", with no repeat in {either(nouns)}" if 0 < len(nouns) < 4 else ""
+    return needed, premises, clues, f"{rule}{differ}." + f" {capital(marks)}." * bool(premises)
+
+
+@gathers
+def _explain(state: State, conclusions: Facts, ways: Ways, tell: Tell) -> Reason:
+    needed, premises, clues, text = _support(state, conclusions, ways)
+    if conclusions == CONTRADICTION:
+        unfit = "No run fits." if isinstance(ways.forms[0], Run) else "That cannot be done."
+        return Reason(f"{text} {unfit}", premises, clues, ways.cells)
+    follows = say(state.view, conclusions, needed.shared(premises))
+    return Reason(f"{text}{tell(needed, premises, conclusions)} So {follows}.", premises, clues, ways.cells)
+
+
+def _nothing_more(ways: Ways, premises: Facts, conclusions: Facts) -> str:
+    return ""
+
+
+def tell_plainly(ways: Ways, premises: Facts, conclusions: Facts) -> str:
+    """The ways themselves, if they are few; else what the last step could not find."""
+    found = list(dict.fromkeys(islice(ways.each(premises), 100)))
+    if len(ways.terms) == 1 or len(found) == 1 or type(found[0][0]) is not int:
+        return ""
+    if len(found) < 7 and len(found) * len(ways.terms) <= 24:
+        start, end = ways.cells[0], ways.cells[-1]
+        order = f" from {start} to {end}" if len(ways.cells) > 2 else f" for {listed(ways.cells)}"
+        return f" That leaves {either('-'.join(map(str, way)) for way in found)}{order}."
+    view, struck = ways.view, list(bits(conclusions & ways.view.digit_mask))
+    if len(struck) == 1:
+        return f" No way of filling it has {a(view.option_of[struck[0]])} in {view.cell_of(struck[0])}."
+    return ""
+
+
+def _tell_runs(ways: Ways, premises: Facts, conclusions: Facts) -> str:
+    view, size = ways.view, len(ways.cells)
+    if view.value_mask:
+        return tell_plainly(ways, premises, conclusions)
+    runs = []
+    for low in view.digits[: len(view.digits) - size + 1]:
+        outside = sum(mask for digit, mask in view.of_digit.items() if not low <= digit < low + size)
+        if ways.shared(premises | outside) != CONTRADICTION:
+            runs.append(range(low, low + size))
+    if len(runs) > 4:
+        return ""
+    text = f" That leaves the run {either(f'{run[0]}-{run[-1]}' for run in runs)}"
+    placed = [view.option_of[candidate] for candidate in bits(conclusions >> view.size)]
+    needs = [digit for digit in placed if all(digit in run for run in runs)]
+    return f"{text}, which needs {listed(map(a, needs))}." if needs else f"{text}."
+
+
+def _technique(idea: Idea) -> Technique:
+    """The technique of a kind's idea: sweeps along its chains, and the ways of its other forms."""
+
+    def find(state: State) -> Iterator[Step]:
+        yield from chain_steps(state, idea)
+        for ways in _ways(state.view).get(idea.name, ()):
+            plainly = tell_plainly if idea.spelt_out else _nothing_more
+            yield from steps_from(state, [ways], _tell_runs if isinstance(ways.forms[0], Run) else plainly)
+
+    def used(view: View) -> bool:
+        return idea in chains(view) or idea.name in _ways(view)
+
+    find.__doc__ = idea.why
+    return Technique(idea.name, find, idea.rating, "named", 1, used, "best", False, (), family.name)
+
+
+family.for_ideas(_technique, NEIGHBOUR_RULE, _COMBINATIONS)
+
+
+@technique("no-repeat", 3.9, quick=2, when=lambda view: "no-repeat" in _ways(view))
+def no_repeat(state: State) -> Iterator[Step]:
+    """A candidate on a line is false if it forces one digit into two cells that see each other."""
+    return steps_from(state, _ways(state.view).get("no-repeat", ()), tell_plainly)
+
+
+@technique("must-hold", 3.2, quick=2, when=lambda view: "must-hold" in _ways(view))
+def must_hold(state: State) -> Iterator[Step]:
+    """If every way of filling a clue puts a digit in sight of some cell, that cell is not that digit."""
+    view, known, possible = state.view, state.known, state.possible
+    for ways in _ways(view).get("must-hold", ()):
+        shared = ways.shared(known)
+        if shared != CONTRADICTION and (found := shared & possible & ~ways.scope & view.digit_mask):
+            alike: dict[Cells, int] = {}
+            for candidate in bits(found):
+                places = view.cells_in(view.conflicts[candidate] & ways.scope & possible & ~shared)
+                alike[places] = alike.get(places, 0) | 1 << candidate
+            for places, struck in alike.items():
+                yield Step(struck, _held, ways, cost=len(places))
+
+
+def _held(state: State, conclusions: Facts, ways: Ways) -> Reason:
+    view = state.view
+    needed, premises, clues, text = _support(state, conclusions, ways)
+    digits = sorted({view.option_of[candidate] for candidate in bits(conclusions)})
+    tell = {Run: _tell_runs, Contains: _nothing_more}.get(type(ways.forms[0]), tell_plainly)
+    few = tell(needed, premises, 0)
+    sight = 0
+    for candidate in bits(conclusions):
+        sight |= view.conflicts[candidate]
+    places = view.cells_in(sight & ways.scope & ~premises & ~needed.shared(premises))
+    holds = f"It always has {listed(map(a, digits))} in {either(places)}"
+    return Reason(f"{text}{few} {holds}, so {say(view, conclusions)}.", premises, clues, ways.cells)

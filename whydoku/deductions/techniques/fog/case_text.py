@@ -1,0 +1,141 @@
+"""What the steps about cages and about arrows have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.words import a, capital, counted, either, listed, say
+from whydoku.deductions.techniques.fog.lookahead import EVERY_WAY, KNOWN_CELLS, Outlook, Reach, struck_by
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import Cell, Cells, bits, lowest
+from whydoku.grid.state import State
+
+Explain = Callable[[State, Facts, Any, Reach], Reason]
+
+_MOST_WORDS = 66
+"""Past this the cells are only named, and the reader checks their pencil marks."""
+
+
+def known_cell_steps(state: State, outlooks: Iterable[Outlook[Any]], explain: Explain) -> Iterator[Step]:
+    """A step for what each piece's known cells lose, and one for each digit that they rule out elsewhere."""
+    view = state.view
+    for outlook in outlooks:
+        gone = outlook.weighed(outlook.start, state.known)
+        if gone == CONTRADICTION:
+            yield Step(CONTRADICTION, explain, outlook, KNOWN_CELLS, cost=-1)
+        elif found := gone & state.possible & view.plain_mask:
+            for variable in view.variables_in(found & outlook.own):
+                if (left := variable.mask & ~gone).bit_count() == 1:
+                    found &= ~variable.mask & (outlook.own | ~view.conflicts[lowest(left)])
+                    found |= left << view.size
+            far = found & view.digit_mask & ~outlook.own
+            if near := found ^ far:
+                yield Step(near, explain, outlook, KNOWN_CELLS, cost=1 / near.bit_count())
+            yield from _far_steps(state, far, outlook, explain, KNOWN_CELLS)
+
+
+def _far_steps(
+    state: State, found: int, outlook: Outlook[Any], explain: Explain, reach: Reach
+) -> Iterator[Step]:
+    """Steps for what other cells lose: a digit at a time, or a cell at a time if that makes fewer."""
+    if found:
+        by_digit = [mask for mask in state.view.of_digit.values() if found & mask]
+        by_cell = [variable.mask for variable in state.view.variables_in(found)]
+        for mask in min(by_digit, by_cell, key=len):
+            yield Step(found & mask, explain, outlook, reach, cost=20)
+
+
+def cell_steps(
+    state: State, outlooks: Iterable[Outlook[Any]], explain: Explain, reach: Reach
+) -> Iterator[Step]:
+    """A step for each known cell, and each digit elsewhere, of which every way on shows something new."""
+    view, known = state.view, state.known
+    for outlook in outlooks:
+        # What shows without looking ahead has a plainer reason.
+        plain = outlook.weighed(outlook.start, known) if reach.steps else 0
+        if plain == CONTRADICTION:
+            continue
+        found = outlook.shared(known, state.possible & view.plain_mask & ~plain, reach)
+        if found == CONTRADICTION:
+            yield Step(CONTRADICTION, explain, outlook, reach, cost=-1)
+            continue
+        far = found & view.digit_mask & ~outlook.own
+        for variable in view.variables_in(found ^ far):
+            left = (variable.mask & state.possible & ~found).bit_count()
+            yield Step(found & variable.mask, explain, outlook, reach, cost=left)
+        yield from _far_steps(state, far, outlook, explain, reach)
+
+
+def dead_ends(state: State, outlooks: Iterable[Outlook[Any]], explain: Explain) -> Iterator[Step]:
+    """A contradiction for each piece that has no way on through a full grid."""
+    for outlook in outlooks if state.filled else ():
+        if outlook.shared(state.known, 0, EVERY_WAY):
+            yield Step(CONTRADICTION, explain, outlook, EVERY_WAY)
+
+
+def unfit(cells: Sequence[Cell]) -> str:
+    """The cells that a clue could take next, when none of them will do."""
+    return f"{either(cells)}, {'but none of those fits' if cells[1:] else 'which cannot fit'}"
+
+
+class Telling:
+    """The parts of a step's reason."""
+
+    def __init__(self, state: State, conclusions: Facts, outlook: Outlook[Any], reach: Reach) -> None:
+        self.view = view = state.view
+        self.conclusions, self.broken = conclusions, conclusions == CONTRADICTION
+        self.needed, self.premises, self.clues = outlook.support(state.known, conclusions, reach)
+        self.own: Cells = outlook.cells_of(outlook.start)
+        self.struck = 0 if self.broken else struck_by(view, conclusions) & ~self.premises
+        self._variables = list(view.variables_in(self.struck))
+        self._digit = next((d for d, mask in view.of_digit.items() if not self.struck & ~mask), None)
+        self.tried = len(self._variables) < 2 or self._digit is not None
+        """Whether it is about one cell or one digit, and so can be told as what would go wrong."""
+
+    @property
+    def suppositions(self) -> list[Facts]:
+        """If `tried`, the premises with each struck candidate taken as true; otherwise just the premises."""
+        supposed = [self.needed.supposing(self.premises, c) for c in bits(self.struck * self.tried)]
+        return supposed or [self.premises]
+
+    @property
+    def supposing(self) -> str:
+        """The opening "with 3 or 4 in r1c1, ", if it is `tried`."""
+        if not self.tried or not self.struck:
+            return ""
+        first, *others = self._variables
+        if first.kind != "digit" and not others:
+            return f"with {first.cell} {either(first.options(self.struck))}, "
+        if self._digit is None:
+            return f"with {either(first.options(self.struck))} in {first.cell}, "
+        phrase = f"with {a(self._digit)} in {either(each.cell for each in self._variables)}, "
+        seen = self.needed.own & ~self.premises
+        for known in self.suppositions:
+            seen &= known
+        if seen and not self.struck & self.needed.own:
+            return f"{phrase}and so not in {either(self.view.cells_in(seen))}, "
+        return phrase
+
+    @property
+    def apart(self) -> str:
+        """The clause ", with no repeat in row 2", if the step needs one and it is short."""
+        nouns = list(dict.fromkeys(clue.noun for clue in self.clues[len(self.needed.clues) :]))
+        return f", with no repeat in {either(nouns)}" if 0 < len(nouns) < 4 else ""
+
+    def reason(self, opening: str, why: str) -> Reason:
+        """The reason: what to look at, the marks that count, why they do, and what follows."""
+        view, cells = self.view, self.view.cells_in(self.premises & self.view.cell_mask)
+        if self.broken:
+            ending = ""
+        elif len(self._variables) > 2 and self.supposing and self.supposing in why.lower():
+            ending = f"so those {counted(len(self._variables), 'cell')} are not {self._digit}"
+        else:
+            ending = f"so {say(view, self.conclusions, self.premises)}"
+        marks = say(view, self.premises)
+        if len(f"{opening} {marks} {why} {ending}".split()) > _MOST_WORDS:
+            where = f"in {listed(cells)}" if len(cells) < 7 else "in and round it"
+            marks = min(marks, f"see the pencil marks {where}", key=len)
+        text = " ".join(f"{capital(sentence)}." for sentence in (opening, marks, why, ending) if sentence)
+        return Reason(text, self.premises, self.clues, tuple(dict.fromkeys([*self.own, *cells])))

@@ -1,0 +1,120 @@
+"""The least and the most that part of a sum can make."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from whydoku.deductions.engine.step import Reason
+from whydoku.deductions.support.arithmetic import Terms, extreme
+from whydoku.deductions.support.words import capital, counted, listed
+from whydoku.deductions.techniques.clues.slots import upshot
+from whydoku.deductions.techniques.sums.equations import Equation
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import bits, lowest
+
+_UNFILLABLE = 1 << 20
+
+
+class Bounds:
+    """One direction of an equation: with `sign` 1, how little its sum can be; with -1, how much."""
+
+    def __init__(self, equation: Equation, sign: int) -> None:
+        self.equation, self.sign = equation, sign
+        self._sides: dict[int | None, list[tuple[list[int], Terms]]] = {}
+
+    def sides(self, apart_from: int | None) -> list[tuple[list[int], Terms]]:
+        """The open cells but one, as those that add and those that subtract, each with its arithmetic."""
+        if apart_from not in self._sides:
+            others = [(i, weight) for i, weight in enumerate(self.equation.weights) if i != apart_from]
+            sides = ([i for i, weight in others if (weight > 0) == adds] for adds in (True, False))
+            self._sides[apart_from] = [(side, self.equation.shape(side)) for side in sides if side]
+        return self._sides[apart_from]
+
+    def spare(self, sets: Sequence[int], apart_from: int | None = None) -> int:
+        """What is left of the total when the cells, but for one, go to their limits."""
+        spare = self.sign * self.equation.target
+        for side, terms in self.sides(apart_from):
+            found = extreme(terms, terms.pack([sets[index] for index in side]), self.sign)
+            spare -= found[0] if found else -_UNFILLABLE
+        return spare
+
+    def lost(self, sets: Sequence[int], index: int) -> int:
+        """The numbers that would take one cell past what the others can spare."""
+        weight, spare = self.sign * self.equation.weights[index], self.spare(sets, index)
+        allowed = (2 << spare // weight) - 1 if weight > 0 and spare >= 0 else 0
+        if weight < 0:
+            allowed = -1 << max(0, -(spare // -weight))
+        return self.equation.every & ~allowed
+
+    def reason(self, conclusions: Facts, owed: Sequence[int]) -> Reason | None:
+        """The argument for some conclusions, if the bounds give them."""
+        equation, broken = self.equation, conclusions == CONTRADICTION
+        struck = [index for index, numbers in enumerate(owed) if numbers]
+        sets, told = list(equation.left), struck[0] if len(struck) == 1 else None
+        spare = self.spare(sets, told)
+
+        def holds(trial: list[int]) -> bool:
+            if broken:
+                return self.spare(trial) < 0
+            enough = not any(owed[index] & ~self.lost(trial, index) for index in struck)
+            return enough and (told is not None or self.spare(trial) == spare)
+
+        if spare > _UNFILLABLE // 2 or not holds(sets):
+            return None
+        sets = self._relaxed(sets, holds, told)
+        said, slots = zip(*(self._limit(sets, side, terms) for side, terms in self.sides(told)), strict=True)
+        groups = [group for some in slots for group in equation.apart([equation.slots[i] for i in some])]
+        telling = [limit for limit in said if limit]
+        limits, premises = " and ".join(telling) or "no value is below 0", equation.cite(sets)
+        if broken:
+            return Reason(f"{equation.opening(groups)} But {limits}.", premises, groups)
+        argued = [(equation.slots[index], self.lost(sets, index)) for index in struck]
+        follows, own = upshot(equation.state, conclusions, argued)
+        alike = len(set(sets)) == 1 and equation.plain_sum and equation.total.is_set
+        if told is None and alike and len(sets) > 2:
+            ((side, terms),) = self.sides(0)
+            limit = self._limit(sets, side, terms)[0].partition(" make ")[2]
+            limits = f"any {counted(len(side), 'cell')} of it make {limit}, so"
+        elif told is None and len(telling) == len(said):
+            limits += f", with {spare or 'nothing'} to spare. So"
+        else:
+            limits += ", so"
+        return Reason(f"{equation.opening(groups)} {capital(limits)} {follows}.", premises | own, groups)
+
+    def _relaxed(self, sets: list[int], holds: Callable[[list[int]], bool], told: int | None) -> list[int]:
+        full = self.equation.full
+        for index, weight in enumerate(self.equation.weights):
+            numbers = sets[index]
+            beyond = -(numbers & -numbers) if self.sign * weight > 0 else (1 << numbers.bit_length()) - 1
+            wider = [full] if index == told else [full, full & beyond]
+            for more in wider:
+                if holds(trial := [*sets[:index], more, *sets[index + 1 :]]):
+                    sets = trial
+                    break
+            else:
+                for number in bits(full & beyond & ~numbers):
+                    trial = [*sets[:index], sets[index] | 1 << number, *sets[index + 1 :]]
+                    sets = trial if holds(trial) else sets
+        return sets
+
+    def _limit(self, sets: Sequence[int], side: list[int], terms: Terms) -> tuple[str, list[int]]:
+        """One side's limit in words, and its cells if their differing matters to that or to the rest."""
+        equation = self.equation
+        found = extreme(terms, terms.pack([sets[index] for index in side]), self.sign)
+        assert found
+        limit = "at least" if self.sign * equation.weights[side[0]] > 0 else "at most"
+        cells, numbers = [equation.cells[index] for index in side], found[1]
+        if limit == "at least" and not any(numbers):
+            return "", []
+        may_die = equation.slots[0].may_die
+        zeros = [cell for cell, number in zip(cells, numbers, strict=True) if may_die and not number]
+        note = f" ({listed(zeros)} may be dead)" if zeros else ""
+        if len(side) == 1:
+            return f"{cells[0]} is {'worth ' * (not equation.slots[0].plain)}{limit} {numbers[0]}{note}", []
+        weights = [abs(equation.weights[index]) for index in side]
+        parts = "+".join(f"{w}x{n}" if w > 1 else str(n) for w, n in zip(weights, numbers, strict=True))
+        who = "they" if len(side) == len(sets) else listed(cells) if len(side) < 5 else "the others"
+        if len(side) > 4 and min(equation.weights) < 0:
+            who = listed(cells)
+        ends = [lowest(sets[i]) if limit == "at least" else sets[i].bit_length() - 1 for i in side]
+        return f"{who} make {limit} {parts} = {abs(found[0])}{note}", side if list(numbers) != ends else []

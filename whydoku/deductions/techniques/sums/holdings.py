@@ -1,0 +1,214 @@
+"""Digits that a sum must hold: those that every way uses, and those that a house leaves to it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.arithmetic import Terms, essential, fitting, ways
+from whydoku.deductions.support.words import a, capital, either, listed, say
+from whydoku.deductions.techniques.clues.slots import upshot
+from whydoku.deductions.techniques.sums import technique
+from whydoku.deductions.techniques.sums.equations import Equation, added
+from whydoku.deductions.techniques.sums.single import cost_of, effort
+from whydoku.deductions.techniques.sums.total_text import MOST_LISTED, all_differ, finished, fitted_sets
+from whydoku.deductions.techniques.sums.totals import Standing, Total, drawn_totals, peers
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import Board, bits, mask_of
+from whydoku.grid.state import State
+from whydoku.grid.view import Group, View, per_view
+
+_MOST_WAYS = 2000
+
+
+@per_view
+def digit_totals(view: View) -> list[Total]:
+    """The drawn totals of two or more cells that add up digits."""
+    return [total for total in drawn_totals(view) if total.slots[0].plain and len(total.slots) > 1]
+
+
+def has_digit_totals(view: View) -> bool:
+    """Whether there are any `digit_totals`."""
+    return bool(digit_totals(view))
+
+
+def spread(terms: Terms, cells: Iterable[int], board: Board) -> int:
+    """The number 0 in those of a sum's cells that are on a board, packed. Shift it to get any other."""
+    return terms.pack([board >> cell & 1 for cell in cells])
+
+
+def options(
+    equation: Equation,
+    sets: list[int],
+    allows: Callable[[tuple[int, ...]], bool] = lambda _: True,
+    owed: Sequence[int] = (),
+) -> str:
+    """The allowed ways of filling the open cells, or their sets of digits; empty if there are many.
+
+    Sets will do if they have none of the numbers that are `owed`.
+    """
+    terms = equation.shape()
+    every = list(islice(ways(terms, terms.pack(sets), equation.target), _MOST_WAYS))
+    found = list(filter(allows, every))
+    alike = list(dict.fromkeys(map(mask_of, found))) if all_differ(equation) else []
+    telling = not any(some & numbers for some in alike for numbers in owed)
+    if len(every) == _MOST_WAYS:
+        return ""
+    if 0 < len(alike) <= MOST_LISTED and (telling or len(found) > 4):
+        return either(map(added, alike)) + " to fit to the marks" * (not telling)
+    order = ", in that order" * bool(alike)
+    return either(map(equation.filled, found)) + order if len(found) <= MOST_LISTED else ""
+
+
+def leaving(equation: Equation, sets: list[int]) -> str:
+    """The marks that matter and the few ways that they leave, as sentences with a space before each."""
+    marks = equation.marks(sets)
+    kept = fitted_sets(equation, sets) if all_differ(equation) else []
+    left = either(map(added, kept)) if 0 < len(kept) <= MOST_LISTED else options(equation, sets)
+    return f" {equation.leaves(sets, left)}." if left else f" {capital(marks)}." * bool(marks)
+
+
+def _watchers(total: Total) -> dict[Board, int]:
+    """For each part of a total that some other cells see, their digit candidates."""
+    if _watchers not in total.memo:
+        view = total.view
+        found: dict[Board, int] = {}
+        for cell, seen in enumerate(peers(view)):
+            part = seen & total.board
+            if part & (part - 1) and not total.board >> cell & 1:
+                found[part] = found.get(part, 0) | view.digit_variables[cell].mask
+        total.memo[_watchers] = found
+    watchers: dict[Board, int] = total.memo[_watchers]
+    return watchers
+
+
+def _required(total: Total, now: Standing) -> list[tuple[Board, int]]:
+    """Places that always hold some digits, each with the candidates that see all of them."""
+    terms, sets = now.terms, now.terms.unpack(now.left)
+    found: dict[Board, int] = {}
+    for digit in bits(essential(terms, now.left, total.total)):
+        if 1 << digit in sets:
+            continue
+        places = mask_of(cell for cell, some in zip(total.cells, sets, strict=True) if some >> digit & 1)
+        for part, mask in _watchers(total).items():
+            if (total.is_set and places & ~part) or (places & part).bit_count() < 2:
+                continue
+            if not fitting(terms, now.left & ~(spread(terms, total.cells, part) << digit), total.total):
+                found[places & part] = found.get(places & part, 0) | mask & total.view.of_digit[digit]
+    return list(found.items())
+
+
+def required_in(state: State, totals: Iterable[Total], rating: float) -> Iterator[Step]:
+    """The steps of `required-digit` on these totals."""
+    marks = state.marks
+    for total in totals:
+        now = total.standing(state.known)
+        for places, mask in total.worked_out(_required, now) if now.open > 1 else ():
+            if struck := mask & marks:
+                harder = total.reach + effort(now) / 2
+                cost = cost_of(state, struck)
+                yield Step(struck, _always_holds, total, places, cost=cost, rating=round(rating + harder, 1))
+
+
+@technique("required-digit", 2.7, quick=2, when=has_digit_totals)
+def required_digit(state: State) -> Iterator[Step]:
+    """If every way of making a total has some digit, a cell that sees all its places there is not that."""
+    return required_in(state, digit_totals(state.view), 2.7)
+
+
+def _always_holds(state: State, conclusions: Facts, total: Total, places: Board) -> Reason:
+    view, equation = state.view, Equation(state, total)
+    struck = view.cells_in(conclusions)
+    digits = sorted({view.option_of[candidate] for candidate in bits(conclusions)})
+    seen = mask_of(equation.cells)
+    for cell in struck:
+        seen &= peers(view)[cell]
+
+    def holds(terms: Terms, sets: list[int]) -> bool:
+        there, packed = spread(terms, equation.cells, seen), terms.pack(sets)
+        return not any(fitting(terms, packed & ~(there << digit), equation.target) for digit in digits)
+
+    sets, groups = equation.relaxed(equation.shape(), holds), equation.apart()
+    held = mask_of(digits)
+    where = [c for c, some in zip(equation.cells, sets, strict=True) if seen >> c & 1 and some & held]
+    sight = [group.clue for cell in struck for group in covering(view, cell, mask_of(where))]
+    who = "they" if len(where) == len(sets) else listed(where)
+    text = f"{equation.opening(groups)}{leaving(equation, sets)} So {who} include {listed(map(a, digits))}."
+    them = "both" if len(where) == 2 else "them all"
+    text += f" That clears the cells that see {them}: {say(view, conclusions)}."
+    return finished(equation, Reason(text, equation.cite(sets), [*groups, *sight]))
+
+
+def covering(view: View, cell: int, board: Board) -> list[Group]:
+    """A few groups through which a cell sees all of a board."""
+    found = []
+    while board:
+        found.append(best := max(view.groups_at[cell], key=lambda group: (group.board & board).bit_count()))
+        board &= ~best.board
+    return found
+
+
+def _holding(terms: Terms, packed: int, total: int, there: int, digit: int) -> int:
+    """The packed numbers of the ways that have a digit in one of the cells marked in `there`."""
+    kept = 0
+    for shift in bits(packed >> digit & there):
+        kept |= fitting(terms, packed & ~(terms.ones << shift) | 1 << shift + digit, total)
+    return kept
+
+
+def locked_in(state: State, totals: Iterable[Total], rating: float) -> Iterator[Step]:
+    """The steps of `digit-locked-in-sum` on these totals."""
+    view, possible = state.view, state.possible
+    for total in totals:
+        now = total.standing(state.known)
+        for house in total.houses if now.open > 1 and now.fits else ():
+            elsewhere = possible & house.mask & ~total.scope | state.placed & house.mask
+            for digit, everywhere in view.of_digit.items():
+                if elsewhere & everywhere:
+                    continue
+                there = spread(now.terms, total.cells, house.board)
+                if 1 << digit in now.terms.unpack(now.left & there * now.terms.ones):
+                    continue
+                kept = _holding(now.terms, now.left, total.total, there, digit)
+                if kept and now.fits & ~kept:
+                    found, harder = total.facts(state.known, now.left, kept), total.reach + effort(now) / 2
+                    cost = cost_of(state, found)
+                    yield Step(
+                        found, _left_to, total, house, digit, cost=cost, rating=round(rating + harder, 1)
+                    )
+
+
+@technique("digit-locked-in-sum", 3.0, quick=2, when=has_digit_totals)
+def digit_locked_in_sum(state: State) -> Iterator[Step]:
+    """If all a house's places for a digit are in one cage or arrow, only the ways with that digit remain."""
+    return locked_in(state, digit_totals(state.view), 3.0)
+
+
+def _left_to(state: State, conclusions: Facts, total: Total, house: Group, digit: int) -> Reason:
+    view = state.view
+    equation = Equation(state, total)
+    terms, owed = equation.shape(), [slot.owed(state.known, conclusions) for slot in equation.slots]
+    there, barred = spread(terms, equation.cells, house.board), terms.pack(owed)
+
+    def kept(terms: Terms, sets: list[int]) -> int:
+        return _holding(terms, terms.pack(sets), equation.target, there, digit)
+
+    sets, groups = (
+        equation.relaxed(terms, lambda terms, sets: not kept(terms, sets) & barred),
+        equation.apart(),
+    )
+    inside = [index for index, cell in enumerate(equation.cells) if house.board >> cell & 1]
+    where = [equation.cells[index] for index in inside if sets[index] >> digit & 1]
+    lost = [equation.every & ~numbers for numbers in terms.unpack(kept(terms, sets))]
+    follows, own = upshot(state, conclusions, zip(equation.slots, lost, strict=True))
+    marks = equation.marks(sets)
+    left = options(equation, sets, lambda way: any(way[index] == digit for index in inside), owed)
+    text = f"{equation.opening(groups)} The {digit} of {house.clue.noun} is in {either(where)}"
+    text += f", and {marks}" * bool(marks) + f", which leaves {left}" * bool(left)
+    so = "So" if left else f"In every way of making it with {a(digit)} there,"
+    elsewhere = house.mask & view.of_digit[digit] & ~total.scope
+    premises = equation.cite(sets) | own | elsewhere
+    return finished(
+        equation, Reason(f"{text}. {so} {follows}.", premises, [house.clue, *groups], house.cells)
+    )

@@ -1,0 +1,140 @@
+"""Areas whose digits have a known sum, and the clues that can be taken out of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from whydoku.deductions.support.words import capital, listed
+from whydoku.deductions.techniques.clues.combinations import is_total
+from whydoku.deductions.techniques.clues.slots import slot_of
+from whydoku.grid.clue import Clue
+from whydoku.grid.facts import Facts
+from whydoku.grid.forms import Sum
+from whydoku.grid.geometry import Board, mask_of
+from whydoku.grid.state import State
+from whydoku.grid.view import Group, View, per_view
+from whydoku.rules.sudoku import House
+
+_MOST_LINES = 5
+_MOST_BOXES = 4
+_MOST_ADDED = 12
+
+
+class Block(NamedTuple):
+    """The digits of `cells` sum to `total` plus, for an arrow, the digit in `circle`."""
+
+    cells: Board
+    circle: Board
+    total: int
+    clues: tuple[Clue, ...]
+    premises: Facts = 0
+    """Where values are not digits, the facts that say which cells count."""
+
+
+def blocks_of(state: State) -> tuple[Block, ...]:
+    """The drawn sums, as sums of digits. One with a cell that may or may not count is left out."""
+    view, known, found = state.view, state.known, []
+    for form in view.forms_of(Sum):
+        if not is_total(view, form) or set(form.weights[1:]) - {1} or abs(form.weights[0]) != 1:
+            continue
+        boards, premises = {1: 0, -1: 0}, 0
+        for term, weight in zip(form.terms, form.weights, strict=True):
+            slot = slot_of(view, term)
+            layers = known & slot.scope & view.plain_mask & ~view.digit_mask
+            if slot.at_face(layers):
+                boards[weight] |= 1 << slot.cell
+            elif slot.left(layers) != 1:
+                break
+            premises |= layers
+        else:
+            found.append(Block(boards[1], boards[-1], form.totals[0], (form.clue,), premises))
+    return tuple(sorted((block for block in found if block.cells), key=lambda block: bool(block.circle)))
+
+
+@per_view
+def house_blocks(view: View) -> list[Block]:
+    """Single houses, runs of rows or columns, and clusters of boxes; the smallest first."""
+    shaped: dict[str, list[Group]] = {}
+    for house in view.houses:
+        shaped.setdefault(house.clue.shape if isinstance(house.clue, House) else "", []).append(house)
+    areas = [[house] for house in view.houses]
+    for shape, houses in shaped.items():
+        if shape in ("row", "column"):
+            sizes = range(2, _MOST_LINES + 1)
+            areas += [houses[at : at + size] for size in sizes for at in range(len(houses) - size + 1)]
+        elif shape:
+            areas += _clusters(view, houses)
+    found: dict[Board, Block] = {}
+    for area in sorted(areas, key=lambda area: (len(area), area[0].clue.name.startswith("box"))):
+        board = sum(house.board for house in area)
+        clues = tuple(house.clue for house in area)
+        found.setdefault(board, Block(board, 0, sum(view.digits) * len(area), clues))
+    return list(found.values())
+
+
+def _clusters(view: View, boxes: list[Group]) -> Iterator[list[Group]]:
+    halos = [view.grid.grow(box.board) for box in boxes]
+    touching = [mask_of(at for at, box in enumerate(boxes) if box.board & halo) for halo in halos]
+    clusters = {1 << at: near for at, near in enumerate(touching)}
+    for _ in range(_MOST_BOXES - 1 - (len(boxes) > 9)):
+        clusters = {
+            cluster | 1 << at: near | touching[at]
+            for cluster, near in clusters.items()
+            for at in range(len(boxes))
+            if (near & ~cluster) >> at & 1
+        }
+        yield from ([box for at, box in enumerate(boxes) if cluster >> at & 1] for cluster in clusters)
+
+
+def _houses(clues: tuple[Clue, ...]) -> str:
+    houses = [clue for clue in clues if isinstance(clue, House)]
+    if len(houses) < 2:
+        return clues[0].noun
+    numbers, shape = [house.number for house in houses], houses[0].shape
+    run = len(numbers) > 2 and shape in ("row", "column")
+    which = f"{numbers[0]} to {numbers[-1]}" if run else listed(numbers)
+    return f"{shape}{'es' if shape == 'box' else 's'} {which}"
+
+
+def comparison(area: Block, taken: tuple[Block, ...], *, of_houses: bool) -> str:
+    """An area's sum beside that of the clues taken out of it, as a sentence without its end."""
+    cells = sum((block.cells | block.circle).bit_count() for block in (area, *taken) if block.premises)
+    zeros = cells < sum(len(block.clues[0].cells) for block in (area, *taken) if block.premises)
+    aside = ", with the cells worth 0 left out of each clue" * zeros
+    if not of_houses:
+        others = listed(block.clues[0].noun for block in taken)
+        return f"{capital(area.clues[0].noun)} overlaps {others}{aside}. The shared cells cancel"
+    many = len(area.clues) > 1
+    it = "them" if many else "it"
+    text = f"{capital(_houses(area.clues))} sum{'s' * (not many)} to {area.total}"
+    totals = [block for block in taken if not block.circle]
+    if totals:
+        added = str(sum(block.total for block in totals))
+        if 1 < len(totals) <= _MOST_ADDED:
+            added = f"{'+'.join(str(block.total) for block in totals)} = {added}"
+        kind = "cages" if all(block.clues[0].kind == "cage" for block in totals) else "sums"
+        over = [block for block in totals if block.cells & ~area.cells]
+        if len(totals) == 1:
+            clue, meets = totals[0].clues[0], "meet" if over else "hold"
+            text += f" and {meets}{'s' * (not many)} {clue.noun}" + f", of {added}" * (
+                added not in clue.noun.split()
+            )
+        elif len(totals) - len(over) < 2:
+            text += f", and {listed(block.clues[0].noun for block in totals)} to {added}"
+        elif not over:
+            text += f" and the {kind} inside {it} to {added}"
+        elif not area.cells & ~sum(block.cells for block in totals):
+            text += f" and the {kind} that cover {it} to {added}"
+        else:
+            text += f". The {kind} inside {it}, with {listed(b.clues[0].noun for b in over)}, make {added}"
+    if arrows := [block for block in taken if block.circle]:
+        kind = listed(dict.fromkeys(block.clues[0].kind for block in arrows))
+        circles = [next(cell for cell in b.clues[0].cells if b.circle >> cell & 1) for b in arrows]
+        names = listed(dict.fromkeys(circles))
+        text += (
+            f". Each {kind} from {names} counts as that cell"
+            if arrows[1:]
+            else f". The {kind} counts as {names}"
+        )
+    return text + aside

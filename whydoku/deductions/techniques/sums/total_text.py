@@ -1,0 +1,281 @@
+"""Why a total rules something out, in the simplest terms that prove it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from whydoku.deductions.engine.step import Reason
+from whydoku.deductions.engine.visits import gathers
+from whydoku.deductions.support.arithmetic import Terms, fitting, plausible_sets, sets_of, ways
+from whydoku.deductions.support.words import a, capital, either, listed
+from whydoku.deductions.techniques.clues.slots import upshot
+from whydoku.deductions.techniques.clues.sweeps import Chain, partners_of, tell
+from whydoku.deductions.techniques.sums.bounds import Bounds
+from whydoku.deductions.techniques.sums.equations import MOST_RECITED, Equation, added
+from whydoku.deductions.techniques.sums.totals import Total, peers
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import bits, mask_of
+from whydoku.grid.state import State
+
+MOST_LISTED = 6
+
+Style = Callable[[Equation, Facts, list[int]], Reason | None]
+"""Argues from an equation for some conclusions, given the numbers that each open cell must lose."""
+
+
+@gathers
+def explain(state: State, conclusions: Facts, total: Total) -> Reason:
+    """The reason for anything that making a total shows of its own cells."""
+    known, broken = state.known, conclusions == CONTRADICTION
+    owed = {slot: 0 if broken else slot.owed(known, conclusions) for slot in total.slots}
+    equation = Equation(state, total, [slot for slot, numbers in owed.items() if numbers])
+    if broken and (repeat := _repeat(equation)):
+        return repeat
+    losses = [owed[slot] for slot in equation.slots]
+    found = next(filter(None, (style(equation, conclusions, losses) for style in _STYLES)), None)
+    if found is None:  # visits told as one, of which the last had few enough open cells to track every repeat
+        equation.coarse = False
+        found = _by_marks(equation, conclusions, losses)
+        assert found
+    return finished(equation, found)
+
+
+def finished(equation: Equation, reason: Reason) -> Reason:
+    """A reason with what its equation rests on added."""
+    cells = [*equation.total.cells, *reason.cells]
+    return Reason(reason.text, reason.premises | equation.premises, [*equation.clues, *reason.clues], cells)
+
+
+def _repeat(equation: Equation) -> Reason | None:
+    view, settled = equation.state.view, equation.settled
+    for index, (slot, _, number) in enumerate(settled):
+        for other, _, same in settled[:index]:
+            group = view.shared(slot.cell, other.cell)
+            if group and number == same and slot.unrepeatable >> number & 1:
+                premises = sum(s.without(equation.known, s.full ^ 1 << number) for s in (slot, other))
+                text = f"{other.cell} and {slot.cell} are both {number}, which breaks {group.clue.noun}."
+                return Reason(text, premises, [group.clue])
+    return None
+
+
+def _all_settled(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
+    if equation.slots:
+        return None
+    gap = equation.target
+    return Reason(f"{equation.lead()[0]}, which is {abs(gap)} too {'few' if gap > 0 else 'many'}.")
+
+
+def _last_cell(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
+    if len(equation.slots) != 1:
+        return None
+    (slot,) = equation.slots
+    number, over = divmod(equation.target, equation.weights[0])
+    fits = 0 if over or number < 0 else slot.full & 1 << number
+    if (equation.left[0] if conclusions == CONTRADICTION else owed[0]) & fits:
+        return None
+    alone = equation.total.clue and not equation.settled
+    lead = (
+        f"{capital(equation.total.clue.noun)} has one cell"
+        if alone and equation.total.clue
+        else equation.lead()[0]
+    )
+    if conclusions == CONTRADICTION:
+        if equation.weights[0] > 1:
+            return Reason(f"{lead}, so {equation.stated()}, which cannot be.", equation.cite([~fits]))
+        if number < 0:
+            return Reason(f"{lead}, which is {-number} too many even without {slot.cell}.")
+        worth = "worth " * (not slot.plain)
+        end = "is ruled out" if fits else "no cell can be"
+        return Reason(f"{lead}, so {slot.cell} must be {worth}{number}, which {end}.", equation.cite([~fits]))
+    follows, own = upshot(equation.state, conclusions, [(slot, slot.full & ~fits)])
+    if equation.weights[0] > 1:
+        return Reason(f"{lead}, so {equation.stated()} and {follows}.", own)
+    if not slot.plain and str(number) not in follows.split():
+        return Reason(f"{lead}, so {slot.cell} is worth {number}: it {follows.split(' ', 1)[1]}.", own)
+    return Reason(f"{lead}, so {follows}.", own)
+
+
+def all_differ(equation: Equation) -> bool:
+    """Whether the open cells are a plain sum of digits that see each other."""
+    seen, board = peers(equation.state.view), mask_of(equation.cells)
+    return (
+        equation.plain_sum and equation.slots[0].plain and not any(board & ~seen[c] for c in equation.cells)
+    )
+
+
+def with_sets(equation: Equation, sets: Sequence[int], kept: Sequence[int]) -> str:
+    """Which sets of digits these marks leave, as a sentence without its full stop."""
+    if not kept and not equation.marks(sets):
+        return "Different digits cannot make that"
+    return equation.leaves(sets, either(map(added, kept)) or "no way to make it")
+
+
+def fitted_sets(equation: Equation, sets: Sequence[int]) -> list[int]:
+    """The sets of digits that make the total and can be fitted to cells with these numbers."""
+    terms, target = equation.shape(), equation.target
+    packed, spread = terms.pack(sets), terms.pack([1] * len(sets))
+    return [some for some in plausible_sets(sets, target) if fitting(terms, packed & some * spread, target)]
+
+
+def _by_sets(most: int, *, fitted: bool = False) -> Style:
+    def style(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
+        if not all_differ(equation):
+            return None
+        barred = -1 if conclusions == CONTRADICTION else 0
+        for numbers in owed:
+            barred |= numbers
+
+        def sets_left(sets: list[int]) -> list[int]:
+            return fitted_sets(equation, sets) if fitted else plausible_sets(sets, equation.target)
+
+        def holds(_: Terms, sets: list[int]) -> bool:
+            kept = sets_left(sets)
+            return len(kept) <= most and not any(some & barred for some in kept)
+
+        terms = equation.total.terms
+        if not holds(terms, equation.left):
+            return None
+        sets, groups = equation.relaxed(terms, holds), equation.apart()
+        actual = sets_left(equation.left)
+        if equation.marks(sets) and sets_left(sets) != actual:
+            # Listing a set that the reader has already struck out would look like a mistake.
+            if len(sets) == 2:
+                return None
+            sets = equation.relaxed(terms, lambda _, trial: sets_left(trial) == actual)
+        kept, used = sets_left(sets), 0
+        text = f"{equation.opening(groups)} {with_sets(equation, sets, kept)}"
+        if conclusions == CONTRADICTION:
+            return Reason(f"{text}.", equation.cite(sets), groups)
+        for some in kept:
+            used |= some
+        follows, own = upshot(
+            equation.state, conclusions, [(s, equation.every & ~used) for s in equation.slots]
+        )
+        return Reason(f"{text}. So {follows}.", equation.cite(sets) | own, groups)
+
+    return style
+
+
+def _only_way(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
+    """For a pair that the marks settle at once."""
+    if len(owed) != 2 or not all(owed) or not equation.plain_sum or not equation.slots[0].plain:
+        return None
+    terms, target = equation.shape(), equation.target
+    fits = fitting(terms, terms.pack(equation.left), target)
+    if fits.bit_count() != 2 or fits & terms.pack(owed):
+        return None
+    sets = equation.relaxed(terms, lambda _, trial: fitting(terms, terms.pack(trial), target) == fits)
+    kept, groups = terms.unpack(fits), equation.apart()
+    way = listed(
+        f"{some.bit_length() - 1} in {cell}" for some, cell in zip(kept, equation.cells, strict=True)
+    )
+    marks = equation.marks(sets)
+    text = f"{equation.opening(groups)} {f'{capital(marks)}, so the' if marks else 'The'} only way is {way}."
+    return Reason(text, equation.cite(sets), groups)
+
+
+def _by_bounds(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
+    if len(equation.slots) < 2 or not all(equation.left):
+        return None
+    return Bounds(equation, 1).reason(conclusions, owed) or Bounds(equation, -1).reason(conclusions, owed)
+
+
+def _by_partner(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
+    if len(equation.slots) != 2:
+        return None
+    (x, y), target = equation.weights, equation.target
+    chain = Chain(equation.slots, partners_of(equation.every, lambda m, n: x * m + y * n == target))
+    found = chain.conclusions(equation.known)
+    if (found == CONTRADICTION) != (conclusions == CONTRADICTION) or not chain.gives(equation.known, owed):
+        return None
+    sweeps = chain.sweeps(equation.known, conclusions)
+    told = tell(equation.state, conclusions, [sweep._replace(groups=[]) for sweep in sweeps])
+    groups = [group for sweep in sweeps for group in sweep.groups]
+    if groups and not x + y and not target and conclusions != CONTRADICTION and equation.slots[0].may_die:
+        follows, own = upshot(equation.state, conclusions, [(s, equation.every ^ 1) for s in equation.slots])
+        text = f"They share {groups[0].noun}, so they can be equal only at 0: {follows}."
+        return Reason(f"{equation.opening()} {text}", own, groups)
+    if all(owed) and not equation.slots[0].plain:
+        return None  # each cell's upshot rests on the other's marks and its own, so the ways tell it better
+    twice = target // (x + y) if groups and x + y else None
+    opening = equation.opening(groups if twice is None else ())
+    if twice is not None:
+        opening = f"{opening[:-1]}, and they cannot both be {twice}."
+    return Reason(f"{opening} {capital(told.text)}", told.premises, groups)
+
+
+def _by_marks(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
+    """The last resort: the marks that matter, then the ways left or what a candidate would need."""
+    target, terms = equation.target, equation.shape()
+    barred = -1 if conclusions == CONTRADICTION else terms.pack(owed)
+
+    def holds(terms: Terms, sets: list[int]) -> bool:
+        return not fitting(terms, terms.pack(sets), target) & barred
+
+    if not holds(terms, equation.left):
+        return None
+    groups = [] if holds(equation.loose(), equation.left) and not all_differ(equation) else equation.apart()
+    terms = terms if groups else equation.loose()
+    sets = equation.relaxed(terms, holds)
+    opening, marks = equation.opening(groups), equation.marks(sets)
+    if conclusions == CONTRADICTION:
+        text = (
+            f"{opening} But {marks}, and no choice of those works." if marks else f"{opening} That cannot be."
+        )
+        return Reason(text, equation.cite(sets), groups)
+
+    def some_ways(sets: list[int]) -> list[tuple[int, ...]]:
+        return list(islice(ways(terms, terms.pack(sets), target), MOST_LISTED + 1))
+
+    found, actual, lost = some_ways(sets), some_ways(equation.left), owed
+    if found != actual and len(actual) <= MOST_LISTED and sum(map(int.bit_count, owed)) > 1:
+        sets, found = equation.relaxed(terms, lambda _, trial: some_ways(trial) == actual), actual
+    short = len(found) * len(owed) <= 4 * MOST_LISTED and len(found) <= MOST_LISTED
+    if short and found == actual and (len(found) < 4 or sum(map(int.bit_count, owed)) > 1):
+        middle = equation.leaves(sets, either(map(equation.filled, found)))
+        middle += ", in that order" if all_differ(equation) else ""
+        lost = [equation.every & ~some for some in terms.unpack(fitting(terms, terms.pack(sets), target))]
+    else:
+        middle = _would_need(equation, sets, owed)
+    follows, own = upshot(equation.state, conclusions, zip(equation.slots, lost, strict=True))
+    return Reason(f"{opening} {middle}. So {follows}.", equation.cite(sets) | own, groups)
+
+
+def _would_need(equation: Equation, sets: list[int], owed: list[int]) -> str:
+    """What each struck candidate would ask of the other cells, and the marks that deny it."""
+    struck = [(index, number) for index, numbers in enumerate(owed) for number in bits(numbers)]
+    marks = equation.marks(sets)
+    but = f", but {marks}" if marks else ", which cannot be done"
+    if marks.count(" ") > MOST_RECITED:
+        but = ", which their pencil marks do not allow"
+    if len(struck) > 4 or (len(struck) > 2 and not equation.plain_sum):
+        kept = fitted_sets(equation, sets) if all_differ(equation) else []
+        if 0 < len(kept) <= MOST_LISTED:
+            return f"{with_sets(equation, sets, kept)} to fit to those marks"
+        return f"Some candidates would leave the other cells a sum to make{but}"
+    worth = "a value of {}".format if not equation.slots[0].plain else a
+    tries = [f"{worth(number)} in {equation.cells[index]}" for index, number in struck]
+    if not equation.plain_sum:
+        needs = (equation.supposing(index, number) for index, number in struck)
+        return capital(listed(f"{it} needs {need}" for it, need in zip(tries, needs, strict=True))) + but
+    rests = [equation.target - number for _, number in struck]
+    left = either(map(str, rests)) if len(set(rests)) > 1 else rests[0]
+    text = f"{capital(either(tries))} would leave {left} for the others"
+    if len(struck) == 1 and all_differ(equation):
+        free = sets_of(equation.full & ~(1 << struck[0][1]), len(sets) - 1, rests[0])
+        text += f", as {either(map(added, free))}" * (0 < len(free) < 5)
+    return text + but
+
+
+_STYLES: list[Style] = [
+    _all_settled,
+    _last_cell,
+    _only_way,
+    _by_sets(4),
+    _by_bounds,
+    _by_partner,
+    _by_sets(MOST_LISTED),
+    _by_sets(MOST_LISTED, fitted=True),
+    _by_marks,
+]

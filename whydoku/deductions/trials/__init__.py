@@ -1,1 +1,0 @@
-"""What is left when no named technique applies: what-ifs, then cases."""

@@ -1,1 +1,0 @@
-"""The water of any shaded puzzle: one connected area, with no pool."""

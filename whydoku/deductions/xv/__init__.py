@@ -1,1 +1,0 @@
-"""X and V marks under `xv-products`: sums, products, inequalities, and the edges without a mark."""

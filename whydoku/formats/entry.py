@@ -1,0 +1,67 @@
+"""What reading takes and gives."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from whydoku.grid.errors import PuzzleError
+
+if TYPE_CHECKING:
+    from whydoku.grid.puzzle import Puzzle
+
+Data = dict[str, Any]
+PICTURES = ("givens", "given_shading", "islands", "solution", "solution_shading")
+
+
+class Options(NamedTuple):
+    """What the reader is told, for sources that cannot say it themselves."""
+
+    rules: tuple[str, ...] = ()
+    digits: str | None = None
+    ignore_unknown: bool = False
+
+    def applied_to(self, data: Data) -> Data:
+        """`data` with these rules added and this digit range set."""
+        if self.digits:
+            data = {**data, "digits": self.digits}
+        rules = data.get("rules", ["sudoku"])
+        if isinstance(rules, str):
+            rules = rules.replace(",", " ").split()
+        if self.rules and isinstance(rules, list):
+            present = {str(rule).lower() for rule in rules}
+            added = dict.fromkeys(rule.strip().lower() for rule in self.rules)
+            data = {**data, "rules": rules + [rule for rule in added if rule and rule not in present]}
+        return data
+
+    @property
+    def from_zero(self) -> bool:
+        return self.digits is not None and self.digits.strip().startswith("0")
+
+
+class Entry(NamedTuple):
+    """One puzzle of a source, or the reason that it could not be read."""
+
+    place: str
+    """Where it came from, such as "puzzles.jsonl line 3". Empty for a puzzle given as text."""
+    data: Data
+    error: PuzzleError | None = None
+    """Its message already starts with the place."""
+    notes: tuple[str, ...] = ()
+    """For the user: what was understood, what was ignored, flags worth trying."""
+    guessed: bool = False
+    """It came from a puzzle site, whose format may leave rules to the text and the drawings."""
+    unread: tuple[str, ...] = ()
+    """The sentences of the rules text that were not understood."""
+
+    def puzzle(self) -> "Puzzle":
+        """The checked puzzle, or a PuzzleError that names the place."""
+        from whydoku.formats.building import build
+
+        if self.error:
+            raise self.error
+        try:
+            return build(self.data)
+        except PuzzleError as error:
+            raise self.refusal(error) from None
+
+    def refusal(self, cause: object) -> PuzzleError:
+        """An error that names this entry's place."""
+        return PuzzleError(f"{self.place}: {cause}" if self.place else str(cause))

@@ -1,0 +1,198 @@
+"""A puzzle part way from a site's JSON to ours."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Any
+
+from whydoku.formats.entry import Data, Options
+from whydoku.formats.limits import DRAWINGS, NURIKABE_SIDE, SUDOKU_SIZES, excerpt
+from whydoku.formats.links.cells import Cell, all_cells, boxes, cells_named, inside, names, picture
+from whydoku.formats.links.colours import Colour
+from whydoku.formats.links.describe import describe
+from whydoku.formats.links.drawings import Outline, Shape, Stroke
+from whydoku.grid.errors import PuzzleError
+
+ANNEX = "whydoku"
+"""The key, ignored by the sites, under which our links keep what a site has no place for."""
+_CELL_SETS = ("odd", "even", "minimums", "maximums", "lights")
+
+
+@contextmanager
+def reading(key: str) -> Iterator[None]:
+    """Name the key whose value does not have the form that the site gives it."""
+    try:
+        yield
+    except PuzzleError as error:
+        raise PuzzleError(f"{key}: {error}") from None
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        raise PuzzleError(f"the link's {excerpt(key)} is not in the form that the site writes") from None
+
+
+def listed(value: Any) -> list[Any]:
+    if value and not isinstance(value, list):
+        raise TypeError
+    if len(value or ()) > DRAWINGS:
+        raise PuzzleError(f"too many entries: the limit is {DRAWINGS:,}")
+    return value or []
+
+
+def label_of(value: object) -> str:
+    return "" if value is None or value == {} else str(value).strip()
+
+
+def number_in(label: str) -> int | None:
+    return int(label) if re.fullmatch(r"[0-9]{1,6}", label) else None
+
+
+class Draft:
+    def __init__(self, site: str, size: int, options: Options, annex: Any) -> None:
+        if not isinstance(annex, dict | None):
+            raise PuzzleError(f"the link's {ANNEX!r} must be a table")
+        self.site = site
+        self.size = size
+        self.annex: Data | None = annex
+        told = annex or {}
+        with reading(ANNEX):
+            self.rules = [
+                str(rule).strip().lower() for rule in (*told.get("rules", ["sudoku"]), *options.rules)
+            ]
+        self.options = options._replace(digits=options.digits or str(told.get("digits", "")) or None)
+        if size not in (range(1, NURIKABE_SIDE + 1) if "nurikabe" in self.rules else SUDOKU_SIZES):
+            raise PuzzleError(f"the grid is {size}x{size}; Sudoku sizes go from 4x4 to 16x16")
+        self.about: dict[str, str] = {}
+        """The title, author, rules text and solution, as the site has them."""
+        self.givens: dict[Cell, int] = {}
+        self.solution: list[int] = []
+        self.clues: dict[str, list[Any]] = {}
+        self.steps: dict[str, set[frozenset[Cell]]] = {}
+        """For each kind of line, the pairs of cells that it joins."""
+        self.strokes: list[Stroke] = []
+        self.shapes: list[Shape] = []
+        self.outlines: list[Outline] = []
+        self.tints: dict[Cell, Colour] = {}
+        self.unknown: list[str] = []
+        """Whatever may be a rule and was not understood."""
+        self.notes: list[str] = []
+        self._seen: set[str] = set()
+
+    def add(self, key: str, clue: Any) -> None:
+        if (mark := f"{key} {clue}") not in self._seen:
+            self._seen.add(mark)
+            self.clues.setdefault(key, []).append(clue)
+
+    def add_line(self, key: str, cells: Sequence[Cell], **details: int) -> None:
+        """A line of at least two cells. Where only neighbours matter, a loop is cut into open pieces."""
+        self.steps.setdefault(key, set()).update(map(frozenset, pairwise(cells)))
+        pieces = [list(cells)]
+        if key == "renbans":
+            pieces = [list(dict.fromkeys(cells))]
+        elif key == "whispers":
+            pieces = [[]]
+            for cell in cells:
+                if cell in pieces[-1]:
+                    pieces.append(pieces[-1][-1:] if cell != pieces[-1][-1] else [])
+                pieces[-1].append(cell)
+        for piece in pieces:
+            if len(piece) > 1:
+                self.add(key, {"cells": names(piece), **details} if details else names(piece))
+
+    def add_whisper(self, cells: Sequence[Cell], gap: int | None) -> None:
+        self.add_line("whispers", cells, **({} if gap in (None, (self.size + 1) // 2) else {"gap": gap or 0}))
+
+    def add_arrow(self, bulb: Sequence[Cell], shaft: Sequence[Cell]) -> None:
+        if len(bulb) == 1:
+            self.add_line("arrows", [*bulb, *shaft])
+        elif shaft:
+            self.steps.setdefault("arrows", set()).update(map(frozenset, pairwise(shaft)))
+            self.add("arrows", {"pill": names(sorted(bulb)), "line": names(shaft)})
+
+    def add_dot(self, key: str, cells: Sequence[Cell], number: int | None) -> None:
+        detail, usual = ("difference", 1) if key == "white_dots" else ("ratio", 2)
+        self.add(key, names(cells) if number in (None, usual) else {"cells": names(cells), detail: number})
+
+    def add_cage(self, cells: Sequence[Cell], total: int | None) -> None:
+        self.add("cages", {"cells": names(cells)} | ({} if total is None else {"total": total}))
+
+    def add_rule(self, rule: str) -> None:
+        # With products, what is unmarked is already part of the rule.
+        if not (rule == "xv-negative" and "xv-products" in self.rules) and rule not in self.rules:
+            self.rules.append(rule)
+
+    def light(self, cells: Iterable[Cell], reach: int = 0) -> None:
+        self.add_rule("fog")
+        around = range(-reach, reach + 1)
+        for row, column in cells:
+            for cell in ((row + down, column + across) for down in around for across in around):
+                if inside(cell, self.size):
+                    self.add("lights", names([cell]))
+
+    def take_special_cage(self, cells: Sequence[Cell], label: str) -> bool:
+        """Both sites also use cages to carry fog and metadata."""
+        named = re.match(r"(?s)([A-Za-z]+): ?(.*)", label)
+        if label.upper() in ("FOW", "FOGLIGHT"):
+            self.light(cells, reach=int(label.upper() == "FOW"))
+        elif named and named[1].lower() == "foglight":
+            self.light(cells_named(named[2]))
+        elif named and (
+            not cells or named[1].lower() in ("title", "author", "rules", "solution", "msgcorrect")
+        ):
+            key = named[1].lower()
+            more = key == "rules" and named[2] not in self.about.get(key, named[2])
+            self.about[key] = f"{self.about[key]}\n{named[2]}" if more else self.about.get(key) or named[2]
+        else:
+            return not cells
+        return True
+
+    def digit(self, value: object) -> int:
+        """The sites cannot show 0, so a puzzle that starts from 0 has its size in that place."""
+        digit = number_in(label_of(value))
+        if digit is None:
+            raise PuzzleError(f"{excerpt(value)} is not a digit")
+        return 0 if self.options.from_zero and digit == self.size else digit
+
+    def set_solution(self, values: Sequence[object]) -> None:
+        """Keep a stored solution if it is whole. Sites fill unknown cells with 0, . or ?."""
+        numbers = [number_in(label_of(value)) for value in values]
+        zeros = numbers.count(0)
+        if len(numbers) == self.size**2 and None not in numbers and zeros in (0, self.size):
+            if not zeros or self.options.from_zero:
+                self.solution = [self.digit(number) for number in numbers]
+            else:
+                self.unknown.append(f"the solution holds 0; add --digits 0-{self.size - 1}")
+
+    def set_regions(self, regions: Iterable[Sequence[Cell]]) -> None:
+        areas = [sorted(region) for region in regions]
+        if sorted(areas) != boxes(self.size) and "nurikabe" not in self.rules:
+            self.clues["regions"] = [names(area) for area in areas if len(area) == self.size]
+            self.unknown += [
+                f"the region at {names(area[:1])} has {len(area)} cells, not {self.size}"
+                for area in areas
+                if len(area) != self.size
+            ]
+
+    def own_wording(self) -> str:
+        """The rules text that we would have written. If the link has it, nothing needs guessing."""
+        annex = self.annex or {}
+        return describe(self.data() | {"rules": annex["rules"], "digits": annex.get("digits", "")}, self.size)
+
+    def counts(self) -> Counter[str]:
+        return Counter({key: len(clues) for key, clues in self.clues.items()})
+
+    def data(self) -> Data:
+        data: Data = {
+            "format": 1,
+            **{key: self.about[key] for key in ("title", "author") if self.about.get(key)},
+        }
+        data |= {"size": self.size, "rules": list(dict.fromkeys(self.rules))}
+        if self.options.digits:
+            data["digits"] = self.options.digits
+        data |= {key: " ".join(clues) if key in _CELL_SETS else clues for key, clues in self.clues.items()}
+        if self.givens:
+            data["givens"] = picture([self.givens.get(cell, ".") for cell in all_cells(self.size)], self.size)
+        if self.solution:
+            data["solution"] = picture(self.solution, self.size)
+        annex = self.annex or {}
+        return annex | data | {key: annex[key] for key in ("size",) if key in annex}

@@ -1,0 +1,144 @@
+"""Read areas: dashed cages and tinted cells."""
+
+import re
+from itertools import pairwise
+
+from whydoku.formats.links import colours
+from whydoku.formats.links.cells import Cell, areas, cells_named, inside, names
+from whydoku.formats.links.draft import Draft, number_in
+from whydoku.formats.links.drawings import Outline
+from whydoku.formats.links.rules_text import RulesText
+
+_MAY_REPEAT = (
+    r"\b(may|can) repeat (with)?in (a |the |each )?(\w+ )?cage|cages? (may|can) (repeat|contain repeat)"
+)
+_TINTED = rf"shad|colou?r|highlight|\b({'|'.join(colours.WORDS)}) (cell|square|area|region|box)"
+
+
+def collect_tints(draft: Draft) -> None:
+    """A rectangle that fills whole cells is those cells' colour."""
+    for shape in list(draft.shapes):
+        if shape.fill and not shape.rounded and not shape.text and min(shape.width, shape.height) >= 0.95:
+            if colours.is_ink(shape.fill):
+                draft.tints |= {cell: shape.fill for cell in shape.covered if inside(cell, draft.size)}
+            draft.shapes.remove(shape)
+
+
+def read_cages(draft: Draft, text: RulesText) -> None:
+    drawn_already = {frozenset(area) for area in _areas_with_meaning(draft)}
+    left = []
+    for outline in draft.outlines:
+        if not outline.label and frozenset(outline.cells) in drawn_already:
+            continue
+        outline.label = outline.label or _corner_label(draft, outline)
+        if _is_killer(draft, text, outline):
+            draft.add_cage(outline.cells, number_in(outline.label))
+        else:
+            left.append(outline)
+    draft.outlines = left
+    _overlaps_to_regions(draft)
+
+
+def _areas_with_meaning(draft: Draft) -> list[list[Cell]]:
+    listed = [
+        *draft.clues.get("extra_regions", ()),
+        *(cage["cells"] for cage in draft.clues.get("cages", ())),
+    ]
+    listed += [clone[part] for clone in draft.clues.get("clones", ()) for part in ("cells", "copy")]
+    return [cells_named(area) for area in listed]
+
+
+def _corner_label(draft: Draft, outline: Outline) -> str:
+    """A total that was set as loose text in the cage's first cell."""
+    first = min(outline.cells)
+    for shape in draft.shapes:
+        in_corner = shape.cell == first and all(x % 1 < 0.4 for x in shape.centre)
+        if in_corner and not shape.painted and number_in(shape.text) is not None:
+            draft.shapes.remove(shape)
+            return shape.text
+    return ""
+
+
+def _is_killer(draft: Draft, text: RulesText, outline: Outline) -> bool:
+    if outline.label and number_in(outline.label) is None:
+        return False
+    in_one_line = any(len(set(line)) == 1 for line in zip(*outline.cells, strict=True))
+    if re.search(_MAY_REPEAT, text.plain) or (outline.distinct is False and "cages" not in text.topics):
+        return in_one_line and bool(outline.label)
+    if "contract-killer" in draft.rules or (outline.distinct and outline.label):
+        return True
+    if not outline.label and not outline.distinct:
+        return bool(re.search(r"repeat|killer|once|different|distinct|unique", text.on("cages")))
+    return "cages" in text.topics or (
+        text.allows("cages") and (outline.distinct or draft.site == "sudokupad")
+    )
+
+
+def _overlaps_to_regions(draft: Draft) -> None:
+    """Cages may not overlap, but one with no total says no more than an extra region does."""
+    cages = draft.clues.get("cages", [])
+    if "contract-killer" in draft.rules or len(cages) > draft.size**2:
+        return
+    for cage in [cage for cage in cages if "total" not in cage]:
+        cells = set(cage["cells"].split())
+        if any(other is not cage and cells.intersection(other["cells"].split()) for other in cages):
+            cages.remove(cage)
+            draft.add("extra_regions", cage["cells"])
+
+
+def read_tints(draft: Draft, text: RulesText) -> None:
+    """Colour is usually decoration. It is a clue only where the text speaks of it."""
+    explained = {cell for area in _areas_with_meaning(draft) for cell in area}
+    for key in ("minimums", "maximums", "odd", "even"):
+        explained.update(cells_named(draft.clues.get(key, ())))
+    left = []
+    for paint in dict.fromkeys(draft.tints.values()):
+        cells = [cell for cell, tint in draft.tints.items() if tint == paint]
+        if not _tint_meaning(draft, text, cells, paint) and not explained.issuperset(cells):
+            left.append(f"{paint.name} cells from {names([min(cells)])}")
+    if left and any(re.search(_TINTED, sentence.plain) for sentence in text.unread):
+        draft.unknown += [f"the {area} are not explained" for area in left]
+    elif left:
+        draft.notes.append(f"took as decoration: {', '.join(left[:5])}")
+
+
+def _tint_meaning(draft: Draft, text: RulesText, cells: list[Cell], paint: colours.Colour) -> bool:
+    def spoken_of(topic: str) -> bool:
+        said = text.on(topic)
+        named = {colours.WORDS[word] for word in re.findall(r"[a-z]+", said) if word in colours.WORDS}
+        return bool(said) and (not named or not named.isdisjoint(paint.names))
+
+    parts = areas(cells)
+    if spoken_of("extra_regions"):
+        regions = [sorted(cells)] if len(cells) == draft.size else parts
+        if all(len(region) == draft.size for region in regions):
+            known = {frozenset(area) for area in _areas_with_meaning(draft)}
+            for region in regions:
+                if frozenset(region) not in known:
+                    draft.add("extra_regions", names(region))
+            return True
+    if spoken_of("clones") and draft.site == "sudokupad":
+        forms: dict[tuple[Cell, ...], list[list[Cell]]] = {}
+        for part in parts:
+            forms.setdefault(tuple((row - part[0][0], col - part[0][1]) for row, col in part), []).append(
+                part
+            )
+        if all(len(copies) > 1 for copies in forms.values()):
+            for part, copy in (pair for copies in forms.values() for pair in pairwise(copies)):
+                draft.add("clones", {"cells": names(part), "copy": names(copy)})
+            return True
+    wordings = {
+        "maximums": ("extremes", "greater|larger|higher"),
+        "minimums": ("extremes", "smaller|less|lower"),
+    }
+    wordings |= {"odd": ("odd", "odd"), "even": ("even", "even")}
+    keys = [
+        key
+        for key, (topic, wording) in wordings.items()
+        if spoken_of(topic) and re.search(wording, text.on(topic)) and re.search(_TINTED, text.on(topic))
+    ]
+    if len(keys) != 1 or keys[0] in draft.clues:
+        return False
+    for cell in cells:
+        draft.add(keys[0], names([cell]))
+    return True

@@ -1,0 +1,165 @@
+"""Read the small drawings: clues outside the grid, on edges and corners, and inside cells."""
+
+import re
+from math import cos, dist, radians, sin
+
+from whydoku.formats.links.cells import Cell, all_cells, inside, names, ray, side_name
+from whydoku.formats.links.colours import is_ink
+from whydoku.formats.links.draft import Draft, number_in
+from whydoku.formats.links.drawings import Shape, Stroke, cell_at, centre_of
+from whydoku.formats.links.rules_text import RulesText
+
+_POINTERS = {"\u2196": (-1, -1), "\u2197": (-1, 1), "\u2198": (1, 1), "\u2199": (1, -1)}
+# Where each sign's point faces, in degrees clockwise from the right.
+_SIGNS = {">": 0, "v": 90, "\u2228": 90, "<": 180, "^": 270, "\u2227": 270}
+
+
+def tidy(draft: Draft) -> None:
+    """Put loose text into the circle that it lies on, and drop what cannot be seen."""
+    holders = {
+        (round(s.centre[0] * 4), round(s.centre[1] * 4)): s for s in draft.shapes if s.painted and s.edge
+    }
+    for shape in draft.shapes:
+        holder = holders.get((round(shape.centre[0] * 4), round(shape.centre[1] * 4)))
+        if holder and shape.text and not shape.painted and not holder.text:
+            holder.text, holder.angle, shape.text = shape.text, shape.angle, ""
+    draft.shapes = [shape for shape in draft.shapes if shape.text or shape.painted]
+
+
+def read_outside(draft: Draft, text: RulesText) -> None:
+    pointers = [stroke for stroke in draft.strokes if stroke.length < 1.2 and _outside(draft, stroke)]
+    for shape in list(draft.shapes):
+        if shape.text and not inside(shape.cell, draft.size) and _outside_clue(draft, text, shape, pointers):
+            draft.shapes.remove(shape)
+
+
+def read_marks(draft: Draft, text: RulesText) -> None:
+    if text.allows("quadruples"):
+        _quadruples(draft)
+    if "extremes" in text.topics:
+        _extremes(draft)
+    draft.shapes = [s for s in draft.shapes if not (_edge_mark(draft, text, s) or _parity(draft, text, s))]
+
+
+def _outside(draft: Draft, stroke: Stroke) -> bool:
+    return any(not inside(cell_at(point), draft.size) for point in stroke.points)
+
+
+def _outside_clue(draft: Draft, text: RulesText, shape: Shape, pointers: list[Stroke]) -> bool:
+    side = side_name(shape.cell, draft.size)
+    if side and shape.text.upper() in ("W", "L") and "digit-islands" in draft.rules:
+        draft.add("water_counts" if shape.text.upper() == "W" else "land_counts", side)
+        return True
+    total = number_in(shape.text.strip("".join(_POINTERS) + " \n"))
+    if total is None:
+        return False
+    near = [stroke for stroke in pointers if cell_at(stroke.points[0]) == shape.cell]
+    near = near or [stroke for stroke in pointers if dist(stroke.points[0], shape.centre) < 0.75]
+    glyphs = [
+        other for other in draft.shapes if other.cell == shape.cell and set(other.text) & set(_POINTERS)
+    ]
+    steps = {_POINTERS[mark] for other in glyphs for mark in other.text if mark in _POINTERS}
+    rays = [ray(shape.cell, step, draft.size) for step in sorted(steps)]
+    rays = [cells for cells in (*rays, *(_pointed_at(stroke, draft.size) for stroke in near)) if cells]
+    if rays and text.allows("little_killers"):
+        for cells in rays:
+            draft.add("little_killers", {"cells": names(cells), "total": total})
+        draft.strokes = [stroke for stroke in draft.strokes if stroke not in near]
+        draft.shapes = [other for other in draft.shapes if other is shape or other not in glyphs]
+        return True
+    if side and not rays and "sandwiches" in text.topics:
+        draft.add("sandwiches", {"at": side, "total": total})
+        return True
+    return False
+
+
+def _pointed_at(stroke: Stroke, size: int) -> list[Cell]:
+    """The diagonal that a short arrow points along. Barbs drawn as a line of their own point nowhere."""
+    tail, tip = stroke.points[0], stroke.points[-1 if stroke.headed else 1]
+    down, across = tip[0] - tail[0], tip[1] - tail[1]
+    if min(abs(down), abs(across)) <= 0.5 * max(abs(down), abs(across)):
+        return []
+    slope = 1 if down * across > 0 else -1
+    offset = round(tip[1] - 0.5 - slope * (tip[0] - 0.5))
+    cells = [(row, column) for row, column in all_cells(size) if column - slope * row == offset]
+    return sorted(cells, key=lambda cell: dist(centre_of(cell), tail))
+
+
+def _quadruples(draft: Draft) -> None:
+    """A circle on a corner. Its digits may be one text, or several set around its centre."""
+    corners: dict[Cell, list[Shape]] = {}
+    for shape in draft.shapes:
+        corner = (round(shape.centre[0]), round(shape.centre[1]))
+        if dist(corner, shape.centre) < 0.36 and all(0 < x < draft.size for x in corner):
+            corners.setdefault(corner, []).append(shape)
+    for (row, column), shapes in corners.items():
+        label = " ".join(shape.text for shape in shapes)
+        digits = re.findall("[0-9]" if draft.size < 10 else "[0-9]{1,2}", label)
+        circled = any(shape.rounded and shape.painted for shape in shapes)
+        if circled and 1 <= len(digits) <= 4 and not re.search(r"[^0-9\s,]", label):
+            cells = [(row - 1, column - 1), (row - 1, column), (row, column - 1), (row, column)]
+            draft.add(
+                "quadruples", {"cells": names(cells), "digits": [draft.digit(digit) for digit in digits]}
+            )
+            draft.shapes = [shape for shape in draft.shapes if shape not in shapes]
+
+
+def _extremes(draft: Draft) -> None:
+    """Small chevrons at a cell's sides point out of a maximum and into a minimum."""
+    for stroke in list(draft.strokes):
+        cell = cell_at(stroke.points[0])
+        if len(stroke.points) == 3 and stroke.length < 0.8 and inside(cell, draft.size):
+            first, tip, last = stroke.points
+            base = ((first[0] + last[0]) / 2, (first[1] + last[1]) / 2)
+            outward = dist(tip, centre_of(cell)) > dist(base, centre_of(cell))
+            draft.add("maximums" if outward else "minimums", names([cell]))
+            draft.strokes.remove(stroke)
+
+
+def _edge_mark(draft: Draft, text: RulesText, shape: Shape) -> bool:
+    cells, label = shape.edge, shape.text.lower()
+    if not cells or not all(inside(cell, draft.size) for cell in cells):
+        return False
+    products = "xv-products" in draft.rules
+    letter = label == "x" or (label == "v" and shape.angle % 360 == 0)
+    if letter and (products or text.allows("xv")):
+        draft.add(label, names(cells))
+        return True
+    if label in _SIGNS:
+        return _inequality(draft, text, shape)
+    dot = (
+        shape.rounded and shape.painted and shape.width < 0.6 and (not label or number_in(label) is not None)
+    )
+    shade = shape.fill.name if shape.fill else "white"
+    if dot and shade in ("white", "black") and text.allows("dots"):
+        draft.add_dot(f"{shade}_dots", cells, number_in(label))
+        return True
+    return False
+
+
+def _inequality(draft: Draft, text: RulesText, shape: Shape) -> bool:
+    """A sign points at the smaller cell, which makes it a thermometer of two cells, or else a turned V."""
+    first, second = shape.edge
+    facing = radians(_SIGNS[shape.text.lower()] + shape.angle)
+    toward_second = sin(facing) * (second[0] - first[0]) + cos(facing) * (second[1] - first[1])
+    if abs(toward_second) < 0.9:
+        return False
+    if "xv-products" in draft.rules:
+        draft.add("v", f"{names([first])} {'>' if toward_second > 0 else '<'} {names([second])}")
+    elif text.allows("inequalities") or frozenset(shape.edge) in draft.steps.get("thermos", ()):
+        draft.add_line("thermos", [second, first] if toward_second > 0 else [first, second])
+    else:
+        return False
+    return True
+
+
+def _parity(draft: Draft, text: RulesText, shape: Shape) -> bool:
+    if shape.text or not shape.centred or not inside(shape.cell, draft.size) or not 0.4 < shape.width < 0.95:
+        return False
+    key = "odd" if shape.rounded else "even"
+    if names([shape.cell]) in draft.clues.get(key, ()):
+        return True
+    if key in text.topics and shape.angle % 90 == 0 and (is_ink(shape.fill) or "arrows" not in text.topics):
+        draft.add(key, names([shape.cell]))
+        return True
+    return False

@@ -1,0 +1,109 @@
+"""From a draft to an entry: explain the drawings by the rules text, and refuse what is left over."""
+
+import re
+from collections.abc import Sequence
+
+from whydoku.formats.entry import Entry
+from whydoku.formats.limits import DRAWINGS, LINE_LENGTH, excerpt
+from whydoku.formats.links import drawn_areas, drawn_lines, drawn_marks
+from whydoku.formats.links.draft import ANNEX, Draft, reading
+from whydoku.formats.links.rules_text import RulesText
+from whydoku.grid.errors import PuzzleError
+
+_MOST_LISTED = 6
+_FLAGS = {
+    "contract-killer": "--rules contract-killer",
+    "digit-islands": "--digits 0-8 --rules digit-islands,xv-products",
+}
+
+
+def interpret(draft: Draft) -> Entry:
+    wording = draft.about.get("rules", "").strip()
+    with reading(ANNEX):
+        ours = draft.annex is not None and wording == draft.own_wording()
+    if "islands" in (draft.annex or {}):
+        return Entry("", draft.data() | ({} if ours else {"rules_text": wording}))
+    text = RulesText("" if ours else wording, draft.rules)
+    _check_limits(draft)
+    keyed, switched = draft.counts(), list(draft.rules)
+    for rule in text.stated_rules():
+        draft.add_rule(rule)
+    drawn_marks.tidy(draft)
+    drawn_areas.collect_tints(draft)
+    drawn_marks.read_outside(draft, text)
+    drawn_lines.read_lines(draft, text)
+    drawn_marks.read_marks(draft, text)
+    drawn_areas.read_cages(draft, text)
+    if "given_shading" not in (draft.annex or {}):
+        drawn_areas.read_tints(draft, text)
+
+    unknown = _missing_flags(draft, text) or _other_rules(text)
+    unknown = list(dict.fromkeys([*draft.unknown, *unknown, *_leftovers(draft)]))
+    if len(text.all_given() & {"x", "v"}) == 1 and {"xv-negative", "xv-products"}.isdisjoint(draft.rules):
+        unknown.append("a negative rule for only one of X and V is not known")
+    unread = tuple(sentence.text for sentence in text.unread)
+    if unknown and not draft.options.ignore_unknown:
+        raise PuzzleError(
+            f"this puzzle has rules that were not understood:{listing(unknown)}{not_understood(unread)}\n"
+            "--ignore-unknown goes on without them."
+        )
+    notes = [f"ignored: {problem}" for problem in unknown[: 3 * _MOST_LISTED]]
+    if not ours and (drawn := draft.counts() - keyed):
+        found = ", ".join(f"{key.replace('_', ' ')} ({count})" for key, count in drawn.items())
+        notes.append(f"read from the drawings: {found}")
+    if stated := [rule for rule in draft.rules if rule not in switched]:
+        notes.append(f"read from the rules text: {', '.join(stated)}")
+    notes += draft.notes
+    notes += [f"not understood, so not used: {excerpt(sentence, 200)}" for sentence in unread[:_MOST_LISTED]]
+    data = draft.data() | ({"rules_text": wording} if wording and not ours else {})
+    return Entry("", data, notes=tuple(notes), guessed=not ours, unread=unread)
+
+
+def listing(items: Sequence[str]) -> str:
+    more = [f"and {len(items) - _MOST_LISTED} more"] if len(items) > _MOST_LISTED else []
+    return "".join(f"\n  {item}" for item in [*items[:_MOST_LISTED], *more])
+
+
+def not_understood(sentences: Sequence[str]) -> str:
+    quoted = [f'"{excerpt(sentence, 400)[1:-1]}"'.replace("\\'", "'") for sentence in sentences]
+    return f"\nThese sentences of the rules were not understood:{listing(quoted)}" if quoted else ""
+
+
+def _check_limits(draft: Draft) -> None:
+    if len(draft.strokes) + len(draft.shapes) + len(draft.outlines) > DRAWINGS:
+        raise PuzzleError(f"too many drawings: the limit is {DRAWINGS:,}")
+    if sum(stroke.length for stroke in draft.strokes) > LINE_LENGTH:
+        raise PuzzleError(f"too much is drawn: the limit is lines {LINE_LENGTH:,} cells long in all")
+
+
+def _missing_flags(draft: Draft, text: RulesText) -> list[str]:
+    missing = [rule for rule in text.our_rulesets() if rule not in draft.rules]
+    lettered = any(shape.text in ("W", "L") for shape in draft.shapes)
+    if lettered and "digit-islands" not in draft.rules:
+        return [f"W and L outside the grid suggest XV Nurikabe VX; add {_FLAGS['digit-islands']}"]
+    if missing:
+        flags = _FLAGS.get(missing[0], _FLAGS["digit-islands"])
+        if "digit-islands" in missing and "xv-products" not in missing:
+            flags = "--rules digit-islands"
+        return [f"the rules text describes {' and '.join(missing)}; add {flags}"]
+    top = draft.size - 1
+    if not draft.options.digits and re.search(
+        rf"(digits|numbers) (from )?0 ?(-|to|through) ?{top}\b", text.plain
+    ):
+        return [f"the rules text says that digits start from 0; add --digits 0-{top}"]
+    return []
+
+
+def _other_rules(text: RulesText) -> list[str]:
+    return [f"the rule {name!r} is not known" for name in text.other_rules()]
+
+
+def _leftovers(draft: Draft) -> list[str]:
+    """One line for each kind of drawing that is still unexplained."""
+    kinds: dict[str, list[str]] = {}
+    for drawing in (*draft.outlines, *draft.strokes, *draft.shapes):
+        kinds.setdefault(re.split(" at | from | marked ", str(drawing))[0], []).append(str(drawing))
+    return [
+        f"the {first} is not explained" + (f", nor {len(rest)} more like it" if rest else "")
+        for first, *rest in kinds.values()
+    ]

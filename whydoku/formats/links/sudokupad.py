@@ -1,0 +1,201 @@
+"""Read SudokuPad's own JSON, in which nearly every clue is only a drawing."""
+
+from typing import Any
+
+from whydoku.formats.entry import Data, Options
+from whydoku.formats.limits import excerpt
+from whydoku.formats.links.cells import Cell, all_cells, boxes, cells_named, diagonals, inside, names
+from whydoku.formats.links.colours import Colour, colour, is_ink
+from whydoku.formats.links.draft import ANNEX, Draft, label_of, listed, number_in, reading
+from whydoku.formats.links.drawings import Outline, Point, Shape, Stroke, centre_of
+from whydoku.grid.errors import PuzzleError
+
+_SWITCHES = {
+    "antiknight": "anti-knight",
+    "antiking": "anti-king",
+    "nonconsecutive": "non-consecutive",
+    "disjoint": "disjoint-groups",
+    "disjointgroups": "disjoint-groups",
+    "antixv": "xv-negative",
+    "antiratio": "ratio-negative",
+}
+_ABOUT = ("title", "author", "rules", "solution")
+_IGNORED = {
+    "id",
+    "cellSize",
+    "cells",
+    "regions",
+    "metadata",
+    "metaData",
+    "settings",
+    "videos",
+    "source",
+    ANNEX,
+}
+_FAR = 60.0  # No drawing lies further from the grid than this.
+
+
+def read(table: Data, options: Options) -> Draft:
+    if "cells" not in table:
+        raise PuzzleError("the link does not hold a puzzle: it has no grid")
+    with reading("cells"):
+        rows = [listed(row) for row in listed(table["cells"])]
+        height, width = len(rows), max(map(len, rows))
+    with reading("regions"):
+        regions = [_Canvas.cells_in(region, (0, 0)) for region in listed(table.get("regions")) if region]
+    corner, size = _playing_area(height, width, regions, table.get(ANNEX))
+    canvas = _Canvas(Draft("sudokupad", size, options, table.get(ANNEX)), corner)
+    draft = canvas.draft
+    with reading("metadata"):
+        canvas.about({**table, **table.get("metaData", {}), **table.get("metadata", {})})
+    if "nurikabe" in draft.rules and draft.annex:
+        return draft
+    with reading("cells"):
+        canvas.grid(rows)
+    with reading("cellSize"):
+        canvas.pixels = max(1.0, float(table.get("cellSize") or 64))
+    if moved := [[(row - corner[0], column - corner[1]) for row, column in area] for area in regions]:
+        draft.set_regions(area for area in moved if len(area) != size * size)
+    for key, value in table.items():
+        with reading(key):
+            canvas.key(key, value)
+    solution = draft.about.get("solution", "")
+    values = solution.split(",") if "," in solution else list(solution)
+    if len(values) == height * width:
+        values = [values[(row + corner[0]) * width + column + corner[1]] for row, column in all_cells(size)]
+    draft.set_solution(values)
+    return draft
+
+
+def _playing_area(height: int, width: int, regions: list[list[Cell]], annex: Any) -> tuple[Cell, int]:
+    """The corner and size of the Sudoku, on a canvas that may have a margin for outside clues."""
+    if cells := [cell for region in regions for cell in region]:
+        rows, columns = zip(*cells, strict=True)
+        size = max(rows) - min(rows) + 1
+        on_canvas = min(*rows, *columns) >= 0 and max(rows) < height and max(columns) < width
+        if on_canvas and max(columns) - min(columns) + 1 == size and len(regions) == size:
+            return (min(rows), min(columns)), size
+    if height != width and not annex:
+        raise PuzzleError(f"the grid is {height}x{width}, and a Sudoku is square")
+    return (0, 0), height
+
+
+def _pill(points: list[Point], thickness: float, paint: Colour) -> Shape:
+    """A straight line as wide as a cell is how some editors draw a pill."""
+    (top, left), (bottom, right) = min(points), max(points)
+    centre, girth = ((top + bottom) / 2, (left + right) / 2), min(thickness, 1.0)
+    return Shape(centre, right - left + girth, bottom - top + girth, rounded=True, border=paint)
+
+
+class _Canvas:
+    def __init__(self, draft: Draft, corner: Cell) -> None:
+        self.draft = draft
+        self.corner = corner
+        self.pixels = 64.0
+
+    @staticmethod
+    def cells_in(value: Any, corner: Cell) -> list[Cell]:
+        if isinstance(value, str):
+            value = cells_named(value)
+        else:
+            value = [cells_named([cell])[0] if isinstance(cell, str) else cell for cell in listed(value)]
+        return [(int(row) - corner[0], int(column) - corner[1]) for row, column in value]
+
+    def point(self, value: Any) -> Point:
+        row, column = float(value[0]) - self.corner[0], float(value[1]) - self.corner[1]
+        if not (abs(row) < _FAR and abs(column) < _FAR):
+            raise PuzzleError("a drawing lies far outside the grid")
+        return row, column
+
+    def about(self, metadata: Data) -> None:
+        for key in _ABOUT:
+            if value := metadata.get(key):
+                joint = "," if key == "solution" else "\n"
+                self.draft.about[key] = joint.join(map(str, value)) if isinstance(value, list) else str(value)
+        self.switches(metadata)
+
+    def switches(self, metadata: Data) -> None:
+        for key, value in metadata.items():
+            if value and value != "false":
+                if key in _SWITCHES:
+                    self.draft.add_rule(_SWITCHES[key])
+                elif key == "norowcol" and "nurikabe" not in self.draft.rules:
+                    self.draft.unknown.append("'norowcol' drops the rule for rows and columns")
+
+    def grid(self, rows: list[list[Data]]) -> None:
+        for row, cells in enumerate(rows):
+            for column, entry in enumerate(cells):
+                cell = (row - self.corner[0], column - self.corner[1])
+                label = label_of((entry or {}).get("value"))
+                if inside(cell, self.draft.size) and number_in(label) is not None:
+                    self.draft.givens[cell] = self.draft.digit(label)
+                elif label:
+                    self.draft.shapes.append(Shape(centre_of(cell), text=label))
+                if any((entry or {}).get(key) for key in ("pencilMarks", "centremarks", "candidates")):
+                    self.draft.unknown.append(f"the given pencil marks in {names([cell])}")
+
+    def key(self, key: str, value: Any) -> None:
+        readers = {"cages": self.cage, "lines": self.line, "arrows": self.arrow}
+        readers |= {"overlays": self.shape, "underlays": self.shape}
+        if key == "foglight":
+            self.draft.light(self.cells_in(value, self.corner))
+        elif key in readers:
+            for item in filter(None, listed(value)):
+                readers[key](item)
+        elif key == "global":
+            for name in listed(value):
+                if name in _SWITCHES:
+                    self.draft.add_rule(_SWITCHES[name])
+                else:
+                    self.draft.unknown.append(f"the global rule {excerpt(name)} is not known")
+        elif value and key not in (*_IGNORED, *_ABOUT, *_SWITCHES):
+            self.draft.unknown.append(f"the key {excerpt(key)} is not known")
+
+    def cage(self, item: Data) -> None:
+        cells = self.cells_in(item.get("cells"), self.corner)
+        label = label_of(item.get("value")) or label_of(item.get("sum"))
+        if self.draft.take_special_cage(cells, label):
+            if not cells and ":" in label:
+                self.switches(dict([map(str.strip, label.split(":", 1))]))  # type: ignore[list-item]
+        elif item.get("hidden") or item.get("type") == "rowcol" or item.get("style", "killer") in (None, ""):
+            if item.get("unique"):
+                self.hidden_house(sorted(cells))
+        else:
+            self.draft.outlines.append(Outline(cells, label, item.get("unique")))
+
+    def hidden_house(self, cells: list[Cell]) -> None:
+        """A cage that the app checks for repeats and does not draw. Only a whole house counts as a rule."""
+        size = self.draft.size
+        rows, columns = zip(*cells, strict=True)
+        if len(set(cells)) != size or 1 in (len(set(rows)), len(set(columns))):
+            return
+        if diagonal := [rule for rule, line in diagonals(size).items() if line == cells]:
+            self.draft.add_rule(diagonal[0])
+        elif tuple(cells) in zip(*boxes(size), strict=True):
+            self.draft.add_rule("disjoint-groups")
+        elif names(cells) not in self.draft.clues.get("regions", map(names, boxes(size))):
+            self.draft.add("extra_regions", names(cells))
+
+    def arrow(self, item: Data) -> None:
+        self.line(item, headed=True)
+
+    def line(self, item: Data, *, headed: bool = False) -> None:
+        points = [self.point(point) for point in listed(item.get("wayPoints"))]
+        paint = colour(item.get("color") or item.get("stroke") or "#000")
+        if not paint or not is_ink(paint):
+            return
+        if len(points) > 1:
+            thickness = float(item.get("thickness") or 1) / self.pixels
+            if thickness > 0.65 and 1 in (len(set(axis)) for axis in zip(*points, strict=True)):
+                self.draft.shapes.append(_pill(points, thickness, paint))
+            else:
+                self.draft.strokes.append(Stroke(points, paint, thickness, headed))
+        elif item.get("d") and item.get("target") != "cell-grids":
+            self.draft.unknown.append(f"a freehand {paint.name} drawing")
+
+    def shape(self, item: Data) -> None:
+        width, height = (min(20.0, abs(float(item.get(side) or 0))) for side in ("width", "height"))
+        shape = Shape(self.point(item["center"]), width, height, bool(item.get("rounded")))
+        shape.fill, shape.border = colour(item.get("backgroundColor")), colour(item.get("borderColor"))
+        shape.text, shape.angle = label_of(item.get("text")), int(float(item.get("angle") or 0))
+        self.draft.shapes.append(shape)

@@ -1,0 +1,184 @@
+"""Reading the parts of a puzzle file, with errors that name the place."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Any, TypeVar
+
+from whydoku.grid.errors import PuzzleError, unknown
+from whydoku.grid.geometry import Cell, Cells, Grid
+from whydoku.grid.terms import Layer
+
+T = TypeVar("T")
+
+SIDES = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}
+"""The (down, right) step that leaves the grid on each side."""
+
+_CELL = re.compile(r"r(\d{1,4})c(\d{1,4})", re.IGNORECASE | re.ASCII)
+_SIDE = re.compile(r"(left|right)\s+r(\d{1,4})|(top|bottom)\s+c(\d{1,4})", re.ASCII)
+
+
+@contextmanager
+def place(name: str) -> Iterator[None]:
+    """Put `name` before the message of any PuzzleError raised inside."""
+    try:
+        yield
+    except PuzzleError as error:
+        raise PuzzleError(f"{name}: {error}") from None
+
+
+def shown(entry: Any) -> str:
+    """An entry as an error message quotes it."""
+    text = repr(entry)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def as_text(entry: Any) -> str:
+    """An entry that must be text."""
+    if not isinstance(entry, str):
+        raise PuzzleError(f"expected text, not {shown(entry)}")
+    return entry
+
+
+def picture_rows(entry: Any) -> list[list[str]]:
+    """A picture's signs, row by row. They are spaced, or else one character each."""
+    lines = [line.strip() for line in as_text(entry).splitlines() if line.strip()]
+    rows = [line.split() if len(line.split()) > 1 else list(line) for line in lines]
+    if not rows:
+        raise PuzzleError("the picture is empty")
+    widths = [len(row) for row in rows]
+    usual = max(widths, key=widths.count)
+    for number, width in enumerate(widths, 1):
+        if width != usual:
+            raise PuzzleError(f"ragged picture: row {number} has {width} cells where others have {usual}")
+    return rows
+
+
+def shade_of(sign: str) -> str | None:
+    """What a sign in a picture of shading stands for; None if the cell is open."""
+    if sign not in ("#", ".", "?"):
+        raise PuzzleError(f"expected # for water, . for land or ? for open, not {shown(sign)}")
+    return {"#": "water", ".": "land"}.get(sign)
+
+
+def line_beside(side: str, cells: Cells) -> tuple[str, str]:
+    """The inverse of `Reader.outside`: the place, "left r2", and the line as a sentence names it, "row 2"."""
+    word, number = ("row", cells[0].row + 1) if side in ("left", "right") else ("column", cells[0].column + 1)
+    return f"{side} {word[0]}{number}", f"{word} {number}"
+
+
+class Reader:
+    """Turns the entries of a puzzle file into cells, numbers and lines."""
+
+    def __init__(
+        self, grid: Grid, digits: range, rules: tuple[str, ...], layers: tuple[Layer, ...] = ()
+    ) -> None:
+        self.grid, self.digits, self.rules, self.layers = grid, digits, rules, layers
+
+    def each(self, entries: Any, read: Callable[[Any], T]) -> list[T]:
+        """Read every entry of a list."""
+        if not isinstance(entries, list | tuple):
+            raise PuzzleError(f"expected a list, not {shown(entries)}")
+        found = []
+        for number, entry in enumerate(entries, 1):
+            with place(f"entry {number}"):
+                found.append(read(entry))
+        return found
+
+    def table(self, entry: Any, *required: str, optional: Collection[str] = ()) -> Mapping[str, Any]:
+        """An entry with these keys. Bare text stands for a table of the first key alone."""
+        if isinstance(entry, str):
+            entry = {required[0]: entry}
+        if not isinstance(entry, Mapping):
+            raise PuzzleError(f"expected a table with {', '.join(required)}, not {shown(entry)}")
+        for key in entry:
+            if key not in required and key not in optional:
+                raise unknown("key", key, [*required, *optional])
+        for key in required:
+            if key not in entry:
+                raise PuzzleError(f"{key!r} is missing")
+        return entry
+
+    def number(self, entry: Any, least: int = 0, most: int = 9999) -> int:
+        """A whole number."""
+        if isinstance(entry, str) and re.fullmatch(r"[0-9]{1,9}", entry.strip()):
+            entry = int(entry)
+        if type(entry) is not int or not least <= entry <= most:
+            raise PuzzleError(f"expected a whole number from {least} to {most}, not {shown(entry)}")
+        return entry
+
+    def digit(self, entry: Any) -> int:
+        """A digit of this puzzle. Where digits start at 0, the number past the last stands for 0."""
+        digits = self.digits
+        if not digits:
+            raise PuzzleError("this puzzle has no digits")
+        if digits.start == 0 and str(entry) == str(digits.stop):
+            return 0
+        return self.number(entry, digits.start, digits[-1])
+
+    def cell(self, name: Any) -> Cell:
+        """A cell by its name."""
+        match = _CELL.fullmatch(as_text(name).strip())
+        if not match:
+            raise PuzzleError(f"{shown(name)} is not a cell; write cells like r1c2")
+        cell = self.grid.at(int(match[1]) - 1, int(match[2]) - 1)
+        if cell is None:
+            raise PuzzleError(f"{name} is off the {self.grid.height}x{self.grid.width} grid")
+        return cell
+
+    def cells(self, entry: Any, least: int = 1) -> Cells:
+        """Different cells, in the order written."""
+        names = entry if isinstance(entry, list | tuple) else as_text(entry).replace(",", " ").split()
+        cells: dict[Cell, None] = {}
+        for cell in map(self.cell, names):
+            if cell in cells:
+                raise PuzzleError(f"{cell} is listed twice")
+            cells[cell] = None
+        if len(cells) < least:
+            raise PuzzleError(f"expected at least {least} cell{'s' * (least > 1)}, not {shown(entry)}")
+        return tuple(cells)
+
+    def line(self, entry: Any) -> Cells:
+        """Two or more cells, each touching the one before."""
+        cells = self.cells(entry, 2)
+        for a, b in pairwise(cells):
+            if b not in self.grid.around[a]:
+                raise PuzzleError(f"the line jumps from {a} to {b}, which do not touch")
+        return cells
+
+    def edge(self, entry: Any) -> Cells:
+        """Two adjacent cells, in reading order."""
+        cells = self.cells(entry, 2)
+        if len(cells) != 2 or cells[1] not in self.grid.adjacent[cells[0]]:
+            raise PuzzleError(f"expected two cells that share a side, not {shown(entry)}")
+        return tuple(sorted(cells))
+
+    def outside(self, entry: Any) -> tuple[str, Cells]:
+        """A place such as "left r2": its side, and the row or column from that side inward."""
+        match = _SIDE.fullmatch(as_text(entry).strip().lower())
+        if not match:
+            raise PuzzleError(f"{shown(entry)} is not a place outside the grid, like 'left r2' or 'top c4'")
+        side, number = match[1] or match[3], int(match[2] or match[4])
+        lines = self.grid.rows if match[1] else self.grid.columns
+        if not 1 <= number <= len(lines):
+            raise PuzzleError(f"{entry} is off the {self.grid.height}x{self.grid.width} grid")
+        return side, lines[number - 1][:: 1 if side in ("left", "top") else -1]
+
+    def picture(self, entry: Any, read: Callable[[str], T | None]) -> dict[Cell, T]:
+        """What a picture shows in each cell, leaving out those that `read` takes as empty."""
+        rows, grid = picture_rows(entry), self.grid
+        if (len(rows), len(rows[0])) != (grid.height, grid.width):
+            size = f"{len(rows)}x{len(rows[0])}"
+            raise PuzzleError(f"the picture is {size} but the grid is {grid.height}x{grid.width}")
+        found = {}
+        for cell in grid.cells:
+            try:
+                content = read(rows[cell.row][cell.column])
+            except PuzzleError as error:
+                raise PuzzleError(f"{cell}: {error}") from None
+            if content is not None:
+                found[cell] = content
+        return found

@@ -1,0 +1,72 @@
+"""Water: no pools, written out; and connection, by cutting off each model in which it falls apart."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from whydoku.grid.geometry import Board, Grid, bits, lowest
+from whydoku.prover.cnf import Model, known_among
+from whydoku.prover.formula import Formula, encodes
+from whydoku.rules.common.water import Connected, NoPools
+
+
+def rim(grid: Grid, area: Board) -> Board:
+    """The cells beside an area."""
+    return grid.grow(area) & ~area
+
+
+def wall(grid: Grid, area: Board, beyond: Board) -> Board:
+    """The part of an area's rim that every path from it to `beyond` must cross."""
+    edge = rim(grid, area)
+    return edge & grid.grow(grid.flood(beyond, grid.whole & ~area & ~edge))
+
+
+def among(literals: Sequence[int], board: Board) -> list[int]:
+    """Of a literal for each cell, those of a board."""
+    return [literals[cell] for cell in bits(board)]
+
+
+@encodes(NoPools)
+def _no_pools(form: NoPools, formula: Formula) -> None:
+    land, width = formula.layer("land"), form.grid.width
+    for row in form.grid.rows[:-1]:
+        for cell in row[:-1]:
+            formula.add(land[cell], land[cell + 1], land[cell + width], land[cell + width + 1])
+
+
+@encodes(Connected)
+def _connected(form: Connected, formula: Formula) -> None:
+    grid, water, land = form.grid, formula.layer("water"), formula.layer("land")
+    steady = grid.whole
+    """The cells that were water in every model so far. A cut between two of them is hard to dodge."""
+
+    def cut(part: Board, wet: Board, anchor: int) -> None:
+        """Water in a part reaches the anchor only over the wall between them."""
+        way_out = among(water, wall(grid, part, 1 << anchor))
+        for cell in bits(part & wet):
+            formula.add(land[cell], land[anchor], *way_out)
+
+    def check(model: Model) -> None:
+        nonlocal steady
+        wet = model.mask(water)
+        steady &= wet
+        areas = list(grid.areas(wet))
+        if len(areas) < 2:
+            return
+        sure = model.forced(water)
+        main = max(areas, key=lambda area: ((area & sure).bit_count(), area.bit_count()))
+        anchor = lowest(main & sure or main & steady or main)
+        for area in areas:
+            if area != main and area & formula.focus:
+                cut(area, area & sure & -(area & sure) or wet, anchor)
+
+    def parted(known: Collection[int]) -> None:
+        """Where known land parts the grid already, one cut there saves many smaller ones."""
+        sure, open_ = known_among(water, known), grid.whole & ~known_among(land, known)
+        if sure:
+            for region in grid.areas(open_ & ~grid.flood(sure & -sure, open_)):
+                cut(region, region, lowest(sure))
+
+    formula.lazy(check)
+    if formula.switched and not formula.conditions:
+        formula.cheap_lemmas.append(parted)

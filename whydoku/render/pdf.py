@@ -1,0 +1,215 @@
+"""A document as a PDF, on A4 or Letter."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from itertools import groupby, pairwise
+from textwrap import shorten
+from typing import Any
+
+from reportlab import platypus
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import Flowable, KeepInFrame, KeepTogether, Spacer
+
+from whydoku.explain.document import (
+    Block,
+    Bullets,
+    Document,
+    Figure,
+    Heading,
+    Item,
+    Numbered,
+    PageBreak,
+    Paragraph,
+    Table,
+    printable,
+)
+from whydoku.explain.picture import Picture
+from whydoku.render import ink
+from whydoku.render.drawing import drawing_of
+from whydoku.render.ink import Drawing
+from whydoku.render.key import key_to, key_to_lines
+from whydoku.render.pdf_ink import Plate, colour_of, marked_up
+
+_PAPERS = {"a4": A4, "letter": LETTER}
+_MARGIN = 44
+_FRAME_PADDING = 6
+_BESIDE = 0.56
+"""The most of the width that a picture takes with text beside it."""
+_MOST_SHRUNK = 2.2
+"""A step that is more pages long than this would be too small to read on one."""
+
+_BODY = ParagraphStyle("body", fontName="Helvetica", fontSize=10, leading=13.5, spaceAfter=4)
+_SMALL = ParagraphStyle("small", _BODY, fontSize=8, leading=10, textColor=colour_of(ink.GREY), spaceAfter=0)
+_BOLD = ParagraphStyle("bold", _BODY, fontName="Helvetica-Bold", spaceAfter=2)
+_TITLE = ParagraphStyle("title", _BOLD, fontSize=21, leading=25, spaceAfter=5)
+_HEADINGS = [
+    ParagraphStyle("heading", _BOLD, fontSize=size, leading=size + 4, spaceBefore=12, spaceAfter=5)
+    for size in (14.5, 11.5)
+]
+_BULLET = ParagraphStyle("bullet", _BODY, leftIndent=12)
+_TIGHT = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
+
+
+def to_pdf(document: Document, paper: str) -> bytes:
+    """The PDF file. The same document gives the same bytes."""
+    file, margins = (
+        BytesIO(),
+        dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN),
+    )
+    template = platypus.SimpleDocTemplate(
+        file,
+        pagesize=_PAPERS[paper],
+        title=printable(document.title),
+        author=printable(document.byline.removeprefix("by ")),
+        creator="whydoku",
+        lang="en",
+        invariant=True,
+        **margins,
+    )
+    layout = _Layout(template.width - 2 * _FRAME_PADDING, template.height - 2 * _FRAME_PADDING)
+
+    def footer(canvas: Any, _: object) -> None:
+        title = shorten(printable(document.title), 80, placeholder="...")
+        line = _text(f"{title}  ·  {canvas.getPageNumber()}", ParagraphStyle("footer", _SMALL, alignment=1))
+        line.wrap(template.width, _MARGIN)
+        line.drawOn(canvas, _MARGIN, _MARGIN / 2)
+
+    template.build(list(layout.story(document)), onFirstPage=footer, onLaterPages=footer)
+    return file.getvalue()
+
+
+def _text(text: str, style: ParagraphStyle = _BODY, bullet: str | None = None) -> Flowable:
+    return platypus.Paragraph(marked_up(text), style, bulletText=bullet)
+
+
+def _height(parts: Sequence[Flowable], width: float) -> float:
+    return float(
+        sum(part.wrap(width, 1e6)[1] + part.getSpaceBefore() + part.getSpaceAfter() for part in parts)
+    )
+
+
+def _lines(items: Sequence[Item], depth: int = 0) -> Iterator[Flowable]:
+    indent = 12 * min(depth, 8)
+    style = ParagraphStyle("line", _BODY, fontSize=8.8, leading=11.2, spaceAfter=1.5, leftIndent=indent + 16)
+    style.bulletIndent, style.bulletFontSize, style.bulletColor = indent, 8.8, colour_of(ink.PURPLE)
+    for number, item in enumerate(items, 1):
+        yield _text(item.text, style, f"{number}.")
+        yield from _lines(item.items, depth + 1)
+
+
+class _Layout:
+    """Turns blocks into reportlab's flowables, for a frame of this size."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self.width, self.height = width, height
+
+    def story(self, document: Document) -> Iterator[Flowable]:
+        yield _text(document.title, _TITLE)
+        yield _text(document.byline)
+        shown = [b for b in document.blocks if isinstance(b, Figure) or (isinstance(b, Numbered) and b.drawn)]
+        pictures = [block.picture for block in shown if block.picture]
+        key, lines = list(self._key(key_to(pictures), 19)), list(self._key(key_to_lines(pictures), 40))
+        waiting: list[Flowable] = []
+        for block, following in pairwise([*self._gathered(document.blocks), PageBreak()]):
+            if isinstance(block, PageBreak):
+                yield platypus.CondPageBreak(self.height - 1)
+                continue
+            if isinstance(block, Numbered):
+                waiting, key = waiting + key, []
+            parts = self._gallery(block) if isinstance(block, list) else list(self._block(block))
+            # A heading waits for what it heads, so as to stay on its page.
+            introduces = waiting and isinstance(block, Paragraph) and isinstance(following, Figure | list)
+            if isinstance(block, Heading) or introduces:
+                waiting += parts
+                continue
+            whole = isinstance(block, Numbered | Figure | list)
+            yield KeepTogether(waiting + (parts if whole else parts[:1]))
+            yield from () if whole else parts[1:]
+            waiting = []
+            if whole:
+                yield from lines
+                lines = []
+        yield from waiting + key
+
+    @staticmethod
+    def _gathered(blocks: Sequence[Block]) -> Iterator[Block | list[Figure]]:
+        """The blocks, with small figures in pairs."""
+        for small, run in groupby(blocks, lambda block: isinstance(block, Figure) and block.small):
+            if small:
+                figures = [block for block in run if isinstance(block, Figure)]
+                yield from (figures[start : start + 2] for start in range(0, len(figures), 2))
+            else:
+                yield from run
+
+    def _block(self, block: Block) -> Iterator[Flowable]:
+        match block:
+            case Heading(text, level):
+                yield _text(text, _HEADINGS[level > 1])
+            case Paragraph(text):
+                yield _text(text)
+            case Bullets(items):
+                yield from (_text(text, _BULLET, "•") for text in items)
+            case Figure(picture, caption):
+                yield Spacer(1, 6)
+                yield self._plate(picture, 0.68 if picture.digits else 0.5, self.width)
+                yield Spacer(1, 4)
+                yield _text(caption)
+            case Table():
+                yield self._table(block)
+            case Numbered():
+                yield from self._step(block)
+
+    def _plate(self, picture: Picture, scale: float, room: float) -> Plate:
+        drawing = drawing_of(picture)
+        return Plate(drawing, min(scale, room / drawing.width, 0.78 * self.height / drawing.height))
+
+    def _gallery(self, figures: list[Figure]) -> list[Flowable]:
+        half = self.width / 2
+        cells = [[self._plate(f.picture, 0.42, half - 12), Spacer(1, 3), _text(f.caption)] for f in figures]
+        return [platypus.Table([cells], [half] * len(cells), style=_TIGHT, hAlign="LEFT")]
+
+    def _table(self, table: Table) -> Flowable:
+        rows = [[_text(text, _BOLD) for text in table.header], *([*map(_text, row)] for row in table.rows)]
+        needs = [min(max(map(len, column)), 50) + 4 for column in zip(table.header, *table.rows, strict=True)]
+        widths = [need * min(6, self.width / sum(needs)) for need in needs]
+        style = [*_TIGHT, ("LINEBELOW", (0, 0), (-1, -1), 0.4, colour_of(ink.FAINT))]
+        return platypus.Table(
+            rows, widths, style=style, repeatRows=1, splitInRow=1, hAlign="LEFT", spaceAfter=8
+        )
+
+    def _key(self, entries: list[tuple[Drawing, str]], size: float) -> Iterator[Flowable]:
+        cells = [
+            part
+            for sample, text in entries
+            for part in (Plate(sample, size / sample.width), _text(text, _SMALL))
+        ]
+        if cells:
+            rows = [[*cells[start : start + 8], *[""] * 8][:8] for start in range(0, len(cells), 8)]
+            style = [*_TIGHT, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
+            yield platypus.Table(rows, [size + 3, self.width / 4 - size - 3] * 4, style=style, spaceAfter=4)
+
+    def _step(self, step: Numbered) -> Iterator[Flowable]:
+        """A step on one page: its words beside its picture if they fit, else above it, shrunk if need be."""
+        badges = "".join(
+            f' <font backColor="{ink.YELLOW}">&nbsp;{marked_up(b)}&nbsp;</font>' for b in step.badges
+        )
+        head = platypus.Paragraph(f"{step.number}. {marked_up(step.title)} {badges}", _BOLD)
+        parts = [head, _text(step.text), *_lines(step.items), *map(_text, step.after)]
+        room = self.height - 24
+        if step.picture and step.drawn:
+            plate = self._plate(step.picture, 0.46 if step.picture.digits else 0.3, self.width)
+            if plate.width * 0.8 <= _BESIDE * self.width:
+                plate = Plate(plate.drawing, min(plate.scale, _BESIDE * self.width / plate.drawing.width))
+            words = self.width - plate.width
+            if plate.width <= _BESIDE * self.width + 1 and _height(parts, words - 12) < room:
+                style = [*_TIGHT, ("TOPPADDING", (0, 0), (-1, -1), 0), ("RIGHTPADDING", (1, 0), (1, 0), 0)]
+                parts = [platypus.Table([[parts, plate]], [words, plate.width], style=style)]
+            else:
+                parts.append(plate)
+        yield platypus.HRFlowable("100%", 0.4, color=colour_of(ink.FAINT), spaceBefore=2, spaceAfter=5)
+        if room < _height(parts, self.width) < _MOST_SHRUNK * room:
+            parts = [KeepInFrame(self.width, room, parts, mode="shrink")]
+        yield from parts

@@ -1,0 +1,185 @@
+"""What is written inside each cell of a text grid."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from textwrap import wrap
+
+from whydoku.explain.document import printable
+from whydoku.explain.picture import Drawn, Picture, Square
+from whydoku.grid.geometry import Cell, Cells
+from whydoku.grid.shapes import Line, Mark, Outline, Tint
+from whydoku.render.terminal.letters import Letters
+from whydoku.render.terminal.signs import Signs
+
+Span = tuple[str, str]
+"""Text and its rich style."""
+Row = list[Span]
+
+_MEANINGS = {"alive": "known to live"}
+_COLOURS = {"water": "blue", "land": "green", "dead": "bold red", "alive": "green"}
+_ENDS = {"circle": "({})", "bulb": "({})"}
+
+
+def sign_of(mark: Mark, signs: Signs) -> str:
+    """A mark as text."""
+    filled = "filled " * (mark.fill.lower() not in ("#ffffff", "#fff", "white", "none"))
+    return printable(mark.text) or signs.shapes.get(filled + mark.shape, "")
+
+
+def _length(row: Row) -> int:
+    return sum(len(text) for text, _ in row)
+
+
+class Contents:
+    """The cells' text."""
+
+    def __init__(self, picture: Picture, signs: Signs, letters: Letters) -> None:
+        self.picture, self.signs = picture, signs
+        self.labels: dict[Cell, Row] = defaultdict(list)
+        self.numbers: dict[Cell, str] = {}
+        self.lettered: list[tuple[str, Drawn]] = []
+        self.key: dict[str, None] = {}
+        self.supposed = {entry.spot.cell: entry.spot.option for entry in picture.supposed if not entry.line}
+        cages: list[str] = []
+        marked = {drawn.shape.cells for drawn in picture.shapes if isinstance(drawn.shape, Mark)}
+        routes: dict[Cells, str] = {}
+        for drawn in sorted(picture.shapes, key=lambda drawn: not isinstance(drawn.shape, Outline)):
+            shape, style = drawn.shape, "bold yellow" if drawn.cited else "magenta"
+            if isinstance(shape, Outline):
+                cages.append(letters.cages.name((*shape.cells, *shape.beyond), cages))
+                self._cage(shape, cages[-1], style)
+            elif isinstance(shape, Line) or (isinstance(shape, Tint) and shape.cells not in marked):
+                # Clues along the same cells share a letter.
+                if shape.cells not in routes:
+                    routes[shape.cells] = letters.lines.name(shape.cells, routes.values())
+                    self._line(shape, routes[shape.cells], "bold yellow" if drawn.cited else "cyan")
+                self.lettered.append((routes[shape.cells], drawn))
+            elif isinstance(shape, Mark) and len(shape.cells) == 1:
+                if picture.digits:
+                    self.labels[shape.cells[0]].append((sign_of(shape, signs), style))
+                    self.key[f"{sign_of(shape, signs)} {drawn.kind.replace('-', ' ')}"] = None
+                else:
+                    self.numbers[shape.cells[0]] = sign_of(shape, signs)
+
+    def _cage(self, cage: Outline, name: str, style: str) -> None:
+        self.key["cells with the same small letter are a cage, with its total in the first"] = None
+        for index, cell in enumerate(cage.cells):
+            self.labels[cell].append((name + ("" if index else printable(cage.label)), style))
+        for cell in cage.beyond:
+            self.labels[cell].append((name, style))
+
+    def _line(self, line: Line | Tint, name: str, style: str) -> None:
+        ends = {line.cells[-1]: line.end, line.cells[0]: line.start} if isinstance(line, Line) else {}
+        if _ENDS.keys() & ends.values():
+            self.key["(A) the circle or bulb of line A"] = None
+        for cell in dict.fromkeys(line.cells):
+            self.labels[cell].append((_ENDS.get(ends.get(cell, ""), "{}").format(name), style))
+
+    def lines(self, square: Square, width: int) -> tuple[list[Row], list[Row]]:
+        """A cell's lines, unpadded: the labels, and then the digit or the marks with what happens to them."""
+        if not self.picture.digits:
+            return [], [[self._shade(square, width)]]
+        main = self._digits(square, width)
+        labels = list(self.labels.get(square.cell, ()))
+        for sign in self._flags(square):
+            if _length(main[0]) + len(sign[0]) <= width:
+                main[0].append(sign)
+            else:
+                labels.append(sign)
+        rows: list[Row] = []
+        for text, style in labels:
+            if rows and _length(rows[-1]) + len(text) <= width:
+                rows[-1].append((text, style))
+            else:
+                rows.append([(text[:width], style)])
+        return rows, main
+
+    def _digits(self, square: Square, width: int) -> list[Row]:
+        if square.digit is not None:
+            if square.digit in square.new:
+                return [[(self._new(str(square.digit)), "bold green")]]
+            return [[(str(square.digit), "bold" if square.given else "bold blue")]]
+        left = [digit for digit in square.marks if digit not in square.struck]
+        if left and len(square.struck) > max(len(left), 3):
+            self.key["=12 the only pencil marks that this step leaves"] = None
+            return [[(text, "bold green")] for text in self._run(tuple(left), width, "=")]
+        untouched = len(square.marks) == len(self.picture.digits) and len(left) > width
+        rows = [[(text, "none")] for text in self._marks([] if untouched and square.struck else left, width)]
+        if not rows and not square.struck:
+            blank = square.dark or square.options or square.cell in self.labels
+            rows = [[("" if blank else ".", "dim")]]
+        if square.struck:
+            self.key["-3 a pencil mark that this step removes"] = None
+            rows += [[(text, "bold red")] for text in self._run(square.struck, width, "-")]
+        return rows
+
+    def _marks(self, digits: list[int], width: int) -> list[str]:
+        missing = [digit for digit in self.picture.digits if digit not in digits]
+        if digits:
+            self.key["several digits in a cell, or one as {5}, are pencil marks"] = None
+            self.key["a cell without any may be any digit that it does not see"] = None
+        if len(digits) == 1:
+            return [f"{{{digits[0]}}}"]
+        if len(digits) > width and len(missing) == 1:
+            return [f"not {missing[0]}"]
+        return self._run(tuple(digits), width)
+
+    def _run(self, digits: tuple[int, ...], width: int, sign: str = "") -> list[str]:
+        if self.picture.digits[-1] < 10:
+            return [sign + part for part in wrap("".join(map(str, digits)), width - len(sign))]
+        parts = wrap(", ".join(map(str, digits)), width + 1 - len(sign))
+        return [sign + part.replace(" ", "") for part in parts]
+
+    def _new(self, text: str) -> str:
+        self.key["[ ] what this step settles"] = None
+        return f"[{text}]"
+
+    def _option(self, option: str) -> str:
+        shared = sum(other[0] == option[0] for other in self.picture.options) > 1
+        sign = self.signs.options.get(option) or option[: 3 if shared else 1]
+        self.key[f"{sign} {_MEANINGS.get(option, option)}"] = None
+        return sign
+
+    def _flags(self, square: Square) -> Iterator[Span]:
+        for option in square.options:
+            sign = self._option(option)
+            if option in square.new:
+                yield self._new(sign), "bold green"
+            elif option != "water" or square.dark:
+                yield sign, _COLOURS.get(option, "none")
+        if pointed := self._pointed(square):
+            yield pointed, "bold red" if pointed == "!" else "bold yellow"
+
+    def _pointed(self, square: Square) -> str:
+        if square.cell in self.supposed:
+            self.key["? where the supposition is made"] = None
+            return "?"
+        if square.cell in self.picture.wrong:
+            self.key[f"! {self.picture.wrong_means}"] = None
+            return "!"
+        if (square.look or square.changed) and not square.new and not square.struck:
+            self.key["* a cell to look at"] = None
+            return "*"
+        return ""
+
+    def _shade(self, square: Square, width: int) -> Span:
+        """A cell of a puzzle without digits."""
+        water, number = "water" in square.options, self.numbers.get(square.cell)
+        if water:
+            self.key[f"{self.signs.sea} water"] = None
+        sign = number or (self.signs.sea if water else self._option("land") if square.options else ".")
+        if square.new and not number:
+            return self._new(sign * (width - 2) if water else sign), "bold green"
+        pointed = self._pointed(square)
+        text = sign * (width - len(pointed)) if water else sign.rjust(width - 1)
+        style = "bold" if number else "blue" if water else "green" if square.options else "dim"
+        return text + (pointed or " " * (not water)), style
+
+    def filling(self, square: Square) -> Span:
+        """What pads a cell's lines."""
+        if square.dark:
+            self.key[f"{self.signs.fog} fog"] = None
+            return self.signs.fog, "dim"
+        return ("~", "blue") if "water" in square.options and self.picture.digits else (" ", "none")

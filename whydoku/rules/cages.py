@@ -1,0 +1,59 @@
+"""Killer cages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+from whydoku.grid.clue import Clue, Setup
+from whydoku.grid.entries import Reader
+from whydoku.grid.errors import PuzzleError
+from whydoku.grid.forms import Distinct, Form, Sum
+from whydoku.grid.geometry import Board, Cell, Grid, mask_of
+from whydoku.grid.shapes import Outline, Shape
+
+
+@dataclass(frozen=True)
+class Cage(Clue):
+    """Its cells are in reading order."""
+
+    total: int | None = None
+
+    kind, key = "cage", "cages"
+    rule = "No digit repeats in a cage, and its values sum to its total if it shows one."
+
+    @classmethod
+    def read(cls, entry: Any, reader: Reader) -> Self:
+        table = reader.table(entry, "cells", optional=["total"])
+        cells = tuple(sorted(reader.cells(table["cells"])))
+        if "fog" in reader.rules and len(list(reader.grid.areas(mask_of(cells)))) > 1:
+            raise PuzzleError("under fog a cage's cells must be joined by their sides")
+        return cls(cells, None if table.get("total") is None else reader.number(table["total"]))
+
+    @classmethod
+    def read_all(cls, entries: Any, reader: Reader) -> list[Self]:
+        cages = list(super().read_all(entries, reader))
+        owner: dict[Cell, int] = {}
+        for number, cage in enumerate(cages, 1):
+            for cell in cage.cells:
+                if owner.setdefault(cell, number) != number:
+                    raise PuzzleError(f"entries {owner[cell]} and {number} overlap in {cell}")
+        return cages
+
+    @property
+    def noun(self) -> str:
+        return f"the {'' if self.total is None else f'{self.total} '}cage at {self.cells[0]}"
+
+    def forms(self, setup: Setup) -> Iterator[Form]:
+        yield Distinct(self.cells)
+        if self.total is not None:
+            yield Sum(self.cells, self.total)
+
+    def draw(self) -> Iterator[Shape]:
+        yield Outline(self.cells, "" if self.total is None else str(self.total))
+
+    def seen(self, lit: Board, grid: Grid) -> Iterator[Clue]:
+        from whydoku.rules.common.cage_pieces import cage_pieces
+
+        return cage_pieces(self, lit, grid) if mask_of(self.cells) & ~lit else iter((self,))

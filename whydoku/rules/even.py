@@ -1,0 +1,29 @@
+"""Even cells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from whydoku.grid.clue import Setup
+from whydoku.grid.forms import Form, Relation
+from whydoku.grid.shapes import Mark, Shape
+from whydoku.grid.terms import digit
+from whydoku.rules.common.marks import PARITY, CellMark
+
+
+@dataclass(frozen=True)
+class Even(CellMark):
+    kind, key = "even", "even"
+    rule = "A grey square holds an even digit."
+    idea = PARITY
+
+    @property
+    def noun(self) -> str:
+        return f"the grey square in {self.cells[0]}"
+
+    def forms(self, setup: Setup) -> Iterator[Form]:
+        yield Relation(map(digit, self.cells), lambda number: number % 2 == 0, "holds an even digit")
+
+    def draw(self) -> Iterator[Shape]:
+        yield Mark(self.cells, "", "square", "#d0d0d0", 0.7)

@@ -1,0 +1,28 @@
+"""Extra regions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+from whydoku.grid.entries import Reader
+from whydoku.grid.errors import PuzzleError
+from whydoku.grid.shapes import Shape, Tint
+from whydoku.rules.common.no_repeats import NoRepeats
+
+
+@dataclass(frozen=True)
+class ExtraRegion(NoRepeats):
+    kind, key = "extra-region", "extra_regions"
+    rule = "No digit repeats in a shaded region."
+
+    @classmethod
+    def read(cls, entry: Any, reader: Reader) -> Self:
+        cells = tuple(sorted(reader.cells(entry, 2)))
+        if len(cells) > len(reader.digits):
+            raise PuzzleError(f"{len(cells)} cells cannot all differ with {len(reader.digits)} digits")
+        return cls(cells)
+
+    def draw(self) -> Iterator[Shape]:
+        yield Tint(self.cells, "#e6e0c8")

@@ -1,0 +1,14 @@
+"""Fog of war. Each kind of clue says in its `seen` what shows of it."""
+
+from __future__ import annotations
+
+from whydoku.grid.clue import Rule
+
+
+class Fog(Rule):
+    name = "fog"
+    text = (
+        "Fog hides the clues in dark cells. Placing a correct digit lights its cell and the eight around it; "
+        "a given lights nothing. A partly lit cage or line is known as far as its first dark cells, and may "
+        "go on from there. A hemmed-in cage has no dark cell left to go on to, so it is known whole."
+    )

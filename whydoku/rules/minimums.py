@@ -1,0 +1,14 @@
+"""Minimum cells."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from whydoku.rules.common.marks import EXTREME, Extreme
+
+
+@dataclass(frozen=True)
+class Minimum(Extreme):
+    kind, key, sign = "minimum", "minimums", -1
+    rule = "A minimum cell is worth less than each adjacent cell that is not a minimum too."
+    idea = EXTREME

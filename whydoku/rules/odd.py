@@ -1,0 +1,29 @@
+"""Odd cells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from whydoku.grid.clue import Setup
+from whydoku.grid.forms import Form, Relation
+from whydoku.grid.shapes import Mark, Shape
+from whydoku.grid.terms import digit
+from whydoku.rules.common.marks import PARITY, CellMark
+
+
+@dataclass(frozen=True)
+class Odd(CellMark):
+    kind, key = "odd", "odd"
+    rule = "A grey circle holds an odd digit."
+    idea = PARITY
+
+    @property
+    def noun(self) -> str:
+        return f"the grey circle in {self.cells[0]}"
+
+    def forms(self, setup: Setup) -> Iterator[Form]:
+        yield Relation(map(digit, self.cells), lambda number: number % 2 == 1, "holds an odd digit")
+
+    def draw(self) -> Iterator[Shape]:
+        yield Mark(self.cells, "", "circle", "#d0d0d0", 0.7)

@@ -1,0 +1,57 @@
+"""Sandwich sums."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+from whydoku.grid.clue import Setup
+from whydoku.grid.entries import SIDES, Reader
+from whydoku.grid.forms import Form, Scan
+from whydoku.grid.shapes import Outside, Shape
+from whydoku.grid.terms import digit, value
+from whydoku.rules.common.outside import BesideLine
+from whydoku.rules.sudoku import digits_are_values
+
+
+@dataclass(frozen=True)
+class Sandwich(BesideLine):
+    total: int
+
+    kind, key = "sandwich", "sandwiches"
+
+    @classmethod
+    def read(cls, entry: Any, reader: Reader) -> Self:
+        table = reader.table(entry, "at", "total")
+        side, cells = reader.outside(table["at"])
+        return cls(cells, side, reader.number(table["total"]))
+
+    @property
+    def noun(self) -> str:
+        return f"the {self.total} sandwich in {self.line}"
+
+    def meaning(self, setup: Setup) -> str:
+        low, high = setup.digits[0], setup.digits[-1]
+        return f"A number beside a row or column is the sum of the values between its {low} and its {high}."
+
+    def forms(self, setup: Setup) -> Iterator[Form]:
+        crusts, total = (setup.digits[0], setup.digits[-1]), self.total
+        reads = [digit] if digits_are_values(setup) else [digit, value]
+
+        def advance(so_far: tuple[int, int, bool], index: int, reading: int) -> tuple[int, int, bool] | None:
+            passed, filling, inside = so_far
+            if index % len(reads) == 0:
+                passed += reading in crusts
+                inside = passed == 1 and reading not in crusts
+            if index % len(reads) == len(reads) - 1:
+                filling, inside = filling + reading * inside, False
+            broken = filling > total or passed > 2 or (passed == 2 and filling < total)
+            return None if broken else (passed, filling, inside)
+
+        terms = [read(cell) for cell in self.cells for read in reads]
+        says = f"has {total} between the {crusts[0]} and the {crusts[1]}"
+        yield Scan(terms, advance, says, start=(0, 0, False), accepts=lambda so_far: so_far[0] == 2)
+
+    def draw(self) -> Iterator[Shape]:
+        yield Outside(self.cells[0], SIDES[self.side], str(self.total))

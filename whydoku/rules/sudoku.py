@@ -1,0 +1,51 @@
+"""Rows, columns and boxes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from whydoku.grid.clue import Clue, Rule, Setup
+from whydoku.grid.forms import Distinct, Form
+
+
+def digits_are_values(setup: Setup) -> bool:
+    """Whether every cell is worth its digit: no rule has a layer that changes values."""
+    return not any(layer.revalue for layer in setup.layers)
+
+
+@dataclass(frozen=True)
+class House(Clue):
+    """Cells that hold each digit once."""
+
+    shape: str
+    number: int
+
+    kind = "house"
+
+    @property
+    def name(self) -> str:
+        return f"{self.shape} {self.number}"
+
+    @property
+    def noun(self) -> str:
+        return self.name
+
+    def forms(self, setup: Setup) -> Iterator[Form]:
+        yield Distinct(self.cells)
+
+
+class Sudoku(Rule):
+    name = "sudoku"
+
+    def meaning(self, setup: Setup) -> str:
+        third = "region" if setup.regions else "box" if setup.regions is None and setup.grid.boxes else ""
+        houses = f"row, column and {third}" if third else "row and column"
+        return f"Each {houses} holds the digits {setup.digits[0]} to {setup.digits[-1]} once."
+
+    def clues(self, setup: Setup) -> Iterator[Clue]:
+        grid = setup.grid
+        boxes = ("box", grid.boxes) if setup.regions is None else ("region", setup.regions)
+        for shape, houses in (boxes, ("row", grid.rows), ("column", grid.columns)):
+            for number, cells in enumerate(houses, 1):
+                yield House(cells, shape, number)

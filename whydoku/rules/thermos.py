@@ -1,0 +1,53 @@
+"""Thermometers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from whydoku.grid.clue import Idea, Setup
+from whydoku.grid.forms import Form, Rising, Scan
+from whydoku.grid.shapes import Line, Shape
+from whydoku.grid.terms import value
+from whydoku.rules.common.lines import LineClue, LinePiece
+
+
+@dataclass(frozen=True)
+class Thermometer(LineClue):
+    """The bulb comes first."""
+
+    kind, key = "thermo", "thermos"
+    rule = "Values rise strictly along a thermometer, from its bulb."
+    has_direction = True
+    idea = Idea(
+        "thermometer",
+        2.2,
+        "Each cell of a thermometer is above the least that the one before can be, and below the most that "
+        "the one after can be.",
+    )
+
+    @property
+    def called(self) -> str:
+        return "thermometer"
+
+    @property
+    def noun(self) -> str:
+        return f"the thermometer from {self.cells[0]}"
+
+    def forms(self, setup: Setup) -> Iterator[Form]:
+        yield Rising(self.cells, "rises from its bulb")
+
+    def draw(self) -> Iterator[Shape]:
+        yield Line(self.cells, "#cfcfcf", 0.28, start="bulb")
+
+    def stretch_forms(self, piece: LinePiece, setup: Setup) -> Iterable[Form]:
+        def advance(so_far: tuple[int, int], index: int, worth: int) -> tuple[int, int] | None:
+            last, way = so_far
+            step = (worth > last) - (worth < last)
+            return (worth, 0) if not index else (worth, step) if step and way in (0, step) else None
+
+        if piece.starts or piece.ends:
+            yield from self.forms(setup)
+        else:
+            says = f"rises one way or the other between {self.cells[0]} and {self.cells[-1]}"
+            yield Scan(map(value, self.cells), advance, says, start=(0, 0))
