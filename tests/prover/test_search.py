@@ -81,7 +81,7 @@ def test_classic_and_killer_grids():
             "size": 4,
             "cages": [{"cells": names(path(rng, 3, GRID.adjacent)), "total": rng.randint(6, 9)}],
         }
-        data[rng.choice(["arrows", "thermos", "whispers"])] = [names(path(rng, 3))]
+        data[rng.choice(["arrows", "thermos", "between_lines"])] = [names(path(rng, 3))]
         counts.append(agreed(fog.start(build(data)), sudokus(1)))
     assert agreed(fog.start(build({"size": 4})), sudokus(1)) == 288
     assert max(counts) > 1

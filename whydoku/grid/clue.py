@@ -70,6 +70,8 @@ class Clue:
     """What clues of this kind mean, for the rules in force."""
     idea: ClassVar[Idea | None] = None
     """Without one, its steps go by a general technique's name."""
+    example: ClassVar[Any] = None
+    """What to write under `key` for one such clue on an empty 9x9, if no usual entry would show it well."""
 
     def __init_subclass__(cls) -> None:
         if "key" in cls.__dict__ and not _is_ours(cls):

@@ -24,6 +24,8 @@ class Line(NamedTuple):
     start: str = ""
     """ "circle", "bulb" or nothing; likewise `end`, which may also be "tip"."""
     end: str = ""
+    stripe: tuple[float, ...] | None = ()
+    """The dashes of the white stripe that tells plain lines apart in greyscale; None for no stripe."""
 
 
 class Mark(NamedTuple):

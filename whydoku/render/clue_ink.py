@@ -16,20 +16,18 @@ _CIRCLE, _BULB = 0.39 * CELL, 0.36 * CELL
 _THICK = 0.25
 """A line wider than this is a thermometer or a pill."""
 _CHEVRONS = {"V": (0, 1), "^": (0, -1), ">": (1, 0), "<": (-1, 0)}
-_CORES: dict[str, tuple[float, ...]] = {"renban": (7, 8), "palindrome": (0.1, 7.5)}
-"""The white stripe that tells a kind of line from a whisper in greyscale. Other kinds get an unbroken one."""
 _OUTSIDE = 0.8 * CELL
 """From the centre of a cell to the clue beyond it."""
 
 
-def beneath(shape: Shape, kind: str) -> Iterator[Ink]:
+def beneath(shape: Shape) -> Iterator[Ink]:
     """The part of a shape that lies under the grid's lines."""
     if isinstance(shape, Line):
         # A line at full strength would swallow the pencil marks on it.
         solid = shape.width > _THICK
         yield from _line(shape, Pen(shape.colour, shape.width * CELL, opacity=1 if solid else 0.62))
-        if is_plain_line(shape) and kind != "whisper":
-            yield Path([within(cell) for cell in shape.cells], Pen(ink.WHITE, 3, dash=_CORES.get(kind, ())))
+        if is_plain_line(shape) and shape.stripe is not None:
+            yield Path([within(cell) for cell in shape.cells], Pen(ink.WHITE, 3, dash=shape.stripe))
     elif isinstance(shape, Mark) and len(shape.cells) == 1:
         yield from _body(shape, within(shape.cells[0]), "")
 

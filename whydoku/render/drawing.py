@@ -44,7 +44,7 @@ def drawing_of(picture: Picture) -> Drawing:
         list(clue_ink.tinted(tints)),
         list(cells.grounds(squares)),
         [*washes(squares, digits), *(s for d in shapes if d.cited for s in clue_ink.glow(d.shape))],
-        [stroke for drawn in shapes for stroke in clue_ink.beneath(drawn.shape, drawn.kind)],
+        [stroke for drawn in shapes for stroke in clue_ink.beneath(drawn.shape)],
         [*_ruling(picture), *_labels(picture, reach)],
         [
             *frames(squares, picture.wrong, digits),

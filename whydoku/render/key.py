@@ -25,7 +25,7 @@ def key_to_lines(pictures: Sequence[Picture]) -> list[tuple[Drawing, str]]:
     pair = Cell(0, 2), Cell(1, 2)
     return [
         (
-            Drawing(20, 15, 80, 30, [list(clue_ink.beneath(line._replace(cells=pair), kind))]),
+            Drawing(20, 15, 80, 30, [list(clue_ink.beneath(line._replace(cells=pair)))]),
             kind.replace("-", " "),
         )
         for kind, line in lines.items()

@@ -16,6 +16,7 @@ from whydoku.rules.common.no_repeats import NoRepeats
 class ExtraRegion(NoRepeats):
     kind, key = "extra-region", "extra_regions"
     rule = "No digit repeats in a shaded region."
+    example = ("r2c2 r2c3 r2c4 r3c2 r3c3 r3c4 r4c2 r4c3 r4c4",)
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:

@@ -23,7 +23,7 @@ class Palindrome(TwoWayLine):
             yield Same(self.cells[index], self.cells[~index])
 
     def draw(self) -> Iterator[Shape]:
-        yield Line(self.cells, "#b8b8b8", 0.2)
+        yield Line(self.cells, "#b8b8b8", 0.2, stripe=(0.1, 7.5))
 
     def stretch_forms(self, piece: LinePiece, setup: Setup) -> Iterable[Form]:
         return ()  # its middle could be anywhere, so it pairs no cells

@@ -54,7 +54,7 @@ class Renban(Clue):
                 paths.append([fork])
             paths[-1].append(cell)
         for path in paths:
-            yield Line(tuple(path), "#d98cf0", 0.2)
+            yield Line(tuple(path), "#d98cf0", 0.2, stripe=(7, 8))
 
     def seen(self, lit: Board, grid: Grid) -> Iterator[Clue]:
         return _pieces(self, lit, grid) if mask_of(self.cells) & ~lit else iter((self,))

@@ -41,7 +41,7 @@ class Whisper(LineClue):
         yield Neighbours(self.cells, lambda a, b: abs(a - b) >= self.gap, says)
 
     def draw(self) -> Iterator[Shape]:
-        yield Line(self.cells, "#67d067", 0.18)
+        yield Line(self.cells, "#67d067", 0.18, stripe=None)
 
     def stretch_forms(self, piece: LinePiece, setup: Setup) -> Iterable[Form]:
         return self.forms(setup)

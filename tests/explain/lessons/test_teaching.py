@@ -24,15 +24,12 @@ def test_a_rulesets_lesson_has_every_part_in_order(name):
     assert max(map(len, plain(document).splitlines())) <= 80
 
 
-def test_every_technique_fires_on_its_stock_position():
+def test_every_technique_fires_on_a_stock_position_or_its_own_clue():
     ours = [entry for entry in all_techniques() if entry.family != "plug-in" and entry.rating]
     ours = [
         entry for entry in ours if entry.name not in ("neighbour-rule", "clue-combinations")
     ]  # for plug-ins
-    stocked = set().union(*map(stock.stocked, [*SYLLABUSES, "variants", "contracts with lines"]))
-    missing = [
-        entry.name for entry in ours if entry.name not in stocked or not next(stock.examples(entry), None)
-    ]
+    missing = [entry.name for entry in ours if not next(stock.examples(entry), None)]
     assert missing == [], "run `make stock`"
 
 

@@ -205,7 +205,6 @@ _ENTRIES: list[Any] = [
     [{"cells": "r1c1 r1c2", "copy": "r4c4 r4c5"}],
 ]
 """Entries to try under a clue kind's key, until one reads."""
-_OWN_ENTRIES = {"extra_regions": [["r2c2 r2c3 r2c4 r3c2 r3c3 r3c4 r4c2 r4c3 r4c4"]]}
 
 
 def _sample(puzzle: Mapping[str, Any], facts: str, caption: str) -> Sample:
@@ -225,7 +224,7 @@ def written(name: str, rules: tuple[str, ...]) -> list[Specimen]:
 
 def lone_clue(kind: type[Clue]) -> Setup | None:
     """An empty Sudoku with one clue of this kind, if any usual entry makes one."""
-    for entry in _OWN_ENTRIES.get(kind.key, _ENTRIES) if hasattr(kind, "key") else ():
+    for entry in ([kind.example] if kind.example else _ENTRIES) if hasattr(kind, "key") else ():
         with suppress(PuzzleError):
             if (setup := build({"size": 9, kind.key: entry}).setup).clues:
                 return setup

@@ -20,6 +20,7 @@ from whydoku.grid import fog
 from whydoku.grid.clue import PLUGGED_KINDS, Setup
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
+from whydoku.rules import all_kinds
 
 FILE = Path(__file__).with_name("stock.jsonl")
 """A line for each program-set puzzle, with positions from its solve. `make stock` remakes it."""
@@ -111,9 +112,10 @@ def blank(setup: Setup) -> Puzzle:
 
 
 def _probed(technique: Technique, avoid: Puzzle | None) -> Iterator[Example]:
-    """For a technique with no stored position: try it on each plug-in's clue, then along the
-    stock's solves."""
-    added = PLUGGED_KINDS.table.values()
+    """For a technique with no stored position: try it on each clue that declares it and each plug-in's,
+    then along the stock's solves."""
+    added = [kind for kind in all_kinds().values() if kind.idea and kind.idea.name == technique.name]
+    added += PLUGGED_KINDS.table.values()
     tried = chain(
         map(blank, filter(None, map(lone_clue, added))), (build(line["puzzle"]) for line in _lines())
     )
