@@ -17,10 +17,11 @@ from whydoku.grid.forms import Form
 from whydoku.grid.geometry import grid_of
 from whydoku.grid.solution import broken_in
 from whydoku.grid.state import State
-from whydoku.grid.terms import digit, life, shade
+from whydoku.grid.terms import digit
 from whydoku.grid.view import view_of
 from whydoku.prover import islands, scans
 from whydoku.prover.cnf import Cnf, TooHard
+from whydoku.rules.common.layers import life, shade
 from whydoku.rules.digit_islands import SizedByDigits
 
 GRID = grid_of(4, 4)

@@ -6,8 +6,9 @@ import pytest
 
 from whydoku.formats.building import build
 from whydoku.grid.geometry import grid_of
-from whydoku.grid.terms import digit, shade, value
+from whydoku.grid.terms import digit, value
 from whydoku.grid.view import view_of
+from whydoku.rules.common.layers import shade
 from whydoku.rules.common.xv import products
 from whydoku.rules.digit_islands import SizedByDigits
 

@@ -11,8 +11,9 @@ from whydoku.grid.entries import Reader, as_text, picture_rows, place, shade_of,
 from whydoku.grid.errors import PuzzleError, unknown
 from whydoku.grid.geometry import Cell, Cells, Grid, grid_of, mask_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.terms import Term, digit, life, shade
+from whydoku.grid.terms import Term, digit
 from whydoku.rules import all_kinds, all_rules, kind_under, rule_named
+from whydoku.rules.common.layers import life, shade
 
 FORMAT = 1
 SUDOKU_SIZES = range(4, 17)

@@ -51,12 +51,5 @@ class Note(NamedTuple):
     """How a sentence names it: "the target of the 8 cage at r3c3"."""
 
 
-def _zero_if_dead(worth: int, life: str) -> int:
-    return 0 if life == "dead" else worth
-
-
-shade = Layer("shade", ("water", "land"))
-life = Layer("life", ("alive", "dead"), _zero_if_dead, usual="alive")
-
 Answer = Mapping[Term, Any]
 """A filled-in grid: what each term turned out to be."""

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from whydoku.grid.geometry import Cell, Cells, mask_of
-from whydoku.grid.terms import digit, life, value
+from whydoku.grid.terms import digit, value
 from whydoku.prover.cnf import TRUE
 from whydoku.prover.formula import Formula, encodes
 from whydoku.prover.scans import add_paths, unroll
 from whydoku.rules.arrows import ArrowGoesOn
 from whydoku.rules.common.cage_pieces import CageGoesOn
+from whydoku.rules.common.layers import life
 from whydoku.rules.contract_killer import target
 
 

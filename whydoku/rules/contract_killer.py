@@ -10,8 +10,9 @@ from whydoku.grid.clue import Clue, Everywhere, Rule, Setup
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Scan
 from whydoku.grid.geometry import Cell, Cells, Grid, mask_of
-from whydoku.grid.terms import Answer, Note, Term, digit, life, value
+from whydoku.grid.terms import Answer, Note, Term, digit, value
 from whydoku.rules.cages import Cage
+from whydoku.rules.common.layers import life
 from whydoku.rules.common.partly_lit import Piece
 
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from whydoku.grid.clue import Clue, Everywhere, Rule, Setup
 from whydoku.grid.forms import Form
-from whydoku.grid.terms import Answer, digit, shade
+from whydoku.grid.terms import Answer, digit
+from whydoku.rules.common.layers import shade
 from whydoku.rules.common.water import WATER_TEXT, Shading, Water, shaded
 
 

@@ -12,7 +12,8 @@ from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form
 from whydoku.grid.geometry import Cell, Grid
 from whydoku.grid.shapes import Mark, Shape
-from whydoku.grid.terms import Answer, shade
+from whydoku.grid.terms import Answer
+from whydoku.rules.common.layers import shade
 from whydoku.rules.common.water import Shading, shaded
 
 

@@ -9,7 +9,8 @@ from whydoku.grid.clue import Clue, Everywhere, Rule, Setup
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form
 from whydoku.grid.geometry import Board, Grid, mask_of
-from whydoku.grid.terms import Answer, shade
+from whydoku.grid.terms import Answer
+from whydoku.rules.common.layers import shade
 from whydoku.rules.common.water import WATER_TEXT, Shading, Water, shaded
 from whydoku.rules.islands import Island
 

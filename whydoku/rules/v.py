@@ -12,7 +12,8 @@ from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Relation, Sum
 from whydoku.grid.geometry import Cell
 from whydoku.grid.shapes import Mark, Shape
-from whydoku.grid.terms import shade, value
+from whydoku.grid.terms import value
+from whydoku.rules.common.layers import shade
 from whydoku.rules.common.xv import EdgeMark, no_product, run_from, same_shade
 
 

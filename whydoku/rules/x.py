@@ -9,7 +9,8 @@ from typing import Any
 from whydoku.grid.clue import Setup
 from whydoku.grid.forms import Form, Scan, Sum
 from whydoku.grid.geometry import Cells
-from whydoku.grid.terms import shade, value
+from whydoku.grid.terms import value
+from whydoku.rules.common.layers import shade
 from whydoku.rules.common.xv import EdgeMark, run_from, same_shade, spell
 
 

@@ -15,9 +15,10 @@ from whydoku.grid import fog
 from whydoku.grid.forms import Count
 from whydoku.grid.geometry import Board, Cells, Grid, bits, mask_of
 from whydoku.grid.state import State
-from whydoku.grid.terms import digit, shade
+from whydoku.grid.terms import digit
 from whydoku.prover import Formula
 from whydoku.prover.cnf import TooHard
+from whydoku.rules.common.layers import shade
 from whydoku.rules.common.xv import products, run_from
 from whydoku.setting.draft import (
     Data,

@@ -10,8 +10,9 @@ from whydoku.grid.clue import Clue, Setup
 from whydoku.grid.forms import Distinct, Form
 from whydoku.grid.geometry import Board, Cells, Grid, bits, mask_of
 from whydoku.grid.shapes import Outline, Shape
-from whydoku.grid.terms import Answer, digit, life, value
+from whydoku.grid.terms import Answer, digit, value
 from whydoku.rules.cages import Cage
+from whydoku.rules.common.layers import life
 from whydoku.rules.common.partly_lit import GoesOn, Piece, sums_only_grow
 from whydoku.rules.contract_killer import ContractKiller, target
 

@@ -12,7 +12,8 @@ from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Count, Form
 from whydoku.grid.geometry import Board, Grid, mask_of
 from whydoku.grid.shapes import Outside, Shape
-from whydoku.grid.terms import Answer, digit, shade
+from whydoku.grid.terms import Answer, digit
+from whydoku.rules.common.layers import shade
 from whydoku.rules.common.outside import BesideLine
 
 WATER_TEXT = "Every cell is water or land. All water is connected, with no 2x2 pool."

@@ -10,7 +10,8 @@ from whydoku.grid.entries import Reader
 from whydoku.grid.forms import Form, Relation, Scan
 from whydoku.grid.geometry import Cells, Grid
 from whydoku.grid.shapes import Mark, Shape
-from whydoku.grid.terms import shade, value
+from whydoku.grid.terms import value
+from whydoku.rules.common.layers import shade
 from whydoku.rules.common.marks import Touching
 
 

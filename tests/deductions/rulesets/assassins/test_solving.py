@@ -10,7 +10,8 @@ from whydoku.deductions.engine.course import Course
 from whydoku.deductions.engine.registry import Choice, techniques_for
 from whydoku.deductions.rulesets.assassins.cages import explain_cage
 from whydoku.grid.clue import PLUGGED_RULES, Rule
-from whydoku.grid.terms import Layer, digit, life
+from whydoku.grid.terms import Layer, digit
+from whydoku.rules.common.layers import life
 from whydoku.rules.contract_killer import Reads, target
 
 NAMED = Choice(without=frozenset({"what-if", "cases"}))

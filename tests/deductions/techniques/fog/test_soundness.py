@@ -26,8 +26,9 @@ from whydoku.formats.building import build
 from whydoku.grid import fog
 from whydoku.grid.clue import PLUGGED_RULES, Rule
 from whydoku.grid.solution import broken_in, completed, true_candidates
-from whydoku.grid.terms import Layer, digit, life
+from whydoku.grid.terms import Layer, digit
 from whydoku.prover import Formula
+from whydoku.rules.common.layers import life
 
 WORTH = Layer("worth", ("single", "double"), lambda worth, how: worth * (1 + (how == "double")))
 

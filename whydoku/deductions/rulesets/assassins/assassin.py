@@ -6,9 +6,10 @@ from whydoku.deductions.rulesets.assassins.fillings import Filling, fillings_of
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, Cell, bits, lowest, mask_of
 from whydoku.grid.state import State
-from whydoku.grid.terms import life, value
+from whydoku.grid.terms import value
 from whydoku.grid.view import View, per_view
 from whydoku.rules.cages import Cage
+from whydoku.rules.common.layers import life
 from whydoku.rules.contract_killer import Contract, Kills, living_count_as_digits, target
 
 

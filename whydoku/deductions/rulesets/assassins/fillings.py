@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, Cell, bits, mask_of
-from whydoku.grid.terms import life, value
+from whydoku.grid.terms import value
 from whydoku.grid.view import View
+from whydoku.rules.common.layers import life
 from whydoku.rules.contract_killer import Contract, living_count_as_digits, target
 
 _MOST_CAGES = 64

@@ -12,8 +12,9 @@ from whydoku.deductions.support.words import capital, say
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cell, lowest
 from whydoku.grid.state import State
-from whydoku.grid.terms import life, value
+from whydoku.grid.terms import value
 from whydoku.grid.view import View, per_view
+from whydoku.rules.common.layers import life
 from whydoku.rules.contract_killer import living_count_as_digits
 
 

@@ -13,8 +13,9 @@ from whydoku.deductions.support.words import either, listed, say
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, lowest, mask_of
 from whydoku.grid.state import State
-from whydoku.grid.terms import Term, life
+from whydoku.grid.terms import Term
 from whydoku.grid.view import View, per_view
+from whydoku.rules.common.layers import life
 
 _LARGEST = 200
 

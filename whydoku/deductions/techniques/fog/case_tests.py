@@ -12,10 +12,11 @@ from whydoku.deductions.techniques.fog.lookahead import Outlook
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Sum
 from whydoku.grid.geometry import Cell, Cells, bits, lowest, mask_of
-from whydoku.grid.terms import life, value
+from whydoku.grid.terms import value
 from whydoku.grid.view import Group, View, per_view
 from whydoku.rules.arrows import ArrowGoesOn, Route
 from whydoku.rules.common.cage_pieces import CageGoesOn, Spread
+from whydoku.rules.common.layers import life
 from whydoku.rules.contract_killer import living_count_as_digits, target
 
 

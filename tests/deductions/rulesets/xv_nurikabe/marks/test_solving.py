@@ -13,7 +13,8 @@ from whydoku.formats.building import build
 from whydoku.grid import fog
 from whydoku.grid.solution import broken_clues
 from whydoku.grid.state import State
-from whydoku.grid.terms import digit, shade
+from whydoku.grid.terms import digit
+from whydoku.rules.common.layers import shade
 
 PUZZLES = samples("xv-nurikabe")
 GENTLE = [puzzle for puzzle in PUZZLES if "gentle" in puzzle.title]
