@@ -27,3 +27,18 @@ def test_areas_are_the_components_that_networkx_finds(seed):
     cells = [cell for cell in grid.cells if rng.random() < 0.55]
     graph = nx.Graph(grid.edges).subgraph(cells)
     assert set(grid.areas(mask_of(cells))) == set(map(mask_of, nx.connected_components(graph)))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_rings_and_paths_keep_the_distances_that_networkx_finds(seed):
+    rng, grid = random.Random(seed), grid_of(6, 8)
+    cells = [cell for cell in grid.cells if rng.random() < 0.7]
+    start, through = rng.choice(cells), mask_of(cells)
+    steps = nx.shortest_path_length(nx.Graph(grid.edges).subgraph(cells), start)
+    rings = [mask_of(cell for cell in steps if steps[cell] <= n) for n in range(max(steps.values()) + 1)]
+    assert grid.rings(1 << start, through) == rings
+    assert grid.rings(1 << start, through, 2) == rings[:3]
+    for end in cells:
+        way = grid.path(1 << start, 1 << end, through, 5)
+        assert way.bit_count() == (steps[end] if steps.get(end, 6) <= 5 else 0)
+        assert not way or grid.flood(1 << start, way & through) >> end & 1

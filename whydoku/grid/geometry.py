@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from math import isqrt
+from math import inf, isqrt
 
 Board = int
 
@@ -52,6 +52,10 @@ class Cell(int):
 
     def __format__(self, spec: str) -> str:
         return format(repr(self), spec)
+
+    def steps_to(self, other: Cell) -> int:
+        """How far another cell is, going through sides over an empty grid."""
+        return abs(self.row - other.row) + abs(self.column - other.column)
 
 
 Cells = tuple[Cell, ...]
@@ -120,11 +124,34 @@ class Grid:
         sideways = (board & self.not_right) << 1 | (board & self.not_left) >> 1
         return (board | sideways | board << self.width | board >> self.width) & self.whole
 
+    def shore(self, board: Board) -> Board:
+        """The cells adjacent to a board, and not on it."""
+        return self.grow(board) ^ board
+
+    def rings(self, start: Board, through: Board, steps: float = inf, until: Board = 0) -> list[Board]:
+        """`start` with the cells of `through` within 0, 1, ... `steps` of it.
+
+        They end sooner when there are no more, or with the first that meets `until`.
+        """
+        found = [start]
+        while steps > 0 and not start & until and (grown := self.grow(start) & through | start) != start:
+            found.append(start := grown)
+            steps -= 1
+        return found
+
     def flood(self, start: Board, through: Board) -> Board:
         """`start` and the cells of `through` that connect to it."""
-        while (grown := self.grow(start) & through | start) != start:
-            start = grown
-        return start
+        return self.rings(start, through)[-1]
+
+    def path(self, start: Board, end: Board, through: Board, steps: float = inf) -> Board:
+        """The cells of one shortest way from `start` to `end`, less the start; none if it is over `steps`."""
+        cells = 0
+        for ring in self.rings(start, through, steps, end)[:0:-1]:
+            end &= ring
+            end &= -end
+            cells |= end
+            end = self.grow(end)
+        return cells
 
     def areas(self, board: Board) -> Iterator[Board]:
         """The connected areas of a board, in reading order of their first cells."""
