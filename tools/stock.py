@@ -49,7 +49,7 @@ ORDERS = {
     "fog": [("fog", 6, None, 6), ("fog", 6, "expert", 3), ("fog", 9, None, 3)],
 }
 COLLECTIONS = {"assassins": ["assassins-6x6", "assassins", "contracts"], "xv-nurikabe": ["xv-nurikabe"]}
-LINES = ("thermos", "whispers", "renbans", "between_lines", "arrows")
+LINES = ("thermos", "renbans", "between_lines", "arrows")
 VARIANT_RULES = ([], [], ["anti-knight"], ["non-consecutive"], ["diagonal-down"], [], ["anti-king"], [])
 
 
@@ -208,7 +208,7 @@ def main():
     cache.mkdir(exist_ok=True)
     lines, found, settled = [], defaultdict(list), defaultdict(int)
     for ruleset, data in sources(cache):
-        if ruleset == "assassins" and ("thermos" in data or "whispers" in data):
+        if ruleset == "assassins" and "thermos" in data:
             ruleset = "contracts with lines"
         data = {key: entry for key, entry in data.items() if not key.startswith(("solution", "meta"))}
         practice = ruleset in ORDERS and all(line["ruleset"] != ruleset for line in lines)

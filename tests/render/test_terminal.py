@@ -113,7 +113,8 @@ def test_text_stays_text(marked_up):
 
 def test_piped_output_does_not_load_rich():
     code = (
-        "import sys; from whydoku.explain import document; from whydoku.render.terminal import document as terminal;"
+        "import sys; from whydoku.explain import document;"
+        "from whydoku.render.terminal import document as terminal;"
         "terminal.show(document.Document('Title', [])); print('rich' in sys.modules)"
     )
     ran = subprocess.run(

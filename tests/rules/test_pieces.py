@@ -49,7 +49,7 @@ def test_a_cage_with_no_room_to_go_on_is_known_whole(lights, kind):
     assert [type(clue) for clue in seen(lights, cages=cage("r1c1 r1c2", 5))] == [kind]
 
 
-@pytest.mark.parametrize("key", ["arrows", "thermos", "whispers", "between_lines", "palindromes", "renbans"])
+@pytest.mark.parametrize("key", ["arrows", "thermos", "between_lines", "palindromes", "renbans"])
 def test_the_middle_of_a_line_shows_neither_its_direction_nor_its_length(key):
     (piece,) = seen("r2c2", **{key: ["r1c1 r2c2 r3c3"]})
     assert (piece,) == seen("r2c2", **{key: ["r4c4 r3c3 r2c2 r1c1 r1c2"]})
