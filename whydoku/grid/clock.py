@@ -9,6 +9,7 @@ from math import inf
 from time import monotonic
 
 _deadline: ContextVar[float] = ContextVar("deadline", default=inf)
+_finishing: ContextVar[bool] = ContextVar("finishing", default=False)
 
 
 class OutOfTime(Exception):
@@ -25,7 +26,22 @@ def limit(seconds: float | None) -> Iterator[None]:
         _deadline.reset(token)
 
 
+@contextmanager
+def finishing() -> Iterator[None]:
+    """Let the work inside run to its end, however late. It should skip what it can once time `is_up`."""
+    token = _finishing.set(True)
+    try:
+        yield
+    finally:
+        _finishing.reset(token)
+
+
+def is_up() -> bool:
+    """Whether the limit has passed."""
+    return monotonic() > _deadline.get()
+
+
 def check() -> None:
-    """Raise OutOfTime if the limit has passed."""
-    if monotonic() > _deadline.get():
+    """Raise OutOfTime if the limit has passed, unless the work is `finishing`."""
+    if monotonic() > _deadline.get() and not _finishing.get():
         raise OutOfTime

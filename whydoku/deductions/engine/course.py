@@ -116,6 +116,8 @@ class Course:
                 pass
         except clock.OutOfTime:
             self.status = "timeout"
+            for step in self.steps if explaining else ():
+                reason_for(step)  # now, while the clock says to be quick
         return self
 
     def _stretch(self, progress: Progress | None, explaining: bool) -> bool:

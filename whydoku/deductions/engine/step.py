@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from whydoku.grid import clock
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Cell
@@ -63,7 +64,7 @@ class Step:
         self.conclusions, self.explain, self.pattern = conclusions, explain, pattern
         self.cost, self.rating = cost, rating
         self.settled: Reason | None = None
-        """Its reason in final form, once `trail.reason_for` has worked that out."""
+        """Its reason in final form, once `premises.reason_for` has worked that out."""
 
     def narrowed(self, conclusions: Facts) -> Step:
         """A copy that claims only these conclusions."""
@@ -72,5 +73,9 @@ class Step:
         return step
 
     def own_reason(self) -> Reason:
-        """Its reason as its technique gives it."""
-        return self.explain(self.state, self.conclusions, *self.pattern)
+        """Its reason as its technique gives it. One that time cuts short is written again, unpared."""
+        try:
+            return self.explain(self.state, self.conclusions, *self.pattern)
+        except clock.OutOfTime:
+            with clock.finishing():
+                return self.explain(self.state, self.conclusions, *self.pattern)

@@ -33,6 +33,15 @@ def either(items: Iterable[object]) -> str:
     return listed(given, "or")
 
 
+def joined(clauses: Iterable[str], lists: tuple[str, ...] = (",", " and ", " or ")) -> str:
+    """Clauses as one, less the empty. Commas part them if any has a list of its own, shown by `lists`."""
+    parts = [clause for clause in clauses if clause]
+    if len(parts) < 2 or not any(sign in part for part in parts for sign in lists):
+        return listed(parts)
+    comma = "; " if len(parts) > 2 and any("," in part for part in parts) else ", "
+    return f"{comma.join(parts[:-1])}{comma}and {parts[-1]}"
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun: "one cell", "three cells", "12 cells"."""
     word = _NUMBERS[number] if 0 <= number < len(_NUMBERS) else number
@@ -65,10 +74,7 @@ def say(view: View, facts: Facts, given: Facts = 0) -> str:
         else:
             clauses.append(f"{variable.subject} {_predicate(variable, facts, given)[0]}")
     clauses += [f"{listed(sorted(cells))} {verbs[len(cells) > 1]}" for verbs, cells in alike.items()]
-    if len(clauses) > 1 and any(" and " in clause or "," in clause or " or " in clause for clause in clauses):
-        comma = "; " if len(clauses) > 2 and any("," in clause for clause in clauses) else ", "
-        return f"{comma.join(clauses[:-1])}{comma}and {clauses[-1]}"
-    return listed(clauses)
+    return joined(clauses)
 
 
 def _living(view: View, facts: Facts, given: Facts) -> tuple[list[str], Facts]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from whydoku.deductions.support.words import either, listed, say
+from whydoku.deductions.support.words import either, joined, listed, say
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, lowest, mask_of
 from whydoku.grid.state import State
@@ -185,10 +185,7 @@ def clauses(said: Iterable[tuple[object, str]]) -> str:
     for subject, predicate in said:
         alike.setdefault(predicate, []).append(subject)
     parts = [f"{listed(who)} {what if len(who) == 1 else _plural(what)}" for what, who in alike.items()]
-    if len(parts) < 2 or not any(" and " in part or "," in part for part in parts):
-        return listed(parts)
-    comma = "; " if len(parts) > 2 and any("," in part for part in parts) else ", "
-    return f"{comma.join(parts[:-1])}{comma}and {parts[-1]}"
+    return joined(parts, (",", " and "))
 
 
 def _plural(predicate: str) -> str:
