@@ -4,16 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from whydoku.grid.clue import Clue, Everywhere, Rule, Setup
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Scan
-from whydoku.grid.geometry import Cell, Cells, Grid, mask_of
+from whydoku.grid.geometry import Cell, Grid, mask_of
 from whydoku.grid.terms import Answer, Note, Term, digit, value
 from whydoku.rules.cages import Cage
 from whydoku.rules.common.layers import life
 from whydoku.rules.common.partly_lit import Piece
+
+
+def naming(cell: Cell) -> tuple[int, int]:
+    """The digits that name a cell: its row, then its column."""
+    return cell.row + 1, cell.column + 1
+
+
+@lru_cache(maxsize=256)
+def targets(grid: Grid, total: int | None = None) -> dict[tuple[int, ...], Cell]:
+    """Each pair of digits that a cage's two living cells can hold, in reading order, and the cell it kills.
+
+    The two differ, as a cage's digits do, and make its total if it has one.
+    """
+    named = {naming(cell): cell for cell in grid.cells}
+    return {(a, b): cell for (a, b), cell in named.items() if a != b and total in (None, a + b)}
 
 
 def target(cage: Clue) -> Term:
@@ -46,7 +62,7 @@ class Reads(Scan):
 
         def advance(living: tuple[int, ...], index: int, reading: Any) -> tuple[int, ...] | None:
             if index == size:
-                return living if living == (reading.row + 1, reading.column + 1) else None
+                return living if living == naming(reading) else None
             living = (*living, reading) if reading else living
             if len(living) > 2 or len(living) + size - index - 1 < 2:
                 return None
@@ -71,11 +87,10 @@ class Kills(Form):
         self.grid, self.cages, self.complete = grid, cages, complete
 
     def holds(self, answer: Answer) -> bool:
-        targets = {answer[target(cage)] for cage in self.cages}
+        hit = {answer[target(cage)] for cage in self.cages}
         dead = {cell for cell in self.grid.cells if answer[life(cell)] == "dead"}
-        diagonal = any(cell.row == cell.column for cell in dead)
-        matched = targets == dead if self.complete else targets <= dead
-        return len(targets) == len(self.cages) and matched and not diagonal
+        matched = hit == dead if self.complete else hit <= dead
+        return len(hit) == len(self.cages) and matched and dead <= set(targets(self.grid).values())
 
 
 @dataclass(frozen=True)
@@ -94,20 +109,17 @@ class Contract(Clue):
     def noun(self) -> str:
         return self.cage.noun
 
+    def total(self, setup: Setup) -> int | None:
+        """What its two living digits add up to, if that is known."""
+        return self.cage.total if living_count_as_digits(setup) else None
+
     def notes(self, setup: Setup) -> Iterator[Note]:
-        yield Note(target(self), self._targets(setup), f"the target of {self.noun}")
+        # A total that no two digits make still needs an option, for `Reads` to reject.
+        cells = tuple(targets(setup.grid, self.total(setup)).values()) or (setup.grid.cells[1],)
+        yield Note(target(self), cells, f"the target of {self.noun}")
 
     def forms(self, setup: Setup) -> Iterator[Form]:
         yield Reads(self.cage, living_count_as_digits(setup))
-
-    def _targets(self, setup: Setup) -> Cells:
-        total = self.cage.total if living_count_as_digits(setup) else None
-
-        def spelt(cell: Cell) -> bool:
-            return cell.row != cell.column and total in (None, cell.row + cell.column + 2)
-
-        # A total that no two digits make still needs an option, for `Reads` to reject.
-        return tuple(filter(spelt, setup.grid.cells)) or (setup.grid.cells[1],)
 
 
 @dataclass(frozen=True)

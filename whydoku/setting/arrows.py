@@ -7,8 +7,8 @@ from functools import reduce
 from itertools import pairwise
 from operator import or_
 
+from whydoku.deductions.support.arithmetic import plausible_sets
 from whydoku.grid.geometry import Board, Cell, Cells, Grid, bits, mask_of
-from whydoku.setting.draft import digit_sets
 
 _LONGEST = 4
 _SETTLING = 4
@@ -62,10 +62,7 @@ def arrow_gain(options: Sequence[int]) -> float:
     return _gain(options, after)
 
 
-def cage_gain(options: Sequence[int], total: int, width: int) -> float:
+def cage_gain(options: Sequence[int], total: int) -> float:
     """The same for a cage of living cells."""
-    sets = digit_sets(width, len(options))[total]
-    union = reduce(or_, options)
-    fitting = (each for each in sets if not each & ~union and all(each & some for some in options))
-    allowed = reduce(or_, fitting, 0)
+    allowed = reduce(or_, plausible_sets(options, total), 0)
     return _gain(options, [some & allowed for some in options])

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import combinations
 from random import Random
 from typing import Any, ClassVar, Self
 
+from whydoku.deductions.support.arithmetic import sets_of
 from whydoku.formats.building import build
 from whydoku.grid import fog
 from whydoku.grid.geometry import Board, Cell, Cells, Grid, bits, mask_of
@@ -116,15 +116,6 @@ def shapes(grid: Grid, largest: int) -> list[Cells]:
     return [grid.cells_of(board) for board in found]
 
 
-@cache
-def digit_sets(width: int, count: int) -> dict[int, list[int]]:
-    """For each total, the sets of so many different digits that make it, with a bit for each digit."""
-    found: dict[int, list[int]] = {}
-    for chosen in combinations(range(1, width + 1), count):
-        found.setdefault(sum(chosen), []).append(mask_of(chosen))
-    return found
-
-
 def different(digits: Digits, cells: Sequence[Cell]) -> bool:
     """Whether no digit repeats in these cells."""
     return len({digits[cell] for cell in cells}) == len(cells)
@@ -132,7 +123,7 @@ def different(digits: Digits, cells: Sequence[Cell]) -> bool:
 
 def tightness(grid: Grid, digits: Digits, cells: Sequence[Cell]) -> float:
     """How much a cage's total tells: 1 if one set of digits makes it, less if more do."""
-    return 1 / len(digit_sets(grid.width, len(cells))[sum(digits[cell] for cell in cells)])
+    return 1 / len(sets_of((2 << grid.width) - 2, len(cells), sum(digits[cell] for cell in cells)))
 
 
 def cage_entries(cages: Iterable[Cells], worth: Sequence[int]) -> Iterator[Data]:

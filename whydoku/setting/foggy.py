@@ -9,11 +9,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import combinations
 from random import Random
 
 from whydoku.grid.geometry import Board, Cells, Grid, bits, mask_of
 from whydoku.grid.state import State
 from whydoku.grid.terms import value
+from whydoku.rules.contract_killer import targets
 from whydoku.setting.arrows import arrow_gain, cage_gain, true_arrows
 from whydoku.setting.draft import (
     Data,
@@ -72,32 +74,27 @@ class Foggy(Draft):
         }
         return {key: entry for key, entry in data.items() if entry}
 
-    def living(self, cells: Cells) -> Cells:
-        """Those of some cells that are not dead."""
-        return tuple([cell for cell in cells if not self.dead >> cell & 1])
+    def living(self, cells: Cells, target: Board = 0) -> Cells:
+        """Those of some cells that are neither dead nor this new target."""
+        return tuple([cell for cell in cells if not (self.dead | target) >> cell & 1])
 
     def new_cages(self, within: Board) -> Iterator[tuple[Cells, Board]]:
         """Each cage that could be added, with the cell that it would kill. No drawn sum is upset by that."""
         caged = mask_of(cell for cage in self.cages for cell in cage)
         spared = caged | self.dead | mask_of(cell for arrow in self.arrows for cell in arrow)
+        named = targets(self.grid)
         for cells in shapes(self.grid, min(max(_ODDS), self.grid.width - 1)):
             if mask_of(cells) & (caged | ~within) or not different(self.digits, cells):
                 continue
             if not self.contracts:
                 yield cells, 0
                 continue
-            for pair in (self.living(cells), *self._less_one(cells)):
-                if len(pair) == 2:
-                    target = self.grid.rows[self.digits[pair[0]] - 1][self.digits[pair[1]] - 1]
-                    if not spared >> target & 1 and pair == tuple(
-                        c for c in self.living(cells) if c != target
-                    ):
-                        yield cells, 1 << target
-
-    def _less_one(self, cells: Cells) -> list[Cells]:
-        """The pairs left living if a cage kills one of its own."""
-        living = self.living(cells)
-        return [living[:index] + living[index + 1 :] for index in range(3)] if len(living) == 3 else []
+            # A third living cell will do if it is the one that the other two kill.
+            living = self.living(cells)
+            for a, b in reversed([*combinations(living, 2)]) if len(living) <= 3 else ():
+                target = named[self.digits[a], self.digits[b]]
+                if not spared >> target & 1 and (a, b) == self.living(living, 1 << target):
+                    yield cells, 1 << target
 
     def caged(self, cells: Cells, target: Board) -> Foggy:
         """The draft with another cage."""
@@ -129,9 +126,9 @@ class Foggy(Draft):
             gain = arrow_gain([options[cell] for cell in arrow]) * (1.5 if mask_of(arrow) & self.dead else 1)
             offers.append((gain, partial(replace, self, arrows=(*self.arrows, arrow))))
         for cells, target in self.new_cages(lit):
-            living = [cell for cell in self.living(cells) if not target >> cell & 1]
+            living = self.living(cells, target)
             total = sum(self.digits[cell] for cell in living)
-            gain = cage_gain([options[cell] & ~1 or 1 for cell in living], total, grid.width)
+            gain = cage_gain([options[cell] & ~1 or 1 for cell in living], total)
             offers.append((gain / len(cells), partial(self.caged, cells, target)))
         offers = [(gain * rng.uniform(1, 1.3), draw) for gain, draw in offers if gain >= _WORTH_DRAWING]
         return max(offers, key=lambda offer: offer[0])[1]() if offers else None
@@ -169,18 +166,17 @@ def deal(grid: Grid, rng: Random, *, contracts: bool) -> Foggy | None:
     draft = Foggy(grid, random_digits(grid, rng), contracts, rng.random() < _LENIENT)
     odds = _ODDS if contracts else _ODDS_WITHOUT_CONTRACTS
 
-    def telling(cells: Cells, target: Board = 0) -> float:
-        living = [cell for cell in draft.living(cells) if not target >> cell & 1]
-        return odds[len(cells)] * tightness(grid, draft.digits, living)
+    def weight(cells: Cells, target: Board = 0) -> float:
+        return odds[len(cells)] * tightness(grid, draft.digits, draft.living(cells, target))
 
     for _ in range(round(len(grid.cells) / _CELLS_A_CAGE * (1 if contracts else 0.6))):
         if options := list(draft.new_cages(grid.whole)):
-            draft = draft.caged(*rng.choices(options, [telling(*option) for option in options])[0])
+            draft = draft.caged(*rng.choices(options, [weight(*option) for option in options])[0])
     if not draft.cages:
         return None
 
     def promise(lights: Board) -> float:
-        return sum(telling(cage) for cage in draft.cages if not mask_of(cage) & ~lights)
+        return sum(weight(cage) for cage in draft.cages if not mask_of(cage) & ~lights)
 
     side = 3 if grid.width > 4 else 2
     corners = [(cell, grid.at(cell.row + side - 1, cell.column + side - 1)) for cell in grid.cells]

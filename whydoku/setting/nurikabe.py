@@ -7,16 +7,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
+from whydoku.deductions.techniques.connectivity.pools import block_at, blocks_within
 from whydoku.grid import clock
 from whydoku.grid.geometry import Board, Grid, bits
 from whydoku.grid.state import State
 from whydoku.setting.draft import Data, Draft, picture, shade_picture, shuffled
-
-
-def _pools(grid: Grid, water: Board) -> Board:
-    """The top left cell of each pool."""
-    pairs = water & water >> 1 & grid.not_right
-    return pairs & pairs >> grid.width
 
 
 def _allowed(grid: Grid, land: Board) -> bool:
@@ -52,7 +47,7 @@ class Nurikabe(Draft):
     def flipped(self, cells: Board, rng: Random) -> Nurikabe | None:
         """The draft with some cells shaded the other way, if the rules allow it."""
         land = self.land ^ cells
-        if _pools(self.grid, self.grid.whole & ~land) or not _allowed(self.grid, land):
+        if blocks_within(self.grid, self.grid.whole & ~land) or not _allowed(self.grid, land):
             return None
         return replace(self, land=land).numbered(rng)
 
@@ -84,17 +79,16 @@ class Nurikabe(Draft):
 
     def grown(self, cell: int, rng: Random) -> Nurikabe | None:
         """The draft with a water cell added to the islands beside it."""
-        shore = self.grid.grow(self.land) & ~self.land
+        shore = self.grid.shore(self.land)
         return self.flipped(1 << cell, rng) if shore >> cell & 1 else None
 
 
 def deal(grid: Grid, rng: Random) -> Nurikabe:
     """A shading made by breaking one pool after another."""
     land = 0
-    while pools := _pools(grid, grid.whole & ~land):
+    while pools := blocks_within(grid, grid.whole & ~land):
         clock.check()
-        corner = rng.choice([*bits(pools)])
-        pool = (3 | 3 << grid.width) << corner
+        pool = block_at(grid, rng.choice([*bits(pools)]))
         options = [1 << cell for cell in bits(pool) if _allowed(grid, land | 1 << cell)]
         if options:
             land |= rng.choices(options, [4 if grid.grow(cell) & land else 1 for cell in options])[0]

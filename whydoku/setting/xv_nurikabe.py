@@ -12,14 +12,18 @@ from random import Random
 
 from whydoku.formats.building import build
 from whydoku.grid import fog
+from whydoku.grid.clue import Clue
 from whydoku.grid.forms import Count
 from whydoku.grid.geometry import Board, Cells, Grid, bits, mask_of
 from whydoku.grid.state import State
-from whydoku.grid.terms import digit
+from whydoku.grid.terms import Term, digit, value
 from whydoku.prover import Formula
 from whydoku.prover.cnf import TooHard
 from whydoku.rules.common.layers import shade
 from whydoku.rules.common.xv import products, run_from
+from whydoku.rules.v import V
+from whydoku.rules.x import X
+from whydoku.rules.xv_negative import Unmarked
 from whydoku.setting.draft import (
     Data,
     Digits,
@@ -155,15 +159,18 @@ def _solution(grid: Grid, rng: Random) -> tuple[Digits, Board] | None:
 
 def _marks(grid: Grid, digits: Digits, water: Board) -> Iterator[tuple[Entry, bool]]:
     """Every true mark, and whether it is due."""
-    spellings = products(range(grid.width))
+    setup = build(_rules(grid, "xv-products")).setup
+    answer: dict[Term, object] = {value(cell): digits[cell] for cell in grid.cells}
+    answer |= {shade(cell): "water" if water >> cell & 1 else "land" for cell in grid.cells}
+
+    def true(clue: Clue) -> bool:
+        return all(form.holds(answer) for form in clue.forms(setup))
+
     for a, b in grid.edges:
-        run, total = tuple(digits[cell] for cell in run_from(grid, (a, b))), digits[a] + digits[b]
-        if total == 10 or run[:3] in spellings or run in spellings:
+        if true(X((a, b))):
             yield ("x", names((a, b))), True
-        elif total == 5:
-            yield ("v", names((a, b))), True
-        elif a.column == b.column and digits[a] > digits[b] and water >> a & 1 == water >> b & 1:
-            yield ("v", names((a, b))), False
+        elif true(V((a, b), a if a.column == b.column else None)):
+            yield ("v", names((a, b))), not true(Unmarked((a, b)))
 
 
 def _counts(grid: Grid, digits: Digits, water: Board) -> Iterator[Entry]:

@@ -14,7 +14,7 @@ from whydoku.grid.terms import Answer, digit, value
 from whydoku.rules.cages import Cage
 from whydoku.rules.common.layers import life
 from whydoku.rules.common.partly_lit import GoesOn, Piece, sums_only_grow
-from whydoku.rules.contract_killer import ContractKiller, target
+from whydoku.rules.contract_killer import ContractKiller, target, targets
 
 
 @dataclass(frozen=True)
@@ -139,6 +139,6 @@ class CageGoesOn(GoesOn):
         return completes(self.start)
 
     def _kills(self, living: Cells, answer: Answer) -> bool:
-        row, column = (answer[digit(cell)] - 1 for cell in living)
-        victim = self.grid.rows[row][column]
-        return answer[life(victim)] == "dead" and all(answer[target(cage)] != victim for cage in self.cages)
+        victim = targets(self.grid).get(tuple(answer[digit(cell)] for cell in living))
+        taken = [answer[target(cage)] for cage in self.cages]
+        return victim is not None and answer[life(victim)] == "dead" and victim not in taken

@@ -20,7 +20,7 @@ from tests.deductions.techniques.fog.setting import (
 from tests.proof import unproved
 from tests.support import false_conclusions, scrambled
 from whydoku.deductions.engine.registry import techniques_for
-from whydoku.deductions.techniques.fog.case_tests import arrow_outlooks, cage_outlooks
+from whydoku.deductions.techniques.fog.case_tests import arrow_cases, cage_cases
 from whydoku.deductions.techniques.fog.lookahead import EVERY_WAY
 from whydoku.formats.building import build
 from whydoku.grid import fog
@@ -110,14 +110,14 @@ def test_form_technique_and_encoding_agree_on_full_grids(kind):
     for seed in range(3):
         puzzle, rng = KINDS[kind](seed), random.Random(seed)
         view = fog.look(puzzle, random_lit(GRID, rng))
-        for outlook in (*cage_outlooks(view), *arrow_outlooks(view)):
+        for cases in (*cage_cases(view), *arrow_cases(view)):
             alone = copy(view)
-            alone.forms = [outlook.form]
+            alone.forms = [cases.form]
             formula = Formula(alone)
             for _ in range(8):
                 answer = another_answer(puzzle, rng)
-                holds, true = outlook.form.holds(completed(view, answer)), true_candidates(view, answer)
+                holds, true = cases.form.holds(completed(view, answer)), true_candidates(view, answer)
                 assert (formula.solve(formula.of(true)) is not None) == holds
-                assert (not outlook.shared(view.all & ~true, 0, EVERY_WAY)) == holds
+                assert (not cases.shared(view.all & ~true, 0, EVERY_WAY)) == holds
                 verdicts.add(holds)
     assert verdicts == {True, False}

@@ -9,9 +9,9 @@ from whydoku.deductions.engine.visits import gathers
 from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import either, listed
 from whydoku.deductions.techniques.fog import technique
-from whydoku.deductions.techniques.fog.case_tests import ArrowOutlook, arrow_outlooks
+from whydoku.deductions.techniques.fog.case_tests import ArrowCases, arrow_cases
 from whydoku.deductions.techniques.fog.case_text import (
-    Telling,
+    CaseText,
     cell_steps,
     dead_ends,
     known_cell_steps,
@@ -28,20 +28,20 @@ from whydoku.rules.arrows import Route
 
 
 def _has_arrows(view: View) -> bool:
-    return bool(arrow_outlooks(view))
+    return bool(arrow_cases(view))
 
 
 def _has_plain_arrows(view: View) -> bool:
     return _has_arrows(view) and not view.value_mask
 
 
-def _opening(told: Telling, outlook: ArrowOutlook, *, either_end: bool = False) -> str:
-    route = outlook.start
+def _opening(told: CaseText, cases: ArrowCases, *, either_end: bool = False) -> str:
+    route = cases.start
     end = f", and {route.cells[0]} or {route.cells[-1]}" * either_end
-    return f"{outlook.form.piece.noun} adds at least {listed(route.shaft)}{end}{told.apart}"
+    return f"{cases.form.piece.noun} adds at least {listed(route.shaft)}{end}{told.apart}"
 
 
-def _least(told: Telling, route: Route, known: list[Facts]) -> int | None:
+def _least(told: CaseText, route: Route, known: list[Facts]) -> int | None:
     """The least that a shaft can make, if it can be filled."""
     for total in range(len(route.shaft) * max(told.view.digits) * 2 + 1):
         ways = Ways(told.view, [Sum(route.shaft, range(total + 1))], told.needed.groups)
@@ -53,13 +53,13 @@ def _least(told: Telling, route: Route, known: list[Facts]) -> int | None:
 @technique("arrow-so-far", 2.9, when=_has_arrows, quick=1)
 def arrow_so_far(state: State) -> Iterator[Step]:
     """Cells in the dark can only add to an arrow, so its known cells cannot pass its circle."""
-    return known_cell_steps(state, arrow_outlooks(state.view), _so_far)
+    return known_cell_steps(state, arrow_cases(state.view), _so_far)
 
 
 @gathers
-def _so_far(state: State, conclusions: Facts, outlook: ArrowOutlook, reach: Reach) -> Reason:
-    told, route, view = Telling(state, conclusions, outlook, reach), outlook.start, state.view
-    least, most = _least(told, route, told.suppositions), outlook.form.most
+def _so_far(state: State, conclusions: Facts, cases: ArrowCases, reach: Reach) -> Reason:
+    told, route, view = CaseText(state, conclusions, cases, reach), cases.start, state.view
+    least, most = _least(told, route, told.suppositions), cases.form.most
     if route.circled:
         circle = view.readings(value(route.cells[0]))
         most = max((worth for worth, needs in circle if not needs & told.premises), default=0)
@@ -73,49 +73,49 @@ def _so_far(state: State, conclusions: Facts, outlook: ArrowOutlook, reach: Reac
         why = f"that comes to at least {least}, the most that its circle can be"
     else:
         why = f"{told.supposing}the arrow comes to at least {least}, and its circle is at most {most}"
-    return told.reason(_opening(told, outlook), why)
+    return told.reason(_opening(told, cases), why)
 
 
 @technique("arrow-goes-on", 3.9, when=_has_plain_arrows, quick=1)
 def arrow_goes_on(state: State) -> Iterator[Step]:
     """An arrow that cannot end in its first dark cell goes on to a neighbour with a digit that fits."""
-    return cell_steps(state, arrow_outlooks(state.view), _paths, NEXT_CELL)
+    return cell_steps(state, arrow_cases(state.view), _paths, NEXT_CELL)
 
 
 @technique("arrow-paths", 5.2, when=_has_plain_arrows, quick=2)
 def arrow_paths(state: State) -> Iterator[Step]:
     """If an arrow has few paths in the dark, a candidate with which none makes its circle is false."""
-    return cell_steps(state, arrow_outlooks(state.view), _paths, FEW_WAYS)
+    return cell_steps(state, arrow_cases(state.view), _paths, FEW_WAYS)
 
 
-def _can_fill(told: Telling, case: Route) -> bool:
-    return any(told.needed.weighed(case, known) != CONTRADICTION for known in told.suppositions)
+def _can_fill(told: CaseText, case: Route) -> bool:
+    return any(told.needed.ruled_out(case, known) != CONTRADICTION for known in told.suppositions)
 
 
-def _either_way(told: Telling, outlook: ArrowOutlook) -> str:
+def _either_way(told: CaseText, cases: ArrowCases) -> str:
     """Why a stretch with both ends in the dark can run neither way."""
-    route = outlook.start
-    if not any(_can_fill(told, case) for case in outlook.onward(route)):
-        return f"that passes {outlook.form.most}, the most that a circle can be"
+    route = cases.start
+    if not any(_can_fill(told, case) for case in cases.onward(route)):
+        return f"that passes {cases.form.most}, the most that a circle can be"
     ends = f"neither {route.cells[0]} nor {route.cells[-1]}"
     return f"{ends} can be the circle of a path that adds up, and nor can a cell further off"
 
 
-def _one_way(told: Telling, outlook: ArrowOutlook) -> str:
+def _one_way(told: CaseText, cases: ArrowCases) -> str:
     """Why a path can neither stop in its first dark cell nor go further."""
-    route, ways = outlook.start, outlook.ways(outlook.start)
+    route, ways = cases.start, cases.ways(cases.start)
     if route.circled:
         gaps = {way[0] - sum(way[1:]) for known in told.suppositions for way in ways.each(known)} - {0}
         short = f"it falls short of its circle by {either(sorted(gaps))}" if gaps else "it cannot end there"
     else:
         short = f"{route.cells[0]} cannot be its circle"
-    go, longer = "go on to" if route.circled else "come from", _longer(outlook, [route])
+    go, longer = "go on to" if route.circled else "come from", _longer(cases, [route])
     open_ = [case for case in longer if _can_fill(told, case)]
     if not longer:
         return f"{short}, and the dark has no room for more of it"
     if not open_:
         return f"{short}. It must {go} {unfit(_added(route, longer, 1))}"
-    only, further = f"{short}. It can only {go} {either(_added(route, open_, 1))}", _longer(outlook, open_)
+    only, further = f"{short}. It can only {go} {either(_added(route, open_, 1))}", _longer(cases, open_)
     if not further and route.circled:
         return f"{only}, where it can neither stop nor go further"
     if not route.circled or any(_can_fill(told, case) or case.size > route.size + 2 for case in further):
@@ -123,13 +123,9 @@ def _one_way(told: Telling, outlook: ArrowOutlook) -> str:
     return f"{only}, and cannot stop there. Next comes {unfit(_added(route, further, 2))}"
 
 
-def _longer(outlook: ArrowOutlook, routes: list[Route]) -> list[Route]:
+def _longer(cases: ArrowCases, routes: list[Route]) -> list[Route]:
     return [
-        case
-        for route in routes
-        if not route.ended
-        for case in outlook.onward(route)
-        if case.size > route.size
+        case for route in routes if not route.ended for case in cases.onward(route) if case.size > route.size
     ]
 
 
@@ -139,14 +135,14 @@ def _added(route: Route, cases: list[Route], steps: int) -> list[Cell]:
     return sorted({case.cells[at if route.circled else ~at] for case in cases})
 
 
-def _paths(state: State, conclusions: Facts, outlook: ArrowOutlook, reach: Reach) -> Reason:
-    told, directed = Telling(state, conclusions, outlook, reach), outlook.start.directed
-    assert isinstance(told.needed, ArrowOutlook)
+def _paths(state: State, conclusions: Facts, cases: ArrowCases, reach: Reach) -> Reason:
+    told, directed = CaseText(state, conclusions, cases, reach), cases.start.directed
+    assert isinstance(told.needed, ArrowCases)
     why = (_one_way if directed else _either_way)(told, told.needed)
-    return told.reason(_opening(told, outlook, either_end=not directed), told.supposing + why)
+    return told.reason(_opening(told, cases, either_end=not directed), told.supposing + why)
 
 
 @technique("broken-arrow-in-the-dark", 0, when=_has_arrows, quick=1)
 def broken_arrow(state: State) -> Iterator[Step]:
     """In a full grid, a partly lit arrow must have some path that makes its circle."""
-    return dead_ends(state, arrow_outlooks(state.view), _paths)
+    return dead_ends(state, arrow_cases(state.view), _paths)

@@ -8,14 +8,15 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.visits import gathers
 from whydoku.deductions.support.words import capital, either, listed
 from whydoku.deductions.techniques.fog import technique
-from whydoku.deductions.techniques.fog.case_tests import CageOutlook, ContractOutlook, cage_outlooks
-from whydoku.deductions.techniques.fog.case_text import Telling, cell_steps, dead_ends, known_cell_steps
+from whydoku.deductions.techniques.fog.case_tests import CageCases, ContractCases, cage_cases
+from whydoku.deductions.techniques.fog.case_text import CaseText, cell_steps, dead_ends, known_cell_steps
 from whydoku.deductions.techniques.fog.lookahead import FEW_WAYS, KNOWN_CELLS, NEXT_CELL, Reach
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cells
 from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view
 from whydoku.rules.common.cage_pieces import Spread
+from whydoku.rules.contract_killer import targets
 
 _SUMS_LISTED = 4
 _CELLS_LISTED = 7
@@ -23,18 +24,18 @@ _MOST_WORDS = 70
 
 
 @per_view
-def _plain(view: View) -> list[CageOutlook]:
-    return [outlook for outlook in cage_outlooks(view) if not isinstance(outlook, ContractOutlook)]
+def _plain(view: View) -> list[CageCases]:
+    return [cases for cases in cage_cases(view) if not isinstance(cases, ContractCases)]
 
 
 @per_view
-def _loose(view: View) -> list[CageOutlook]:
-    return [type(outlook)(view, outlook.form, loose=True) for outlook in _plain(view)]
+def _loose(view: View) -> list[CageCases]:
+    return [type(cases)(view, cases.form, loose=True) for cases in _plain(view)]
 
 
 @per_view
-def _contracts(view: View) -> list[CageOutlook]:
-    return [outlook for outlook in cage_outlooks(view) if isinstance(outlook, ContractOutlook)]
+def _contracts(view: View) -> list[CageCases]:
+    return [cases for cases in cage_cases(view) if isinstance(cases, ContractCases)]
 
 
 def _has_plain(view: View) -> bool:
@@ -45,14 +46,14 @@ def _has_contracts(view: View) -> bool:
     return bool(_contracts(view))
 
 
-def _opening(outlook: CageOutlook) -> str:
-    joined = " meets another piece in a dark cell, and so" * (len(outlook.clues) > 1)
-    return f"{outlook.form.piece.noun}{joined} has at least {listed(outlook.cells_of(outlook.start))}"
+def _opening(cases: CageCases) -> str:
+    joined = " meets another piece in a dark cell, and so" * (len(cases.clues) > 1)
+    return f"{cases.form.piece.noun}{joined} has at least {listed(cases.cells_of(cases.start))}"
 
 
-def _sums(told: Telling) -> list[int]:
+def _sums(told: CaseText) -> list[int]:
     """What the known cells would make if a struck candidate were true."""
-    assert isinstance(told.needed, CageOutlook)
+    assert isinstance(told.needed, CageCases)
     return sorted({made for known in told.suppositions for made in told.needed.sums(known)})
 
 
@@ -63,8 +64,8 @@ def cage_so_far(state: State) -> Iterator[Step]:
 
 
 @gathers
-def _so_far(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach) -> Reason:
-    told, total = Telling(state, conclusions, outlook, reach), outlook.start.total
+def _so_far(state: State, conclusions: Facts, cases: CageCases, reach: Reach) -> Reason:
+    told, total = CaseText(state, conclusions, cases, reach), cases.start.total
     sums = _sums(told)
     if total is None or not sums:
         why = "its digits cannot all differ" if told.tried else "its digits all differ"
@@ -72,7 +73,7 @@ def _so_far(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach
         why = f"its known cells make at least {sums[0]}, which is too much"
     else:
         why = f"all different, they make at least {sums[0]}, with {total - sums[0] or 'nothing'} to spare"
-    return told.reason(_opening(outlook), told.supposing + why)
+    return told.reason(_opening(cases), told.supposing + why)
 
 
 @technique("cage-remainder", 3.3, when=_has_plain, quick=1)
@@ -81,8 +82,8 @@ def cage_remainder(state: State) -> Iterator[Step]:
     return cell_steps(state, _plain(state.view), _remainder, KNOWN_CELLS)
 
 
-def _remainder(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach) -> Reason:
-    told, total = Telling(state, conclusions, outlook, reach), outlook.start.total
+def _remainder(state: State, conclusions: Facts, cases: CageCases, reach: Reach) -> Reason:
+    told, total = CaseText(state, conclusions, cases, reach), cases.start.total
     sums = _sums(told)
     short = [made for made in sums if total is not None and made < total]
     if total is None or not sums:
@@ -95,7 +96,7 @@ def _remainder(state: State, conclusions: Facts, outlook: CageOutlook, reach: Re
         over = f" or pass {total}" * (short != sums)
         rest = either(total - made for made in reversed(short))
         why = f"its known cells make {either(short)}{over}, and unused digits cannot make the other {rest}"
-    return told.reason(_opening(outlook), told.supposing + why)
+    return told.reason(_opening(cases), told.supposing + why)
 
 
 @technique("cage-goes-on", 3.9, when=_has_plain, quick=1)
@@ -116,21 +117,20 @@ def contract_so_far(state: State) -> Iterator[Step]:
     return known_cell_steps(state, _contracts(state.view), _contract)
 
 
-def _two_living(told: Telling, outlook: CageOutlook) -> str:
-    view, total = told.view, outlook.start.total
-    pairs = [f"{low}+{total - low}" for low in view.digits if total and low < total - low in view.digits]
-    duties = [f"make {total}" + f" ({either(pairs)})" * (0 < len(pairs) <= _SUMS_LISTED)] * (
-        total is not None
-    )
+def _two_living(told: CaseText, cases: CageCases) -> str:
+    view, total = told.view, cases.start.total
+    pairs = [f"{low}+{high}" for low, high in targets(view.grid, total) if low < high]
+    sums = f" ({either(pairs)})" if 0 < len(pairs) <= _SUMS_LISTED else ""
+    duties = [] if total is None else [f"make {total}{sums}"]
     if set(view.cells_in((told.premises | told.struck) & ~view.digit_mask)) - set(told.own):
         duties.append("name a dead cell")
-    return f"{_opening(outlook)}, and just two living cells" + f", which {listed(duties)}" * bool(duties)
+    return f"{_opening(cases)}, and just two living cells" + f", which {listed(duties)}" * bool(duties)
 
 
 @gathers
-def _contract(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach) -> Reason:
-    told = Telling(state, conclusions, outlook, reach)
-    return told.reason(_two_living(told, outlook), "that cannot be done" * told.broken)
+def _contract(state: State, conclusions: Facts, cases: CageCases, reach: Reach) -> Reason:
+    told = CaseText(state, conclusions, cases, reach)
+    return told.reason(_two_living(told, cases), "that cannot be done" * told.broken)
 
 
 @technique("contract-goes-on", 5.4, when=_has_contracts)
@@ -139,12 +139,12 @@ def contract_goes_on(state: State) -> Iterator[Step]:
     return cell_steps(state, _contracts(state.view), _shapes, NEXT_CELL)
 
 
-def _next_cells(outlook: CageOutlook, known: list[Facts] | None = None) -> Cells:
+def _next_cells(cases: CageCases, known: list[Facts] | None = None) -> Cells:
     """The cells that a cage can take next; with `known`, those that are not ruled out at once."""
-    grid, start = outlook.view.grid, outlook.start
+    grid, start = cases.view.grid, cases.start
     cells = 0
-    for case in outlook.onward(start):
-        if known is None or any(outlook.weighed(case, facts) != CONTRADICTION for facts in known):
+    for case in cases.onward(start):
+        if known is None or any(cases.ruled_out(case, facts) != CONTRADICTION for facts in known):
             cells |= case.board & grid.grow(start.board) & ~start.board
     return grid.cells_of(cells)
 
@@ -161,9 +161,9 @@ def _shortfall(total: int | None, sums: list[int]) -> str:
     return f"its known cells make {made}{' (or too much)' * (sums[-1] > total)}, leaving {left}"
 
 
-def _why_go_on(told: Telling, total: int | None) -> tuple[str, str]:
+def _why_go_on(told: CaseText, total: int | None) -> tuple[str, str]:
     """Why a cage cannot end; and the supposition, if that is not needed until the cage goes on."""
-    assert isinstance(told.needed, CageOutlook)
+    assert isinstance(told.needed, CageCases)
     supposed, plain = _shortfall(total, _sums(told)), told.needed.sums(told.premises)
     if not told.supposing or told.struck & told.view.in_cells(told.own):
         return told.supposing + supposed, ""
@@ -172,21 +172,20 @@ def _why_go_on(told: Telling, total: int | None) -> tuple[str, str]:
         lost |= known & told.needed.own & ~told.premises
     if not lost or (total not in plain and _shortfall(total, plain) == supposed):
         return supposed, told.supposing
-    elsewhere = f"and so not in {either(told.view.cells_in(lost))}, "
-    return told.supposing.removesuffix(elsewhere) + elsewhere + supposed, ""
+    return told.supposed(lost) + supposed, ""
 
 
-def _shapes(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach) -> Reason:
+def _shapes(state: State, conclusions: Facts, cases: CageCases, reach: Reach) -> Reason:
     """Why a cage can neither end nor go on, if a struck candidate is true."""
-    told, total = Telling(state, conclusions, outlook, reach), outlook.start.total
-    assert isinstance(told.needed, CageOutlook)
-    exits, open_ = _next_cells(outlook), _next_cells(told.needed, told.suppositions)
-    if isinstance(outlook, ContractOutlook):
-        opening, aim = _two_living(told, outlook), "complete the pair"
+    told, total = CaseText(state, conclusions, cases, reach), cases.start.total
+    assert isinstance(told.needed, CageCases)
+    exits, open_ = _next_cells(cases), _next_cells(told.needed, told.suppositions)
+    if isinstance(cases, ContractCases):
+        opening, aim = _two_living(told, cases), "complete the pair"
         short, supposing = f"{told.supposing}its known cells cannot hold both", ""
         misfit = f"can be dead or {aim}"
     else:
-        opening, (short, supposing) = _opening(outlook), _why_go_on(told, total)
+        opening, (short, supposing) = _opening(cases), _why_go_on(told, total)
         aim, misfit = "make that up", "can be part of that"
         if total is None:
             aim, misfit = "all differ", "is new to it"
@@ -201,7 +200,7 @@ def _shapes(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach
         )
     met: list[Spread] = []
     told.needed.shared(told.premises, told.struck, reach, met)
-    further = sorted({cell for case in met for cell in outlook.cells_of(case)} - {*told.own, *exits})
+    further = sorted({cell for case in met for cell in cases.cells_of(case)} - {*told.own, *exits})
     onward = f"{short}. {capital(f'{supposing}it')} can only go on to {either(open_)}"
     if 0 < len(further) <= _CELLS_LISTED:
         then = f"then {'among ' * (len(further) > 1)}{listed(further)}"
@@ -211,7 +210,7 @@ def _shapes(state: State, conclusions: Facts, outlook: CageOutlook, reach: Reach
     return told.reason(opening, f"{onward}, and no cells that way can {aim}")
 
 
-@technique("broken-cage-in-the-dark", 0, when=lambda view: bool(cage_outlooks(view)), quick=1)
+@technique("broken-cage-in-the-dark", 0, when=lambda view: bool(cage_cases(view)), quick=1)
 def broken_cage(state: State) -> Iterator[Step]:
     """In a full grid, a partly lit cage must have some shape that keeps its rules."""
-    return dead_ends(state, cage_outlooks(state.view), _shapes)
+    return dead_ends(state, cage_cases(state.view), _shapes)

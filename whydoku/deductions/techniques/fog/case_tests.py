@@ -1,4 +1,4 @@
-"""How each kind of case is weighed: a cage by its digit sets or its contract, an arrow by its sum."""
+"""How each kind of case is tested: a cage by its digit sets or its contract, an arrow by its sum."""
 
 from __future__ import annotations
 
@@ -8,16 +8,16 @@ from itertools import combinations, product
 from typing import NamedTuple, Self
 
 from whydoku.deductions.support.ways import Ways
-from whydoku.deductions.techniques.fog.lookahead import Outlook
+from whydoku.deductions.techniques.fog.lookahead import Cases
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Sum
-from whydoku.grid.geometry import Cell, Cells, bits, lowest, mask_of
+from whydoku.grid.geometry import Cells, bits, lowest, mask_of
 from whydoku.grid.terms import value
 from whydoku.grid.view import Group, View, per_view
 from whydoku.rules.arrows import ArrowGoesOn, Route
 from whydoku.rules.common.cage_pieces import CageGoesOn, Spread
 from whydoku.rules.common.layers import life
-from whydoku.rules.contract_killer import living_count_as_digits, target
+from whydoku.rules.contract_killer import living_count_as_digits, target, targets
 
 
 class _Sets(NamedTuple):
@@ -57,7 +57,7 @@ def _short_of(digits: range, total: int) -> int:
     return family
 
 
-class CageOutlook(Outlook[Spread]):
+class CageCases(Cases[Spread]):
     """A cage whose values are its digits. If `loose`, all that it asks is that the total is not passed."""
 
     def __init__(
@@ -108,7 +108,7 @@ class CageOutlook(Outlook[Spread]):
         ]
         return needed, max(map(int.bit_count, bits(family)), default=0)
 
-    def weigh(self, case: Spread, known: Facts) -> Facts:
+    def test(self, case: Spread, known: Facts) -> Facts:
         digits = self.view.digits
         sets, (options, families) = _sets(digits), self._families(case, known)
         if case.total is None:
@@ -137,7 +137,7 @@ class CageOutlook(Outlook[Spread]):
         return gone
 
 
-class RevaluedOutlook(CageOutlook):
+class RevaluedCases(CageCases):
     """A cage under a plug-in's rule that changes values."""
 
     def _ways(self, case: Spread) -> Ways:
@@ -153,19 +153,15 @@ class RevaluedOutlook(CageOutlook):
         ways = self._ways(self.start._replace(total=None))
         return sorted({sum(way) for way in ways.each(known)}) if self.start.size < 5 else []
 
-    def weigh(self, case: Spread, known: Facts) -> Facts:
+    def test(self, case: Spread, known: Facts) -> Facts:
         return self._ways(case).shared(known)
 
 
-class ContractOutlook(CageOutlook):
+class ContractCases(CageCases):
     """A cage with two living cells, which name a dead one."""
 
-    def _victims(self, case: Spread) -> list[Cell]:
-        cells = self.view.grid.cells
-        return [cell for cell in cells if case.total in (None, cell.row + cell.column + 2)]
-
     def scope_of(self, case: Spread) -> int:
-        view, victims = self.view, self._victims(case)
+        view, victims = self.view, targets(self.view.grid, case.total).values()
         scope = mask_of(victims) << view.offset["dead"]
         for cell in self.cells_of(case):
             scope |= view.digit_variables[cell].mask
@@ -173,8 +169,8 @@ class ContractOutlook(CageOutlook):
         notes = (view.variables[target(cage)] for cage in self.form.cages)
         return scope | sum(note.mask for note in notes if not note.bit.keys().isdisjoint(victims))
 
-    def weigh(self, case: Spread, known: Facts) -> Facts:
-        view, cells, total = self.view, self.cells_of(case), case.total
+    def test(self, case: Spread, known: Facts) -> Facts:
+        view, cells, named = self.view, self.cells_of(case), targets(self.view.grid, case.total)
         left = [view.digit_variables[cell].mask & ~known for cell in cells]
         settled = [view.option_of[lowest(mask)] for mask in left if mask.bit_count() == 1]
         if len(set(settled)) < len(settled):
@@ -183,10 +179,8 @@ class ContractOutlook(CageOutlook):
             cell: [worth for worth, needs in view.readings(value(cell)) if not needs & known]
             for cell in cells
         }
-        lives = {
-            cell: [d for d in some if d and (total is None or d != total - d in view.digits)]
-            for cell, some in worths.items()
-        }
+        paired = {first for first, _ in named}
+        lives = {cell: [worth for worth in some if worth in paired] for cell, some in worths.items()}
         must_live = mask_of(cell for cell in cells if 0 not in worths[cell])
         notes = (view.variables[target(cage)].options(~known) for cage in self.form.cages)
         spared = view.board(known, "dead") | mask_of(options[0] for options in notes if len(options) == 1)
@@ -197,9 +191,8 @@ class ContractOutlook(CageOutlook):
             for digits in () if must_live & ~board else product(*(lives[cell] for cell in living)):
                 dying = case.board ^ board
                 if len(living) == 2:
-                    victim = view.grid.rows[digits[0] - 1][digits[1] - 1]
-                    barred = (spared | board) >> victim & 1
-                    if barred or digits[0] == digits[1] or total not in (None, sum(digits)):
+                    victim = named.get(digits)
+                    if victim is None or (spared | board) >> victim & 1:
                         continue
                     dying |= 1 << victim
                 gone = board << view.offset["dead"] | dying << view.offset["alive"]
@@ -210,7 +203,7 @@ class ContractOutlook(CageOutlook):
         return shared
 
 
-class ArrowOutlook(Outlook[Route]):
+class ArrowCases(Cases[Route]):
     """An arrow, whose cells so far cannot pass its circle and at its tip must reach it."""
 
     def __init__(self, view: View, form: ArrowGoesOn, groups: Sequence[Group] | None = None) -> None:
@@ -242,23 +235,23 @@ class ArrowOutlook(Outlook[Route]):
     def scope_of(self, case: Route) -> int:
         return self.ways(case).scope
 
-    def weigh(self, case: Route, known: Facts) -> Facts:
+    def test(self, case: Route, known: Facts) -> Facts:
         return self.ways(case).shared(known)
 
 
 @per_view
-def cage_outlooks(view: View) -> list[CageOutlook]:
-    """An outlook for each cage that is partly lit. Pieces that are plainly one cage share it."""
+def cage_cases(view: View) -> list[CageCases]:
+    """The cases of each cage that is partly lit. Pieces that are plainly one cage share it."""
     forms = sorted(view.forms_of(CageGoesOn), key=lambda form: form.piece.total is None)
     firsts = {form.start.board: form for form in reversed(forms)}
-    plain = RevaluedOutlook if view.value_mask else CageOutlook
+    plain = RevaluedCases if view.value_mask else CageCases
     return [
-        (ContractOutlook if form.contract and living_count_as_digits(view.setup) else plain)(view, form)
+        (ContractCases if form.contract and living_count_as_digits(view.setup) else plain)(view, form)
         for _, form in sorted(firsts.items(), key=lambda entry: lowest(entry[0]))
     ]
 
 
 @per_view
-def arrow_outlooks(view: View) -> list[ArrowOutlook]:
-    """An outlook for each piece of an arrow."""
-    return [ArrowOutlook(view, form) for form in view.forms_of(ArrowGoesOn)]
+def arrow_cases(view: View) -> list[ArrowCases]:
+    """The cases of each piece of an arrow."""
+    return [ArrowCases(view, form) for form in view.forms_of(ArrowGoesOn)]

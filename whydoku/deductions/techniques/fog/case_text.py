@@ -7,7 +7,7 @@ from typing import Any
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.words import a, capital, counted, either, listed, say
-from whydoku.deductions.techniques.fog.lookahead import EVERY_WAY, KNOWN_CELLS, Outlook, Reach, struck_by
+from whydoku.deductions.techniques.fog.lookahead import EVERY_WAY, KNOWN_CELLS, Cases, Reach, struck_by
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cell, Cells, bits, lowest
 from whydoku.grid.state import State
@@ -18,61 +18,57 @@ _MOST_WORDS = 66
 """Past this the cells are only named, and the reader checks their pencil marks."""
 
 
-def known_cell_steps(state: State, outlooks: Iterable[Outlook[Any]], explain: Explain) -> Iterator[Step]:
+def known_cell_steps(state: State, pieces: Iterable[Cases[Any]], explain: Explain) -> Iterator[Step]:
     """A step for what each piece's known cells lose, and one for each digit that they rule out elsewhere."""
     view = state.view
-    for outlook in outlooks:
-        gone = outlook.weighed(outlook.start, state.known)
+    for cases in pieces:
+        gone = cases.ruled_out(cases.start, state.known)
         if gone == CONTRADICTION:
-            yield Step(CONTRADICTION, explain, outlook, KNOWN_CELLS, cost=-1)
+            yield Step(CONTRADICTION, explain, cases, KNOWN_CELLS, cost=-1)
         elif found := gone & state.possible & view.plain_mask:
-            for variable in view.variables_in(found & outlook.own):
+            for variable in view.variables_in(found & cases.own):
                 if (left := variable.mask & ~gone).bit_count() == 1:
-                    found &= ~variable.mask & (outlook.own | ~view.conflicts[lowest(left)])
+                    found &= ~variable.mask & (cases.own | ~view.conflicts[lowest(left)])
                     found |= left << view.size
-            far = found & view.digit_mask & ~outlook.own
+            far = found & view.digit_mask & ~cases.own
             if near := found ^ far:
-                yield Step(near, explain, outlook, KNOWN_CELLS, cost=1 / near.bit_count())
-            yield from _far_steps(state, far, outlook, explain, KNOWN_CELLS)
+                yield Step(near, explain, cases, KNOWN_CELLS, cost=1 / near.bit_count())
+            yield from _far_steps(state, far, cases, explain, KNOWN_CELLS)
 
 
-def _far_steps(
-    state: State, found: int, outlook: Outlook[Any], explain: Explain, reach: Reach
-) -> Iterator[Step]:
+def _far_steps(state: State, found: int, cases: Cases[Any], explain: Explain, reach: Reach) -> Iterator[Step]:
     """Steps for what other cells lose: a digit at a time, or a cell at a time if that makes fewer."""
     if found:
         by_digit = [mask for mask in state.view.of_digit.values() if found & mask]
         by_cell = [variable.mask for variable in state.view.variables_in(found)]
         for mask in min(by_digit, by_cell, key=len):
-            yield Step(found & mask, explain, outlook, reach, cost=20)
+            yield Step(found & mask, explain, cases, reach, cost=20)
 
 
-def cell_steps(
-    state: State, outlooks: Iterable[Outlook[Any]], explain: Explain, reach: Reach
-) -> Iterator[Step]:
+def cell_steps(state: State, pieces: Iterable[Cases[Any]], explain: Explain, reach: Reach) -> Iterator[Step]:
     """A step for each known cell, and each digit elsewhere, of which every way on shows something new."""
     view, known = state.view, state.known
-    for outlook in outlooks:
+    for cases in pieces:
         # What shows without looking ahead has a plainer reason.
-        plain = outlook.weighed(outlook.start, known) if reach.steps else 0
+        plain = cases.ruled_out(cases.start, known) if reach.steps else 0
         if plain == CONTRADICTION:
             continue
-        found = outlook.shared(known, state.possible & view.plain_mask & ~plain, reach)
+        found = cases.shared(known, state.possible & view.plain_mask & ~plain, reach)
         if found == CONTRADICTION:
-            yield Step(CONTRADICTION, explain, outlook, reach, cost=-1)
+            yield Step(CONTRADICTION, explain, cases, reach, cost=-1)
             continue
-        far = found & view.digit_mask & ~outlook.own
+        far = found & view.digit_mask & ~cases.own
         for variable in view.variables_in(found ^ far):
             left = (variable.mask & state.possible & ~found).bit_count()
-            yield Step(found & variable.mask, explain, outlook, reach, cost=left)
-        yield from _far_steps(state, far, outlook, explain, reach)
+            yield Step(found & variable.mask, explain, cases, reach, cost=left)
+        yield from _far_steps(state, far, cases, explain, reach)
 
 
-def dead_ends(state: State, outlooks: Iterable[Outlook[Any]], explain: Explain) -> Iterator[Step]:
+def dead_ends(state: State, pieces: Iterable[Cases[Any]], explain: Explain) -> Iterator[Step]:
     """A contradiction for each piece that has no way on through a full grid."""
-    for outlook in outlooks if state.filled else ():
-        if outlook.shared(state.known, 0, EVERY_WAY):
-            yield Step(CONTRADICTION, explain, outlook, EVERY_WAY)
+    for cases in pieces if state.filled else ():
+        if cases.shared(state.known, 0, EVERY_WAY):
+            yield Step(CONTRADICTION, explain, cases, EVERY_WAY)
 
 
 def unfit(cells: Sequence[Cell]) -> str:
@@ -80,14 +76,14 @@ def unfit(cells: Sequence[Cell]) -> str:
     return f"{either(cells)}, {'but none of those fits' if cells[1:] else 'which cannot fit'}"
 
 
-class Telling:
+class CaseText:
     """The parts of a step's reason."""
 
-    def __init__(self, state: State, conclusions: Facts, outlook: Outlook[Any], reach: Reach) -> None:
+    def __init__(self, state: State, conclusions: Facts, cases: Cases[Any], reach: Reach) -> None:
         self.view = view = state.view
         self.conclusions, self.broken = conclusions, conclusions == CONTRADICTION
-        self.needed, self.premises, self.clues = outlook.support(state.known, conclusions, reach)
-        self.own: Cells = outlook.cells_of(outlook.start)
+        self.needed, self.premises, self.clues = cases.support(state.known, conclusions, reach)
+        self.own: Cells = cases.cells_of(cases.start)
         self.struck = 0 if self.broken else struck_by(view, conclusions) & ~self.premises
         self._variables = list(view.variables_in(self.struck))
         self._digit = next((d for d, mask in view.of_digit.items() if not self.struck & ~mask), None)
@@ -102,21 +98,24 @@ class Telling:
 
     @property
     def supposing(self) -> str:
-        """The opening "with 3 or 4 in r1c1, ", if it is `tried`."""
+        """`supposed`, with what all the suppositions take from the known cells."""
+        seen = 0 if self.struck & self.needed.own or self._digit is None else self.needed.own & ~self.premises
+        for known in self.suppositions:
+            seen &= known
+        return self.supposed(seen)
+
+    def supposed(self, lost: int) -> str:
+        """The opening "with a 3 in r1c1, and so not in r1c2, ", if it is `tried`."""
         if not self.tried or not self.struck:
             return ""
         first, *others = self._variables
-        if first.kind != "digit" and not others:
-            return f"with {first.cell} {either(first.options(self.struck))}, "
-        if self._digit is None:
-            return f"with {either(first.options(self.struck))} in {first.cell}, "
-        phrase = f"with {a(self._digit)} in {either(each.cell for each in self._variables)}, "
-        seen = self.needed.own & ~self.premises
-        for known in self.suppositions:
-            seen &= known
-        if seen and not self.struck & self.needed.own:
-            return f"{phrase}and so not in {either(self.view.cells_in(seen))}, "
-        return phrase
+        if self._digit is not None:
+            what = f"{a(self._digit)} in {either(each.cell for each in self._variables)}"
+        elif first.kind != "digit" and not others:
+            what = f"{first.cell} {either(first.options(self.struck))}"
+        else:
+            what = f"{either(first.options(self.struck))} in {first.cell}"
+        return f"with {what}, " + (f"and so not in {either(self.view.cells_in(lost))}, " if lost else "")
 
     @property
     def apart(self) -> str:

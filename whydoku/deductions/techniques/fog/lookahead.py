@@ -1,6 +1,6 @@
 """Looking ahead from a piece, case by case.
 
-A *case* is a shape or a path as far as it has been followed. One that has not ended is weighed by what its
+A *case* is a shape or a path as far as it has been followed. One that has not ended is tested by what its
 cells must do whatever comes next, so stopping anywhere is sound, and looking further only finds more.
 """
 
@@ -36,7 +36,7 @@ FEW_WAYS = Reach(6, 24)
 EVERY_WAY = Reach(10**3, 10**9)
 
 
-class Outlook(Generic[Case]):
+class Cases(Generic[Case]):
     """The cases of one piece. Digits differ within `groups`; by default, within every group of the view."""
 
     groups: Sequence[Group] | None
@@ -49,7 +49,7 @@ class Outlook(Generic[Case]):
         self.conflicts = view.conflicts if groups is None else view.conflicts_in(list(groups))
         self._scopes: dict[Case, int] = {}
         self._onward: dict[Case, list[Case]] = {}
-        self._weighed: dict[tuple[Case, int], Facts] = {}
+        self._ruled_out: dict[tuple[Case, int], Facts] = {}
 
     def among(self, groups: Sequence[Group]) -> Self:
         """The same, with only these groups."""
@@ -64,10 +64,10 @@ class Outlook(Generic[Case]):
         raise NotImplementedError
 
     def scope_of(self, case: Case) -> int:
-        """The candidates that `weigh` reads."""
+        """The candidates that `test` reads."""
         raise NotImplementedError
 
-    def weigh(self, case: Case, known: Facts) -> Facts:
+    def test(self, case: Case, known: Facts) -> Facts:
         """The candidates that every filling of a case rules out; CONTRADICTION if it has none."""
         raise NotImplementedError
 
@@ -77,7 +77,7 @@ class Outlook(Generic[Case]):
         return self.view.in_cells(self.cells_of(self.start))
 
     def involved(self, met: list[Case]) -> Board:
-        """The cells between which a group can matter, given the cases weighed."""
+        """The cells between which a group can matter, given the cases tested."""
         return mask_of(cell for case in met for cell in self.cells_of(case))
 
     def onward(self, case: Case) -> list[Case]:
@@ -86,18 +86,18 @@ class Outlook(Generic[Case]):
             self._onward[case] = list(self.following(case))
         return self._onward[case]
 
-    def weighed(self, case: Case, known: Facts) -> Facts:
-        """`weigh`, remembered."""
+    def ruled_out(self, case: Case, known: Facts) -> Facts:
+        """`test`, remembered."""
         scope = self._scopes.get(case)
         if scope is None:
             scope = self._scopes[case] = self.scope_of(case)
         key = (case, known & scope)
-        found = self._weighed.get(key)
+        found = self._ruled_out.get(key)
         if found is None:
             clock.check()
-            if len(self._weighed) > _MOST_REMEMBERED:
-                self._weighed.clear()
-            found = self._weighed[key] = self.weigh(*key)
+            if len(self._ruled_out) > _MOST_REMEMBERED:
+                self._ruled_out.clear()
+            found = self._ruled_out[key] = self.test(*key)
         return found
 
     def shared(self, known: Facts, wanted: int, reach: Reach, met: list[Case] | None = None) -> Facts:
@@ -108,7 +108,7 @@ class Outlook(Generic[Case]):
             nonlocal spare
             if met is not None:
                 met.append(case)
-            sure = hoped & self.weighed(case, known)
+            sure = hoped & self.ruled_out(case, known)
             if sure == hoped or case.ended or not steps or not spare:
                 return sure
             spare -= 1
@@ -128,12 +128,12 @@ class Outlook(Generic[Case]):
         return known | self.view.variable_of[candidate].mask & ~(1 << candidate)
 
     def support(self, known: Facts, conclusions: Facts, reach: Reach) -> tuple[Self, Facts, list[Clue]]:
-        """What some conclusions need: this outlook among fewer groups, the premises, and the clues."""
+        """What some conclusions need: these cases among fewer groups, the premises, and the clues."""
         view = self.view
         wanted = 0 if conclusions == CONTRADICTION else struck_by(view, conclusions)
 
-        def enough(outlook: Outlook[Case], facts: Facts, met: list[Case] | None = None) -> bool:
-            found = outlook.shared(facts, wanted, reach, met)
+        def enough(cases: Cases[Case], facts: Facts, met: list[Case] | None = None) -> bool:
+            found = cases.shared(facts, wanted, reach, met)
             return found == CONTRADICTION or 0 != found == wanted
 
         met: list[Case] = []
@@ -153,19 +153,19 @@ class Outlook(Generic[Case]):
                     if enough(self, premises ^ 1 << candidate):
                         premises ^= 1 << candidate
 
-        if enough(outlook := self.among([]), premises):
-            return outlook, premises, list(self.clues)
+        if enough(cases := self.among([]), premises):
+            return cases, premises, list(self.clues)
         met.clear()
         enough(self, premises, met)
         cells = self.involved(met) | mask_of(view.cells_in(wanted))
         groups: list[Group] = [group for group in view.groups if (group.board & cells).bit_count() > 1]
         groups.sort(key=lambda group: (group.board & cells).bit_count())
-        outlook = self.among(groups)
+        cases = self.among(groups)
         for group in list(groups):
             fewer = [other for other in groups if other is not group]
             if enough(trial := self.among(fewer), premises):
-                outlook, groups = trial, fewer
-        return outlook, premises, [*self.clues, *(group.clue for group in groups)]
+                cases, groups = trial, fewer
+        return cases, premises, [*self.clues, *(group.clue for group in groups)]
 
 
 def struck_by(view: View, conclusions: Facts) -> int:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.words import a, counted, listed
 from whydoku.deductions.techniques.fog import technique
-from whydoku.deductions.techniques.fog.case_tests import CageOutlook, cage_outlooks
-from whydoku.deductions.techniques.fog.case_text import Telling
+from whydoku.deductions.techniques.fog.case_tests import CageCases, cage_cases
+from whydoku.deductions.techniques.fog.case_text import CaseText
 from whydoku.deductions.techniques.fog.lookahead import KNOWN_CELLS, Reach
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, Cell, bits
@@ -33,8 +33,8 @@ class Quest(NamedTuple):
     """The cells where a house makes a difference, each with that house and the candidates that it leaves."""
 
 
-class Seeker(CageOutlook):
-    """Weighs a cage by the digits that it needs."""
+class Seeker(CageCases):
+    """Tests a cage by the digits that it needs."""
 
     def scope_of(self, case: Spread) -> int:
         return self.view.digit_mask
@@ -42,7 +42,7 @@ class Seeker(CageOutlook):
     def involved(self, met: list[Spread]) -> Board:
         return self.view.grid.whole
 
-    def weigh(self, case: Spread, known: Facts) -> Facts:
+    def test(self, case: Spread, known: Facts) -> Facts:
         gone = 0
         for quest in self.quests(known):
             gone |= quest.rules_out
@@ -110,8 +110,8 @@ class Seeker(CageOutlook):
 
 @per_view
 def _seekers(view: View) -> list[Seeker]:
-    outlooks = () if view.value_mask else cage_outlooks(view)
-    return [Seeker(view, outlook.form) for outlook in outlooks if outlook.start.total is not None]
+    pieces = () if view.value_mask else cage_cases(view)
+    return [Seeker(view, cases.form) for cases in pieces if cases.start.total is not None]
 
 
 @technique("cage-needs-digit", 4.3, when=lambda view: bool(_seekers(view)), quick=2)
@@ -132,7 +132,7 @@ def cage_needs_digit(state: State) -> Iterator[Step]:
 
 
 def _explain(state: State, conclusions: Facts, seeker: Seeker, reach: Reach) -> Reason:
-    told, view = Telling(state, conclusions, seeker, reach), state.view
+    told, view = CaseText(state, conclusions, seeker, reach), state.view
     assert isinstance(told.needed, Seeker)
     quests = told.needed.quests(told.premises)
     quest = max(quests, key=lambda each: (not each.places, (each.rules_out & told.struck).bit_count()))
