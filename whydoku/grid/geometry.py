@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
+from itertools import islice
 from math import inf, isqrt
 
 Board = int
@@ -31,6 +32,11 @@ def mask_of(positions: Iterable[int]) -> int:
     for position in positions:
         mask |= 1 << position
     return mask
+
+
+def first_few(mask: int, count: int) -> int:
+    """A mask with only so many of its set bits, the lowest."""
+    return mask_of(islice(bits(mask), count))
 
 
 class Cell(int):

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
 from itertools import pairwise
 
 from whydoku.grid.geometry import Cell, Cells, mask_of
 from whydoku.grid.terms import digit, value
 from whydoku.prover.cnf import TRUE
 from whydoku.prover.formula import Formula, encodes
-from whydoku.prover.scans import add_paths, unroll
+from whydoku.prover.scans import add_up
 from whydoku.rules.arrows import ArrowGoesOn
 from whydoku.rules.common.cage_pieces import CageGoesOn
 from whydoku.rules.common.layers import life
@@ -24,7 +23,7 @@ def _cage(form: CageGoesOn, formula: Formula) -> None:
     for piece in form.pieces:
         if piece.total is not None and piece.cells[0] in inside:
             with formula.when(inside[piece.cells[0]]):
-                _add_up(worths, piece.total, formula)
+                add_up(formula, worths, [piece.total])
     if form.contract:
         _contract(form, inside, formula)
 
@@ -77,12 +76,6 @@ def _worth_of(number: int, inside: dict[Cell, int], formula: Formula) -> dict[in
     formula.add(adds[0], *holders)
     formula.exactly_one(list(adds.values()))
     return dict(adds)
-
-
-def _add_up(amounts: Sequence[dict[int, int]], total: int, formula: Formula) -> None:
-    layers = unroll([*map(list, amounts)], 0, lambda so_far, _, more: so_far + more, lambda n: n == total)
-    if layers is not None:
-        add_paths(formula, layers, amounts)
 
 
 def _contract(form: CageGoesOn, inside: dict[Cell, int], formula: Formula) -> None:

@@ -9,7 +9,7 @@ from itertools import combinations
 from whydoku.grid import clock
 from whydoku.grid.geometry import Cell, Grid, mask_of
 from whydoku.grid.terms import digit
-from whydoku.prover.cnf import TRUE
+from whydoku.prover.cnf import TRUE, known_among
 from whydoku.prover.formula import Formula, encodes
 from whydoku.rules.digit_islands import SizedByDigits
 
@@ -65,11 +65,7 @@ def _fill_to_the_largest(formula: Formula, has: list[int], from_zero: bool) -> N
 def _no_repeats(grid: Grid, formula: Formula) -> _Joined:
     view, land = formula.view, formula.layer("land")
     options = [list(formula.options(digit(cell)).values()) for cell in grid.cells]
-    pairs = {
-        (a, b): formula.new()
-        for a, b in combinations(grid.cells, 2)
-        if abs(a.row - b.row) + abs(a.column - b.column) < view.digits[-1]
-    }
+    pairs = {(a, b): formula.new() for a, b in combinations(grid.cells, 2) if a.steps_to(b) < view.digits[-1]}
 
     def joined(a: Cell, b: Cell) -> int:
         return land[a] if a == b else pairs.get((a, b) if a < b else (b, a), -TRUE)
@@ -92,7 +88,7 @@ def _count_known_islands(
 ) -> None:
     """Tie the cells of each island in hand to its size, which otherwise takes the pigeonhole principle."""
     grid, land, largest = formula.view.grid, formula.layer("land"), formula.view.digits[-1]
-    for area in grid.areas(mask_of(cell for cell in grid.cells if land[cell] in known)):
+    for area in grid.areas(known_among(land, known)):
         if not counted.isdisjoint(grid.cells_of(area)):
             continue
         counted.add(home := grid.cells_of(area)[0])

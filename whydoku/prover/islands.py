@@ -8,20 +8,21 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from whydoku.grid import clock
 from whydoku.grid.geometry import Board, Grid, bits, lowest, mask_of
 from whydoku.prover.cnf import TRUE, Model, known_among
 from whydoku.prover.formula import Formula, encodes
-from whydoku.prover.water import among, rim, wall
+from whydoku.prover.water import among, wall
 from whydoku.rules.islands import IslandSize
 from whydoku.rules.nurikabe import OneNumberEach
 
 _MOST_STEPS = 20_000
 
 
-class Claim(NamedTuple):
+class _Ground(NamedTuple):
     """The cells that a number might own."""
 
     rings: list[Board]
@@ -30,55 +31,49 @@ class Claim(NamedTuple):
     """The literal of each, nearest first."""
 
 
-def _rings(grid: Grid, start: Board, through: Board, steps: int) -> list[Board]:
-    rings, seen = [start], start
-    while len(rings) <= steps and (ring := rim(grid, seen) & through):
-        rings.append(ring)
-        seen |= ring
-    return rings
-
-
-def _claims(formula: Formula) -> dict[IslandSize, Claim]:
+def _grounds(formula: Formula) -> dict[IslandSize, _Ground]:
     view, land = formula.view, formula.layer("land")
     always = [form for form in view.forms_of(OneNumberEach) if not form.clue.name]
     numbers = always[0].numbers if always else 0
-    claims = {}
+    grounds = {}
     for form in view.forms_of(IslandSize):
         home = 1 << form.cell
         others = view.grid.grow(numbers & ~home) if numbers & home else 0
-        rings = _rings(view.grid, home, ~others, form.size - 1)
-        claims[form] = Claim(rings, {cell: formula.new() for ring in rings for cell in bits(ring)})
-        for cell, owns in claims[form].owns.items():
+        rings = [
+            outer ^ inner for inner, outer in pairwise([0, *view.grid.rings(home, ~others, form.size - 1)])
+        ]
+        grounds[form] = _Ground(rings, {cell: formula.new() for ring in rings for cell in bits(ring)})
+        for cell, owns in grounds[form].owns.items():
             formula.add(-owns, land[cell])
             formula.add(-owns, formula.switch(form.clue.name))
-    return claims
+    return grounds
 
 
 @encodes(IslandSize)
 def _island_size(form: IslandSize, formula: Formula) -> None:
-    claim, water = formula.shared(_claims)[form], formula.layer("water")
-    owns = claim.owns
+    ground, water = formula.shared(_grounds)[form], formula.layer("water")
+    owns = ground.owns
     formula.add(owns[form.cell])
     for cell, literal in owns.items():
         for other in form.grid.adjacent[cell]:
             formula.add(-literal, water[other], owns.get(other, -TRUE))
     formula.between(list(owns.values()), form.size, form.size)
     if len(owns) * form.size <= _MOST_STEPS:
-        _join_by_steps(form, formula, claim)
+        _join_by_steps(form, formula, ground)
     else:
-        formula.lazy(partial(_cut_strays, form, formula, claim))
+        formula.lazy(partial(_cut_strays, form, formula, ground))
     if formula.switched:
-        formula.cheap_lemmas.append(partial(_out_of_reach, form, formula, claim))
+        formula.cheap_lemmas.append(partial(_out_of_reach, form, formula, ground))
 
 
-def _join_by_steps(form: IslandSize, formula: Formula, claim: Claim) -> None:
+def _join_by_steps(form: IslandSize, formula: Formula, ground: _Ground) -> None:
     """Each cell owned is so many steps from the number, over cells owned."""
-    owns = claim.owns
+    owns = ground.owns
     within = {int(form.cell): owns[form.cell]}
     for steps in range(1, form.size):
         clock.check()
         # On a chequerboard the number of steps to a cell is always odd or always even.
-        cells = [cell for ring in claim.rings[steps % 2 : steps + 1 : 2] for cell in bits(ring)]
+        cells = [cell for ring in ground.rings[steps % 2 : steps + 1 : 2] for cell in bits(ring)]
         further = {cell: formula.new() for cell in cells if cell != form.cell}
         for cell, literal in further.items():
             formula.add(-literal, owns[cell])
@@ -89,8 +84,8 @@ def _join_by_steps(form: IslandSize, formula: Formula, claim: Claim) -> None:
         formula.add(-literal, within[cell])
 
 
-def _cut_strays(form: IslandSize, formula: Formula, claim: Claim, model: Model) -> None:
-    owns, home = claim.owns, 1 << form.cell
+def _cut_strays(form: IslandSize, formula: Formula, ground: _Ground, model: Model) -> None:
+    owns, home = ground.owns, 1 << form.cell
     for area in form.grid.areas(mask_of(cell for cell, literal in owns.items() if model[literal])):
         if not area & home:
             way_home = [owns[cell] for cell in bits(wall(form.grid, area, home)) if cell in owns]
@@ -98,17 +93,17 @@ def _cut_strays(form: IslandSize, formula: Formula, claim: Claim, model: Model) 
                 formula.add(-owns[cell], *way_home)
 
 
-def _out_of_reach(form: IslandSize, formula: Formula, claim: Claim, known: Collection[int]) -> None:
+def _out_of_reach(form: IslandSize, formula: Formula, ground: _Ground, known: Collection[int]) -> None:
     """An island with so many cells to go gets no further than that, and needs that much room."""
-    grid, owns = form.grid, claim.owns
+    grid, owns = form.grid, ground.owns
     if owns[form.cell] not in known:
         return
     body = grid.flood(1 << form.cell, mask_of(cell for cell, literal in owns.items() if literal in known))
     barred = mask_of(cell for cell, literal in owns.items() if -literal in known)
     open_ = mask_of(owns) & ~barred
     to_go = form.size - body.bit_count()
-    rings = _rings(grid, body, open_, to_go)
-    reach = sum(rings)
+    rings = grid.rings(body, open_, to_go)
+    reach = rings[-1]
     beyond = open_ & ~reach if reach.bit_count() >= form.size else body
     # To touch other land is to take all of it.
     land = formula.layer("land")
@@ -120,7 +115,7 @@ def _out_of_reach(form: IslandSize, formula: Formula, claim: Claim, known: Colle
     ]
     if beyond or too_dear:
         hemmed = formula.new()
-        gates = (owns[cell] for cell in bits(rim(grid, reach) & barred))
+        gates = (owns[cell] for cell in bits(grid.shore(reach) & barred))
         formula.add(hemmed, *(-owns[cell] for cell in bits(body)), *gates)
         for cell in bits(beyond):
             formula.add(-hemmed, -owns[cell])
@@ -131,13 +126,15 @@ def _out_of_reach(form: IslandSize, formula: Formula, claim: Claim, known: Colle
 @encodes(OneNumberEach)
 def _one_number_each(form: OneNumberEach, formula: Formula) -> None:
     grid, land = form.grid, formula.layer("land")
-    claims = {size: claim for size, claim in formula.shared(_claims).items() if form.numbers >> size.cell & 1}
-    sized = {int(size.cell): formula.switch(size.clue.name) for size in claims}
+    grounds = {
+        size: ground for size, ground in formula.shared(_grounds).items() if form.numbers >> size.cell & 1
+    }
+    sized = {int(size.cell): formula.switch(size.clue.name) for size in grounds}
     free = [cell for cell in bits(form.numbers) if sized.get(cell) != TRUE]
     loose = [formula.new() if free else -TRUE for _ in grid.cells]
     owners = [[literal] for literal in loose]
-    for claim in claims.values():
-        for cell, literal in claim.owns.items():
+    for ground in grounds.values():
+        for cell, literal in ground.owns.items():
             owners[cell].append(literal)
     for is_land, some in zip(land, owners, strict=True):
         formula.exactly_one([-is_land, *some])
@@ -175,7 +172,7 @@ def _keep_loose_apart(grid: Grid, formula: Formula, loose: list[int], numbers: l
 def _need_a_number(grid: Grid, formula: Formula, loose: list[int], numbers: Board, region: Board) -> None:
     """A loose cell in a region has its number there, or its island goes on beyond it."""
     way_out = formula.new()
-    formula.add(-way_out, *among(loose, rim(grid, region) | region & numbers))
+    formula.add(-way_out, *among(loose, grid.shore(region) | region & numbers))
     for cell in bits(region):
         formula.add(-loose[cell], way_out)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Mapping, Sequence
 from typing import Any
 
 from whydoku.grid import clock
@@ -84,6 +84,13 @@ def add_paths(cnf: Cnf, layers: Layers, options: Sequence[Mapping[Any, int]]) ->
             cnf.add(-node, *edges)
         for read, edges in support.items():
             cnf.add(-literals[read], *edges)
+
+
+def add_up(cnf: Cnf, amounts: Sequence[Mapping[int, int]], totals: Container[int]) -> None:
+    """Require that some amounts, given as their values' literals, make a total, if that is not too dear."""
+    layers = unroll([*map(list, amounts)], 0, lambda so_far, _, more: so_far + more, totals.__contains__)
+    if layers is not None:
+        add_paths(cnf, layers, amounts)
 
 
 def _layers(form: Scan, readings: tuple[tuple[Any, ...], ...]) -> Layers | None:

@@ -16,7 +16,7 @@ from whydoku.grid.forms import Sum
 from whydoku.grid.geometry import Cell
 from whydoku.grid.terms import digit, value
 from whydoku.prover.formula import Formula, encodes
-from whydoku.prover.scans import add_paths, encode_scan, unroll
+from whydoku.prover.scans import add_up, encode_scan
 
 _LEMMAS = 3
 _SIGNED_HOUSES = 4
@@ -90,11 +90,8 @@ class _Ledger:
 
     def _state(self, equation: _Equation) -> None:
         shares = [self._shares(cell, *weight) for cell, weight in sorted(equation.weights.items())]
-        totals = range(equation.least, equation.most + 1)
-        layers = unroll([*map(list, shares)], 0, lambda so_far, _, share: so_far + share, totals.__contains__)
-        if layers is not None:
-            with self.formula.when(*equation.switches):
-                add_paths(self.formula, layers, shares)
+        with self.formula.when(*equation.switches):
+            add_up(self.formula, shares, range(equation.least, equation.most + 1))
 
     def _shares(self, cell: Cell, of_digit: int, of_value: int) -> dict[int, int]:
         """The literal of each amount that a cell can add."""

@@ -9,8 +9,7 @@ from tests.support import false_conclusions, scrambled
 from whydoku.deductions.engine.course import Course
 from whydoku.deductions.engine.registry import Choice, techniques_for
 from whydoku.deductions.rulesets.nurikabe.growth import detours, reach, reaches, shapes
-from whydoku.deductions.rulesets.nurikabe.paring import fewest
-from whydoku.deductions.rulesets.nurikabe.survey import plots
+from whydoku.deductions.rulesets.nurikabe.island_map import plots
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import bits, mask_of
 from whydoku.grid.solution import broken_in
@@ -75,7 +74,3 @@ def test_looking_back_from_a_cell_agrees_with_reaching_out_to_it():
     for plot in list(_small_plots())[:40]:
         large = plot._replace(need=11)
         assert mask_of(cell for cell in plot.grid.cells if reaches(large, 1 << cell)) == reach(large)
-
-
-def test_paring_keeps_what_is_needed_and_prefers_the_earlier():
-    assert fewest(range(40), lambda some: 17 in some and (3 in some or 30 in some)) == [3, 17]

@@ -83,5 +83,5 @@ def test_paring_that_runs_out_of_budget_keeps_a_proof(monkeypatch):
         return reason_for(step).premises
 
     few = premises()
-    monkeypatch.setattr("whydoku.deductions.rulesets.nurikabe.paring._BUDGET", 0)
+    monkeypatch.setattr("whydoku.deductions.rulesets.nurikabe.reasons._BUDGET", 0)
     assert few & premises() == few != premises()

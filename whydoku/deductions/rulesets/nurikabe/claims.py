@@ -1,4 +1,4 @@
-"""What an island's shapes can show about a cell, and the demands that it takes to show it."""
+"""What an island's shapes can show about a cell, and the requirements that it takes to show it."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from whydoku.deductions.rulesets.nurikabe.endings import Endings
 from whydoku.deductions.rulesets.nurikabe.growth import reach
-from whydoku.deductions.rulesets.nurikabe.paring import fewest
-from whydoku.deductions.rulesets.nurikabe.requirements import Demand, Outlook, argued
-from whydoku.deductions.rulesets.nurikabe.survey import Survey
-from whydoku.grid import clock
+from whydoku.deductions.rulesets.nurikabe.island_map import IslandMap
+from whydoku.deductions.rulesets.nurikabe.requirements import Requirement, ShapesLeft, argued
+from whydoku.deductions.support.fewest import fewest
 from whydoku.grid.geometry import Board, bits
 
 
@@ -26,6 +26,10 @@ class Shows(IntEnum):
     REFUSED = auto()
     """The cell is beside the island, which goes wrong as soon as it takes it."""
 
+    def of(self, endings: Endings) -> Board:
+        """The cells that are COVERED by an island, or else BORDERED."""
+        return endings.core if self == Shows.COVERED else endings.border
+
 
 class Claim(NamedTuple):
     """Something that settles some cells. It is about one island, or with MISSED about all."""
@@ -39,77 +43,77 @@ class Claim(NamedTuple):
         """What it makes its cells."""
         return "land" if self.shows == Shows.COVERED else "water"
 
-    def islands(self, survey: Survey) -> list[int]:
+    def islands(self, known: IslandMap) -> list[int]:
         """The islands that it is about."""
-        return list(survey.reachers(self.cells)) if self.shows == Shows.MISSED else [self.number]
+        return list(known.reachers(self.cells)) if self.shows == Shows.MISSED else [self.number]
 
-    def holds(self, outlook: Outlook) -> bool:
-        """Whether an outlook shows it."""
+    def holds(self, left: ShapesLeft) -> bool:
+        """Whether the shapes left show it."""
         if self.shows == Shows.MISSED:
-            return next(outlook.takers(self.cells), None) is None
-        prospect = outlook[self.number]
+            return next(left.takers(self.cells), None) is None
+        endings = left[self.number]
         if self.shows == Shows.REFUSED:
-            plot = prospect.plot
+            plot = endings.plot
             beside = plot.grid.grow(plot.body) & reach(plot) & self.cells
-            return bool(beside) and any(fault(plot.taking(beside).body) for fault in prospect.faults)
-        return not self.cells & ~(prospect.core if self.shows == Shows.COVERED else prospect.border)
+            return bool(beside) and any(fault(plot.taking(beside).body) for fault in endings.faults)
+        return not self.cells & ~self.shows.of(endings)
 
-    def against(self, outlook: Outlook, number: int) -> list[Board]:
+    def against(self, left: ShapesLeft, number: int) -> list[Board]:
         """The shapes of an island that go against it, and so have to be found faulty."""
-        prospect, cells, grid = outlook[number], self.cells, outlook.survey.grid
+        endings, cells, grid = left[number], self.cells, left.known.grid
         if self.shows == Shows.REFUSED:
-            return [prospect.plot.taking(cells).body]
-        shapes = prospect.drawn or ()
+            return [endings.plot.taking(cells).body]
+        shapes = endings.drawn or ()
         if self.shows == Shows.MISSED:
             return [shape for shape in shapes if cells & shape]
         if self.shows == Shows.COVERED:
             return [shape for shape in shapes if cells & ~shape]
-        return [shape for shape in shapes if cells & ~(grid.grow(shape) ^ shape)]
+        return [shape for shape in shapes if cells & ~grid.shore(shape)]
 
-    def tries(self, outlook: Outlook) -> int:
+    def tries(self, left: ShapesLeft) -> int:
         """How many shapes a reader has to find faulty."""
-        return sum(len(self.against(outlook, number)) for number in self.islands(outlook.survey))
+        return sum(len(self.against(left, number)) for number in self.islands(left.known))
 
-    def troubles(self, outlook: Outlook) -> int:
+    def troubles(self, left: ShapesLeft) -> int:
         """In how many different places those shapes first go wrong."""
         return len(
             {
-                next(filter(None, (fault(shape) for fault in outlook[number].faults)), 0)
-                for number in self.islands(outlook.survey)
-                for shape in self.against(outlook, number)
+                next(filter(None, (fault(shape) for fault in left[number].faults)), 0)
+                for number in self.islands(left.known)
+                for shape in self.against(left, number)
             }
         )
 
-    def widened(self, outlook: Outlook) -> Claim:
+    def widened(self, left: ShapesLeft) -> Claim:
         """The same claim about every cell that it holds for with no more work."""
         if self.shows == Shows.REFUSED:
             return self
-        survey, claim, tries = outlook.survey, self, self.tries(outlook)
+        known, claim, tries = left.known, self, self.tries(left)
         if self.shows == Shows.MISSED:
             more = 0
-            for number in self.islands(survey):
-                more |= reach(survey.plot(number)) & ~outlook[number].span
+            for number in self.islands(known):
+                more |= reach(known.plot(number)) & ~left[number].span
         else:
-            more = outlook[self.number].core if self.shows == Shows.COVERED else outlook[self.number].border
-        for cell in bits(more & survey.open & ~self.cells):
+            more = self.shows.of(left[self.number])
+        for cell in bits(more & known.open & ~self.cells):
             wider = claim._replace(cells=claim.cells | 1 << cell)
-            if wider.holds(outlook) and wider.tries(outlook) == tries:
+            if wider.holds(left) and wider.tries(left) == tries:
                 claim = wider
         return claim
 
-    def follows_from(self, survey: Survey, demands: Sequence[Demand]) -> bool:
-        """Whether some demands are justified in a survey, and show it."""
-        clock.check()
-        outlook = argued(survey, demands)
-        return outlook is not None and self.holds(outlook)
+    def follows_from(self, known: IslandMap, requirements: Sequence[Requirement]) -> bool:
+        """Whether some requirements are justified on a map, and show it."""
+        left = argued(known, requirements)
+        return left is not None and self.holds(left)
 
-    def needs(self, outlook: Outlook) -> list[Demand]:
-        """The fewest of an outlook's demands that show it."""
-        survey = outlook.survey
-        # Working backward, keep the demands on the islands that the claim, or a demand kept, looks at.
-        involved, related = set(self.islands(survey)), []
-        for demand in reversed(outlook.demands):
-            if demand.number in involved:
-                related.append(demand)
-                involved.update(demand.others, survey.reachers(demand.place))
-        return fewest(related[::-1], lambda demands: self.follows_from(survey, demands))
+    def needs(self, left: ShapesLeft) -> list[Requirement]:
+        """The fewest of the requirements made that show it."""
+        known = left.known
+        # Working backward, keep those on the islands that the claim, or one already kept, looks at.
+        involved, related = set(self.islands(known)), []
+        for asked in reversed(left.requirements):
+            if asked.number in involved:
+                related.append(asked)
+                involved.update(asked.others, known.reachers(asked.place))
+        # The later ones, being harder, are the first to go.
+        return fewest(related, lambda requirements: self.follows_from(known, requirements[::-1]))[::-1]

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.nurikabe import technique
-from whydoku.deductions.rulesets.nurikabe.phrases import are
-from whydoku.deductions.rulesets.nurikabe.survey import atlas
+from whydoku.deductions.rulesets.nurikabe.island_map import atlas
+from whydoku.deductions.support.cell_words import are
 from whydoku.deductions.support.words import counted
 from whydoku.deductions.techniques.connectivity.chart import chart, shaded_by, shades
 from whydoku.grid.facts import Facts

@@ -15,7 +15,7 @@ Fault = Callable[[Board], Board]
 Shapes = tuple[Board, ...]
 
 
-class Prospect:
+class Endings:
     """An island with some targets to meet and some faults to avoid.
 
     While its shapes are too many to draw, only distances count, and faults are ignored.
@@ -23,19 +23,19 @@ class Prospect:
 
     def __init__(self, plot: Plot, targets: tuple[Board, ...] = (), faults: tuple[Fault, ...] = ()) -> None:
         self.plot, self.targets, self.faults = plot, targets, faults
-        self._before: Prospect | None = None
+        self._before: Endings | None = None
 
-    def meeting(self, target: Board) -> Prospect:
+    def meeting(self, target: Board) -> Endings:
         """The same, with one more target."""
-        after = Prospect(self.plot, (*self.targets, target), self.faults)
+        after = Endings(self.plot, (*self.targets, target), self.faults)
         if self.faults and self.drawn is not None and self.shapes is not None:  # spares testing them again
             after.drawn = tuple([shape for shape in self.drawn if shape & target])
             after.shapes = tuple([shape for shape in self.shapes if shape & target])
         return after
 
-    def avoiding(self, fault: Fault) -> Prospect:
+    def avoiding(self, fault: Fault) -> Endings:
         """The same, with one more fault."""
-        after = Prospect(self.plot, self.targets, (*self.faults, fault))
+        after = Endings(self.plot, self.targets, (*self.faults, fault))
         after._before = self
         return after
 
@@ -80,9 +80,7 @@ class Prospect:
     def border(self) -> Board:
         """The cells that it must touch without taking."""
         grid = self.plot.grid
-        if self.shapes is None:
-            return 0
-        return reduce(and_, (grid.grow(shape) ^ shape for shape in self.shapes), grid.whole)
+        return 0 if self.shapes is None else reduce(and_, map(grid.shore, self.shapes), grid.whole)
 
     def needs(self, cells: Board) -> bool:
         """Whether it cannot be finished without one of these cells."""

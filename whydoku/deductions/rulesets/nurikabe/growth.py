@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from math import inf
 from typing import NamedTuple
 
-from whydoku.grid.geometry import Board, Grid, bits
+from whydoku.grid.geometry import Board, Grid, bits, mask_of
 
 MOST_SHAPES = 500
 _TRIES_A_SHAPE = 5
@@ -49,30 +48,6 @@ def unlimited(grid: Grid) -> int:
     return len(grid.cells) + 10_000
 
 
-def rings(grid: Grid, start: Board, through: Board, steps: int) -> list[Board]:
-    """The cells within 0, 1, ... steps of `start`, until there are no more."""
-    found = [start]
-    while len(found) <= steps and (grown := grid.grow(start) & through | start) != start:
-        found.append(start := grown)
-    return found
-
-
-def path(grid: Grid, start: Board, end: Board, through: Board, most: float = inf) -> Board:
-    """The cells of one shortest way from `start` to `end`, less the start; none if it is too long."""
-    levels = [start]
-    while not levels[-1] & end:
-        levels.append(grid.grow(levels[-1]) & through | start)
-        if levels[-1] == levels[-2] or len(levels) > most + 1:
-            return 0
-    cells = 0
-    for level in levels[:0:-1]:
-        end &= level
-        end &= -end
-        cells |= end
-        end = grid.grow(end)
-    return cells
-
-
 @lru_cache(_KEPT)
 def reach(plot: Plot) -> Board:
     """The cells that an island can get to with the cells that it lacks, paying for stray land on the way."""
@@ -99,7 +74,7 @@ def reaches(plot: Plot, cells: Board) -> bool:
     """Whether an island can get to any of these cells."""
     if plot.need > _FAR:  # one way back from the cells, or the lack of any, usually settles it sooner
         grid, start = plot.grid, cells & plot.room
-        way = path(grid, start, plot.body, plot.room | plot.body, plot.need)
+        way = grid.path(start, plot.body, plot.room | plot.body, plot.need)
         if not way:
             return False
         way = way & ~plot.body | start & grid.grow(way)
@@ -125,21 +100,14 @@ def cramped(plot: Plot) -> bool:
 @lru_cache(_KEPT)
 def vital(plot: Plot) -> Board:
     """The cells without any one of which an island has too little room."""
-    found = 0
-    for cell in bits(space(plot) & ~plot.stray):
-        if cramped(plot.without(1 << cell)):
-            found |= 1 << cell
-    return found
+    return mask_of(cell for cell in bits(space(plot) & ~plot.stray) if cramped(plot.without(1 << cell)))
 
 
 @lru_cache(_KEPT)
 def gates(plot: Plot, target: Board) -> Board:
     """The cells without any one of which an island cannot reach a target."""
-    found = 0
-    for cell in bits(path(plot.grid, plot.body, target, plot.room) & ~plot.stray):
-        if not reaches(plot.without(1 << cell), target):
-            found |= 1 << cell
-    return found
+    way = plot.grid.path(plot.body, target, plot.room) & ~plot.stray
+    return mask_of(cell for cell in bits(way) if not reaches(plot.without(1 << cell), target))
 
 
 @lru_cache(_KEPT)
@@ -153,7 +121,7 @@ def detours(plot: Plot, target: Board) -> Board:
         return room
     piece = target if target & stray else 0
     need -= max(piece.bit_count() - 1, 0)
-    trunk, branch = rings(grid, body, room, need), rings(grid, target & room, room, need)
+    trunk, branch = grid.rings(body, room, need), grid.rings(target & room, room, need)
     found = 0
     for spent in range(need + 1):
         found = grid.grow(found) & room | found
@@ -174,7 +142,7 @@ def shapes(plot: Plot, targets: tuple[Board, ...] = (), most: int = MOST_SHAPES)
     if need > _FAR and room.bit_count() > _LOOSE * need:
         return None
     tolled = grid.grow(stray)
-    distances = [rings(grid, target & room, room | body, need) for target in targets]
+    distances = [grid.rings(target & room, room | body, need) for target in targets]
     found: list[Board] = []
     stack = [(body, need, room)]
     for _ in range(most * _TRIES_A_SHAPE):

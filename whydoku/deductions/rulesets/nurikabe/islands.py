@@ -6,13 +6,11 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.nurikabe import technique
-from whydoku.deductions.rulesets.nurikabe.growth import path
-from whydoku.deductions.rulesets.nurikabe.paring import reason
-from whydoku.deductions.rulesets.nurikabe.phrases import are
-from whydoku.deductions.rulesets.nurikabe.survey import Piece, Survey, atlas, census
+from whydoku.deductions.rulesets.nurikabe.island_map import IslandMap, Piece, atlas, census
+from whydoku.deductions.rulesets.nurikabe.reasons import reason
+from whydoku.deductions.support.cell_words import are, named, spelt, they_are
 from whydoku.deductions.support.words import counted, listed
 from whydoku.deductions.techniques.connectivity.chart import first, nearest, shaded_by, shades
-from whydoku.deductions.techniques.connectivity.flow import spelt
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, bits, lowest
 from whydoku.grid.state import State
@@ -22,7 +20,7 @@ def _about(state: State, text: str, piece: Piece, *, water: Board = 0, more: Boa
     """A reason that rests on a piece of land and its size."""
     fixed = atlas(state.view)
     cited = [fixed.islands[piece.number]] if piece.number >= 0 else []
-    return reason(state, text, Survey(fixed, water, piece.body | more), cited, piece.body | more)
+    return reason(state, text, IslandMap(fixed, water, piece.body | more), cited, piece.body | more)
 
 
 def _noun(state: State, piece: Piece) -> str:
@@ -32,7 +30,7 @@ def _noun(state: State, piece: Piece) -> str:
 
 
 def _shore(state: State, piece: Piece) -> Board:
-    return state.view.grid.grow(piece.body) & ~(piece.body | piece.exits)
+    return state.view.grid.shore(piece.body) & ~piece.exits
 
 
 @technique("broken-shore", 0, quick=1, take="first")
@@ -40,7 +38,7 @@ def broken_shore(state: State) -> Iterator[Step]:
     """No solution has an island with two numbers, with none, or of the wrong size."""
     found = census(state)
     for piece in found.broken:
-        joined = (piece.body & found.survey.atlas.numbers).bit_count() > 1
+        joined = (piece.body & found.known.atlas.numbers).bit_count() > 1
         yield Step(CONTRADICTION, _joined if joined else _overgrown, piece)
     for piece in found.growing + found.strays:
         if not piece.exits:
@@ -49,10 +47,10 @@ def broken_shore(state: State) -> Iterator[Step]:
 
 def _joined(state: State, _: Facts, piece: Piece) -> Reason:
     fixed, grid, start = atlas(state.view), state.view.grid, 1 << piece.number
-    link = path(grid, start, fixed.numbers ^ start, piece.body) | start
+    link = grid.path(start, fixed.numbers ^ start, piece.body) | start
     nouns = listed(fixed.islands[number].noun for number in bits(link & fixed.numbers))
     text = f"{nouns} are joined, but an island holds one number."
-    return reason(state, text, Survey(fixed, 0, link), [], link)
+    return reason(state, text, IslandMap(fixed, 0, link), [], link)
 
 
 def _overgrown(state: State, _: Facts, piece: Piece) -> Reason:
@@ -65,9 +63,8 @@ def _overgrown(state: State, _: Facts, piece: Piece) -> Reason:
 
 def _shut_in(state: State, _: Facts, piece: Piece) -> Reason:
     lack = "no number" if piece.number < 0 else f"only {counted(piece.body.bit_count(), 'cell')}"
-    return _about(
-        state, f"Water shuts in {_noun(state, piece)} with {lack}.", piece, water=_shore(state, piece)
-    )
+    text = f"Water shuts in {_noun(state, piece)} with {lack}."
+    return _about(state, text, piece, water=_shore(state, piece))
 
 
 @technique("finished-island", 1.0, quick=1, take="all")
@@ -101,13 +98,10 @@ def _would_join(state: State, conclusions: Facts, one: Piece, other: Piece) -> R
     grid, cells, links = state.view.grid, shaded_by(state, conclusions), 0
     for cell in bits(cells):
         for piece in (one, other):
-            links |= path(grid, 1 << piece.number, grid.grow(1 << cell), piece.body) | 1 << piece.number
-    names = listed(grid.cells_of(cells), "or")
-    text = (
-        f"Land in {names} would join {_noun(state, one)} to {_noun(state, other)}, "
-        f"so {'it is' if cells.bit_count() == 1 else 'they are'} water."
-    )
-    return reason(state, text, Survey(atlas(state.view), 0, links), [], links)
+            links |= grid.path(1 << piece.number, grid.grow(1 << cell), piece.body) | 1 << piece.number
+    joining = f"{_noun(state, one)} to {_noun(state, other)}"
+    text = f"Land in {named(grid, cells, 'or')} would join {joining}, so {they_are(cells, 'water')}."
+    return reason(state, text, IslandMap(atlas(state.view), 0, links), [], links)
 
 
 @technique("island-exit", 1.4, quick=1, take="all")
@@ -115,7 +109,7 @@ def island_exit(state: State) -> Iterator[Step]:
     """An island that lacks cells, and has one open cell beside it, takes that cell."""
     found = census(state)
     for piece in found.growing:
-        if piece.exits.bit_count() == 1 and found.survey.atlas.islands[piece.number].size:
+        if piece.exits.bit_count() == 1 and found.known.atlas.islands[piece.number].size:
             yield Step(shades(state, land=piece.exits), _one_exit, piece)
 
 
@@ -146,7 +140,7 @@ def too_big(state: State) -> Iterator[Step]:
     for piece in found.growing if stray else ():
         for cell in bits(piece.exits & beside):
             taken = state.view.grid.flood(1 << cell, stray)
-            if (taken | piece.body).bit_count() > found.survey.atlas.sizes[piece.number]:
+            if (taken | piece.body).bit_count() > found.known.atlas.sizes[piece.number]:
                 yield Step(shades(state, water=1 << cell), _would_overgrow, piece, taken ^ 1 << cell)
 
 

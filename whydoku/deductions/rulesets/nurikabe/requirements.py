@@ -7,143 +7,153 @@ from enum import IntEnum, auto
 from functools import partial
 from typing import NamedTuple
 
-from whydoku.deductions.rulesets.nurikabe.endings import Fault, Prospect
+from whydoku.deductions.rulesets.nurikabe.endings import Endings, Fault
 from whydoku.deductions.rulesets.nurikabe.growth import reach
+from whydoku.deductions.rulesets.nurikabe.island_map import IslandMap
 from whydoku.deductions.rulesets.nurikabe.shores import Shores
-from whydoku.deductions.rulesets.nurikabe.survey import Survey
+from whydoku.grid import clock
 from whydoku.grid.geometry import Board
 
 MOST_PUSHED = 4
 """The most shapes that a reader tries for a neighbour, for one shape of the island that pushes it."""
 
 
-class Kind(IntEnum):
+class Must(IntEnum):
     """What can be asked of an island. The first two are duties; the rest are bans, the simplest first."""
 
-    STRAY = auto()
+    TAKE_STRAY = auto()
     """Take some stray land that no other island can reach."""
-    BLOCK = auto()
+    ENTER_BLOCK = auto()
     """Enter a 2x2 block that no other island can reach."""
-    POOL = auto()
+    NOT_POOL = auto()
     """Complete no pool with the water round you."""
-    WALL = auto()
+    NOT_WALL = auto()
     """Do not cut the water in two."""
-    ROOM = auto()
+    NOT_CROWD = auto()
     """Leave a neighbour a way to finish."""
-    SPILL = auto()
-    """As POOL, counting the cells by which the water must get out."""
-    SQUEEZE = auto()
-    """As ROOM, counting those cells too. An unfinished shape can squeeze its own island."""
-    STRAND = auto()
+    NOT_SPILL = auto()
+    """As NOT_POOL, counting the cells by which the water must get out."""
+    NOT_SQUEEZE = auto()
+    """As NOT_CROWD, counting those cells too. An unfinished shape can squeeze its own island."""
+    NOT_STRAND = auto()
     """Do not shut every island out of a 2x2 block, or away from some stray land."""
-    PAIR = auto()
+    NOT_TRAP = auto()
     """Do not leave a neighbour only shapes that make a wall or a pool with yours."""
-    DOMINO = auto()
+    NOT_PUSH = auto()
     """Do not leave a neighbour only shapes that crowd out a third island."""
 
 
-DUTIES = (Kind.STRAY, Kind.BLOCK)
+DUTIES = (Must.TAKE_STRAY, Must.ENTER_BLOCK)
 
 
-class Demand(NamedTuple):
+class Requirement(NamedTuple):
     """One thing asked of an island, with the place or the other islands that it concerns."""
 
     number: int
-    kind: Kind
+    must: Must
     place: Board = 0
     """A 2x2 block, or one cell of stray land."""
     others: tuple[int, ...] = ()
 
 
-class Outlook:
-    """Every island's prospect, once some demands have been made in turn."""
+class ShapesLeft:
+    """Every island's endings, once some requirements have been made in turn."""
 
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
-        self.demands: list[Demand] = []
-        self._prospects: dict[int, Prospect] = {}
+    def __init__(self, known: IslandMap) -> None:
+        self.known = known
+        self.requirements: list[Requirement] = []
+        self._endings: dict[int, Endings] = {}
 
-    def __getitem__(self, number: int) -> Prospect:
-        if number not in self._prospects:
-            self._prospects[number] = Prospect(self.survey.plot(number))
-        return self._prospects[number]
+    def __getitem__(self, number: int) -> Endings:
+        if number not in self._endings:
+            self._endings[number] = Endings(self.known.plot(number))
+        return self._endings[number]
 
     def takers(self, cells: Board) -> Iterator[int]:
         """The islands that might take any of these cells."""
-        return (number for number in self.survey.reachers(cells) if self[number].span & cells)
+        return (number for number in self.known.reachers(cells) if self[number].span & cells)
 
-    def given(self, demands: Iterable[Demand]) -> Outlook:
-        """The outlook after more demands."""
-        after = Outlook(self.survey)
-        after.demands, after._prospects = list(self.demands), dict(self._prospects)
-        for demand in demands:
-            after.make(demand)
+    def given(self, requirements: Iterable[Requirement]) -> ShapesLeft:
+        """What is left after more requirements."""
+        after = ShapesLeft(self.known)
+        after.requirements, after._endings = list(self.requirements), dict(self._endings)
+        for asked in requirements:
+            after.make(asked)
         return after
 
-    def follows(self, demand: Demand) -> bool:
-        """Whether a demand is justified by those made so far."""
-        if demand.place.bit_count() == 1 and not demand.place & self.survey.land:
+    def banning(self, bans: Iterable[Requirement]) -> ShapesLeft:
+        """What is left after those bans that rule out some shape."""
+        after = self.given(())
+        for ban in bans:
+            clock.check()
+            if any(map(after.fault(ban), after[ban.number].shapes or ())):
+                after.make(ban)
+        return after
+
+    def follows(self, asked: Requirement) -> bool:
+        """Whether a requirement is justified by those made so far."""
+        if asked.place.bit_count() == 1 and not asked.place & self.known.land:
             return False
-        return demand.kind not in DUTIES or all(n == demand.number for n in self.takers(demand.place))
+        return asked.must not in DUTIES or all(n == asked.number for n in self.takers(asked.place))
 
-    def make(self, demand: Demand) -> None:
-        """Narrow an island's prospect by a demand."""
-        prospect = self[demand.number]
-        if demand.kind == Kind.STRAY:
-            prospect = prospect.meeting(self.survey.grid.flood(demand.place, prospect.plot.stray))
-        elif demand.kind == Kind.BLOCK:
-            prospect = prospect.meeting(demand.place & prospect.plot.room)
+    def make(self, asked: Requirement) -> None:
+        """Narrow an island's endings by a requirement."""
+        endings = self[asked.number]
+        if asked.must == Must.TAKE_STRAY:
+            endings = endings.meeting(self.known.grid.flood(asked.place, endings.plot.stray))
+        elif asked.must == Must.ENTER_BLOCK:
+            endings = endings.meeting(asked.place & endings.plot.room)
         else:
-            prospect = prospect.avoiding(self.fault(demand))
-        self._prospects[demand.number] = prospect
-        self.demands.append(demand)
+            endings = endings.avoiding(self.fault(asked))
+        self._endings[asked.number] = endings
+        self.requirements.append(asked)
 
-    def fault(self, demand: Demand) -> Fault:
+    def fault(self, asked: Requirement) -> Fault:
         """The test that a ban puts to a shape."""
-        shores, own = self.survey.shores, self[demand.number]
-        others = [self[number] for number in demand.others]
-        match demand.kind:
-            case Kind.POOL:
+        shores, own = self.known.shores, self[asked.number]
+        others = [self[number] for number in asked.others]
+        match asked.must:
+            case Must.NOT_POOL:
                 return shores.pool
-            case Kind.WALL:
+            case Must.NOT_WALL:
                 return shores.cut_off
-            case Kind.SPILL:
+            case Must.NOT_SPILL:
                 return shores.spill
-            case Kind.ROOM:
-                return partial(_crowding, shores.shore, others[0])
-            case Kind.SQUEEZE if others == [own]:
+            case Must.NOT_CROWD:
+                return partial(_crowding, shores.grid.shore, others[0])
+            case Must.NOT_SQUEEZE if others == [own]:
                 return partial(_shutting_in, shores, own)
-            case Kind.SQUEEZE:
+            case Must.NOT_SQUEEZE:
                 return partial(_crowding, shores.outflow, others[0])
-            case Kind.STRAND:
-                rivals = [self[number] for number in self.takers(demand.place) if number != demand.number]
-                return partial(_stranding, shores, own, rivals, demand.place)
+            case Must.NOT_STRAND:
+                rivals = [self[number] for number in self.takers(asked.place) if number != asked.number]
+                return partial(_stranding, shores, own, rivals, asked.place)
             case _:
                 return partial(_pushing, shores, others[0], others[1] if others[1:] else None)
 
 
-def _crowding(lost: Callable[[Board], Board], other: Prospect, shape: Board) -> Board:
+def _crowding(lost: Callable[[Board], Board], other: Endings, shape: Board) -> Board:
     cells = lost(shape) & other.span
     return other.plot.body if cells and other.needs(cells) else 0
 
 
-def _shutting_in(shores: Shores, own: Prospect, shape: Board) -> Board:
+def _shutting_in(shores: Shores, own: Endings, shape: Board) -> Board:
     cells = shores.forced(shape) & own.span
     return cells if cells and own.fails_in(own.plot.taking(shape).without(cells)) else 0
 
 
-def _stranding(shores: Shores, own: Prospect, rivals: list[Prospect], place: Board, shape: Board) -> Board:
+def _stranding(shores: Shores, own: Endings, rivals: list[Endings], place: Board, shape: Board) -> Board:
     lost = shores.outflow(shape)
     if shape & place or any(rival.can_meet(place, lost) for rival in rivals):
         return 0
     return 0 if reach(own.plot.taking(shape).without(shores.forced(shape))) & place else place
 
 
-def _pushing(shores: Shores, other: Prospect, third: Prospect | None, shape: Board) -> Board:
+def _pushing(shores: Shores, other: Endings, third: Endings | None, shape: Board) -> Board:
     """The cells that a shape leaves to its neighbour, if every way of using them goes wrong."""
     lost, cells = shores.outflow(shape), 0
-    left = [pushed for pushed in other.shapes or () if not pushed & lost]
-    for pushed in left if len(left) <= MOST_PUSHED else ():
+    open_ = [pushed for pushed in other.shapes or () if not pushed & lost]
+    for pushed in open_ if len(open_) <= MOST_PUSHED else ():
         water = lost | shores.outflow(pushed)
         if third:
             wrong = third.needs(water)
@@ -155,11 +165,11 @@ def _pushing(shores: Shores, other: Prospect, third: Prospect | None, shape: Boa
     return cells
 
 
-def argued(survey: Survey, demands: Iterable[Demand]) -> Outlook | None:
-    """The outlook after some demands, if each follows from those before it."""
-    outlook = Outlook(survey)
-    for demand in demands:
-        if not outlook.follows(demand):
+def argued(known: IslandMap, requirements: Iterable[Requirement]) -> ShapesLeft | None:
+    """What is left after some requirements, if each follows from those before it."""
+    left = ShapesLeft(known)
+    for asked in requirements:
+        if not left.follows(asked):
             return None
-        outlook.make(demand)
-    return outlook
+        left.make(asked)
+    return left

@@ -3,20 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial, update_wrapper
 from itertools import islice
 from math import log2
 
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.rulesets.nurikabe import growth, technique
-from whydoku.deductions.rulesets.nurikabe import stages as outlooks
+from whydoku.deductions.rulesets.nurikabe.asking import (
+    crowdings,
+    duties,
+    each,
+    neighbours,
+    pushes,
+    stranders,
+    strandings,
+)
 from whydoku.deductions.rulesets.nurikabe.claim_text import explain
 from whydoku.deductions.rulesets.nurikabe.claims import Claim, Shows
-from whydoku.deductions.rulesets.nurikabe.requirements import Demand, Kind, Outlook, argued
-from whydoku.deductions.rulesets.nurikabe.survey import plots
+from whydoku.deductions.rulesets.nurikabe.island_map import census, plots
+from whydoku.deductions.rulesets.nurikabe.requirements import Must, Requirement, ShapesLeft, argued
 from whydoku.grid.geometry import bits
-from whydoku.grid.state import State
+from whydoku.grid.state import State, per_state
 
-MOST_DEMANDS = 4.5
+MOST_REQUIREMENTS = 4.5
 """As many as a reader can hold in mind, and a few sentences can say. See `_weight`."""
 MOST_TRIES = 24
 """The most shapes that a reader is asked to find faulty. Beyond that it is a search, not a pattern."""
@@ -25,69 +34,87 @@ MOST_ALIKE, MOST_PLACES = 64, 6
 _MOST_PLAIN = 48
 _COMPARED = 6
 
-Stage = Callable[[State], Outlook]
+Stage = Callable[[State], ShapesLeft]
+"""The shapes left once one technique, and those that it builds on, have ruled some out."""
+Sieve = Callable[[State, ShapesLeft], ShapesLeft]
 
 
-def _claims(state: State, outlook: Outlook) -> list[Claim]:
-    """What an outlook shows of the open cells, a cell at a time, the easiest to check first."""
-    open_ = missed = outlook.survey.open
+def _claims(state: State, left: ShapesLeft) -> list[Claim]:
+    """What the shapes left show of the open cells, a cell at a time, the easiest to check first."""
+    open_ = missed = left.known.open
     found = []
     for number in plots(state):
-        prospect = outlook[number]
-        missed &= ~prospect.span
-        if prospect.targets or prospect.faults:
-            if prospect.shapes == ():
+        endings = left[number]
+        missed &= ~endings.span
+        if endings.targets or endings.faults:
+            if endings.shapes == ():
                 return []
-            found += [Claim(Shows.COVERED, 1 << cell, number) for cell in bits(prospect.core & open_)]
-            found += [Claim(Shows.BORDERED, 1 << cell, number) for cell in bits(prospect.border & open_)]
+            found += [Claim(Shows.COVERED, 1 << cell, number) for cell in bits(endings.core & open_)]
+            found += [Claim(Shows.BORDERED, 1 << cell, number) for cell in bits(endings.border & open_)]
     found += [Claim(Shows.MISSED, 1 << cell) for cell in bits(missed)]
-    ranked = sorted((claim.tries(outlook), claim) for claim in found)
+    ranked = sorted((claim.tries(left), claim) for claim in found)
     return [claim for tries, claim in ranked if tries <= MOST_ALIKE]
 
 
-def _weight(demands: list[Demand]) -> float:
-    """How many demands there are, with half as much again for each that takes two moves to see."""
-    return sum(1.5 if demand.kind >= Kind.SPILL else 1 for demand in demands)
+def _weight(requirements: list[Requirement]) -> float:
+    """How many requirements there are, with half as much again for each that takes two moves to see."""
+    return sum(1.5 if asked.must >= Must.NOT_SPILL else 1 for asked in requirements)
 
 
-def _step(state: State, outlook: Outlook, claim: Claim, rating: float) -> Step | None:
+def _step(state: State, left: ShapesLeft, claim: Claim, rating: float) -> Step | None:
     """A claim as a step, if a reader could check it."""
-    survey, demands = outlook.survey, claim.needs(outlook)
-    narrow = argued(survey, demands) if 0 < _weight(demands) <= MOST_DEMANDS else None
+    known, requirements = left.known, claim.needs(left)
+    narrow = argued(known, requirements) if 0 < _weight(requirements) <= MOST_REQUIREMENTS else None
     if not narrow or not claim.holds(narrow):
         return None
     claim, tries = claim.widened(narrow), claim.tries(narrow)
-    for number in {demand.number for demand in demands}.difference(claim.islands(survey)):
+    for number in {asked.number for asked in requirements}.difference(claim.islands(known)):
         tries += len(narrow[number].drawn or ()) - len(narrow[number].shapes or ())
     if tries > MOST_ALIKE or (tries > MOST_TRIES and claim.troubles(narrow) > MOST_PLACES):
         return None
-    rating += 0.3 * (len(demands) - 1) + 0.15 * log2(max(tries, 1))
-    cost = len(narrow[demands[-1].number].drawn or ()) / claim.cells.bit_count()
+    rating += 0.3 * (len(requirements) - 1) + 0.15 * log2(max(tries, 1))
+    cost = len(narrow[requirements[-1].number].drawn or ()) / claim.cells.bit_count()
     facts = state.view.are(claim.cells, claim.shade)
-    return Step(facts, explain, survey, demands, claim, rating=round(rating, 1), cost=cost)
+    return Step(facts, explain, known, requirements, claim, rating=round(rating, 1), cost=cost)
 
 
 def _steps(state: State, before: Stage, after: Stage, rating: float) -> Iterator[Step]:
     """The first few steps that one stage shows and the stage before it does not."""
-    outlook, told, found = after(state), 0, 0
-    for claim in _claims(state, outlook) if outlook.demands != before(state).demands else ():
+    left, told, found = after(state), 0, 0
+    for claim in _claims(state, left) if left.requirements != before(state).requirements else ():
         new = state.view.are(claim.cells, claim.shade) & ~told and not claim.holds(before(state))
-        if new and (step := _step(state, outlook, claim, rating)):
+        if new and (step := _step(state, left, claim, rating)):
             yield step
             told, found = told | step.conclusions, found + 1
             if found == _COMPARED:
                 return
 
 
+def _stage(name: str, rating: float, after: Stage) -> Callable[[Sieve], Stage]:
+    """Declare a technique by the shapes that it rules out, of those that an easier one leaves."""
+
+    def declare(sieve: Sieve) -> Stage:
+        stage = per_state(lambda state: sieve(state, after(state)))
+        find = partial(_steps, before=after, after=stage, rating=rating)
+        technique(name, rating)(update_wrapper(find, sieve))
+        return stage
+
+    return declare
+
+
+@per_state
+def _plain(state: State) -> ShapesLeft:
+    return ShapesLeft(census(state).known)
+
+
 def _common(state: State, shows: Shows) -> Iterator[Step]:
-    outlook = outlooks.plain(state)
+    left = _plain(state)
     for number, plot in plots(state).items():
         if not growth.shapes(plot, (), _MOST_PLAIN):
             continue
-        prospect = outlook[number]
-        if cells := outlook.survey.open & (prospect.core if shows == Shows.COVERED else prospect.border):
+        if cells := left.known.open & shows.of(left[number]):
             claim = Claim(shows, cells, number)
-            yield Step(state.view.are(cells, claim.shade), explain, outlook.survey, [], claim)
+            yield Step(state.view.are(cells, claim.shade), explain, left.known, [], claim)
 
 
 @technique("common-border", 2.5, quick=2, take="all")
@@ -102,53 +129,53 @@ def common_cells(state: State) -> Iterable[Step]:
     return _common(state, Shows.COVERED)
 
 
-@technique("stray-owner", 3.2)
-def stray_owner(state: State) -> Iterable[Step]:
+@_stage("stray-owner", 3.2, after=_plain)
+def stray_owner(state: State, left: ShapesLeft) -> ShapesLeft:
     """Stray land that only one island can reach is part of that island, which leaves it fewer shapes and
     fewer cells to spend elsewhere."""
-    return _steps(state, outlooks.plain, outlooks.with_strays, 3.2)
+    return left.given(duties(state, left, Must.TAKE_STRAY))
 
 
-@technique("pool-breaker", 3.5)
-def pool_breaker(state: State) -> Iterable[Step]:
+@_stage("pool-breaker", 3.5, after=stray_owner)
+def pool_breaker(state: State, left: ShapesLeft) -> ShapesLeft:
     """Every 2x2 block holds some land, so if only one island can reach a block, it must go there."""
-    return _steps(state, outlooks.with_strays, outlooks.with_blocks, 3.5)
+    return left.given(duties(state, _plain(state), Must.ENTER_BLOCK))
 
 
-@technique("shore-pool", 3.8)
-def shore_pool(state: State) -> Iterable[Step]:
+@_stage("shore-pool", 3.8, after=pool_breaker)
+def shore_pool(state: State, left: ShapesLeft) -> ShapesLeft:
     """Water surrounds a finished island, so it cannot take a shape whose shore would complete a pool."""
-    return _steps(state, outlooks.with_blocks, outlooks.with_pools, 3.8)
+    return left.banning(each(state, left, Must.NOT_POOL))
 
 
-@technique("wall", 4.0)
-def wall(state: State) -> Iterable[Step]:
+@_stage("wall", 4.0, after=shore_pool)
+def wall(state: State, left: ShapesLeft) -> ShapesLeft:
     """The water on every side of a finished island is connected, so the island cannot take a shape that
     makes a wall, with the edge or with land that it touches at a corner."""
-    return _steps(state, outlooks.with_pools, outlooks.with_walls, 4.0)
+    return left.banning(each(state, left, Must.NOT_WALL))
 
 
-@technique("elbow-room", 4.3)
-def elbow_room(state: State) -> Iterable[Step]:
+@_stage("elbow-room", 4.3, after=wall)
+def elbow_room(state: State, left: ShapesLeft) -> ShapesLeft:
     """Islands never touch, so one cannot take a shape that leaves its neighbour no way to finish."""
-    return _steps(state, outlooks.with_walls, outlooks.with_room, 4.3)
+    return left.banning(crowdings(state, left, Must.NOT_CROWD))
 
 
-def _turns(state: State, outlook: Outlook) -> Iterator[Step]:
-    shores = outlook.survey.shores
+def _turns(state: State, left: ShapesLeft) -> Iterator[Step]:
+    shores = left.known.shores
     for number, plot in plots(state).items():
-        for cell in bits(shores.shore(plot.body) & plot.room):
+        for cell in bits(plot.grid.shore(plot.body) & plot.room):
             grown = plot.taking(1 << cell)
             if grown.need <= 0:
                 continue
             lost = shores.outflow(grown.body)
-            others = outlooks.neighbours(state, outlook, number, lost)
-            bans = [Demand(number, Kind.ROOM, others=(other,)) for other in others]
-            bans += [Demand(number, Kind.SQUEEZE, others=(other,)) for other in (number, *others)]
-            bans += [Demand(number, Kind.SPILL), *outlooks.strandings(outlook, number, lost)]
-            if ban := next((ban for ban in bans if outlook.fault(ban)(grown.body)), None):
+            others = neighbours(state, left, number, lost)
+            bans = [Requirement(number, Must.NOT_CROWD, others=(other,)) for other in others]
+            bans += [Requirement(number, Must.NOT_SQUEEZE, others=(other,)) for other in (number, *others)]
+            bans += [Requirement(number, Must.NOT_SPILL), *strandings(left, number, lost)]
+            if ban := next((ban for ban in bans if left.fault(ban)(grown.body)), None):
                 claim = Claim(Shows.REFUSED, 1 << cell, number)
-                if step := _step(state, outlook.given([ban]), claim, 4.5):
+                if step := _step(state, left.given([ban]), claim, 4.5):
                     yield step
 
 
@@ -156,32 +183,33 @@ def _turns(state: State, outlook: Outlook) -> Iterator[Step]:
 def wrong_turn(state: State) -> Iterable[Step]:
     """The cells beside an island are its own or water. So one is water if taking it would at once crowd out
     a neighbour, strand some land, or leave the water no way past but into a pool or across a needed cell."""
-    return islice(_turns(state, outlooks.with_blocks(state)), _COMPARED)
+    return islice(_turns(state, pool_breaker(state)), _COMPARED)
 
 
-@technique("outflow", 4.8)
-def outflow(state: State) -> Iterable[Step]:
+@_stage("outflow", 4.8, after=elbow_room)
+def outflow(state: State, left: ShapesLeft) -> ShapesLeft:
     """The water round a finished island must get out. The island cannot take a shape that forces that water
     into a pool, or through cells that a neighbour needs."""
-    return _steps(state, outlooks.with_room, outlooks.with_outflows, 4.8)
+    left = left.banning(each(state, left, Must.NOT_SPILL))
+    return left.banning(crowdings(state, left, Must.NOT_SQUEEZE))
 
 
-@technique("busy-island", 5.0)
-def busy_island(state: State) -> Iterable[Step]:
+@_stage("busy-island", 5.0, after=outflow)
+def busy_island(state: State, left: ShapesLeft) -> ShapesLeft:
     """An island that is needed elsewhere, or hemmed in, cannot also get to some stray land or 2x2 block.
     If that leaves one island that can, it must."""
-    return _steps(state, outlooks.with_outflows, outlooks.with_more_duties, 5.0)
+    return left.given(duties(state, left, Must.TAKE_STRAY) + duties(state, left, Must.ENTER_BLOCK))
 
 
-@technique("stranding", 5.3)
-def stranding(state: State) -> Iterable[Step]:
+@_stage("stranding", 5.3, after=outflow)
+def stranding(state: State, left: ShapesLeft) -> ShapesLeft:
     """Some island must get to each piece of stray land and into each 2x2 block, so no island can take a
     shape that misses one and keeps all the others out."""
-    return _steps(state, outlooks.with_outflows, outlooks.with_strandings, 5.3)
+    return left.banning(stranders(state, left))
 
 
-@technique("knock-on", 5.8)
-def knock_on(state: State) -> Iterable[Step]:
+@_stage("knock-on", 5.8, after=outflow)
+def knock_on(state: State, left: ShapesLeft) -> ShapesLeft:
     """An island's shape can push its neighbour aside. It cannot take one that pushes the neighbour against
     a third island, or to where the two together trap the water or leave a pool."""
-    return _steps(state, outlooks.with_outflows, outlooks.with_pushes, 5.8)
+    return left.banning(pushes(state, left))

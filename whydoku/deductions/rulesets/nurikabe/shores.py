@@ -33,10 +33,6 @@ class Shores:
                 shape |= chain
         return shape | self._chains[0] if shape & rim(self.grid) else shape
 
-    def shore(self, shape: Board) -> Board:
-        """The cells beside a shape."""
-        return self.grid.grow(shape) ^ shape
-
     def forced(self, shape: Board) -> Board:
         """The cells that a shape makes water, and those near it by which water must then get out."""
         if shape not in self._forced:
@@ -50,7 +46,7 @@ class Shores:
 
     def outflow(self, shape: Board) -> Board:
         """The cells that a shape denies to other islands: its shore and the water that it forces."""
-        return self.shore(shape) | self.forced(shape)
+        return self.grid.shore(shape) | self.forced(shape)
 
     def pool_with(self, water: Board) -> Board:
         """A pool that more water would complete."""
@@ -72,7 +68,7 @@ class Shores:
         return self._cuts[shapes]
 
     def _find_cut(self, shapes: Board) -> Board:
-        grid, shore, through = self.grid, self.shore(shapes), ~(self.land | shapes)
+        grid, shore, through = self.grid, self.grid.shore(shapes), ~(self.land | shapes)
         one = shore & -shore
         while other := shore & ~one:
             # Two floods race, so that a small pocket is found without flooding all the rest.

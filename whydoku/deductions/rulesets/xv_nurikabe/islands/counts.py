@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.xv_nurikabe.islands import technique
-from whydoku.deductions.rulesets.xv_nurikabe.islands.reasons import named
 from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import multiplying, ties_of
+from whydoku.deductions.support.cell_words import are
 from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
 from whydoku.deductions.support.words import capital, counted, either, listed, say
 from whydoku.deductions.techniques.connectivity.chart import chart, shaded_by, shades
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Board, bits, lowest, mask_of
+from whydoku.grid.geometry import Board, bits, first_few, lowest, mask_of
 from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view
 from whydoku.rules.common.water import ShadeCount
@@ -44,6 +44,11 @@ class Tally(NamedTuple):
         clue = self.clue
         return f"By the {clue.option[0].upper()}, {clue.cells[0]} counts the {clue.option} in {clue.line}."
 
+    def mask(self, view: View, numbers: int) -> int:
+        """The candidates, beside the letter, of the numbers whose bits are set."""
+        variable = view.digit_variables[self.clue.cells[0]]
+        return sum(bit for digit, bit in variable.bit.items() if numbers >> digit & 1)
+
     def facts(self, state: State, counted: Board, other: Board) -> Facts:
         """That some cells have the counted shade, and some the other."""
         water, land = (counted, other) if self.clue.option == "water" else (other, counted)
@@ -70,30 +75,15 @@ def tallies(state: State) -> Iterator[Tally]:
         yield Tally(clue, counted & line, other & line, open_ & line, left)
 
 
-def digits_mask(view: View, tally: Tally, numbers: int) -> int:
-    """The candidates, beside a letter, of the numbers whose bits are set."""
-    variable = view.digit_variables[tally.clue.cells[0]]
-    return sum(bit for digit, bit in variable.bit.items() if numbers >> digit & 1)
-
-
-def _some(board: Board, number: int) -> Board:
-    return mask_of(list(bits(board))[:number])
-
-
-def _have(state: State, cells: Board, option: str) -> str:
-    return f"{named(state, cells)} {'is' if cells.bit_count() == 1 else 'are'} {option}"
-
-
 @technique("count-range", 2.2, when=has_counts, quick=1, claims=_KINDS)
 def count_range(state: State) -> Iterator[Step]:
     """A count is at least the cells known to have its shade, and at most those that still could."""
     for tally in tallies(state):
         totals = (2 << tally.open.bit_count()) - 1 << tally.counted.bit_count()
         if wrong := tally.digits & ~totals:
-            found = as_placements(state, digits_mask(state.view, tally, wrong))
-            yield Step(
-                found if tally.digits & totals else CONTRADICTION, _range, tally, cost=totals.bit_count()
-            )
+            gone = tally.mask(state.view, wrong)
+            found = as_placements(state, gone) if tally.digits & totals else CONTRADICTION
+            yield Step(found, _range, tally, cost=totals.bit_count())
 
 
 def _range(state: State, conclusions: Facts, tally: Tally) -> Reason:
@@ -107,12 +97,12 @@ def _range(state: State, conclusions: Facts, tally: Tally) -> Reason:
         wanted = variable.options(as_eliminations(view, conclusions) & ~premises)
     low = max((digit + 1 for digit in wanted if digit < least), default=0)
     high = min((digit - 1 for digit in wanted if digit > most), default=len(clue.cells))
-    counted_, other = _some(tally.counted, low), _some(tally.other, len(clue.cells) - high)
+    counted_, other = first_few(tally.counted, low), first_few(tally.other, len(clue.cells) - high)
     if low == high:
         seen = f"That line has exactly {low}"
     else:
-        parts = [_have(state, counted_, clue.option)] * bool(counted_)
-        parts += [_have(state, other, tally.opposite)] * bool(other)
+        parts = [are(view.grid, counted_, clue.option)] * bool(counted_)
+        parts += [are(view.grid, other, tally.opposite)] * bool(other)
         bounds = listed([*[f"at least {low}"] * bool(counted_), *[f"at most {high}"] * bool(other)])
         seen = f"{', and '.join(parts)}, which makes {bounds}"
     if conclusions == CONTRADICTION:
@@ -120,9 +110,8 @@ def _range(state: State, conclusions: Facts, tally: Tally) -> Reason:
     else:
         ending = f". As {say(view, premises)}, " if premises else ", so "
         ending += say(view, conclusions)
-    return Reason(
-        f"{tally.rule} {seen}{ending}.", premises | tally.facts(state, counted_, other), [clue], clue.cells
-    )
+    premises |= tally.facts(state, counted_, other)
+    return Reason(f"{tally.rule} {seen}{ending}.", premises, [clue], clue.cells)
 
 
 @technique("count-met", 1.9, when=has_counts, quick=1, claims=_KINDS)
@@ -139,12 +128,12 @@ def count_met(state: State) -> Iterator[Step]:
 def _met(state: State, conclusions: Facts, tally: Tally, full: bool) -> Reason:
     view, clue = state.view, tally.clue
     number = tally.counted.bit_count() + (0 if full else tally.open.bit_count())
-    premises = digits_mask(view, tally, -2 << number if full else (1 << number) - 1)
+    premises = tally.mask(view, -2 << number if full else (1 << number) - 1)
     bound = f"{'at most' if full else 'at least'} {number}"
     if tally.digits.bit_count() == 1:
-        premises, bound = digits_mask(view, tally, ~tally.digits), str(number)
+        premises, bound = tally.mask(view, ~tally.digits), str(number)
     cells, option = (tally.counted, clue.option) if full else (tally.other, tally.opposite)
-    already = f", and {_have(state, cells, option)} already" if cells else ""
+    already = f", and {are(view.grid, cells, option)} already" if cells else ""
     leaving = "" if full else f", which leaves room for {counted(len(clue.cells) - number, option + ' cell')}"
     text = f"{tally.rule} It is {bound}{leaving}{already}, so {say(view, conclusions)}."
     premises |= tally.facts(state, *((cells, 0) if full else (0, cells)))
@@ -158,7 +147,7 @@ def count_own_digit(state: State) -> Iterator[Step]:
     for tally in tallies(state):
         length = len(tally.clue.cells)
         if length > view.digits[-1] and tally.clue.option == "water" and tally.digits & 1:
-            yield Step(digits_mask(view, tally, 1), _dry, tally)
+            yield Step(tally.mask(view, 1), _dry, tally)
 
 
 def _dry(state: State, conclusions: Facts, tally: Tally) -> Reason:
@@ -171,7 +160,7 @@ def _dry(state: State, conclusions: Facts, tally: Tally) -> Reason:
 
 
 @lru_cache(maxsize=4096)
-def totals_of(weights: tuple[int, ...]) -> int:
+def _totals_of(weights: tuple[int, ...]) -> int:
     """The totals that some of these weights can make, each as the bit of that number."""
     totals = 1
     for weight in weights:
@@ -191,14 +180,14 @@ def count_blocks(state: State) -> Iterator[Step]:
         wanted = tally.digits >> least
         if max(weights) == 1:
             continue
-        if not wanted & totals_of(weights):
+        if not wanted & _totals_of(weights):
             yield Step(CONTRADICTION, _blocks, tally, parts)
             continue
-        if wrong := tally.digits & ~(totals_of(weights) << least):
-            yield Step(digits_mask(view, tally, wrong), _blocks, tally, parts)
+        if wrong := tally.digits & ~(_totals_of(weights) << least):
+            yield Step(tally.mask(view, wrong), _blocks, tally, parts)
         counted_ = other = 0
         for index, part in enumerate(parts):
-            rest = totals_of(weights[:index] + weights[index + 1 :])
+            rest = _totals_of(weights[:index] + weights[index + 1 :])
             counted_ |= 0 if wanted & rest else part
             other |= 0 if wanted & rest << weights[index] else part
         if counted_ | other:
@@ -218,12 +207,12 @@ def _blocks(state: State, conclusions: Facts, tally: Tally, parts: list[Board]) 
     least = tally.counted.bit_count()
     text = f"{tally.rule} {why}That line has {least or 'none'} so far, and marks tie {blocks}."
     if conclusions != CONTRADICTION and not shaded_by(state, conclusions):
-        totals = either(bits(totals_of(tuple(map(int.bit_count, parts))) << least))
+        totals = either(bits(_totals_of(tuple(map(int.bit_count, parts))) << least))
         text += f" The count can then only be {totals}, so {say(view, conclusions)}."
         return Reason(text, premises, clues, clue.cells)
     result = "cannot be made" if conclusions == CONTRADICTION else f"works only if {say(view, conclusions)}"
     text += f" {clue.cells[0]} is {either(bits(tally.digits))}, which {result}."
-    return Reason(text, premises | digits_mask(view, tally, ~tally.digits), clues, clue.cells)
+    return Reason(text, premises | tally.mask(view, ~tally.digits), clues, clue.cells)
 
 
 def _span(state: State, part: Board) -> str:

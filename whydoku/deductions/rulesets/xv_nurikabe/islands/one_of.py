@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.xv_nurikabe.islands import technique
-from whydoku.deductions.rulesets.xv_nurikabe.islands.counts import Tally, digits_mask, has_counts, tallies
-from whydoku.deductions.rulesets.xv_nurikabe.islands.reasons import island_at, named, told, why_not
-from whydoku.deductions.rulesets.xv_nurikabe.islands.survey import survey
+from whydoku.deductions.rulesets.xv_nurikabe.islands.counts import Tally, has_counts, tallies
+from whydoku.deductions.rulesets.xv_nurikabe.islands.growth import islands_of
+from whydoku.deductions.rulesets.xv_nurikabe.islands.reasons import island_at, told, why_not
 from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of
-from whydoku.deductions.support.digit_boards import digit_in
+from whydoku.deductions.support.cell_words import named
 from whydoku.deductions.support.words import capital, either, say
 from whydoku.deductions.techniques.connectivity.chart import first, shaded_by, shades
 from whydoku.deductions.techniques.connectivity.pools import block_at, blocks_within
@@ -22,94 +22,87 @@ from whydoku.grid.geometry import Board, bits, lowest
 from whydoku.grid.state import State, per_state
 
 _MOST_BLOCKS = 3
-_MOST_DEMANDS = 3
+_MOST_NEEDS = 3
 _MOST_NAMED = 3
-_MOST_WORDS = 70
-_TIED = "Cells that marks tie share a shade. "
 
 
-class Demand(NamedTuple):
+class OneOf(NamedTuple):
     """One at least of some blocks of tied cells has a shade."""
 
     option: str
     blocks: tuple[Board, ...]
     cells: Board
-    """The cells that the demand is about."""
+    """The cells that it is about."""
     why: Callable[[State, Board], tuple[Facts, str]]
     """From those cells, the premises and what would otherwise happen."""
 
 
 def _pool(state: State, square: Board) -> tuple[Facts, str]:
-    sight = survey(state)
-    return shades(state, water=square & sight.water), f"the 2x2 from {first(sight.grid, square)} is a pool"
+    islands = islands_of(state)
+    return shades(
+        state, water=square & islands.water
+    ), f"the 2x2 from {first(islands.grid, square)} is a pool"
 
 
 def _stunted(state: State, cells: Board) -> tuple[Facts, str]:
-    sight = survey(state)
-    area = next(area for area, shore in sight.islands if area | shore == cells)
-    premises, clauses = why_not(sight, area, [area.bit_count()])
-    premises |= shades(state, land=area, water=cells & sight.water)
+    islands = islands_of(state)
+    area = next(area for area, shore in islands.pieces if area | shore == cells)
+    premises, clauses = why_not(islands, area, [area.bit_count()])
+    premises |= shades(state, land=area, water=cells & islands.water)
     return premises, f"{island_at(state, area)}, which {told(clauses)}, cannot grow"
 
 
 def _merged(state: State, area: Board) -> tuple[Facts, str]:
-    sight = survey(state)
-    premises = shades(state, land=area & sight.land)
-    island = f"{first(sight.grid, area & sight.land)}'s island" if area & sight.land else "their island"
-    if area.bit_count() >= sight.sizes.stop:
+    islands = islands_of(state)
+    premises = shades(state, land=area & islands.land)
+    island = f"{first(islands.grid, area & islands.land)}'s island" if area & islands.land else "their island"
+    if area.bit_count() >= islands.sizes.stop or (digit := islands.repeated(area)) is None:
         return premises, f"{island} has {area.bit_count()} cells"
-    digit = next(digit for digit, cells in sight.placed.items() if (cells & area).bit_count() > 1)
-    premises |= state.view.true(digit_in(state.view, digit, sight.placed[digit] & area))
-    return premises, f"{island} has two {digit}s"
+    return premises | islands.placing(digit, area), f"{island} has two {digit}s"
 
 
 @per_state
-def demands(state: State) -> list[Demand]:
-    """What pools, islands that must grow, and islands that must not join demand of two or three blocks."""
-    sight, found = survey(state), []
-    grid, block_of = sight.grid, {cell: block for block, _ in sight.prospects for cell in bits(block)}
+def _needs(state: State) -> list[OneOf]:
+    """What pools, islands that must grow, and islands that must not join need of two or three blocks."""
+    islands, found = islands_of(state), []
+    grid, block_of = islands.grid, {cell: block for block, _ in islands.open_blocks for cell in bits(block)}
 
     def needs_land(cells: Board, why: Callable[[State, Board], tuple[Facts, str]]) -> None:
-        blocks = {block_of.get(cell, 0) for cell in bits(cells & sight.open)}
+        blocks = {block_of.get(cell, 0) for cell in bits(cells & islands.open)}
         if 1 < len(blocks) <= _MOST_BLOCKS and 0 not in blocks:
-            found.append(Demand("land", tuple(sorted(blocks)), cells, why))
+            found.append(OneOf("land", tuple(sorted(blocks)), cells, why))
 
-    for corner in bits(blocks_within(grid, grid.whole & ~sight.land)):
+    for corner in bits(blocks_within(grid, grid.whole & ~islands.land)):
         needs_land(block_at(grid, corner), _pool)
-    for area, shore in sight.islands:
-        if area.bit_count() in sight.sizes and sight.flaw(area, area.bit_count()):
+    for area, shore in islands.pieces:
+        if area.bit_count() in islands.sizes and islands.flaw(area, area.bit_count()):
             needs_land(area | shore, _stunted)
-    spans = [(block, area, grid.grow(area)) for block, area in sight.prospects]
+    spans = [(block, area, grid.grow(area)) for block, area in islands.open_blocks]
     for (one, area, halo), (other, more, _) in combinations(spans, 2):
         if halo & more:
             both = area | more
-            if both.bit_count() >= sight.sizes.stop or any(
-                (cells & both).bit_count() > 1 for cells in sight.placed.values()
-            ):
-                found.append(Demand("water", (one, other), both, _merged))
+            if both.bit_count() >= islands.sizes.stop or islands.repeated(both) is not None:
+                found.append(OneOf("water", (one, other), both, _merged))
     return found
 
 
-def _told(state: State, used: list[Demand], shown: Board) -> Reason:
-    """Some demands as sentences. Each block goes by the name of one cell, in `shown` if it has one there."""
+def _stated(state: State, used: list[OneOf], shown: Board) -> Reason:
+    """Some needs as sentences. Each block goes by the name of one cell, in `shown` if it has one there."""
     grid, ties = state.view.grid, ties_of(state)
-    premises, cells, clues, sentences = 0, 0, list[Clue](), []
-    for demand in used:
-        cells |= demand.cells
-    cells |= shown
+    premises, cells, clues, sentences = 0, shown, list[Clue](), []
     name: dict[Board, int] = {}
-    for demand in used:
-        for block in demand.blocks:
-            name.setdefault(block, lowest(block & shown or block & demand.cells))
-        facts, otherwise = demand.why(state, demand.cells)
-        premises |= facts
-        options = either(grid.cells[cell] for cell in sorted(name[block] for block in demand.blocks))
-        sentences.append(f"{options} is {demand.option}, or else {otherwise}.")
+    for need in used:
+        for block in need.blocks:
+            name.setdefault(block, lowest(block & shown or block & need.cells))
+        facts, otherwise = need.why(state, need.cells)
+        premises, cells = premises | facts, cells | need.cells
+        options = either(grid.cells[cell] for cell in sorted(name[block] for block in need.blocks))
+        sentences.append(f"{options} is {need.option}, or else {otherwise}.")
     for block, cell in name.items():
         proof = ties.proof(state, cell, block & cells)
         premises |= proof.premises
         clues += proof.clues
-    text = _TIED * bool(clues) + " ".join(map(capital, sentences))
+    text = "Cells that marks tie share a shade. " * bool(clues) + " ".join(map(capital, sentences))
     return Reason(text, premises, clues, grid.cells_of(cells))
 
 
@@ -117,12 +110,12 @@ def _told(state: State, used: list[Demand], shown: Board) -> Reason:
 def shade_fork(state: State) -> Iterator[Step]:
     """A 2x2 needs land, and so does an island that must grow; two cells that would join too much need water.
     If one of a few cells has some shade, and each would give a further cell the other, that cell has it."""
-    pairs: dict[tuple[str, Board], dict[Board, Demand]] = {}
-    for demand in demands(state):
-        if len(demand.blocks) == 2:
-            for one, other in (demand.blocks, demand.blocks[::-1]):
-                pairs.setdefault((demand.option, one), {}).setdefault(other, demand)
-    for fork in demands(state):
+    pairs: dict[tuple[str, Board], dict[Board, OneOf]] = {}
+    for need in _needs(state):
+        if len(need.blocks) == 2:
+            for one, other in (need.blocks, need.blocks[::-1]):
+                pairs.setdefault((need.option, one), {}).setdefault(other, need)
+    for fork in _needs(state):
         option = "water" if fork.option == "land" else "land"
         links = [pairs.get((option, block), {}) for block in fork.blocks]
         for block in links[0]:
@@ -131,24 +124,24 @@ def shade_fork(state: State) -> Iterator[Step]:
                 yield Step(state.view.are(block, option), _forked, used, cost=len(used))
 
 
-def _forked(state: State, conclusions: Facts, used: list[Demand]) -> Reason:
-    reason = _told(state, used, shaded_by(state, conclusions))
+def _forked(state: State, conclusions: Facts, used: list[OneOf]) -> Reason:
+    reason = _stated(state, used, shaded_by(state, conclusions))
     return reason._replace(text=f"{reason.text} So {say(state.view, conclusions)}.")
 
 
-def _apart(state: State, tally: Tally, option: str) -> tuple[list[Demand], int, Board]:
-    """Demands within a line that share no block, the cells that they are sure to give, and their blocks."""
+def _apart(state: State, tally: Tally, option: str) -> tuple[list[OneOf], int, Board]:
+    """Needs within a line that share no block, the cells that they are sure to give, and their blocks."""
     inside = [
-        (min((block & tally.open).bit_count() for block in demand.blocks), demand)
-        for demand in demands(state)
-        if demand.option == option
+        (min((block & tally.open).bit_count() for block in need.blocks), need)
+        for need in _needs(state)
+        if need.option == option
     ]
     inside.sort(key=lambda entry: (-entry[0], len(entry[1].blocks)))
-    used, total, taken = list[Demand](), 0, 0
-    for weight, demand in inside:
-        if weight and not sum(demand.blocks) & taken and len(used) < _MOST_DEMANDS:
-            used.append(demand)
-            total, taken = total + weight, taken | sum(demand.blocks)
+    used, total, taken = list[OneOf](), 0, 0
+    for weight, need in inside:
+        if weight and not sum(need.blocks) & taken and len(used) < _MOST_NEEDS:
+            used.append(need)
+            total, taken = total + weight, taken | sum(need.blocks)
     return used, total, taken
 
 
@@ -165,7 +158,7 @@ def count_shares(state: State) -> Iterator[Step]:
             bound = tally.counted.bit_count() + (total if counted else tally.open.bit_count() - total)
             allowed = tally.digits & (-1 << bound if counted else (2 << bound) - 1)
             if allowed != tally.digits:
-                found = digits_mask(view, tally, tally.digits & ~allowed) if allowed else CONTRADICTION
+                found = tally.mask(view, tally.digits & ~allowed) if allowed else CONTRADICTION
             elif allowed == 1 << bound:
                 rest = tally.open & ~taken
                 found = tally.facts(state, 0, rest) if counted else tally.facts(state, rest, 0)
@@ -175,21 +168,21 @@ def count_shares(state: State) -> Iterator[Step]:
 
 
 def _shared(
-    state: State, conclusions: Facts, tally: Tally, counted: bool, used: list[Demand], bound: int
+    state: State, conclusions: Facts, tally: Tally, counted: bool, used: list[OneOf], bound: int
 ) -> Reason:
     view, clue = state.view, tally.clue
-    reason = _told(state, used, tally.open)
+    reason = _stated(state, used, tally.open)
     premises = reason.premises | tally.facts(state, tally.counted * counted, tally.other * (not counted))
     option, known = (clue.option, tally.counted) if counted else (tally.opposite, tally.other)
-    others = named(state, known) if known.bit_count() <= _MOST_NAMED else f"the {known.bit_count()} so far"
+    others = (
+        named(view.grid, known) if known.bit_count() <= _MOST_NAMED else f"the {known.bit_count()} so far"
+    )
     least = f"at least {bound if counted else len(clue.cells) - bound} {option}"
     limit = least if counted else f"{least} and at most {bound} {clue.option}"
     text = f"{tally.rule} {reason.text} {f'With {others}, that' if known else 'That'} makes {limit}"
     if conclusions == CONTRADICTION or shaded_by(state, conclusions):
-        premises |= state.gone(digits_mask(view, tally, -1 << bound if counted else (2 << bound) - 1))
+        premises |= state.gone(tally.mask(view, -1 << bound if counted else (2 << bound) - 1))
         joint = "but" if conclusions == CONTRADICTION else "and"
         text += f", {joint} {clue.cells[0]} is {either(bits(tally.digits))}"
     text += "." if conclusions == CONTRADICTION else f", so {say(view, conclusions)}."
-    if len(text.split()) > _MOST_WORDS:
-        text = text.replace(_TIED, "")
     return Reason(text, premises, [clue, *reason.clues], reason.cells)

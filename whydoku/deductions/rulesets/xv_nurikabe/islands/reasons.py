@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from whydoku.deductions.rulesets.xv_nurikabe.islands.survey import Flaw, Survey
-from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import Proof, ties_of, tying
+from whydoku.deductions.engine.step import Reason
+from whydoku.deductions.rulesets.xv_nurikabe.islands.growth import DigitIslands, Flaw
+from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of
 from whydoku.deductions.support.digit_boards import digit_in
-from whydoku.deductions.support.words import a, either, listed
+from whydoku.deductions.support.words import a, capital, either, joined
 from whydoku.deductions.techniques.connectivity.chart import first, shades
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, bits, lowest
@@ -19,9 +20,10 @@ def island_at(state: State, area: Board) -> str:
     return f"the island at {first(state.view.grid, area)}"
 
 
-def named(state: State, board: Board, joint: str = "and") -> str:
-    """The cells of a board, by name."""
-    return listed(state.view.grid.cells_of(board), joint)
+def about(state: State, text: str, area: Board, premises: Facts, more: Board = 0) -> Reason:
+    """A reason that rests on a piece of land, and points to that and some more cells."""
+    premises |= shades(state, land=area)
+    return Reason(capital(text), premises, cells=state.view.grid.cells_of(area | more))
 
 
 def linking(state: State, cells: Board, land: Board) -> Facts:
@@ -30,98 +32,93 @@ def linking(state: State, cells: Board, land: Board) -> Facts:
     return shades(state, land=proof.cells)
 
 
-def supposing(state: State, cell: int, proof: Proof, land: Board) -> str:
-    """The start of a sentence that takes a cell, and those tied to it, as land: "If r1c1 were land"."""
-    if proof.cells & ~land == 1 << cell:
-        return f"If {state.view.grid.cells[cell]} were land"
-    return f"{tying(state, proof, proof.cells & ~land)} If they were land"
-
-
-def up_to(state: State, size: int, cells: Board) -> int:
+def _up_to(state: State, size: int, cells: Board) -> int:
     """The mask of the digits up to a size in some cells."""
     view = state.view
     return view.in_cells(bits(cells)) & sum(mask for d, mask in view.of_digit.items() if d <= size)
 
 
-def fence(sight: Survey, area: Board, size: int, water: Board = 0) -> Facts:
+def fence(islands: DigitIslands, area: Board, size: int, water: Board = 0) -> Facts:
     """Why an area covers no more than `range_at` says."""
-    state, steps = sight.state, size - area.bit_count()
+    state, steps = islands.state, size - area.bit_count()
     if steps < 1:
         return 0
-    cells = sight.range_at(area, size, water)
-    beyond = sight.grid.grow(sight.reach(area, steps - 1, cells)) & ~cells & ~water
-    premises = shades(state, water=beyond & sight.water)
-    small = up_to(state, size, beyond & ~sight.water)
-    for digit in sight.taken(area):
-        if small & state.view.of_digit[digit] & state.possible:
-            premises |= state.view.true(digit_in(state.view, digit, area & sight.placed[digit]))
+    cells = islands.range_at(area, size, water)
+    beyond = islands.grid.grow(islands.grid.rings(area, cells, steps - 1)[-1]) & ~cells & ~water
+    premises = shades(state, water=beyond & islands.water)
+    small = _up_to(state, size, beyond & ~islands.water)
+    for digit, mask in state.view.of_digit.items():
+        if small & mask & state.possible:
+            premises |= islands.placing(digit, area)
     return premises | state.gone(small)
 
 
-def why_not(sight: Survey, area: Board, sizes: Iterable[int], water: Board = 0) -> tuple[Facts, list[str]]:
+def why_not(
+    islands: DigitIslands, area: Board, sizes: Iterable[int], water: Board = 0
+) -> tuple[Facts, list[str]]:
     """Why an area cannot end at these sizes: premises, and clauses whose subject is the island.
 
     That the area is land is left to the caller. `water` is supposed to be water, and is not cited.
     """
-    state, count = sight.state, area.bit_count()
-    room = sight.grid.flood(area, ~(sight.water | water))
+    state, count = islands.state, area.bit_count()
+    room = islands.grid.flood(area, ~(islands.water | water))
     flaws: dict[Flaw | None, list[int]] = {}
     roomless = False
     for size in sizes:
         if size > room.bit_count():
             roomless = True
         else:
-            flaws.setdefault(sight.flaw(area, size, water), []).append(size)
+            flaws.setdefault(islands.flaw(area, size, water), []).append(size)
     premises, clauses = 0, []
     if outgrown := flaws.pop(Flaw.OUTGROWN, None):
-        premises, clause = _outgrown(sight, area, outgrown[-1])
+        premises, clause = _outgrown(islands, area, outgrown[-1])
         # That an island cannot shrink goes without saying, if there is anything else to say.
         clauses += [clause] if premises or not (flaws or roomless) else []
     for flaw, some in flaws.items():
         for size in some:
-            premises |= fence(sight, area, size, water)
-            for digit in _lacking(sight, area, size, water, flaw):
-                premises |= digit_in(state.view, digit, sight.range_at(area, size, water))
+            premises |= fence(islands, area, size, water)
+            for digit in _lacking(islands, area, size, water, flaw):
+                premises |= digit_in(state.view, digit, islands.range_at(area, size, water))
     if count in (headless := flaws.get(Flaw.HEADLESS, [])):
         clauses.append(f"cannot stop at {sized(count)} without {a(count)}")
     if far := [size for size in headless if size > count]:
         clauses.append(f"is too far from any {either(far)} to be that size")
     short: dict[str, list[int]] = {}
     for size in flaws.get(Flaw.SHORT, ()):
-        short.setdefault(either(_lacking(sight, area, size, water, Flaw.SHORT)), []).append(size)
+        short.setdefault(either(_lacking(islands, area, size, water, Flaw.SHORT)), []).append(size)
     clauses += [
         f"cannot have {either(some)} cells with no {lacks} to be had" for lacks, some in short.items()
     ]
     if cramped := flaws.get(Flaw.CRAMPED):
         clauses.append(f"cannot make {either(cramped)} cells without a repeat or a larger digit")
     if roomless:
-        premises |= shades(state, water=sight.grid.grow(room) & ~room & ~water)
+        premises |= shades(state, water=islands.grid.shore(room) & ~water)
         most = sized(room.bit_count())
         clauses.append(f"is shut in at {most}" if room == area else f"has room for only {most}")
     return premises, clauses
 
 
-def _lacking(sight: Survey, area: Board, size: int, water: Board, flaw: Flaw | None) -> list[int]:
+def _lacking(islands: DigitIslands, area: Board, size: int, water: Board, flaw: Flaw | None) -> list[int]:
     """The digits whose absence is a size's flaw."""
     if flaw is not Flaw.SHORT:
         return [size] if flaw is Flaw.HEADLESS else []
-    offered = sight.offered(sight.range_at(area, size, water), size)
-    absent = [digit for digit in sight.can if digit <= size and digit not in offered]
+    offered = islands.offered(islands.range_at(area, size, water), size)
+    absent = [digit for digit in islands.can if digit <= size and digit not in offered]
     return absent[: max(len(absent) + len(offered) - size + 1, 0)]
 
 
-def _outgrown(sight: Survey, area: Board, size: int) -> tuple[Facts, str]:
-    state = sight.state
+def _outgrown(islands: DigitIslands, area: Board, size: int) -> tuple[Facts, str]:
+    state = islands.state
     if area.bit_count() > size:
         return 0, f"has {sized(area.bit_count())} already"
-    cell = min(sight.grid.cells_of(area & ~sight.within[size]), key=lambda cell: len(state.digits(cell)))
+    cell = min(islands.grid.cells_of(area & ~islands.within[size]), key=lambda cell: len(state.digits(cell)))
     digits = state.digits(cell)
     if not digits:
         return state.view.in_cells([cell]), f"has no digit for {cell}"
     if state.digit_at(cell) is not None:
-        placed = state.view.true(state.view.digit(cell, digits[0]))
+        placed = islands.placing(digits[0], 1 << cell)
         return placed, f"needs at least {digits[0]} cells for the {digits[0]} in {cell}"
-    return up_to(state, size, 1 << cell), f"needs more than {sized(size)}, as {cell} is {size + 1} or more"
+    return _up_to(state, size, 1 << cell), f"needs more than {sized(size)}, as {cell} is {size + 1} or more"
 
 
 def sized(number: int) -> str:
@@ -130,5 +127,5 @@ def sized(number: int) -> str:
 
 
 def told(clauses: list[str]) -> str:
-    """Clauses about an island, in a row."""
-    return f"{', '.join(clauses[:-1])}, and {clauses[-1]}" if len(clauses) > 1 else "".join(clauses)
+    """Clauses about an island, in a row. They are long, so even two are parted by a comma."""
+    return joined(clauses, lists=(" ",))

@@ -7,13 +7,14 @@ from itertools import combinations
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.xv_nurikabe.islands import technique
-from whydoku.deductions.rulesets.xv_nurikabe.islands.reasons import linking, named
-from whydoku.deductions.rulesets.xv_nurikabe.islands.survey import survey
+from whydoku.deductions.rulesets.xv_nurikabe.islands.growth import islands_of
+from whydoku.deductions.rulesets.xv_nurikabe.islands.reasons import linking
+from whydoku.deductions.support.cell_words import named
 from whydoku.deductions.support.digit_boards import digit_in
 from whydoku.deductions.support.words import a, either, listed, say
 from whydoku.deductions.techniques.connectivity.chart import first
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Board, bits, mask_of
+from whydoku.grid.geometry import Board, bits, first_few, mask_of
 from whydoku.grid.state import State
 from whydoku.grid.view import Group
 
@@ -48,25 +49,25 @@ def confined(state: State, cells: Board, digits: int) -> tuple[Facts, list[int]]
 @technique("island-repeat", 1.8, quick=1, take="all")
 def island_repeat(state: State) -> Iterator[Step]:
     """No digit repeats on an island, so one placed there is in none of its other cells."""
-    sight = survey(state)
-    for area, _ in sight.islands:
-        for digit, placed in sight.placed.items() if area & area - 1 else ():
+    islands = islands_of(state)
+    for area, _ in islands.pieces:
+        for digit, placed in islands.placed.items() if area & area - 1 else ():
             if here := placed & area:
-                if twin := here & here - 1:
-                    yield Step(CONTRADICTION, _twice, area, digit, here & -here | twin & -twin)
-                elif others := sight.can[digit] & area & ~here:
+                if here & here - 1:
+                    yield Step(CONTRADICTION, _twice, area, digit, first_few(here, 2))
+                elif others := islands.can[digit] & area & ~here:
                     yield Step(digit_in(state.view, digit, others), _once, area, digit, here)
 
 
 def _twice(state: State, _: Facts, area: Board, digit: int, cells: Board) -> Reason:
-    premises = linking(state, cells, area) | state.view.true(digit_in(state.view, digit, cells))
-    return Reason(f"{named(state, cells)} are both {digit}, on one island.", premises)
+    premises = linking(state, cells, area) | islands_of(state).placing(digit, cells)
+    return Reason(f"{named(state.view.grid, cells)} are both {digit}, on one island.", premises)
 
 
 def _once(state: State, conclusions: Facts, area: Board, digit: int, here: Board) -> Reason:
     view = state.view
     others = view.cells_in(conclusions)
-    premises = linking(state, here | mask_of(others), area) | view.true(digit_in(view, digit, here))
+    premises = linking(state, here | mask_of(others), area) | islands_of(state).placing(digit, here)
     many = len(others) > 1
     text = (
         f"{listed(others)} {'are' if many else 'is'} on the same island as the {digit} in "
@@ -78,11 +79,10 @@ def _once(state: State, conclusions: Facts, area: Board, digit: int, here: Board
 @technique("island-subset", 3.3, quick=2)
 def island_subset(state: State) -> Iterator[Step]:
     """Cells of an island that have only as many digits between them use those up, as in a house."""
-    view, sight = state.view, survey(state)
-    filled = sum(sight.placed.values())
-    for area, _ in sight.islands:
-        if (area & ~filled).bit_count() > 2:
-            for cells, digits in subsets(pencil_marks(state, area & ~filled), 0):
+    view, islands = state.view, islands_of(state)
+    for area, _ in islands.pieces:
+        if (area & ~islands.filled).bit_count() > 2:
+            for cells, digits in subsets(pencil_marks(state, area & ~islands.filled), 0):
                 own = sum(view.of_digit[view.digits[index]] for index in bits(digits))
                 if found := view.in_cells(bits(area & ~cells)) & own & state.marks:
                     yield Step(found, _used_up, area, cells, digits, rating=2.9 + cells.bit_count() / 5)
@@ -93,8 +93,8 @@ def _used_up(state: State, conclusions: Facts, area: Board, cells: Board, digits
     premises, own = confined(state, cells, digits)
     premises |= linking(state, cells | mask_of(view.cells_in(conclusions)), area)
     text = (
-        f"{named(state, cells)} are on one island and can only be {either(own)}, so they use those digits "
-        f"up. Elsewhere on it, {say(view, conclusions)}."
+        f"{named(view.grid, cells)} are on one island and can only be {either(own)}, so they use those "
+        f"digits up. Elsewhere on it, {say(view, conclusions)}."
     )
     return Reason(text, premises, cells=view.grid.cells_of(cells))
 
@@ -102,21 +102,21 @@ def _used_up(state: State, conclusions: Facts, area: Board, cells: Board, digits
 @technique("island-pointing", 3.5, quick=2)
 def island_pointing(state: State) -> Iterator[Step]:
     """If all the places for a digit in a house are on one island, the rest of that island goes without it."""
-    view, sight = state.view, survey(state)
-    for area, _ in sight.islands:
+    view, islands = state.view, islands_of(state)
+    for area, _ in islands.pieces:
         for house in view.houses if area.bit_count() > 2 else ():
             if (house.board & area).bit_count() > 1 and (outside := area & ~house.board):
-                for digit, cells in sight.can.items():
+                for digit, cells in islands.can.items():
                     if cells & outside and not cells & house.board & ~area and cells & house.board:
                         yield Step(digit_in(view, digit, cells & outside), _pointing, area, house, digit)
 
 
 def _pointing(state: State, conclusions: Facts, area: Board, house: Group, digit: int) -> Reason:
-    view, places = state.view, survey(state).can[digit] & house.board
+    view, places = state.view, islands_of(state).can[digit] & house.board
     premises = digit_in(view, digit, house.board & ~places)
     premises |= linking(state, places | mask_of(view.cells_in(conclusions)), area)
     text = (
-        f"The {digit} of {house.clue.noun} is in {named(state, places, 'or')}, so their island has "
+        f"The {digit} of {house.clue.noun} is in {named(view.grid, places, 'or')}, so their island has "
         f"{a(digit)} there. Elsewhere on it, {say(view, conclusions)}."
     )
     return Reason(text, premises, [house.clue], view.grid.cells_of(places))

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.xv_nurikabe.islands import technique
-from whydoku.deductions.rulesets.xv_nurikabe.islands.reasons import named, supposing, told, why_not
+from whydoku.deductions.rulesets.xv_nurikabe.islands.growth import islands_of
+from whydoku.deductions.rulesets.xv_nurikabe.islands.reasons import told, why_not
 from whydoku.deductions.rulesets.xv_nurikabe.islands.repeats import confined, pencil_marks, subsets
-from whydoku.deductions.rulesets.xv_nurikabe.islands.survey import survey
-from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of
-from whydoku.deductions.support.digit_boards import digit_in
+from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of, tying
+from whydoku.deductions.support.cell_words import named, they_are
 from whydoku.deductions.support.words import either, listed
 from whydoku.deductions.techniques.connectivity.chart import first, shaded_by, shades
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import Board, lowest
+from whydoku.grid.geometry import Board, first_few, lowest
 from whydoku.grid.state import State
 
 Harm = Callable[..., tuple[Board, Facts, str]]
@@ -34,25 +34,26 @@ def _explain(
     start = lowest(wanted)
     proof = ties_of(state).proof(state, start, cells | wanted, land)
     tied = proof.cells & block
-    result = "it is" if tied == 1 << start else "they are"
-    text = f"{supposing(state, start, proof, land)}, {clause}. So {result} water."
+    suppose = (
+        f"{tying(state, proof, tied)} If they" if tied & tied - 1 else f"If {state.view.grid.cells[start]}"
+    )
+    text = f"{suppose} were land, {clause}. So {they_are(tied, 'water')}."
     return Reason(text, premises | proof.premises, proof.clues, state.view.grid.cells_of(proof.cells))
 
 
 @technique("would-repeat", 2.3, quick=1)
 def would_repeat(state: State) -> Iterator[Step]:
     """No digit repeats on an island, so a cell is water if as land it would bring a digit in twice."""
-    sight = survey(state)
-    filled = sum(sight.placed.values())
-    for block, area in sight.prospects:
-        if not area & filled or not area & area - 1:
+    islands = islands_of(state)
+    for block, area in islands.open_blocks:
+        if not area & islands.filled or not area & area - 1:
             continue
-        fresh = filled
-        for digit, placed in sight.placed.items():
+        fresh = islands.filled
+        for digit, placed in islands.placed.items():
             if not (here := placed & area):
-                fresh |= sight.can[digit]
-            elif twin := here & here - 1:
-                yield _water(state, block, area, _twice, digit, here & -here | twin & -twin)
+                fresh |= islands.can[digit]
+            elif here & here - 1:
+                yield _water(state, block, area, _twice, digit, first_few(here, 2))
                 break
         else:
             if stale := area & ~fresh:
@@ -60,17 +61,17 @@ def would_repeat(state: State) -> Iterator[Step]:
 
 
 def _twice(state: State, area: Board, digit: int, cells: Board) -> tuple[Board, Facts, str]:
-    premises = state.view.true(digit_in(state.view, digit, cells))
-    return cells, premises, f"the {digit}s in {named(state, cells)} would be on one island"
+    clause = f"the {digit}s in {named(state.view.grid, cells)} would be on one island"
+    return cells, islands_of(state).placing(digit, cells), clause
 
 
 def _all_taken(state: State, area: Board, cell: int) -> tuple[Board, Facts, str]:
-    view, sight, digits = state.view, survey(state), state.digits(cell)
+    view, islands, digits = state.view, islands_of(state), state.digits(cell)
     cells, premises = 0, state.gone(view.in_cells([cell]))
     for digit in digits:
-        cells |= sight.placed[digit] & area
-        premises |= view.true(digit_in(view, digit, sight.placed[digit] & area))
-    held = listed(f"the {digit} in {first(view.grid, sight.placed[digit] & area)}" for digit in digits)
+        cells |= islands.placed[digit] & area
+        premises |= islands.placing(digit, area)
+    held = listed(f"the {digit} in {first(view.grid, islands.placed[digit] & area)}" for digit in digits)
     clause = f"{view.grid.cells[cell]}, which is {either(digits)}, would share an island with {held}"
     return cells | 1 << cell, premises, clause
 
@@ -78,9 +79,9 @@ def _all_taken(state: State, area: Board, cell: int) -> tuple[Board, Facts, str]
 @technique("islands-apart", 2.2, quick=1)
 def islands_apart(state: State) -> Iterator[Step]:
     """No island has more cells than the largest digit, so a cell that would join up more land is water."""
-    sight = survey(state)
-    for block, area in sight.prospects:
-        if area.bit_count() >= sight.sizes.stop:
+    islands = islands_of(state)
+    for block, area in islands.open_blocks:
+        if area.bit_count() >= islands.sizes.stop:
             yield _water(state, block, area, _too_many, block)
 
 
@@ -95,17 +96,16 @@ def _too_many(state: State, area: Board, block: Board) -> tuple[Board, Facts, st
 def no_island_fits(state: State) -> Iterator[Step]:
     """A cell is water if no island can reach it: as land it could not end up with as many cells as its
     island's largest digit."""
-    sight = survey(state)
-    for block, area in sight.prospects:
-        if area.bit_count() < sight.sizes.stop and not sight.fits(area):
-            walled = not sight.grid.grow(area) & ~area & ~sight.water
-            yield _water(state, block, area, _no_size, rating=0 if walled else 3.8)
+    islands = islands_of(state)
+    for block, area in islands.open_blocks:
+        if area.bit_count() < islands.sizes.stop and not islands.fits(area):
+            yield _water(state, block, area, _no_size, rating=0 if islands.shut_in(area) else 3.8)
 
 
 def _no_size(state: State, area: Board) -> tuple[Board, Facts, str]:
-    sight = survey(state)
-    premises, clauses = why_not(sight, area, sight.sizes)
-    if area.bit_count() == 1 and not sight.grid.grow(area) & ~area & ~sight.water:
+    islands = islands_of(state)
+    premises, clauses = why_not(islands, area, islands.sizes)
+    if area.bit_count() == 1 and islands.shut_in(area):
         return area, premises, "the water round it would make it a one-cell island, but it cannot be 1"
     return area, premises, f"no size would fit the island: it {told(clauses)}"
 
@@ -113,7 +113,7 @@ def _no_size(state: State, area: Board) -> tuple[Board, Facts, str]:
 @technique("too-few-digits", 3.7, quick=2)
 def too_few_digits(state: State) -> Iterator[Step]:
     """The cells of an island all differ, so cells with too few digits between them are never on one."""
-    for block, area in survey(state).prospects:
+    for block, area in islands_of(state).open_blocks:
         if area.bit_count() > 2:
             for cells, digits in subsets(pencil_marks(state, area), -1):
                 yield _water(state, block, area, _crowded, cells, digits)
@@ -122,4 +122,8 @@ def too_few_digits(state: State) -> Iterator[Step]:
 
 def _crowded(state: State, area: Board, cells: Board, digits: int) -> tuple[Board, Facts, str]:
     premises, own = confined(state, cells, digits)
-    return cells, premises, f"{named(state, cells)} would be on one island with only {listed(own)} to share"
+    return (
+        cells,
+        premises,
+        f"{named(state.view.grid, cells)} would be on one island with only {listed(own)} to share",
+    )

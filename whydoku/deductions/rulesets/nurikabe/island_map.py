@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from whydoku.deductions.rulesets.nurikabe.growth import Plot, path, reaches, rings, unlimited
+from whydoku.deductions.rulesets.nurikabe.growth import Plot, reaches, unlimited
 from whydoku.deductions.rulesets.nurikabe.shores import Shores
-from whydoku.deductions.techniques.connectivity.chart import Areas, chart
+from whydoku.deductions.techniques.connectivity.chart import Areas, chart, first
 from whydoku.deductions.techniques.connectivity.cuts import linked
-from whydoku.grid.geometry import Board, Cell, lowest, mask_of
+from whydoku.grid.geometry import Board, lowest, mask_of
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 from whydoku.rules.islands import Island
@@ -24,9 +24,7 @@ class Atlas:
         self.islands: dict[int, Island] = {island.cells[0]: island for island in view.setup.of_kind(Island)}
         self.numbers = mask_of(self.islands)
         self.sizes = {cell: island.size or unlimited(grid) for cell, island in self.islands.items()}
-        self.scopes = {
-            cell: rings(grid, 1 << cell, grid.whole, size)[-1] for cell, size in self.sizes.items()
-        }
+        self.scopes = {cell: grid.rings(1 << cell, grid.whole, size)[-1] for cell, size in self.sizes.items()}
         self.pieces = Areas(grid.grow)
         self.linked = linked(view)
 
@@ -34,7 +32,7 @@ class Atlas:
 atlas = per_view(Atlas)
 
 
-class Survey:
+class IslandMap:
     """Some known water and land, read as islands. Each island goes by the cell of its number."""
 
     def __init__(self, atlas: Atlas, water: Board, land: Board) -> None:
@@ -56,7 +54,7 @@ class Survey:
 
     def _wet(self, shape: Board) -> Board:
         """What a shape makes water: its shore or, until it is finished, the part beside another island."""
-        shore = self.grid.grow(shape) ^ shape
+        shore = self.grid.shore(shape)
         if shape.bit_count() == self.atlas.sizes[lowest(shape & self.atlas.numbers)]:
             return shore
         return shore & self.grid.grow(self.owned & ~shape)
@@ -70,10 +68,10 @@ class Survey:
     def plot(self, number: int) -> Plot:
         """An island and the ground that it could take."""
         if number not in self._plots:
-            grid, body = self.grid, self.body(number)
-            room = self.atlas.scopes[number] & ~(self.water | body | grid.grow(self.owned ^ body))
+            body = self.body(number)
+            room = self.atlas.scopes[number] & self._ground(number) & ~body
             need = self.atlas.sizes[number] - body.bit_count()
-            self._plots[number] = Plot(grid, body, need, room, room & self.land)
+            self._plots[number] = Plot(self.grid, body, need, room, room & self.land)
         return self._plots[number]
 
     @property
@@ -85,7 +83,7 @@ class Survey:
         """The least size at which an island might get to any of some cells that it cannot reach."""
         grid, body, need, _, _ = self.plot(number)
         room = grid.whole & self._ground(number) & ~body
-        way = path(grid, body, cells & room, room)
+        way = grid.path(body, cells & room, room)
         plot = Plot(grid, body, max(need + 1, way.bit_count()), room, room & self.land)
         while way and not reaches(plot, cells):  # stray land beside the way has to be paid for
             plot = plot._replace(need=plot.need + 1)
@@ -114,7 +112,7 @@ class Survey:
             for number, island in self.atlas.islands.items()
             if island.size and doors & grid.grow(self.body(number)) & self._ground(number)
         ]
-        return sorted(found, key=lambda island: distance(island.cells[0], grid.cells_of(cells & -cells)[0]))
+        return sorted(found, key=lambda island: island.cells[0].steps_to(first(grid, cells)))
 
     def _ground(self, number: int) -> Board:
         """Where an island could go, whatever its size."""
@@ -123,11 +121,6 @@ class Survey:
     def noun(self, number: int) -> str:
         """How a sentence names an island."""
         return self.atlas.islands[number].noun
-
-
-def distance(one: Cell, other: Cell) -> int:
-    """The steps between two cells over an empty grid."""
-    return abs(one.row - other.row) + abs(one.column - other.column)
 
 
 class Piece(NamedTuple):
@@ -143,7 +136,7 @@ class Piece(NamedTuple):
 class Census(NamedTuple):
     """A state's pieces of land, by kind. Finished islands with no open cell beside them are left out."""
 
-    survey: Survey
+    known: IslandMap
     full: list[Piece]
     growing: list[Piece]
     strays: list[Piece]
@@ -154,18 +147,18 @@ class Census(NamedTuple):
 @per_state
 def census(state: State) -> Census:
     """The pieces of land in a state."""
-    known, fixed = chart(state), atlas(state.view)
-    survey = Survey(fixed, known.water, known.land)
-    found = Census(survey, [], [], [], [])
-    numbers, sizes, open_, stray = fixed.numbers, fixed.sizes, survey.open, 0
-    for body, shore in fixed.pieces(survey.land):
+    _, water, land, _ = chart(state)
+    known = IslandMap(fixed := atlas(state.view), water, land)
+    found = Census(known, [], [], [], [])
+    numbers, sizes, open_, stray = fixed.numbers, fixed.sizes, known.open, 0
+    for body, shore in fixed.pieces(known.land):
         held, exits = body & numbers, shore & open_
         number = held.bit_length() - 1
         if not held:
             stray |= body
             kind = found.strays
         else:
-            survey.bodies[number] = body
+            known.bodies[number] = body
             need = sizes[number] - body.bit_count()
             if need < 0 or held != 1 << number:
                 kind = found.broken
@@ -174,7 +167,7 @@ def census(state: State) -> Census:
             else:
                 continue
         kind.append(Piece(number, body, exits))
-    survey.owned = survey.land ^ stray
+    known.owned = known.land ^ stray
     return found
 
 
@@ -182,4 +175,4 @@ def census(state: State) -> Census:
 def plots(state: State) -> dict[int, Plot]:
     """The plots of the islands that can still grow."""
     found = census(state)
-    return {piece.number: found.survey.plot(piece.number) for piece in found.growing}
+    return {piece.number: found.known.plot(piece.number) for piece in found.growing}

@@ -11,8 +11,9 @@ from enum import Enum
 from functools import cached_property
 
 from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of
-from whydoku.deductions.support.digit_boards import placed_boards, possible_boards
+from whydoku.deductions.support.digit_boards import digit_in, placed_boards, possible_boards
 from whydoku.deductions.techniques.connectivity.chart import Areas, chart
+from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
@@ -32,15 +33,16 @@ def _areas(view: View) -> Areas:
     return Areas(view.grid.grow)
 
 
-class Survey:
-    """A state's shading and digits, as boards."""
+class DigitIslands:
+    """A state's pieces of land, with its shading and digits as boards."""
 
     def __init__(self, state: State) -> None:
         self.state = state
         self.grid, self.water, self.land, self.open = chart(state)
         self.can, self.placed = possible_boards(state), placed_boards(state)
+        self.filled = sum(self.placed.values())
         self.sizes = range(max(state.view.digits.start, 1), state.view.digits.stop)
-        self.islands = _areas(state.view)(self.land & ~self.water)
+        self.pieces = _areas(state.view)(self.land & ~self.water)
         """Each connected piece of land, with the cells around it."""
         self.within: dict[int, Board] = {}
         """For each digit, the cells that can hold it or a smaller one."""
@@ -48,11 +50,20 @@ class Survey:
         for digit, board in self.can.items():
             smaller = self.within[digit] = smaller | board
 
-    def taken(self, area: Board) -> list[int]:
-        """The digits placed in an area."""
-        return [digit for digit, board in self.placed.items() if board & area]
+    def placing(self, digit: int, area: Board) -> Facts:
+        """The facts that a digit is placed where it is in an area."""
+        view = self.state.view
+        return view.true(digit_in(view, digit, area & self.placed[digit]))
 
-    def usable(self, area: Board, size: int) -> Board:
+    def repeated(self, area: Board) -> int | None:
+        """The smallest digit that is placed twice in an area."""
+        return next((digit for digit, cells in self.placed.items() if (cells & area).bit_count() > 1), None)
+
+    def shut_in(self, area: Board) -> bool:
+        """Whether water surrounds an area."""
+        return not self.grid.shore(area) & ~self.water
+
+    def _usable(self, area: Board, size: int) -> Board:
         """The cells with a digit that an area could add on its way to this size."""
         cells, placed = 0, self.placed
         for digit, board in self.can.items():
@@ -60,19 +71,11 @@ class Survey:
                 cells |= board
         return cells
 
-    def reach(self, area: Board, steps: int, through: Board) -> Board:
-        """An area and the cells so many steps from it."""
-        grow = self.grid.grow
-        for _ in range(steps):
-            if (grown := grow(area) & through | area) == area:
-                break
-            area = grown
-        return area
-
     def range_at(self, area: Board, size: int, water: Board = 0) -> Board:
         """Every cell that an area could cover at this size, with `water` taken as water too."""
         steps = size - area.bit_count()
-        return self.reach(area, steps, self.usable(area, size) & ~(self.water | water)) if steps else area
+        through = self._usable(area, size) & ~(self.water | water) if steps else 0
+        return self.grid.rings(area, through, steps)[-1]
 
     def flaw(self, area: Board, size: int, water: Board = 0) -> Flaw | None:
         """What stops an area from ending at this size, if anything plain does."""
@@ -101,15 +104,15 @@ class Survey:
     def largest(self) -> list[int]:
         """The largest size that each island can end at; 0 if there is none."""
         found = []
-        for area, shore in self.islands:
+        for area, shore in self.pieces:
             sizes = self.sizes if shore & ~self.water else self.sizes[: area.bit_count()][-1:]
             found.append(next(self.fitting(area, reversed(sizes)), 0))
         return found
 
     @cached_property
-    def prospects(self) -> list[tuple[Board, Board]]:
+    def open_blocks(self) -> list[tuple[Board, Board]]:
         """Each unshaded block of tied cells, with the piece of land that it would be part of."""
-        found, open_, land, islands = [], self.open, self.land, self.islands
+        found, open_, land, islands = [], self.open, self.land, self.pieces
         for block, around in ties_of(self.state).blocks:
             if not block & ~open_:
                 area = block
@@ -120,4 +123,4 @@ class Survey:
         return found
 
 
-survey = per_state(Survey)
+islands_of = per_state(DigitIslands)
