@@ -185,7 +185,7 @@ def test_a_margin_round_the_grid_holds_outside_clues():
     ("text", "rules"),
     [
         ("Equal digits are never a knight's move apart.", ["anti-knight"]),
-        ("Cells a king's or knight's move apart hold different digits.", ["anti-knight", "anti-king"]),
+        ("Cells a king's or knight's move apart hold different digits.", ["anti-king", "anti-knight"]),
         ("Cells a knight's move apart do not sum to 5.", []),
         ("No digit is in the same position in two boxes.", ["disjoint-groups"]),
         ("Orthogonal neighbours are not consecutive.", ["non-consecutive"]),

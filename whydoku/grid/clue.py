@@ -14,6 +14,7 @@ from whydoku.grid.terms import Answer, Layer, Note
 
 if TYPE_CHECKING:
     from whydoku.grid.entries import Reader
+    from whydoku.grid.spelling import Spelling
 
 PLUGGED_KINDS: Plugged[type[Clue]] = Plugged("key")
 PLUGGED_RULES: Plugged[Rule] = Plugged("rule")
@@ -70,6 +71,8 @@ class Clue:
     """What clues of this kind mean, for the rules in force."""
     idea: ClassVar[Idea | None] = None
     """Without one, its steps go by a general technique's name."""
+    spelling: ClassVar[Spelling | None] = None
+    """How links and rules texts have it. Not inherited. Without one, only our own links can hold it."""
     example: ClassVar[Any] = None
     """What to write under `key` for one such clue on an empty 9x9, if no usual entry would show it well."""
 
@@ -148,6 +151,8 @@ class Rule:
     """For the rules in force."""
     layer: ClassVar[Layer | None] = None
     has_digits: ClassVar[bool] = True
+    spelling: ClassVar[Spelling | None] = None
+    """As for a clue."""
 
     def __init_subclass__(cls) -> None:
         if "name" in cls.__dict__ and not _is_ours(cls):

@@ -12,9 +12,11 @@ from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Sum
 from whydoku.grid.geometry import Cell, Cells
 from whydoku.grid.shapes import Line, Shape
+from whydoku.grid.spelling import Spelling, Wording
 from whydoku.grid.terms import Answer, value
 from whydoku.rules.common.lines import LineClue, LinePiece
 from whydoku.rules.common.partly_lit import GoesOn, sums_only_grow, worths
+from whydoku.rules.common.wordings import SUM_WORDS
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,16 @@ class Arrow(LineClue):
     kind, key = "arrow", "arrows"
     rule = "The values along an arrow sum to the value in its circle."
     has_direction = True
+    spelling = Spelling(
+        "arrow",
+        "arrow",
+        Wording(
+            r"\barrow|pfeil",
+            f"arrow line circle bulb attached connected corresponding associated {SUM_WORDS} constitute base "
+            "pill read left right top bottom down downward shaft path starting origin oval separately branch",
+        ),
+        settled=True,
+    )
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Arrow | PillArrow:  # type: ignore[override]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from whydoku.grid.clue import Idea, Setup
 from whydoku.grid.forms import Form, Scan
 from whydoku.grid.shapes import Line, Shape
+from whydoku.grid.spelling import Spelling, Wording
 from whydoku.grid.terms import value
 from whydoku.rules.common.lines import LinePiece, TwoWayLine
 from whydoku.rules.common.partly_lit import worths
@@ -24,6 +25,15 @@ class BetweenLine(TwoWayLine):
         2.6,
         "One circle of a between line is below all of the line and the other above, with room for it "
         "between.",
+    )
+    spelling = Spelling(
+        "line",
+        "betweenline",
+        Wording(
+            r"between ?-?line|\blines?\b.{0,120}\bbetween\b.{0,80}\b(circle|ends?\b)",
+            "circle end strictly numerically fall greater larger smaller less higher lower",
+        ),
+        drawn=("line between circles",),
     )
 
     def forms(self, setup: Setup) -> Iterator[Form]:

@@ -10,8 +10,10 @@ from whydoku.grid.clue import Setup
 from whydoku.grid.entries import Reader
 from whydoku.grid.forms import Form, Relation
 from whydoku.grid.shapes import Mark, Shape
+from whydoku.grid.spelling import Number, Spelling
 from whydoku.grid.terms import value
 from whydoku.rules.common.marks import KROPKI, Dot
+from whydoku.rules.common.wordings import DOTS
 
 
 def in_ratio(a: int, b: int, ratio: int) -> bool:
@@ -30,6 +32,9 @@ class BlackDot(Dot):
     kind, key = "black-dot", "black_dots"
     rule = "Across a black dot one value is double the other, or as many times it as the dot says."
     idea = KROPKI
+    spelling = Spelling(
+        "cells", "ratio", DOTS, ("black",), Number("ratio", lambda size: 2), drawn=("dot",), settled=True
+    )
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:

@@ -12,6 +12,8 @@ from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Distinct, Form, Sum
 from whydoku.grid.geometry import Board, Cell, Grid, mask_of
 from whydoku.grid.shapes import Outline, Shape
+from whydoku.grid.spelling import Number, Spelling, Wording
+from whydoku.rules.common.wordings import SUM_WORDS
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,18 @@ class Cage(Clue):
 
     kind, key = "cage", "cages"
     rule = "No digit repeats in a cage, and its values sum to its total if it shows one."
+    spelling = Spelling(
+        "cells",
+        "killercage",
+        Wording(
+            r"\bcage|k\u00e4fig|(?<!little )killer|dashed|dotted",
+            f"killer cage dashed dotted outline area {SUM_WORDS} top upper left hand written printed without "
+            "present displayed specified",
+        ),
+        number=Number("total"),
+        drawn=("cage",),
+        settled=True,
+    )
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:

@@ -11,6 +11,7 @@ from whydoku.grid.entries import Reader
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Same
 from whydoku.grid.shapes import Shape, Tint
+from whydoku.grid.spelling import Spelling, Wording
 from whydoku.rules.common.marks import TWIN_CELLS
 
 
@@ -21,6 +22,11 @@ class Clone(Clue):
     kind, key = "clone", "clones"
     rule = "A shaded area and its clone hold the same digits, position by position."
     idea = TWIN_CELLS
+    spelling = Spelling(
+        "copy",
+        "clone",
+        Wording(r"\bclone", "clone shaded area region position shape color colour relative order"),
+    )
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:

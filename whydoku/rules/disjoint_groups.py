@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from whydoku.grid.clue import Clue, Rule, Setup
 from whydoku.grid.errors import PuzzleError
+from whydoku.grid.spelling import Spelling, Wording
 from whydoku.rules.common.no_repeats import NoRepeats, boxes_of
+from whydoku.rules.common.wordings import NO
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,17 @@ class DisjointGroup(NoRepeats):
 class DisjointGroups(Rule):
     name = "disjoint-groups"
     text = "Cells at the same position in their boxes form a disjoint group, in which no digit repeats."
+    spelling = Spelling(
+        "rule",
+        "disjointgroups",
+        Wording(
+            r"disjoint|(same|corresponding) (relative )?(position|place|location|cell)",
+            "disjoint group set position relative location box x occupy corresponding",
+            also=rf"disjoint|^(?=.*box).*{NO}",
+            unless=r"clone|cage|shaded|^(?!.*box).*\bline",
+        ),
+        sudokupad=("disjoint", "disjointgroups"),
+    )
 
     def validate(self, setup: Setup) -> None:
         if not boxes_of(setup):

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from whydoku.grid.clue import Setup
 from whydoku.grid.forms import Form, Relation
 from whydoku.grid.shapes import Mark, Shape
+from whydoku.grid.spelling import Spelling
 from whydoku.grid.terms import digit
 from whydoku.rules.common.marks import PARITY, CellMark
+from whydoku.rules.common.wordings import parity_wording
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Even(CellMark):
     kind, key = "even", "even"
     rule = "A grey square holds an even digit."
     idea = PARITY
+    spelling = Spelling("cell", "even", parity_wording("even", "square"), drawn=("square",), tinted="even")
 
     @property
     def noun(self) -> str:

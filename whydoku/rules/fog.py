@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from whydoku.grid.clue import Rule
+from whydoku.grid.spelling import Spelling, Wording
 
 
 class Fog(Rule):
@@ -11,4 +12,13 @@ class Fog(Rule):
         "Fog hides the clues in dark cells. Placing a correct digit lights its cell and the eight around it; "
         "a given lights nothing. A partly lit cage or line is known as far as its first dark cells, and may "
         "go on from there. A hemmed-in cage has no dark cell left to go on to, so it is known whole."
+    )
+    spelling = Spelling(
+        "negative",
+        "foglight",
+        Wording(
+            r"\bfog",
+            "fog war cover partially correct correctly enter clear reveal surround around adjacent lift "
+            "hidden light guess possibly some further",
+        ),
     )

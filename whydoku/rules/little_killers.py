@@ -11,7 +11,9 @@ from whydoku.grid.entries import Reader, shown
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Sum
 from whydoku.grid.shapes import Outside, Shape
+from whydoku.grid.spelling import Number, Spelling, Wording
 from whydoku.rules.common.outside import Beyond
+from whydoku.rules.common.wordings import SUM_WORDS
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,16 @@ class LittleKiller(Beyond):
 
     kind, key = "little-killer", "little_killers"
     rule = "A number outside with an arrow is the sum of the values on that diagonal. Digits may repeat."
+    spelling = Spelling(
+        "diagonal",
+        "littlekillersum",
+        Wording(
+            r"little.killer|diagonal.{0,80}\b(sum|total|add)|\b(sum|total).{0,80}diagonal",
+            f"little killer outside diagonal arrow point direction {SUM_WORDS} corresponding",
+        ),
+        number=Number("total"),
+        settled=True,
+    )
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:

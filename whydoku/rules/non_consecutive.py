@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from whydoku.grid.clue import Clue, Rule, Setup
 from whydoku.grid.forms import Form, Relation
 from whydoku.grid.geometry import mask_of
+from whydoku.grid.spelling import Spelling, Wording
 from whydoku.grid.terms import value
 from whydoku.rules.black_dots import in_ratio, ratios_of
 from whydoku.rules.common.marks import MISSING_MARK, Dot
+from whydoku.rules.common.wordings import NO
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,19 @@ class NoDot(Clue):
 class NonConsecutive(Rule):
     name = "non-consecutive"
     text = "Adjacent cells with no dot between them cannot hold consecutive values."
+    spelling = Spelling(
+        "rule",
+        "nonconsecutive",
+        Wording(
+            r"adjacent|neighbo|orthogonal|shar\w+ an? (edge|side)|^non.?cons",
+            "non nonconsecutive consecutive orthogonally adjacent neighbour neighbor share edge side",
+            also=rf"^(?=.*consecutive).*({NO}|\bnon)",
+            unless=r"line|dot|cage|diagonal|thermo|arrow|knight|king|circle|shaded|\bbar",
+            unless_of_lines=True,
+        ),
+        all_given=("white",),
+        sudokupad=("nonconsecutive",),
+    )
 
     def clues(self, setup: Setup) -> Iterator[Clue]:
         dotted = {dot.cells for dot in setup.of_kind(Dot)}

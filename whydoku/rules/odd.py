@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from whydoku.grid.clue import Setup
 from whydoku.grid.forms import Form, Relation
 from whydoku.grid.shapes import Mark, Shape
+from whydoku.grid.spelling import Spelling
 from whydoku.grid.terms import digit
 from whydoku.rules.common.marks import PARITY, CellMark
+from whydoku.rules.common.wordings import parity_wording
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,7 @@ class Odd(CellMark):
     kind, key = "odd", "odd"
     rule = "A grey circle holds an odd digit."
     idea = PARITY
+    spelling = Spelling("cell", "odd", parity_wording("odd", "circle"), drawn=("circle",), tinted="odd")
 
     @property
     def noun(self) -> str:

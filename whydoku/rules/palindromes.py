@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from whydoku.grid.clue import Setup
 from whydoku.grid.forms import Form, Same
 from whydoku.grid.shapes import Line, Shape
+from whydoku.grid.spelling import Spelling, Wording
 from whydoku.rules.common.lines import LinePiece, TwoWayLine
 from whydoku.rules.common.marks import TWIN_CELLS
 
@@ -17,6 +18,16 @@ class Palindrome(TwoWayLine):
     kind, key = "palindrome", "palindromes"
     rule = "The digits on a grey line read the same from both ends."
     idea = TWIN_CELLS
+    spelling = Spelling(
+        "line",
+        "palindrome",
+        Wording(
+            r"palindrom|\bsame\b.{0,40}(direction|backward|\bends?\b)",
+            "palindrome palindromic read direction forward backward end form sequence way",
+            unless=r"same (sum|total)",
+        ),
+        colours=("grey",),
+    )
 
     def forms(self, setup: Setup) -> Iterator[Form]:
         for index in range(len(self.cells) // 2):

@@ -11,6 +11,7 @@ from whydoku.grid.entries import Reader, shown
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Contains, Form
 from whydoku.grid.shapes import Mark, Shape
+from whydoku.grid.spelling import Spelling, Wording
 from whydoku.rules.common.marks import Touching
 
 
@@ -24,6 +25,16 @@ class Quadruple(Touching):
         "quadruple",
         2.2,
         "Each digit of a quadruple needs one of its four cells, so a candidate that leaves it none is false.",
+    )
+    spelling = Spelling(
+        "digits",
+        "quadruple",
+        Wording(
+            r"quad|^(?=.*circle).*(surround|\bfour\b|\b4\b|2x2|touch|around|at least once)",
+            "quad quadruple circle white surround four least somewhere touch around given corner "
+            "intersection connected adjacent x small overlap overlapped",
+        ),
+        settled=True,
     )
 
     @classmethod

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from whydoku.grid.clue import Setup
 from whydoku.grid.errors import PuzzleError
+from whydoku.grid.spelling import Spelling
 from whydoku.rules.black_dots import ratios_of, times
 from whydoku.rules.non_consecutive import NonConsecutive
 
 
 class RatioNegative(NonConsecutive):
     name = "ratio-negative"
+    spelling = Spelling("negative", "ratio", all_given=("black",), sudokupad=("antiratio",))
 
     def meaning(self, setup: Setup) -> str:
         words = " or ".join(map(times, ratios_of(setup)))

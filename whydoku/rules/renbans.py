@@ -13,6 +13,7 @@ from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Distinct, Form, Run
 from whydoku.grid.geometry import Board, Grid, mask_of
 from whydoku.grid.shapes import Line, Shape
+from whydoku.grid.spelling import Spelling, Wording
 from whydoku.rules.common.lines import either_way
 from whydoku.rules.common.partly_lit import Piece
 from whydoku.rules.sudoku import digits_are_values
@@ -29,6 +30,17 @@ class Renban(Clue):
         2.6,
         "A renban is one of a few runs of consecutive digits, so a candidate that fits none of them is "
         "false.",
+    )
+    spelling = Spelling(
+        "branches",
+        "renban",
+        Wording(
+            r"renban|^(?=.*consecutive).*(order|\bset|sequence|\brun\b|non.?repeat|\blines?\b)",
+            "renban consecutive set non order form comprise sequence run arranged without make up group",
+            unless=r"nabner|no two|(not|never) (be|contain|hold|have) cons|"
+            r"^(?!.*(renban|\bset\b|order)).*(differ(?!ent)|\bdots?\b|adjacent|neighbo)",
+        ),
+        colours=("purple", "pink"),
     )
 
     @classmethod

@@ -10,8 +10,10 @@ from whydoku.grid.clue import Setup
 from whydoku.grid.entries import SIDES, Reader
 from whydoku.grid.forms import Form, Scan
 from whydoku.grid.shapes import Outside, Shape
+from whydoku.grid.spelling import Number, Spelling, Wording
 from whydoku.grid.terms import digit, value
 from whydoku.rules.common.outside import BesideLine
+from whydoku.rules.common.wordings import SUM_WORDS
 from whydoku.rules.sudoku import digits_are_values
 
 
@@ -20,6 +22,15 @@ class Sandwich(BesideLine):
     total: int
 
     kind, key = "sandwich", "sandwiches"
+    spelling = Spelling(
+        "beside",
+        "sandwichsum",
+        Wording(
+            r"sandwich|\bsum.{0,60}between (the )?(digits? )?1 and",
+            f"sandwich crust smallest largest {SUM_WORDS}",
+        ),
+        number=Number("total"),
+    )
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:

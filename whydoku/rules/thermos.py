@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from whydoku.grid.clue import Idea, Setup
 from whydoku.grid.forms import Form, Rising, Scan
 from whydoku.grid.shapes import Line, Shape
+from whydoku.grid.spelling import Spelling, Wording
 from whydoku.grid.terms import value
 from whydoku.rules.common.lines import LineClue, LinePiece
 
@@ -24,6 +25,17 @@ class Thermometer(LineClue):
         2.2,
         "Each cell of a thermometer is above the least that the one before can be, and below the most that "
         "the one after can be.",
+    )
+    spelling = Spelling(
+        "line",
+        "thermometer",
+        Wording(
+            r"thermo|\bbulb.{0,80}increas|increas.{0,80}\bbulb",
+            "thermo thermometer bulb strictly increase end tip start away round toward shape rise go ascend "
+            "circle you move",
+        ),
+        drawn=("line from a bulb", "inequality"),
+        settled=True,
     )
 
     @property

@@ -12,8 +12,10 @@ from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Relation, Sum
 from whydoku.grid.geometry import Cell
 from whydoku.grid.shapes import Mark, Shape
+from whydoku.grid.spelling import Spelling
 from whydoku.grid.terms import value
 from whydoku.rules.common.layers import shade
+from whydoku.rules.common.wordings import XV
 from whydoku.rules.common.xv import EdgeMark, no_product, run_from, same_shade
 
 
@@ -23,6 +25,7 @@ class V(EdgeMark):
     """The cell at its open end, if it points at a cell."""
 
     kind, key = "v", "v"
+    spelling = Spelling("cells", "xv", XV, label="V", drawn=("letter",), settled=True)
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:

@@ -10,8 +10,10 @@ from whydoku.grid.clue import Setup
 from whydoku.grid.entries import Reader
 from whydoku.grid.forms import Form, Relation
 from whydoku.grid.shapes import Mark, Shape
+from whydoku.grid.spelling import Number, Spelling
 from whydoku.grid.terms import value
 from whydoku.rules.common.marks import KROPKI, Dot
+from whydoku.rules.common.wordings import DOTS
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,15 @@ class WhiteDot(Dot):
     kind, key = "white-dot", "white_dots"
     rule = "The values either side of a white dot differ by 1, or by the number in the dot."
     idea = KROPKI
+    spelling = Spelling(
+        "cells",
+        "difference",
+        DOTS,
+        ("white",),
+        Number("difference", lambda size: 1),
+        drawn=("dot",),
+        settled=True,
+    )
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:

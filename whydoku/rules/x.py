@@ -9,8 +9,10 @@ from typing import Any
 from whydoku.grid.clue import Setup
 from whydoku.grid.forms import Form, Scan, Sum
 from whydoku.grid.geometry import Cells
+from whydoku.grid.spelling import Spelling
 from whydoku.grid.terms import value
 from whydoku.rules.common.layers import shade
+from whydoku.rules.common.wordings import XV
 from whydoku.rules.common.xv import EdgeMark, run_from, same_shade, spell
 
 
@@ -34,6 +36,7 @@ def _product_shades(run: Cells) -> Form:
 @dataclass(frozen=True)
 class X(EdgeMark):
     kind, key = "x", "x"
+    spelling = Spelling("cells", "xv", XV, label="X", drawn=("letter",), settled=True)
 
     def meaning(self, setup: Setup) -> str:
         if "xv-products" not in setup.rules:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from whydoku.grid.clue import Clue, Rule, Setup
 from whydoku.grid.forms import Form, Relation
+from whydoku.grid.spelling import Spelling
 from whydoku.grid.terms import value
 from whydoku.rules.common.marks import MISSING_MARK
 from whydoku.rules.common.xv import EdgeMark, no_product, run_from
@@ -33,6 +34,7 @@ class Unmarked(Clue):
 class XVNegative(Rule):
     name = "xv-negative"
     text = "Every sum of 10 has its X, and every sum of 5 its V."
+    spelling = Spelling("negative", "xv", all_given=("x", "v"), sudokupad=("antixv",))
 
     def clues(self, setup: Setup) -> Iterator[Clue]:
         marked = {clue.cells for clue in setup.of_kind(EdgeMark)}

@@ -70,12 +70,6 @@ def side_name(cell: Cell, size: int) -> str | None:
     return None
 
 
-def side_cell(name: str, size: int) -> Cell:
-    side, line = name.lower().split()
-    index = int(line[1:]) - 1
-    return {"left": (index, -1), "right": (index, size), "top": (-1, index), "bottom": (size, index)}[side]
-
-
 def areas(cells: Iterable[Cell]) -> list[list[Cell]]:
     """The side-connected areas of `cells`, each in reading order."""
     left, found = set(cells), []

@@ -9,15 +9,16 @@ from typing import Any
 
 from whydoku.formats.entry import Data, Options
 from whydoku.formats.limits import DRAWINGS, NURIKABE_SIDE, SUDOKU_SIZES, excerpt
-from whydoku.formats.links.cells import Cell, all_cells, boxes, cells_named, inside, names, picture
+from whydoku.formats.links.cells import Cell, all_cells, boxes, cells_named, inside, names, picture, side_name
 from whydoku.formats.links.colours import Colour
-from whydoku.formats.links.describe import describe
 from whydoku.formats.links.drawings import Outline, Shape, Stroke
+from whydoku.formats.links.spellings import Spellings
 from whydoku.grid.errors import PuzzleError
 
 ANNEX = "whydoku"
 """The key, ignored by the sites, under which our links keep what a site has no place for."""
-_CELL_SETS = ("odd", "even", "minimums", "maximums", "lights")
+WRITTEN, QUOTED = "written_rules", "quoted_rules"
+"""In the annex, the checksum of the rules text: one that we wrote, or the puzzle's own."""
 
 
 @contextmanager
@@ -52,6 +53,7 @@ class Draft:
         if not isinstance(annex, dict | None):
             raise PuzzleError(f"the link's {ANNEX!r} must be a table")
         self.site = site
+        self.spellings = Spellings()
         self.size = size
         self.annex: Data | None = annex
         told = annex or {}
@@ -83,13 +85,26 @@ class Draft:
             self._seen.add(mark)
             self.clues.setdefault(key, []).append(clue)
 
-    def add_line(self, key: str, cells: Sequence[Cell], **details: int) -> None:
+    def add_clue(self, key: str, cells: Sequence[Cell], number: int | None = None) -> None:
+        """A clue on these cells, or for one beside the grid in this cell, as its kind's entries have it."""
+        spelling = self.spellings[key]
+        field, place = "cells", names(cells)
+        if spelling.layout == "beside":
+            field, place = "at", side_name(cells[0], self.size) or ""
+            if not place:
+                raise PuzzleError(f"{excerpt(names(cells).upper())} is not beside a row or column")
+        carried = spelling.number
+        if not carried or (carried.usual and number in (None, carried.usual(self.size))):
+            self.add(key, place)
+        else:
+            self.add(key, {field: place} | ({} if number is None else {carried.field: number}))
+
+    def add_line(self, key: str, cells: Sequence[Cell], number: int | None = None) -> None:
         """A line of at least two cells. Where only neighbours matter, a loop is cut into open pieces."""
         self.steps.setdefault(key, set()).update(map(frozenset, pairwise(cells)))
-        pieces = [list(cells)]
-        if key == "renbans":
-            pieces = [list(dict.fromkeys(cells))]
-        elif key == "whispers":
+        layout = self.spellings[key].layout
+        pieces = [list(dict.fromkeys(cells) if layout == "branches" else cells)]
+        if layout == "pairs":
             pieces = [[]]
             for cell in cells:
                 if cell in pieces[-1]:
@@ -97,24 +112,20 @@ class Draft:
                 pieces[-1].append(cell)
         for piece in pieces:
             if len(piece) > 1:
-                self.add(key, {"cells": names(piece), **details} if details else names(piece))
+                self.add_clue(key, piece, number)
 
-    def add_whisper(self, cells: Sequence[Cell], gap: int | None) -> None:
-        self.add_line("whispers", cells, **({} if gap in (None, (self.size + 1) // 2) else {"gap": gap or 0}))
-
-    def add_arrow(self, bulb: Sequence[Cell], shaft: Sequence[Cell]) -> None:
+    def add_arrow(self, key: str, bulb: Sequence[Cell], shaft: Sequence[Cell]) -> None:
         if len(bulb) == 1:
-            self.add_line("arrows", [*bulb, *shaft])
+            self.add_line(key, [*bulb, *shaft])
         elif shaft:
-            self.steps.setdefault("arrows", set()).update(map(frozenset, pairwise(shaft)))
-            self.add("arrows", {"pill": names(sorted(bulb)), "line": names(shaft)})
+            self.steps.setdefault(key, set()).update(map(frozenset, pairwise(shaft)))
+            self.add(key, {"pill": names(sorted(bulb)), "line": names(shaft)})
 
-    def add_dot(self, key: str, cells: Sequence[Cell], number: int | None) -> None:
-        detail, usual = ("difference", 1) if key == "white_dots" else ("ratio", 2)
-        self.add(key, names(cells) if number in (None, usual) else {"cells": names(cells), detail: number})
-
-    def add_cage(self, cells: Sequence[Cell], total: int | None) -> None:
-        self.add("cages", {"cells": names(cells)} | ({} if total is None else {"total": total}))
+    def places(self, keys: Iterable[str]) -> list[list[Cell]]:
+        """The cells of each clue of these kinds, and of each copy."""
+        clues = [clue for key in keys for clue in self.clues.get(key, ())]
+        tables = [clue if isinstance(clue, dict) else {"cells": clue} for clue in clues]
+        return [cells_named(table[part]) for table in tables for part in ("cells", "copy") if part in table]
 
     def add_rule(self, rule: str) -> None:
         # With products, what is unmarked is already part of the rule.
@@ -173,13 +184,15 @@ class Draft:
                 if len(area) != self.size
             ]
 
-    def own_wording(self) -> str:
-        """The rules text that we would have written. If the link has it, nothing needs guessing."""
-        annex = self.annex or {}
-        return describe(self.data() | {"rules": annex["rules"], "digits": annex.get("digits", "")}, self.size)
-
     def counts(self) -> Counter[str]:
         return Counter({key: len(clues) for key, clues in self.clues.items()})
+
+    def forget_clues(self) -> None:
+        self.clues, self._seen = {}, set()
+
+    def entries(self) -> Data:
+        in_one_string = ("lights", *self.spellings.laid_out("cell"))
+        return {key: " ".join(clues) if key in in_one_string else clues for key, clues in self.clues.items()}
 
     def data(self) -> Data:
         data: Data = {
@@ -189,10 +202,14 @@ class Draft:
         data |= {"size": self.size, "rules": list(dict.fromkeys(self.rules))}
         if self.options.digits:
             data["digits"] = self.options.digits
-        data |= {key: " ".join(clues) if key in _CELL_SETS else clues for key, clues in self.clues.items()}
+        data |= self.entries()
         if self.givens:
             data["givens"] = picture([self.givens.get(cell, ".") for cell in all_cells(self.size)], self.size)
         if self.solution:
             data["solution"] = picture(self.solution, self.size)
-        annex = self.annex or {}
-        return annex | data | {key: annex[key] for key in ("size",) if key in annex}
+        annex = {key: value for key, value in (self.annex or {}).items() if key not in (WRITTEN, QUOTED)}
+        # The annex holds a kind whole if the site's keys could not hold all of it.
+        whole = {
+            key: value for key, value in annex.items() if key == "size" or (value and key in self.spellings)
+        }
+        return annex | data | whole

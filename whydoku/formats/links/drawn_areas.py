@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from whydoku.formats.links import colours
-from whydoku.formats.links.cells import Cell, areas, cells_named, inside, names
+from whydoku.formats.links.cells import Cell, areas, inside, names
 from whydoku.formats.links.draft import Draft, number_in
 from whydoku.formats.links.drawings import Outline
 from whydoku.formats.links.rules_text import RulesText
@@ -32,7 +32,7 @@ def read_cages(draft: Draft, text: RulesText) -> None:
             continue
         outline.label = outline.label or _corner_label(draft, outline)
         if _is_killer(draft, text, outline):
-            draft.add_cage(outline.cells, number_in(outline.label))
+            draft.add_clue("cages", outline.cells, number_in(outline.label))
         else:
             left.append(outline)
     draft.outlines = left
@@ -40,12 +40,7 @@ def read_cages(draft: Draft, text: RulesText) -> None:
 
 
 def _areas_with_meaning(draft: Draft) -> list[list[Cell]]:
-    listed = [
-        *draft.clues.get("extra_regions", ()),
-        *(cage["cells"] for cage in draft.clues.get("cages", ())),
-    ]
-    listed += [clone[part] for clone in draft.clues.get("clones", ()) for part in ("cells", "copy")]
-    return [cells_named(area) for area in listed]
+    return draft.places([*draft.spellings.drawn_as("tint"), *draft.spellings.drawn_as("cage")])
 
 
 def _corner_label(draft: Draft, outline: Outline) -> str:
@@ -89,8 +84,7 @@ def _overlaps_to_regions(draft: Draft) -> None:
 def read_tints(draft: Draft, text: RulesText) -> None:
     """Colour is usually decoration. It is a clue only where the text speaks of it."""
     explained = {cell for area in _areas_with_meaning(draft) for cell in area}
-    for key in ("minimums", "maximums", "odd", "even"):
-        explained.update(cells_named(draft.clues.get(key, ())))
+    explained.update(cell for (cell,) in draft.places(draft.spellings.laid_out("cell")))
     left = []
     for paint in dict.fromkeys(draft.tints.values()):
         cells = [cell for cell, tint in draft.tints.items() if tint == paint]
@@ -103,21 +97,24 @@ def read_tints(draft: Draft, text: RulesText) -> None:
 
 
 def _tint_meaning(draft: Draft, text: RulesText, cells: list[Cell], paint: colours.Colour) -> bool:
-    def spoken_of(topic: str) -> bool:
-        said = text.on(topic)
+    def spoken_of(key: str) -> bool:
+        said = text.on(draft.spellings.topic(key))
         named = {colours.WORDS[word] for word in re.findall(r"[a-z]+", said) if word in colours.WORDS}
         return bool(said) and (not named or not named.isdisjoint(paint.names))
 
     parts = areas(cells)
-    if spoken_of("extra_regions"):
+    spoken = [key for key in draft.spellings.drawn_as("tint") if spoken_of(key)]
+    houses = [key for key in spoken if draft.spellings[key].layout == "cells"]
+    copied = [key for key in spoken if draft.spellings[key].layout == "copy"]
+    if len(houses) == 1:
         regions = [sorted(cells)] if len(cells) == draft.size else parts
         if all(len(region) == draft.size for region in regions):
             known = {frozenset(area) for area in _areas_with_meaning(draft)}
             for region in regions:
                 if frozenset(region) not in known:
-                    draft.add("extra_regions", names(region))
+                    draft.add_clue(houses[0], region)
             return True
-    if spoken_of("clones") and draft.site == "sudokupad":
+    if len(copied) == 1 and draft.site == "sudokupad":
         forms: dict[tuple[Cell, ...], list[list[Cell]]] = {}
         for part in parts:
             forms.setdefault(tuple((row - part[0][0], col - part[0][1]) for row, col in part), []).append(
@@ -125,17 +122,13 @@ def _tint_meaning(draft: Draft, text: RulesText, cells: list[Cell], paint: colou
             )
         if all(len(copies) > 1 for copies in forms.values()):
             for part, copy in (pair for copies in forms.values() for pair in pairwise(copies)):
-                draft.add("clones", {"cells": names(part), "copy": names(copy)})
+                draft.add(copied[0], {"cells": names(part), "copy": names(copy)})
             return True
-    wordings = {
-        "maximums": ("extremes", "greater|larger|higher"),
-        "minimums": ("extremes", "smaller|less|lower"),
-    }
-    wordings |= {"odd": ("odd", "odd"), "even": ("even", "even")}
     keys = [
         key
-        for key, (topic, wording) in wordings.items()
-        if spoken_of(topic) and re.search(wording, text.on(topic)) and re.search(_TINTED, text.on(topic))
+        for key, spelling in draft.spellings.items()
+        if spelling.tinted and spoken_of(key)
+        if all(re.search(need, text.on(draft.spellings.topic(key))) for need in (spelling.tinted, _TINTED))
     ]
     if len(keys) != 1 or keys[0] in draft.clues:
         return False

@@ -13,7 +13,6 @@ from whydoku.formats.links.rules_text import LineMeaning, RulesText
 
 Path = list[Cell]
 
-_USUAL_COLOURS = {"whispers": {"green"}, "renbans": {"purple", "pink"}, "palindromes": {"grey"}}
 _THIN = 0.13
 
 
@@ -21,15 +20,17 @@ def read_lines(draft: Draft, text: RulesText) -> None:
     """Turn into clues the strokes that can be explained, and leave the rest in the draft."""
     _drop_borders(draft)
     _diagonals(draft, text)
-    if "between_lines" in text.topics:
-        _between_lines(draft)
-    if text.allows("arrows"):
-        _arrows(draft)
-    if text.allows("thermos"):
-        _thermos(draft, hollow="thermos" in text.topics and "arrows" not in text.topics)
+    if key := text.kind_drawn("line between circles"):
+        _between_circles(draft, key)
+    if arrow := text.kind_drawn("arrow"):
+        _arrows(draft, arrow)
+    if key := text.kind_drawn("line from a bulb"):
+        _from_bulbs(
+            draft, key, hollow=bool(text.spoken_of("line from a bulb")) and not text.spoken_of("arrow")
+        )
     _coloured_lines(draft, text)
-    if "arrows" in text.topics:
-        _arrows(draft, any_line=True)
+    if arrow and text.spoken_of("arrow"):
+        _arrows(draft, arrow, any_line=True)
     _drop_tracings(draft)
 
 
@@ -96,7 +97,7 @@ def _circles(draft: Draft) -> dict[Cell, Shape]:
     }
 
 
-def _between_lines(draft: Draft) -> None:
+def _between_circles(draft: Draft, key: str) -> None:
     rings = {cell: shape for cell, shape in _circles(draft).items() if shape.centred}
     ends: list[Stroke | Shape] = []
     for stroke in _lines(draft):
@@ -104,7 +105,7 @@ def _between_lines(draft: Draft) -> None:
         if not stroke.headed and stops[:1] == [0] and stops[-1] == len(stroke.path) - 1:
             for start, end in pairwise(stops):
                 if end > start + 1:
-                    draft.add_line("between_lines", stroke.path[start : end + 1])
+                    draft.add_line(key, stroke.path[start : end + 1])
             ends += [stroke, *(rings[stroke.path[index]] for index in stops)]
     # A circle may serve an arrow as well.
     shared = {rings.get(stroke.path[0]) for stroke in _lines(draft) if stroke.headed}
@@ -140,7 +141,7 @@ def _whole(found: dict[Stroke, list[Path]]) -> list[Path]:
     ]
 
 
-def _arrows(draft: Draft, *, any_line: bool = False) -> None:
+def _arrows(draft: Draft, key: str, *, any_line: bool = False) -> None:
     """Arrows from circles. With `any_line`, also those drawn as plain lines, with barbs for a head."""
     circles = _circles(draft)
     for stroke in draft.strokes:
@@ -157,7 +158,7 @@ def _arrows(draft: Draft, *, any_line: bool = False) -> None:
     arrows = [path for path in _whole(found) if path[-1] in headed | barbed]
     for path in arrows:
         bulb = circles[path[0]].covered
-        draft.add_arrow(bulb, [cell for cell in path if cell not in bulb])
+        draft.add_arrow(key, bulb, [cell for cell in path if cell not in bulb])
     steps = {frozenset(step) for path in arrows for step in pairwise(path)}
     tips = {path[-1] for path in arrows}
     _remove(draft, [stroke for stroke in found if _traces(stroke.path, steps)])
@@ -172,7 +173,7 @@ def _same_circle(shape: Shape, other: Shape) -> bool:
     return alike and shape.centre == other.centre
 
 
-def _thermos(draft: Draft, *, hollow: bool) -> None:
+def _from_bulbs(draft: Draft, key: str, *, hollow: bool) -> None:
     """A line from a bulb of its own colour. Where no arrow could own it, the bulb may be hollow."""
     bulbs = {
         shape: ink
@@ -185,7 +186,7 @@ def _thermos(draft: Draft, *, hollow: bool) -> None:
         matching = [bulb for bulb, ink in bulbs.items() if ink.name == paint.name or dist(ink, paint) < 0.2]
         found = _rooted({bulb.cell for bulb in matching}, [s for s in lines if s.colour == paint])
         for path in _whole(found):
-            draft.add_line("thermos", path)
+            draft.add_line(key, path)
         roots = {path[0] for paths in found.values() for path in paths}
         if found:
             _remove(draft, [*found, *(bulb for bulb in matching if bulb.cell in roots)])
@@ -199,22 +200,23 @@ def _coloured_lines(draft: Draft, text: RulesText) -> None:
     meanings, foreign = text.line_meanings(), text.foreign_line_colours()
     for paint in paints:
         strokes = [stroke for stroke in lines if stroke.colour == paint]
-        for kind, gap in _meanings_of(paint, families, meanings, foreign).items():
+        for kind, number in _meanings_of(draft, paint, families, meanings, foreign).items():
             paths = [stroke.path for stroke in strokes if not _traces(stroke.path, keyed.get(kind, ()))]
-            if kind == "whispers":
-                for path in paths:
-                    draft.add_whisper(path, gap)
-            else:
-                for path in _joined(paths, branching=kind == "renbans", longest=draft.size):
-                    draft.add_line(kind, path)
+            if (layout := draft.spellings[kind].layout) != "pairs":
+                paths = _joined(paths, branching=layout == "branches", longest=draft.size)
+            for path in paths:
+                draft.add_line(kind, path, number)
             _remove(draft, strokes)
 
 
 def _meanings_of(
-    paint: Colour, families: set[tuple[str, ...]], meanings: list[LineMeaning], foreign: set[str]
+    draft: Draft,
+    paint: Colour,
+    families: set[tuple[str, ...]],
+    meanings: list[LineMeaning],
+    foreign: set[str],
 ) -> dict[str, int | None]:
-    """The kinds of line drawn in this colour, each with its gap if it is a whisper."""
-    meanings = [meaning for meaning in meanings if meaning.kind != "between_lines"]
+    """The kinds of line drawn in this colour, each with the number that the text gives it."""
     # A looser name counts only if no line has a better right to it.
     taken = {family[0] for family in families}
     names = [name for name in paint.names if name == paint.name or name not in taken]
@@ -230,9 +232,12 @@ def _meanings_of(
         claimed = foreign.union(*(meaning.colours for meaning in meanings))
         spare = {family[0] for family in families if claimed.isdisjoint(family)}
         alone = len({meaning.kind for meaning in plain}) == 1 and len(spare) == 1
-        chosen = [meaning for meaning in plain if alone or paint.name in _USUAL_COLOURS[meaning.kind]]
-    gaps = [meaning.gap for meaning in (*chosen, *(m for m in meanings if not m.colours)) if meaning.gap]
-    return {meaning.kind: gaps[0] if gaps else None for meaning in chosen}
+        chosen = [
+            meaning for meaning in plain if alone or paint.name in draft.spellings[meaning.kind].colours
+        ]
+    said = [*chosen, *(meaning for meaning in meanings if not meaning.colours)]
+    numbers = {meaning.kind: meaning.number for meaning in reversed(said) if meaning.number}
+    return {meaning.kind: numbers.get(meaning.kind) for meaning in chosen}
 
 
 def _joined(paths: list[Path], *, branching: bool, longest: int) -> list[Path]:
@@ -261,10 +266,10 @@ def _drop_tracings(draft: Draft) -> None:
     """Setters often go over a real clue in another colour."""
     steps = {step for steps in draft.steps.values() for step in steps}
     _remove(draft, [stroke for stroke in draft.strokes if not stroke.headed and _traces(stroke.path, steps)])
-    circled = set()
-    for key, ends in (("between_lines", (0, -1)), ("thermos", (0,)), ("arrows", (0,))):
-        lines = [cells_named(line) for line in draft.clues.get(key, ()) if isinstance(line, str)]
-        circled |= {line[end] for line in lines for end in ends}
+    drawn_as = draft.spellings.drawn_as
+    circled = {line[-1] for line in draft.places(drawn_as("line between circles"))}
+    rooted = [*drawn_as("line between circles"), *drawn_as("line from a bulb"), *drawn_as("arrow")]
+    circled |= {line[0] for line in draft.places(rooted)}
     if draft.site == "f-puzzles":
         _remove(
             draft, [s for s in draft.shapes if s.rounded and s.centred and not s.text and s.cell in circled]

@@ -8,6 +8,7 @@ from whydoku.formats.links.colours import is_ink
 from whydoku.formats.links.draft import Draft, number_in
 from whydoku.formats.links.drawings import Shape, Stroke, cell_at, centre_of
 from whydoku.formats.links.rules_text import RulesText
+from whydoku.grid.spelling import Drawing
 
 _POINTERS = {"\u2196": (-1, -1), "\u2197": (-1, 1), "\u2198": (1, 1), "\u2199": (1, -1)}
 # Where each sign's point faces, in degrees clockwise from the right.
@@ -34,21 +35,26 @@ def read_outside(draft: Draft, text: RulesText) -> None:
 
 
 def read_marks(draft: Draft, text: RulesText) -> None:
-    if text.allows("quadruples"):
-        _quadruples(draft)
-    if "extremes" in text.topics:
-        _extremes(draft)
-    draft.shapes = [s for s in draft.shapes if not (_edge_mark(draft, text, s) or _parity(draft, text, s))]
+    if key := text.kind_drawn("corner circle"):
+        _corner_circles(draft, key)
+    _chevrons(draft, text.kind_drawn("chevrons in"), text.kind_drawn("chevrons out"))
+    draft.shapes = [s for s in draft.shapes if not (_edge_mark(draft, text, s) or _cell_mark(draft, text, s))]
 
 
 def _outside(draft: Draft, stroke: Stroke) -> bool:
     return any(not inside(cell_at(point), draft.size) for point in stroke.points)
 
 
+def _lettered(draft: Draft, layout: str, label: str) -> str | None:
+    keys = [key for key in draft.spellings.drawn_as("letter") if draft.spellings[key].layout == layout]
+    return next((key for key in keys if draft.spellings[key].label.lower() == label.lower()), None)
+
+
 def _outside_clue(draft: Draft, text: RulesText, shape: Shape, pointers: list[Stroke]) -> bool:
     side = side_name(shape.cell, draft.size)
-    if side and shape.text.upper() in ("W", "L") and "digit-islands" in draft.rules:
-        draft.add("water_counts" if shape.text.upper() == "W" else "land_counts", side)
+    lettered = _lettered(draft, "beside", shape.text)
+    if side and lettered and ("digit-islands" in draft.rules or lettered in text.spoken_of("letter")):
+        draft.add_clue(lettered, [shape.cell])
         return True
     total = number_in(shape.text.strip("".join(_POINTERS) + " \n"))
     if total is None:
@@ -61,14 +67,14 @@ def _outside_clue(draft: Draft, text: RulesText, shape: Shape, pointers: list[St
     steps = {_POINTERS[mark] for other in glyphs for mark in other.text if mark in _POINTERS}
     rays = [ray(shape.cell, step, draft.size) for step in sorted(steps)]
     rays = [cells for cells in (*rays, *(_pointed_at(stroke, draft.size) for stroke in near)) if cells]
-    if rays and text.allows("little_killers"):
+    if rays and (key := text.kind_drawn("diagonal pointer")):
         for cells in rays:
-            draft.add("little_killers", {"cells": names(cells), "total": total})
+            draft.add_clue(key, cells, total)
         draft.strokes = [stroke for stroke in draft.strokes if stroke not in near]
         draft.shapes = [other for other in draft.shapes if other is shape or other not in glyphs]
         return True
-    if side and not rays and "sandwiches" in text.topics:
-        draft.add("sandwiches", {"at": side, "total": total})
+    if side and not rays and (key := text.kind_drawn("number outside")):
+        draft.add_clue(key, [shape.cell], total)
         return True
     return False
 
@@ -85,7 +91,7 @@ def _pointed_at(stroke: Stroke, size: int) -> list[Cell]:
     return sorted(cells, key=lambda cell: dist(centre_of(cell), tail))
 
 
-def _quadruples(draft: Draft) -> None:
+def _corner_circles(draft: Draft, key: str) -> None:
     """A circle on a corner. Its digits may be one text, or several set around its centre."""
     corners: dict[Cell, list[Shape]] = {}
     for shape in draft.shapes:
@@ -98,32 +104,29 @@ def _quadruples(draft: Draft) -> None:
         circled = any(shape.rounded and shape.painted for shape in shapes)
         if circled and 1 <= len(digits) <= 4 and not re.search(r"[^0-9\s,]", label):
             cells = [(row - 1, column - 1), (row - 1, column), (row, column - 1), (row, column)]
-            draft.add(
-                "quadruples", {"cells": names(cells), "digits": [draft.digit(digit) for digit in digits]}
-            )
+            draft.add(key, {"cells": names(cells), "digits": [draft.digit(digit) for digit in digits]})
             draft.shapes = [shape for shape in draft.shapes if shape not in shapes]
 
 
-def _extremes(draft: Draft) -> None:
+def _chevrons(draft: Draft, inward: str | None, outward: str | None) -> None:
     """Small chevrons at a cell's sides point out of a maximum and into a minimum."""
     for stroke in list(draft.strokes):
         cell = cell_at(stroke.points[0])
         if len(stroke.points) == 3 and stroke.length < 0.8 and inside(cell, draft.size):
             first, tip, last = stroke.points
             base = ((first[0] + last[0]) / 2, (first[1] + last[1]) / 2)
-            outward = dist(tip, centre_of(cell)) > dist(base, centre_of(cell))
-            draft.add("maximums" if outward else "minimums", names([cell]))
-            draft.strokes.remove(stroke)
+            if key := outward if dist(tip, centre_of(cell)) > dist(base, centre_of(cell)) else inward:
+                draft.add_clue(key, [cell])
+                draft.strokes.remove(stroke)
 
 
 def _edge_mark(draft: Draft, text: RulesText, shape: Shape) -> bool:
     cells, label = shape.edge, shape.text.lower()
     if not cells or not all(inside(cell, draft.size) for cell in cells):
         return False
-    products = "xv-products" in draft.rules
-    letter = label == "x" or (label == "v" and shape.angle % 360 == 0)
-    if letter and (products or text.allows("xv")):
-        draft.add(label, names(cells))
+    key = None if label in _SIGNS and shape.angle % 360 else _lettered(draft, "cells", label)
+    if key and ("xv-products" in draft.rules or key == text.kind_drawn("letter", label=label)):
+        draft.add_clue(key, cells)
         return True
     if label in _SIGNS:
         return _inequality(draft, text, shape)
@@ -131,8 +134,8 @@ def _edge_mark(draft: Draft, text: RulesText, shape: Shape) -> bool:
         shape.rounded and shape.painted and shape.width < 0.6 and (not label or number_in(label) is not None)
     )
     shade = shape.fill.name if shape.fill else "white"
-    if dot and shade in ("white", "black") and text.allows("dots"):
-        draft.add_dot(f"{shade}_dots", cells, number_in(label))
+    if dot and (key := text.kind_drawn("dot", colour=shade)):
+        draft.add_clue(key, cells, number_in(label))
         return True
     return False
 
@@ -146,20 +149,22 @@ def _inequality(draft: Draft, text: RulesText, shape: Shape) -> bool:
         return False
     if "xv-products" in draft.rules:
         draft.add("v", f"{names([first])} {'>' if toward_second > 0 else '<'} {names([second])}")
-    elif text.allows("inequalities") or frozenset(shape.edge) in draft.steps.get("thermos", ()):
-        draft.add_line("thermos", [second, first] if toward_second > 0 else [first, second])
-    else:
-        return False
-    return True
+        return True
+    for key in draft.spellings.drawn_as("inequality"):
+        if text.allows("inequalities") or frozenset(shape.edge) in draft.steps.get(key, ()):
+            draft.add_line(key, [second, first] if toward_second > 0 else [first, second])
+            return True
+    return False
 
 
-def _parity(draft: Draft, text: RulesText, shape: Shape) -> bool:
+def _cell_mark(draft: Draft, text: RulesText, shape: Shape) -> bool:
     if shape.text or not shape.centred or not inside(shape.cell, draft.size) or not 0.4 < shape.width < 0.95:
         return False
-    key = "odd" if shape.rounded else "even"
-    if names([shape.cell]) in draft.clues.get(key, ()):
+    drawing: Drawing = "circle" if shape.rounded else "square"
+    if [shape.cell] in draft.places(draft.spellings.drawn_as(drawing)):
         return True
-    if key in text.topics and shape.angle % 90 == 0 and (is_ink(shape.fill) or "arrows" not in text.topics):
-        draft.add(key, names([shape.cell]))
+    key = text.kind_drawn(drawing)
+    if key and shape.angle % 90 == 0 and (is_ink(shape.fill) or not text.spoken_of("arrow")):
+        draft.add_clue(key, [shape.cell])
         return True
     return False

@@ -1,33 +1,28 @@
 """Write a link that opens the puzzle on a site, ready to play.
 
-Clues go under the site's own keys. What it has no place for, such as our rules' names, goes in the annex.
+A clue goes under the site's own key if it reads back from there. Otherwise it is drawn, and goes in the annex
+with all else that the site has no place for.
 """
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from whydoku.formats import SITES
-from whydoku.formats.entry import Data
+from whydoku.formats.building import build
+from whydoku.formats.entry import Data, Options
 from whydoku.formats.limits import SUDOKU_SIZES
-from whydoku.formats.links import fpuzzles, lzstring, puzzlink
-from whydoku.formats.links.cells import Cell, all_cells, cells_named, names, side_cell
-from whydoku.formats.links.describe import describe
-from whydoku.formats.links.draft import ANNEX
-from whydoku.grid.entries import picture_rows
+from whydoku.formats.links import colours, fpuzzles, fpuzzles_entries, lzstring, puzzlink
+from whydoku.formats.links.cells import Cell, all_cells
+from whydoku.formats.links.draft import ANNEX, QUOTED, WRITTEN, Draft
+from whydoku.formats.links.own_wording import checksum
+from whydoku.grid.clue import Clue
+from whydoku.grid.entries import Reader, picture_rows
 from whydoku.grid.errors import PuzzleError, unknown
+from whydoku.grid.shapes import Line, Mark, Shape, Tint
+from whydoku.rules import kind_under
 
-_ANNEXED = (
-    "meta",
-    "digits",
-    "given_shading",
-    "islands",
-    "solution_code",
-    "solution_shading",
-    "solution_dead",
-)
-_PLACED = (
+_PLACED = {
     "format",
     "title",
     "author",
@@ -38,9 +33,9 @@ _PLACED = (
     "solution",
     "lights",
     "regions",
-)
-_OUR_RULES = ("sudoku", "nurikabe", "contract-killer", "digit-islands", "xv-products")
+}
 _SHADES = {"#": "#A0C8FF", ".": "#B0FFB0"}
+_SPARE_COLOURS = ("#FFA040", "#40D0D0", "#FF6060", "#F0E040", "#6080FF")
 
 
 def write(data: Mapping[str, Any], site: str) -> str:
@@ -50,9 +45,10 @@ def write(data: Mapping[str, Any], site: str) -> str:
     data = {key: value for key, value in data.items() if value is not None}
     if site == "puzz.link":
         return puzzlink.write(data)
+    writer = _Writer({"rules": ["nurikabe" if "islands" in data else "sudoku"], **data})
     if "islands" in data and site == "sudokupad":
-        return "https://sudokupad.app/scl" + _packed(_nurikabe_canvas(data))
-    body = _packed(_Writer(data).table())
+        return "https://sudokupad.app/scl" + _packed(writer.nurikabe_canvas())
+    body = _packed(writer.table())
     return (
         f"https://www.f-puzzles.com/?load={body}"
         if site == "f-puzzles"
@@ -64,195 +60,155 @@ def _packed(table: Data) -> str:
     return lzstring.compress(json.dumps(table, separators=(",", ":"), ensure_ascii=False, default=str))
 
 
-def _rules(data: Mapping[str, Any]) -> list[str]:
-    rules = data.get("rules", ["nurikabe" if "islands" in data else "sudoku"])
-    return [rule.lower() for rule in (rules.replace(",", " ").split() if isinstance(rules, str) else rules)]
-
-
-def _annex(data: Mapping[str, Any]) -> Data:
-    annex = {"rules": _rules(data), **{key: data[key] for key in _ANNEXED if key in data}}
-    if "islands" in data:
-        rows = picture_rows(data["islands"])
-        annex["size"] = data.get("size", [len(rows), len(rows[0])])
-    elif not data.get("givens", "x").strip(". \n"):
-        annex["givens"] = data["givens"]
-    return annex | {key: value for key, value in data.items() if value in ([], "") and key not in _PLACED}
-
-
-def _wording(data: Mapping[str, Any], size: int) -> str:
-    return data.get("rules_text") or describe({**data, "rules": _rules(data)}, size)
-
-
 def _marks(data: Mapping[str, Any], key: str) -> Iterator[tuple[Cell, str]]:
     for row, marks in enumerate(picture_rows(data[key]) if data.get(key) else ()):
         for column, mark in enumerate(marks):
             yield (row, column), mark
 
 
-def _nurikabe_canvas(data: Mapping[str, Any]) -> Data:
-    rows = picture_rows(data["islands"])
-    about = {key: data[key] for key in ("title", "author") if key in data}
-    return {
-        "cells": [[{} if mark == "." else {"value": mark} for mark in row] for row in rows],
-        "regions": [],
-        "underlays": [
-            {"center": [row + 0.5, column + 0.5], "width": 1, "height": 1, "backgroundColor": _SHADES[mark]}
-            for (row, column), mark in _marks(data, "given_shading")
-            if mark in _SHADES
-        ],
-        "metadata": {**about, "rules": _wording(data, len(rows)), "norowcol": True},
-        ANNEX: _annex(data),
-    }
-
-
-def _named(cells: Any) -> list[str]:
-    return names(cells_named(cells)).upper().split()
-
-
-def _name(cell: Cell) -> str:
-    return names([cell]).upper()
-
-
-def _size(data: Mapping[str, Any]) -> int:
-    size = data.get("size")
-    if size is None:
-        pictures = [picture_rows(data[key]) for key in ("givens", "solution", "islands") if key in data]
-        size = [len(pictures[0]), len(pictures[0][0])] if pictures else 9
-    return int(max(size) if isinstance(size, list) else size)
-
-
 class _Writer:
     def __init__(self, data: Mapping[str, Any]) -> None:
-        self.data = data
-        self.size = _size(data)
-        if self.size > SUDOKU_SIZES[-1]:
-            raise PuzzleError("f-puzzles has no grid larger than 16x16; use sudokupad or puzz.link")
+        pictured = any(key in data for key in ("size", "givens", "solution", "islands"))
+        self.data, self.puzzle = data, build(data if pictured else {**data, "size": 9})
+        self.setup = setup = self.puzzle.setup
+        self.reader = Reader(setup.grid, setup.digits, setup.rules, setup.layers)
+        self.size = max(setup.grid.height, setup.grid.width)
         self.grid: list[list[Data]] = [[{} for _ in range(self.size)] for _ in range(self.size)]
-        self.out: Data = {"size": self.size}
+        self.out: Data = {key: data[key] for key in ("title", "author") if key in data}
+        self.annex: Data = {"rules": list(setup.rules)} | {
+            key: data[key] for key in data if key not in _PLACED
+        }
+        if "islands" in data:
+            self.annex["size"] = data.get("size", [setup.grid.height, setup.grid.width])
+        elif not data.get("givens", "x").strip(". \n"):
+            self.annex["givens"] = data["givens"]
+        self.sentences = [rule.meaning(setup) for rule in setup.in_force]
+        if 0 in setup.digits:
+            self.sentences.append(f"Enter {self.size} for 0.")
+        if data.get("given_shading"):
+            self.sentences.append("Blue cells are water and green cells are land.")
+
+    def wording(self) -> str:
+        quoted = self.data.get("rules_text")
+        wording = quoted or "\n".join(filter(None, dict.fromkeys(self.sentences)))
+        self.annex[QUOTED if quoted else WRITTEN] = checksum(wording)
+        return wording
+
+    def nurikabe_canvas(self) -> Data:
+        rows = picture_rows(self.data["islands"])
+        return {
+            "cells": [[{} if mark == "." else {"value": mark} for mark in row] for row in rows],
+            "regions": [],
+            "underlays": [
+                {
+                    "center": [row + 0.5, column + 0.5],
+                    "width": 1,
+                    "height": 1,
+                    "backgroundColor": _SHADES[mark],
+                }
+                for (row, column), mark in _marks(self.data, "given_shading")
+                if mark in _SHADES
+            ],
+            "metadata": {**self.out, "rules": self.wording(), "norowcol": True},
+            ANNEX: self.annex,
+        }
 
     def table(self) -> Data:
-        data = self.data
-        self.out |= {key: data[key] for key in ("title", "author") if key in data}
-        self.out |= {"ruleset": _wording(data, self.size), "grid": self.grid}
+        if self.size > SUDOKU_SIZES[-1]:
+            raise PuzzleError("f-puzzles has no grid larger than 16x16; use sudokupad or puzz.link")
+        draft = Draft("f-puzzles", self.size, Options(), self.annex)
         self.cells()
-        for rule in _rules(data):
-            self.rule(rule)
-        for key, value in data.items():
-            if key not in _ANNEXED + _PLACED:
-                for clue in _named(value) if key in fpuzzles.CELL_MARKS.values() else value:
-                    self.clue(key, clue)
-        if "solution" in data:
-            self.out["solution"] = [self.digit(mark) for _, mark in _marks(data, "solution")]
-        return self.out | {ANNEX: _annex(data)}
-
-    def digit(self, mark: str | int) -> int:
-        return int(mark) or self.size
+        self.rules(draft)
+        for key, entries in self.data.items():
+            if entries and key != "islands" and (kind := kind_under(key)):
+                self.clues(draft, key, kind, list(kind.read_all(entries, self.reader)))
+        if "solution" in self.data:
+            marks = [mark for _, mark in _marks(self.data, "solution")]
+            if all(map(str.isdecimal, marks)):
+                self.out["solution"] = [int(mark) or self.size for mark in marks]
+            else:
+                self.annex["solution"] = self.data["solution"]
+        return {
+            "size": self.size,
+            "ruleset": self.wording(),
+            "grid": self.grid,
+            **self.out,
+            ANNEX: self.annex,
+        }
 
     def add(self, key: str, item: Data | str) -> None:
         self.out.setdefault(key, []).append(item)
 
     def cells(self) -> None:
-        from_zero = str(self.data.get("digits", "")).startswith("0")
         for (row, column), mark in _marks(self.data, "givens"):
-            if mark.isdecimal() and (int(mark) or from_zero):
-                self.grid[row][column] |= {"value": self.digit(mark), "given": True}
+            if mark.isdecimal() and (int(mark) or 0 in self.setup.digits):
+                self.grid[row][column] |= {"value": int(mark) or self.size, "given": True}
         for (row, column), mark in _marks(self.data, "given_shading"):
             if mark in _SHADES:
                 self.grid[row][column]["c"] = _SHADES[mark]
         islands = dict(_marks(self.data, "islands"))
-        regions = [] if islands else self.data.get("regions")
-        region_of = {
-            cell: index for index, region in enumerate(regions or ()) for cell in cells_named(region)
-        }
+        regions = () if islands else self.setup.regions
+        region_of = {(c.row, c.column): index for index, region in enumerate(regions or ()) for c in region}
         for row, column in all_cells(self.size) if regions is not None else ():
             self.grid[row][column]["region"] = region_of.get((row, column))
             if islands and (row, column) not in islands:
                 self.grid[row][column]["c"] = "#000000"
-        for cell, mark in islands.items():
-            if mark != ".":
-                self.text([_name(cell)], mark)
+        for cell in self.setup.grid.cells if islands else ():
+            if (mark := islands[cell.row, cell.column]) != ".":
+                self.draw(Mark((cell,), mark))
 
-    def rule(self, rule: str) -> None:
-        switches = {ours: theirs for theirs, ours in fpuzzles.SWITCHES.items()}
-        negatives = {ours: theirs for theirs, ours in fpuzzles.NEGATIVES.items()}
-        if rule == "fog" and self.data.get("lights"):
-            self.out["foglight"] = _named(self.data["lights"])
-        elif rule in switches:
-            self.out[switches[rule]] = True
-        elif rule in negatives:
-            self.add("negative", negatives[rule])
-        elif rule not in _OUR_RULES and not self.data.get("rules_text"):
-            raise PuzzleError(f"a link cannot show the rule {rule!r}; state it in rules_text")
+    def rules(self, draft: Draft) -> None:
+        for rule in self.setup.in_force:
+            spelling = draft.spellings.get(rule.name)
+            if rule.name == "fog" and self.puzzle.lights:
+                self.out["foglight"] = fpuzzles_entries.named(self.setup.grid.cells_of(self.puzzle.lights))
+            elif not spelling or not spelling.fpuzzles:
+                for clue in rule.clues(self.setup):
+                    for shape in clue.draw():
+                        self.draw(shape)
+            elif spelling.layout == "negative":
+                self.add("negative", spelling.fpuzzles)
+            else:
+                self.out[spelling.fpuzzles] = True
 
-    def text(self, cells: list[str], value: str, angle: int = 0) -> None:
-        turned = {"angle": angle} if angle else {}
-        self.add("text", {"cells": cells, "value": value, "fontC": "#000000", "size": 0.6, **turned})
+    def clues(self, draft: Draft, key: str, kind: type[Clue], clues: list[Clue]) -> None:
+        spelling = draft.spellings.get(key)
+        meanings = list(dict.fromkeys(clue.meaning(self.setup) for clue in clues))
+        keyed = 0
+        for clue in clues:
+            meaning, shapes = clue.meaning(self.setup), list(clue.draw())
+            if spelling and spelling.fpuzzles:
+                item = fpuzzles_entries.entry(clue, spelling, self.size)
+                if self.read_back(draft, key, kind, item) == [clue]:
+                    keyed += 1
+                    self.add(spelling.fpuzzles, item)
+                    shapes = [] if spelling.fpuzzles in fpuzzles_entries.DRAWN_BY_SITE else shapes
+            # Lines of one kind that mean different things must look different, and the text must say how.
+            order = meanings.index(meaning)
+            for shape in shapes:
+                if isinstance(shape, Line):
+                    paint = _SPARE_COLOURS[(order - 1) % len(_SPARE_COLOURS)] if order else shape.colour
+                    shape = shape._replace(colour=paint)
+                    ink = colours.colour(paint)
+                    if ink and (order or colours.WORDS.keys().isdisjoint(meaning.lower().split())):
+                        meaning = f"{ink.name.capitalize()} lines: {clue.meaning(self.setup)}"
+                self.draw(shape)
+            self.sentences.append(meaning)
+        if keyed == len(clues):
+            del self.annex[key]
 
-    def clue(self, key: str, clue: Any) -> None:
-        detail: Data = clue if isinstance(clue, dict) else {"cells": clue}
-        cells = _named(detail.get("cells", "")) if not key.endswith("_counts") else []
-        number = next((detail[k] for k in ("total", "gap", "difference", "ratio") if k in detail), None)
-        value = {} if number is None else {"value": str(number)}
-        lines = {ours: theirs for theirs, ours in fpuzzles.LINES.items()} | {"whispers": "whispers"}
-        marks = {ours: theirs for theirs, ours in fpuzzles.CELL_MARKS.items()}
-        areas = {"cages": "killercage", "white_dots": "difference", "black_dots": "ratio"}
-        areas |= {"extra_regions": "extraregion"}
-        if key in areas:
-            self.add(areas[key], {"cells": cells, **value})
-        elif key in lines:
-            self.add(lines[key], {"lines": [cells], **value})
-            self.paint(key, cells, number)
-        elif key in marks:
-            self.add(marks[key], {"cell": cells[0]})
-        elif key == "arrows":
-            self.arrow(
-                _named(detail["pill"]) if "pill" in detail else cells[:1],
-                _named(detail.get("line", cells[1:])),
-            )
-        elif key == "v" and (sign := re.search("[<>]", clue)):
-            self.turned_v(cells if sign[0] == ">" else cells[::-1])
-        elif key in ("x", "v"):
-            self.add("xv", {"cells": cells, "value": key.upper()})
-        elif key in ("water_counts", "land_counts"):
-            self.text([_name(side_cell(clue, self.size))], key[0].upper())
-        elif key == "sandwiches":
-            self.add("sandwichsum", {"cell": _name(side_cell(detail["at"], self.size)), **value})
-        elif key == "little_killers":
-            self.little_killer(cells, value)
-        elif key == "quadruples":
-            self.add(
-                "quadruple", {"cells": cells, "values": [self.digit(digit) for digit in detail["digits"]]}
-            )
-        elif key == "clones":
-            self.add("clone", {"cells": cells, "cloneCells": _named(detail["copy"])})
+    def read_back(self, draft: Draft, key: str, kind: type[Clue], item: Data) -> list[Clue]:
+        draft.forget_clues()
+        try:
+            fpuzzles.read_clue(draft, key, item)
+            return list(kind.read_all(draft.entries().get(key, []), self.reader))
+        except PuzzleError:
+            return []
+
+    def draw(self, shape: Shape) -> None:
+        if isinstance(shape, Tint):
+            for cell in shape.cells:
+                self.grid[cell.row][cell.column] |= {"c": shape.colour, ANNEX: True}
         else:
-            raise PuzzleError(f"a link cannot show {key!r}: the sites have no such clue")
-
-    def paint(self, key: str, cells: list[str], gap: int | None) -> None:
-        """The sites draw these two kinds only from a coloured copy."""
-        if key in ("whispers", "renbans"):
-            usual = gap in (None, (self.size + 1) // 2)
-            colour = "#F067F0" if key == "renbans" else "#67F067" if usual else "#FFA040"
-            self.add("line", {"lines": [cells], "outlineC": colour, "width": 0.3, "isNewConstraint": True})
-
-    def arrow(self, bulb: list[str], shaft: list[str]) -> None:
-        row, column = cells_named(shaft)[0]
-        _, start = min((abs(r - row) + abs(c - column), _name((r, c))) for r, c in cells_named(bulb))
-        self.add("arrow", {"cells": bulb, "lines": [[start, *shaft]]})
-
-    def turned_v(self, cells: list[str]) -> None:
-        greater, smaller = cells_named(cells)
-        step = (smaller[0] - greater[0], smaller[1] - greater[1])
-        self.text(cells, ">", {(0, 1): 0, (1, 0): 90, (0, -1): 180, (-1, 0): 270}[step])
-
-    def little_killer(self, cells: list[str], value: Data) -> None:
-        (row, column), *rest = cells_named(cells)
-        if rest:
-            step = (rest[0][0] - row, rest[0][1] - column)
-        else:  # A corner cell's diagonal runs across the corner.
-            step = (1 if row == 0 else -1, -1 if column == 0 else 1)
-        direction = next((name for name, way in fpuzzles.DIRECTIONS.items() if way == step), None)
-        if direction is None:
-            raise PuzzleError(f"the little killer at {cells[0].lower()} does not run along a diagonal")
-        outside = _name((row - step[0], column - step[1]))
-        self.add("littlekillersum", {"cell": outside, "direction": direction, "cells": cells, **value})
+            for key, item in fpuzzles_entries.drawings(shape):
+                self.add(key, item | {ANNEX: True})

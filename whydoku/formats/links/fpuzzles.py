@@ -2,33 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import dropwhile
 from statistics import fmean
 from typing import Any
 
 from whydoku.formats.entry import Data, Options
 from whydoku.formats.limits import excerpt
-from whydoku.formats.links.cells import Cell, box_of, cell_named, cells_named, names, ray, side_name
+from whydoku.formats.links.cells import Cell, box_of, cell_named, cells_named, names, ray
 from whydoku.formats.links.colours import colour, is_ink
 from whydoku.formats.links.draft import ANNEX, Draft, label_of, listed, number_in, reading
 from whydoku.formats.links.drawings import Outline, Shape, Stroke, centre_of
 from whydoku.grid.errors import PuzzleError
 
-SWITCHES = {
-    "diagonal-": "diagonal-down",
-    "diagonal+": "diagonal-up",
-    "antiknight": "anti-knight",
-    "antiking": "anti-king",
-    "disjointgroups": "disjoint-groups",
-    "nonconsecutive": "non-consecutive",
-}
-NEGATIVES = {"xv": "xv-negative", "ratio": "ratio-negative", "foglight": "fog"}
-LINES = {
-    "thermometer": "thermos",
-    "renban": "renbans",
-    "palindrome": "palindromes",
-    "betweenline": "between_lines",
-}
-CELL_MARKS = {"odd": "odd", "even": "even", "minimum": "minimums", "maximum": "maximums"}
 DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 
 _ABOUT = {"title": "title", "author": "author", "ruleset": "rules"}
@@ -42,7 +27,7 @@ _IGNORED = {
     "highlightConflicts",
 }
 _CELL_KEYS = {"value", "given", "region", "c", "cArray", "centerPencilMarks", "cornerPencilMarks", "parity"}
-_CELL_KEYS |= {"highlight", "candidates"}
+_CELL_KEYS |= {"highlight", "candidates", ANNEX}
 
 
 def read(table: Data, options: Options) -> Draft:
@@ -70,21 +55,28 @@ def _key(draft: Draft, key: str, value: Any) -> None:
         return
     elif key in _ABOUT:
         draft.about[_ABOUT[key]] = str(value)
-    elif key in SWITCHES:
-        draft.add_rule(SWITCHES[key])
     elif key == "negative":
         for name in listed(value):
-            if name in NEGATIVES:
-                draft.add_rule(NEGATIVES[name])
+            if rules := draft.spellings.on_fpuzzles(name, negative=True):
+                draft.add_rule(rules[0])
             else:
                 draft.unknown.append(f"the negative rule {excerpt(name)} is not known")
-    elif key in _READERS:
+    elif key in _DRAWINGS:
         for item in listed(value):
-            _READERS[key](draft, item)
+            # Our own drawings only show what a key or the annex holds.
+            if not (draft.annex and item.get(ANNEX)):
+                _DRAWINGS[key](draft, item)
+    elif ours := draft.spellings.on_fpuzzles(key):
+        if draft.spellings[ours[0]].layout == "rule":
+            draft.add_rule(ours[0])
+        else:
+            for item in listed(value):
+                _labelled(draft, ours, item)
     else:
         from difflib import get_close_matches
 
-        near = get_close_matches(key[:40], [*_READERS, *SWITCHES, *_ABOUT], n=1, cutoff=0.88)
+        known = [spelling.fpuzzles for spelling in draft.spellings.values()]
+        near = get_close_matches(key[:40], [*known, *_DRAWINGS, *_ABOUT], n=1, cutoff=0.88)
         draft.unknown.append(
             f"the key {excerpt(key)} is not known" + "".join(f" (is it {n!r}?)" for n in near)
         )
@@ -102,7 +94,7 @@ def _grid(draft: Draft, rows: list[list[Data]]) -> None:
             if entry.get("parity"):
                 draft.add({"odd": "odd", "even": "even"}[entry["parity"].lower()], names([cell]))
             tint = colour(entry.get("c") or next(iter(listed(entry.get("cArray"))), None))
-            if tint and is_ink(tint):
+            if tint and is_ink(tint) and not (draft.annex and entry.get(ANNEX)):
                 draft.tints[cell] = tint
             draft.unknown += [
                 f"the key {excerpt(key)} in {names([cell])} is not known"
@@ -127,76 +119,58 @@ def _number(item: Data) -> int | None:
     return number_in(label)
 
 
-def _cage(draft: Draft, item: Data, *, killer: bool) -> None:
+def _cage(draft: Draft, item: Data, killer: str = "") -> None:
     cells, label = cells_named(listed(item.get("cells"))), label_of(item.get("value"))
     if draft.take_special_cage(cells, label):
         return
     if killer and (not label or number_in(label) is not None):
-        draft.add_cage(cells, number_in(label))
+        draft.add_clue(killer, cells, number_in(label))
     elif killer or label or is_ink(colour(item.get("outlineC", "#000"))):
-        draft.outlines.append(Outline(cells, label, distinct=killer or None))
+        draft.outlines.append(Outline(cells, label, distinct=bool(killer) or None))
 
 
-def _arrow(draft: Draft, item: Data) -> None:
-    bulb = _cells(item)
-    for line in _lines(item):
-        while line and line[0] in bulb:
-            del line[0]
-        draft.add_arrow(bulb, line)
+def _labelled(draft: Draft, keys: list[str], item: Data) -> None:
+    """Kinds that share one of the site's keys are told apart by their labels."""
+    label = label_of(item.get("value")).lower()
+    if key := next((key for key in keys if draft.spellings[key].label.lower() in ("", label)), None):
+        read_clue(draft, key, item)
+    elif label:
+        mark = f"{draft.spellings[keys[0]].fpuzzles} mark {excerpt(item['value'])}"
+        draft.unknown.append(f"the {mark} at {names(_cells(item))} is not known")
 
 
-def _line(draft: Draft, item: Data, *, key: str) -> None:
-    for line in _lines(item):
-        draft.add_line(key, line)
-
-
-def _whispers(draft: Draft, item: Data) -> None:
-    for line in _lines(item):
-        draft.add_whisper(line, _number(item))
-
-
-def _dot(draft: Draft, item: Data, *, key: str) -> None:
-    draft.add_dot(key, _cells(item), _number(item))
-
-
-def _xv(draft: Draft, item: Data) -> None:
-    if (letter := label_of(item.get("value")).lower()) in ("x", "v"):
-        draft.add(letter, names(_cells(item)))
-    elif letter:
-        draft.unknown.append(f"the xv mark {excerpt(item['value'])} at {names(_cells(item))} is not known")
-
-
-def _little_killer(draft: Draft, item: Data) -> None:
-    if (total := _number(item)) is not None:
-        cells = item.get("cells") and _cells(item)
-        cells = cells or ray(cell_named(item["cell"]), DIRECTIONS[item["direction"]], draft.size)
-        draft.add("little_killers", {"cells": names(cells), "total": total})
-
-
-def _sandwich(draft: Draft, item: Data) -> None:
-    if (total := _number(item)) is not None:
-        if not (side := side_name(cell_named(item["cell"]), draft.size)):
-            raise PuzzleError(f"{excerpt(item['cell'])} is not beside a row or column")
-        draft.add("sandwiches", {"at": side, "total": total})
-
-
-def _cell_mark(draft: Draft, item: Data, *, key: str) -> None:
-    draft.add(key, names([cell_named(item["cell"])]))
-
-
-def _quadruple(draft: Draft, item: Data) -> None:
-    if digits := [draft.digit(value) for value in listed(item.get("values"))]:
-        draft.add("quadruples", {"cells": names(_cells(item)), "digits": digits})
-
-
-def _clone(draft: Draft, item: Data) -> None:
-    cells, copy = names(_cells(item)), names(_cells(item, "cloneCells"))
-    if {"cells": copy, "copy": cells} not in draft.clues.get("clones", ()):
-        draft.add("clones", {"cells": cells, "copy": copy})
-
-
-def _extra_region(draft: Draft, item: Data) -> None:
-    draft.add("extra_regions", names(_cells(item)))
+def read_clue(draft: Draft, key: str, item: Data) -> None:
+    """One of the site's entries, as a clue of the kind under `key`."""
+    spelling = draft.spellings[key]
+    if spelling.is_drawn("cage"):
+        _cage(draft, item, key)
+        return
+    number = _number(item) if spelling.number else None
+    match spelling.layout:
+        case "line" | "pairs" | "branches":
+            for line in _lines(item):
+                draft.add_line(key, line, number)
+        case "arrow":
+            bulb = _cells(item)
+            for line in _lines(item):
+                draft.add_arrow(key, bulb, list(dropwhile(bulb.__contains__, line)))
+        case "cells":
+            draft.add_clue(key, _cells(item), number)
+        case "beside" | "diagonal" if spelling.number and number is None:
+            pass  # The editor leaves such blanks behind.
+        case "cell" | "beside":
+            draft.add_clue(key, [cell_named(item["cell"])], number)
+        case "diagonal":
+            cells = _cells(item) if item.get("cells") else []
+            cells = cells or ray(cell_named(item["cell"]), DIRECTIONS[item["direction"]], draft.size)
+            draft.add_clue(key, cells, number)
+        case "digits":
+            if digits := [draft.digit(value) for value in listed(item.get("values"))]:
+                draft.add(key, {"cells": names(_cells(item)), "digits": digits})
+        case "copy":
+            area, copy = names(_cells(item)), names(_cells(item, "cloneCells"))
+            if {"cells": copy, "copy": area} not in draft.clues.get(key, ()):
+                draft.add(key, {"cells": area, "copy": copy})
 
 
 def _stroke(draft: Draft, item: Data) -> None:
@@ -220,21 +194,8 @@ def _shape(draft: Draft, item: Data, *, key: str) -> None:
     draft.shapes.append(shape)
 
 
-_READERS: dict[str, Callable[[Draft, Data], None]] = {
-    "killercage": partial(_cage, killer=True),
-    "arrow": _arrow,
-    "whispers": _whispers,
-    "difference": partial(_dot, key="white_dots"),
-    "ratio": partial(_dot, key="black_dots"),
-    "xv": _xv,
-    "littlekillersum": _little_killer,
-    "sandwichsum": _sandwich,
-    "quadruple": _quadruple,
-    "clone": _clone,
-    "extraregion": _extra_region,
-    **{theirs: partial(_line, key=ours) for theirs, ours in LINES.items()},
-    **{theirs: partial(_cell_mark, key=ours) for theirs, ours in CELL_MARKS.items()},
-    "cage": partial(_cage, killer=False),
+_DRAWINGS: dict[str, Callable[[Draft, Data], None]] = {
+    "cage": _cage,
     "line": _stroke,
     **{key: partial(_shape, key=key) for key in ("circle", "rectangle", "text")},
 }

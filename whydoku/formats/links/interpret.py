@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from whydoku.formats.entry import Entry
 from whydoku.formats.limits import DRAWINGS, LINE_LENGTH, excerpt
 from whydoku.formats.links import drawn_areas, drawn_lines, drawn_marks
-from whydoku.formats.links.draft import ANNEX, Draft, reading
+from whydoku.formats.links.draft import QUOTED, WRITTEN, Draft
+from whydoku.formats.links.own_wording import checksum, is_release_1
 from whydoku.formats.links.rules_text import RulesText
 from whydoku.grid.errors import PuzzleError
 
@@ -19,11 +20,18 @@ _FLAGS = {
 
 def interpret(draft: Draft) -> Entry:
     wording = draft.about.get("rules", "").strip()
-    with reading(ANNEX):
-        ours = draft.annex is not None and wording == draft.own_wording()
-    if "islands" in (draft.annex or {}):
-        return Entry("", draft.data() | ({} if ours else {"rules_text": wording}))
-    text = RulesText("" if ours else wording, draft.rules)
+    annex = draft.annex or {}
+    present = {*map(str, annex.get("rules", ())), *draft.clues, *annex.keys() & {"given_shading"}} - {
+        "lights"
+    }
+    written = annex.get(WRITTEN) == checksum(wording) or (
+        bool(annex) and annex.keys().isdisjoint((WRITTEN, QUOTED)) and is_release_1(wording, present)
+    )
+    ours = written or annex.get(QUOTED) == checksum(wording)
+    quoted = {"rules_text": wording} if wording and not written else {}
+    if "islands" in annex:
+        return Entry("", draft.data() | quoted)
+    text = RulesText("" if ours else wording, draft.rules, draft.spellings)
     _check_limits(draft)
     keyed, switched = draft.counts(), list(draft.rules)
     for rule in text.stated_rules():
@@ -34,7 +42,7 @@ def interpret(draft: Draft) -> Entry:
     drawn_lines.read_lines(draft, text)
     drawn_marks.read_marks(draft, text)
     drawn_areas.read_cages(draft, text)
-    if "given_shading" not in (draft.annex or {}):
+    if "given_shading" not in annex:
         drawn_areas.read_tints(draft, text)
 
     unknown = _missing_flags(draft, text) or _other_rules(text)
@@ -55,8 +63,7 @@ def interpret(draft: Draft) -> Entry:
         notes.append(f"read from the rules text: {', '.join(stated)}")
     notes += draft.notes
     notes += [f"not understood, so not used: {excerpt(sentence, 200)}" for sentence in unread[:_MOST_LISTED]]
-    data = draft.data() | ({"rules_text": wording} if wording and not ours else {})
-    return Entry("", data, notes=tuple(notes), guessed=not ours, unread=unread)
+    return Entry("", draft.data() | quoted, notes=tuple(notes), guessed=not ours, unread=unread)
 
 
 def listing(items: Sequence[str]) -> str:

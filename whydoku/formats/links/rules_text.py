@@ -11,15 +11,12 @@ from typing import NamedTuple
 
 from whydoku.formats.limits import RULES_TEXT
 from whydoku.formats.links import colours, phrases
+from whydoku.formats.links.spellings import Spellings
 from whydoku.grid.errors import PuzzleError
+from whydoku.grid.spelling import LINES, Drawing
 
-LINE_KINDS = ("whispers", "renbans", "palindromes", "between_lines")
-_NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
-_NUMBER = rf"(\d\d?|{'|'.join(_NUMBERS)})"
 _COLOUR = rf"\b({'|'.join(colours.WORDS)})\b"
 _LONGEST_SENTENCE = 600
-_NEGATIVES = {"white": "non-consecutive", "black": "ratio-negative"}
-_GLOBAL_RULES = ("anti-knight", "anti-king", "disjoint-groups", *_NEGATIVES.values(), "xv-negative")
 
 
 class Sentence(NamedTuple):
@@ -33,16 +30,24 @@ class Sentence(NamedTuple):
 class LineMeaning(NamedTuple):
     kind: str
     colours: frozenset[str]
-    gap: int | None
+    number: int | None
 
 
 class RulesText:
-    def __init__(self, text: str, rules: Collection[str]) -> None:
+    def __init__(self, text: str, rules: Collection[str], spellings: Spellings | None = None) -> None:
         if len(text) > RULES_TEXT:
             raise PuzzleError(f"the rules text is too long: the limit is {RULES_TEXT:,} characters")
+        self.spellings = spellings = spellings or Spellings()
+        self._wordings = dict(phrases.TOPICS)
+        for key, spelling in spellings.items():
+            if wording := spelling.wording:
+                words = f"{wording.words} {phrases.LAYOUT_WORDS.get(spelling.layout, '')}"
+                lines = spellings.line_names.values() if wording.unless_of_lines else ()
+                unless = "|".join([wording.unless, *map(re.escape, lines)])
+                self._wordings[spellings.topic(key)] = wording._replace(words=words, unless=unless)
         self.plain = _plain(text)
         parts = _split(text)
-        self.sentences = [_sentence(part, above, rules) for above, part in pairwise(["", *parts])]
+        self.sentences = [self._sentence(part, above, rules) for above, part in pairwise(["", *parts])]
         self.topics = {topic for sentence in self.sentences for topic in sentence.topics}
 
     @property
@@ -56,12 +61,28 @@ class RulesText:
         """Whether a drawing with a settled convention, such as a thermometer, may be read by it."""
         return topic in self.topics or not self.sentences or "standard" in self.on("remark")
 
+    def spoken_of(self, drawing: Drawing) -> list[str]:
+        """The kinds with this look that the text speaks of."""
+        return [key for key in self.spellings.drawn_as(drawing) if self.spellings.topic(key) in self.topics]
+
+    def kind_drawn(self, drawing: Drawing, *, label: str = "", colour: str = "") -> str | None:
+        """The one kind that a drawing can be: that which the text speaks of, or else the settled one."""
+        spelt = self.spellings
+        alike = [key for key in spelt.drawn_as(drawing) if spelt[key].label.lower() == label.lower()]
+        alike = [key for key in alike if not colour or colour in spelt[key].colours]
+        keys = [key for key in alike if spelt.topic(key) in self.topics]
+        keys = keys or [key for key in alike if spelt[key].settled and self.allows(spelt.topic(key))]
+        return keys[0] if len(keys) == 1 else None
+
     def stated_rules(self) -> list[str]:
         """The rules with no place on the grid. A site's own switches for them are often left off."""
-        stated = self.topics | {_NEGATIVES[mark] for mark in self.all_given() if mark in _NEGATIVES}
-        if self.all_given() >= {"x", "v"}:
-            stated.add("xv-negative")
-        return [rule for rule in _GLOBAL_RULES if rule in stated]
+        marks = self.all_given()
+        return [
+            name
+            for name, spelling in self.spellings.items()
+            if (spelling.layout == "rule" and name in self.topics)
+            or (spelling.all_given and marks.issuperset(spelling.all_given))
+        ]
 
     def all_given(self) -> set[str]:
         """Which of white, black, x and v are said to be marked wherever they could be."""
@@ -97,32 +118,81 @@ class RulesText:
     def other_rules(self) -> dict[str, str]:
         """Rules that we know of and do not have, each with the first sentence that names it."""
         found: dict[str, str] = {}
+        known = [re.sub("[-_]", "", key) for key, spelling in self.spellings.items() if spelling.wording]
         for sentence in self.unread:
             for name in re.findall(rf"\b(?:{phrases.OTHER_RULES})\b", sentence.plain):
-                found.setdefault(name.removesuffix("s"), sentence.text)
+                if not any(key.startswith(re.sub(r"\W|s$", "", name)) for key in known):
+                    found.setdefault(name.removesuffix("s"), sentence.text)
         return found
 
     def line_meanings(self) -> list[LineMeaning]:
         meanings = []
         for sentence in self.sentences:
-            for clause in _clauses(sentence.plain):
+            for clause in self._clauses(sentence.plain):
                 named = frozenset(colours.WORDS[word] for word in re.findall(_COLOUR, clause))
-                topics = _topics(clause)
-                for kind in LINE_KINDS:
-                    if kind in topics and (kind[:6] in clause or "line" in clause or named):
-                        meanings.append(
-                            LineMeaning(kind, named, _gap(clause) if kind == "whispers" else None)
-                        )
+                topics = self._topics(clause)
+                for kind, called in self.spellings.line_names.items():
+                    if self.spellings.topic(kind) in topics and (
+                        called in clause or "line" in clause or named
+                    ):
+                        number = self.spellings[kind].number
+                        stated = number.stated(clause) if number and number.stated else None
+                        meanings.append(LineMeaning(kind, named, stated))
         return meanings
 
     def foreign_line_colours(self) -> set[str]:
         """Colours of lines that the text explains in some way that we do not know."""
+        lines = {self.spellings.topic(key) for key in self.spellings.laid_out(*LINES, "arrow")}
         return {
             colours.WORDS[word]
             for sentence in self.unread
-            if "line" in sentence.plain and sentence.topics.isdisjoint((*LINE_KINDS, "thermos", "arrows"))
+            if "line" in sentence.plain and sentence.topics.isdisjoint(lines)
             for word in re.findall(_COLOUR, sentence.plain)
         }
+
+    def _topics(self, plain: str) -> frozenset[str]:
+        return frozenset(
+            name
+            for name, topic in self._wordings.items()
+            if re.search(topic.pattern, plain)
+            and re.search(topic.also, plain)
+            and not re.search(topic.unless, plain)
+        )
+
+    def _sentence(self, text: str, above: str, rules: Collection[str]) -> Sentence:
+        plain = _plain(text)[:_LONGEST_SENTENCE]
+        if re.match(phrases.ASIDE, plain):
+            return Sentence(text, plain, frozenset(), understood=True)
+        heading = _plain(above).rstrip(":")
+        if len(heading.split()) <= 3 and (above.isupper() or above.endswith(":")) and self._topics(heading):
+            plain = f"{heading}: {plain}"
+        topics = self._topics(plain)
+        known = " ".join(
+            [phrases.COMMON_WORDS, *colours.WORDS, *(self._wordings[name].words for name in topics)]
+        )
+        without_examples = re.sub(r"\((i\.? ?e|e\.? ?g|for example)[^)]*\)", "", plain)
+        words, allowed = _stems(without_examples), _stems(known)
+        understood = words <= allowed and len(text) <= _LONGEST_SENTENCE and (bool(topics) or len(words) <= 2)
+        if "repeat" in plain and not topics:
+            # "Digits may repeat along it" and the like only spell out the sentence before.
+            understood = words <= allowed | {"diagonal", "lin"}
+        ours = any(re.search(pattern, plain) for rule, pattern in phrases.OUR_WORDS.items() if rule in rules)
+        if ours:
+            # Islands that "touch only diagonally, with no repeats" are not anti-king.
+            return Sentence(text, plain, topics.difference(self.spellings.laid_out("rule")), understood=True)
+        return Sentence(text, plain, topics, understood)
+
+    def _clauses(self, plain: str) -> list[str]:
+        """A sentence about lines of two colours is cut between them, if each part then explains its line."""
+        if len({colours.WORDS[word] for word in re.findall(_COLOUR, plain)}) < 2:
+            return [plain]
+        clauses = [""]
+        for part in re.split(r"(?=[,;] | and | while | whereas )", plain):
+            whole = re.search(_COLOUR, clauses[-1]) and self._topics(clauses[-1])
+            if whole and re.search(_COLOUR, part):
+                clauses.append("")
+            clauses[-1] += part
+        return clauses
 
 
 def _plain(text: str) -> str:
@@ -136,61 +206,5 @@ def _split(text: str) -> list[str]:
     return [part for raw in parts if re.search(r"\w", part := raw.strip().lstrip("-+*\u2022 "))]
 
 
-def _topics(plain: str) -> frozenset[str]:
-    return frozenset(
-        name
-        for name, topic in phrases.TOPICS.items()
-        if all(re.search(need, plain) for need in topic.needs) and not re.search(topic.unless, plain)
-    )
-
-
-def _sentence(text: str, above: str, rules: Collection[str]) -> Sentence:
-    plain = _plain(text)[:_LONGEST_SENTENCE]
-    if re.match(phrases.ASIDE, plain):
-        return Sentence(text, plain, frozenset(), understood=True)
-    heading = _plain(above).rstrip(":")
-    if len(heading.split()) <= 3 and (above.isupper() or above.endswith(":")) and _topics(heading):
-        plain = f"{heading}: {plain}"
-    topics = _topics(plain)
-    known = " ".join([phrases.COMMON_WORDS, *colours.WORDS, *(phrases.TOPICS[name].words for name in topics)])
-    without_examples = re.sub(r"\((i\.? ?e|e\.? ?g|for example)[^)]*\)", "", plain)
-    words, allowed = _stems(without_examples), _stems(known)
-    understood = words <= allowed and len(text) <= _LONGEST_SENTENCE and (bool(topics) or len(words) <= 2)
-    if "repeat" in plain and not topics:
-        # "Digits may repeat along it" and the like only spell out the sentence before.
-        understood = words <= allowed | {"diagonal", "lin"}
-    ours = any(re.search(pattern, plain) for rule, pattern in phrases.OUR_WORDS.items() if rule in rules)
-    if ours:
-        # Islands that "touch only diagonally, with no repeats" are not anti-king.
-        return Sentence(text, plain, topics.difference(_GLOBAL_RULES), understood=True)
-    return Sentence(text, plain, topics, understood)
-
-
 def _stems(text: str) -> set[str]:
     return {re.sub(r"(?<=\w\w)(ie[sd]|y|e?s|ed|ing|e)$", "", word) for word in re.findall(r"[^\W\d]+", text)}
-
-
-def _clauses(plain: str) -> list[str]:
-    """A sentence about lines of two colours is cut between them, if each part then says what its line is."""
-    if len({colours.WORDS[word] for word in re.findall(_COLOUR, plain)}) < 2:
-        return [plain]
-    clauses = [""]
-    for part in re.split(r"(?=[,;] | and | while | whereas )", plain):
-        whole = re.search(_COLOUR, clauses[-1]) and not _topics(clauses[-1]).isdisjoint(phrases.TOPICS)
-        if whole and re.search(_COLOUR, part):
-            clauses.append("")
-        clauses[-1] += part
-    return clauses
-
-
-def _gap(clause: str) -> int | None:
-    found = re.search(
-        rf"(?:least|minimum(?: difference)?(?: of)?|\u2265|>=) ?{_NUMBER}\b|\b{_NUMBER} or (?:more|greater)",
-        clause,
-    )
-    if found:
-        word = found[1] or found[2]
-        return _NUMBERS.get(word) or int(word)
-    if found := re.search(r"\b(\d)\+|(?:more|greater) than (\d)\b", clause):
-        return int(found[1]) if found[1] else int(found[2]) + 1
-    return 4 if "dutch" in clause else None

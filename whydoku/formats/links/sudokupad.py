@@ -10,15 +10,6 @@ from whydoku.formats.links.draft import ANNEX, Draft, label_of, listed, number_i
 from whydoku.formats.links.drawings import Outline, Point, Shape, Stroke, centre_of
 from whydoku.grid.errors import PuzzleError
 
-_SWITCHES = {
-    "antiknight": "anti-knight",
-    "antiking": "anti-king",
-    "nonconsecutive": "non-consecutive",
-    "disjoint": "disjoint-groups",
-    "disjointgroups": "disjoint-groups",
-    "antixv": "xv-negative",
-    "antiratio": "ratio-negative",
-}
 _ABOUT = ("title", "author", "rules", "solution")
 _IGNORED = {
     "id",
@@ -92,6 +83,7 @@ class _Canvas:
         self.draft = draft
         self.corner = corner
         self.pixels = 64.0
+        self.rules = {switch: rule for rule, spelt in draft.spellings.items() for switch in spelt.sudokupad}
 
     @staticmethod
     def cells_in(value: Any, corner: Cell) -> list[Cell]:
@@ -117,8 +109,8 @@ class _Canvas:
     def switches(self, metadata: Data) -> None:
         for key, value in metadata.items():
             if value and value != "false":
-                if key in _SWITCHES:
-                    self.draft.add_rule(_SWITCHES[key])
+                if key in self.rules:
+                    self.draft.add_rule(self.rules[key])
                 elif key == "norowcol" and "nurikabe" not in self.draft.rules:
                     self.draft.unknown.append("'norowcol' drops the rule for rows and columns")
 
@@ -144,11 +136,11 @@ class _Canvas:
                 readers[key](item)
         elif key == "global":
             for name in listed(value):
-                if name in _SWITCHES:
-                    self.draft.add_rule(_SWITCHES[name])
+                if name in self.rules:
+                    self.draft.add_rule(self.rules[name])
                 else:
                     self.draft.unknown.append(f"the global rule {excerpt(name)} is not known")
-        elif value and key not in (*_IGNORED, *_ABOUT, *_SWITCHES):
+        elif value and key not in (*_IGNORED, *_ABOUT, *self.rules):
             self.draft.unknown.append(f"the key {excerpt(key)} is not known")
 
     def cage(self, item: Data) -> None:
