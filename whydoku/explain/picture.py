@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import cycle
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from whydoku.deductions.engine.premises import reason_for
@@ -15,6 +16,8 @@ from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cell, Cells, bits, mask_of
 from whydoku.grid.shapes import Shape
 from whydoku.grid.state import State
+from whydoku.grid.terms import Look
+from whydoku.grid.view import View, per_view
 
 if TYPE_CHECKING:
     from whydoku.explain.walkthrough import WrittenStep
@@ -24,6 +27,7 @@ _WHOLE_UP_TO = 20
 """A step in a grid with a longer side than this is shown in a window."""
 _MARGIN = 3
 _MOST_TARGETS = 3
+_GROUNDS = ("#c5cae9", "#ffd8a8", "#b2e5dc", "#f5c6e0", "#dbe8a6", "#d7ccc8")
 
 
 class Square(NamedTuple):
@@ -35,7 +39,7 @@ class Square(NamedTuple):
     marks: tuple[int, ...]
     """Its pencil marks before the step. A wide-open cell that the step leaves alone has none."""
     options: tuple[str, ...]
-    """What its layers are known to be: "water", "dead" and so on."""
+    """What its layers are known to be, by the names in `Picture.looks`."""
     dark: bool
     look: bool
     """Whether the step rests on it."""
@@ -107,9 +111,14 @@ class Picture:
         self._state, self._reason, self._conclusions = state, reason, conclusions
         self._marks, self._targets, self._givens, self._wrong = marks, targets, givens, wrong
         self.grid, self.digits = state.view.grid, state.view.digits
-        self.options = tuple(state.view.offset)
-        """Every option of the puzzle's layers."""
         self.wrong_means = wrong_means
+        view = state.view
+        self.looks = _looks(view)
+        self.usual = {view.name(layer, layer.usual) for layer in view.layers if layer.usual}
+        """The options that go without saying."""
+        implied = {view.name(layer, layer.usual or layer.options[-1]) for layer in view.layers}
+        self.telling = [option for option in self.looks if option not in implied]
+        """All but one option of each layer: enough to tell a whole grid by."""
 
     @cached_property
     def regions(self) -> Sequence[Cells]:
@@ -161,7 +170,7 @@ class Picture:
         """The cells in the window, in reading order."""
         before, view = self._state, self._state.view
         after = before.after(self._conclusions)
-        usual = {layer.usual for layer in view.layers} if after.filled and not self._conclusions else set()
+        usual = self.usual if after.filled and not self._conclusions else set()
         boards = [(o, before.sure(o), after.sure(o)) for o in view.offset if o not in usual]
         look, changed, keyed = mask_of(self.look), mask_of(self.changed), self._keyed()
         rows, columns = self.window
@@ -252,7 +261,28 @@ class Picture:
         if facts != CONTRADICTION:
             yield from self._spots(facts >> view.size)
             for variable in view.variables_in(facts & view.plain_mask & ~view.digit_mask):
-                yield from (Spot(variable.cell, option) for option in variable.options(~facts))
+                yield from self._spots(left) if (left := variable.mask & ~facts).bit_count() == 1 else ()
+
+
+@per_view
+def _looks(view: View) -> dict[str, Look]:
+    """Every option's look, by its name. One that has none gets letters and a colour of its own."""
+    options = {view.name(layer, option): (layer, option) for layer in view.layers for option in layer.options}
+    letters = [
+        (option[:1], option[:3], layer.kind[0].upper() + option[:2], f"{option[0]}{number}")
+        for number, (layer, option) in enumerate(options.values(), 1)
+    ]
+    looks, grounds = {}, cycle(_GROUNDS)
+    for (name, (layer, option)), own in zip(options.items(), letters, strict=True):
+        look = layer.look(option)
+        free = (text for text in own[2 * (name != option) :] if sum(text in each for each in letters) == 1)
+        short = next(free, own[-1])
+        looks[name] = look._replace(
+            marks=(look.marks[0] or short, look.marks[1] or short),
+            ground=look.ground or ("" if option == layer.usual else next(grounds)),
+            meaning=look.meaning or name,
+        )
+    return looks
 
 
 def _around(places: list[int], size: int) -> range:

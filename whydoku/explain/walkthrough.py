@@ -98,32 +98,29 @@ class Walkthrough:
     _end: State = field(repr=False)
     format: int = FORMAT
 
+    @cached_property
+    def _pictures(self) -> dict[str, Any]:
+        return self._end.pictures()
+
     @property
     def digits(self) -> str | None:
         """A picture of the digits, with `.` for an open cell."""
-        end = self._end
-        if not end.view.digits:
-            return None
-        return self._picture(
-            "." if (d := end.digit_at(cell)) is None else str(d) for cell in end.view.grid.cells
-        )
+        return self._pictures.get("digits")
 
     @property
     def shading(self) -> str | None:
         """A picture: `#` water, `.` land, `?` open."""
-        if "water" not in self._end.view.offset:
-            return None
-        water, land = self._end.sure("water"), self._end.sure("land")
-        cells = self._end.view.grid.cells
-        return self._picture("#" if water >> cell & 1 else "." if land >> cell & 1 else "?" for cell in cells)
+        return self._pictures.get("shading")
 
     @property
     def dead(self) -> str | None:
         """The dead cells."""
-        view = self._end.view
-        return (
-            " ".join(map(str, view.grid.cells_of(self._end.sure("dead")))) if "dead" in view.offset else None
-        )
+        return self._pictures.get("dead")
+
+    @property
+    def layers(self) -> dict[str, str] | None:
+        """A picture of each other layer, by its name, with `?` for an open cell."""
+        return self._pictures.get("layers")
 
     @property
     def code(self) -> str | None:
@@ -131,14 +128,10 @@ class Walkthrough:
         digits = [self._end.digit_at(cell) for cell in self._puzzle.code if self._end.view.digits]
         return "".join(map(str, digits)) if digits and None not in digits else None
 
-    def _picture(self, signs: Iterable[str]) -> str:
-        flat, width = list(signs), self._end.view.grid.width
-        return "\n".join(" ".join(flat[start : start + width]) for start in range(0, len(flat), width))
-
     def to_dict(self) -> dict[str, Any]:
         """The walkthrough as JSON data."""
-        keys = ("format", "title", "status", "digits", "shading", "dead", "code", "notes")
-        data = {key: entry for key in keys if (entry := getattr(self, key)) is not None}
+        data = {"format": self.format, "title": self.title, "status": self.status, **self._pictures}
+        data |= {key: entry for key in ("code", "notes") if (entry := getattr(self, key)) is not None}
         return data | {"steps": [step.to_dict() for step in self.steps]}
 
 

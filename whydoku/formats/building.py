@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from whydoku.grid.clue import Clue, Rule, Setup, in_order, layers_of
-from whydoku.grid.entries import Reader, as_text, picture_rows, place, shade_of, shown
+from whydoku.grid.entries import Reader, as_text, picture_rows, place, shown
 from whydoku.grid.errors import PuzzleError, unknown
 from whydoku.grid.geometry import Cell, Cells, Grid, grid_of, mask_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.terms import Term, digit
+from whydoku.grid.terms import Layer, Term, digit
 from whydoku.rules import all_kinds, all_rules, kind_under, rule_named
-from whydoku.rules.common.layers import life, shade
+from whydoku.rules.common.layers import LACKING
 
 FORMAT = 1
 SUDOKU_SIZES = range(4, 17)
@@ -22,7 +23,7 @@ SHADING_SIZES = range(1, 51)
 _PICTURES = ("givens", "islands", "given_shading", "solution", "solution_shading")
 _KEYS = frozenset(
     {"format", "title", "author", "meta", "size", "digits", "rules", "rules_text", "regions", "lights"}
-    | {"givens", "given_shading", "solution_code", "solution", "solution_shading", "solution_dead"}
+    | {"givens", "given_layers", "solution_code", "solution", "solution_layers"}
 )
 
 T = TypeVar("T")
@@ -42,13 +43,19 @@ def build(data: Mapping[str, Any]) -> Puzzle:
             return read(data[key])
 
     entry("format", _check_format, None)
-    kinds = {key: _kind(key) for key in data if key not in _KEYS}
     in_force = entry("rules", _rules, None) or (_rule("sudoku"),)
+    layers = layers_of(in_force)
+    if len({"digit", "value", *(layer.kind for layer in layers)}) < len(layers) + 2:
+        raise PuzzleError("rules: each layer needs a name of its own, other than 'digit' and 'value'")
+    given_keys = {f"given_{each.key}": each for each in (*LACKING, *layers) if each.key and not each.lists}
+    stored_keys = {f"solution_{each.key}": each for each in (*LACKING, *layers) if each.key}
+    known = {*_KEYS, *given_keys, *stored_keys}
+    kinds = {key: _kind(key, known) for key in data if key not in known}
     rules = tuple(rule.name for rule in in_force)
     has_digits = any(rule.has_digits for rule in in_force)
     grid = _grid(data, has_digits)
     digits = entry("digits", lambda text: _digits(text, grid), range(1, grid.width + 1))
-    reader = Reader(grid, digits if has_digits else range(0), rules, layers_of(in_force))
+    reader = Reader(grid, digits if has_digits else range(0), rules, layers)
 
     clues: list[Clue] = []
     for key in sorted(kinds):
@@ -65,12 +72,15 @@ def build(data: Mapping[str, Any]) -> Puzzle:
     if lights and "fog" not in rules:
         raise PuzzleError("lights: these need the rule 'fog'")
     givens = nothing | entry("givens", lambda text: _digit_picture(text, reader), nothing)
-    givens |= entry("given_shading", lambda text: _shade_picture(text, reader), nothing)
+    givens |= entry("given_layers", reader.by_layer, nothing)
+    for key, layer in given_keys.items():
+        givens |= entry(key, partial(_keyed, layer, reader), nothing)
     for clue in clues:
         givens |= clue.givens
     stored = nothing | entry("solution", lambda text: _digit_picture(text, reader), nothing)
-    stored |= entry("solution_shading", lambda text: _shade_picture(text, reader), nothing)
-    stored |= entry("solution_dead", lambda names: _lives(names, reader), nothing)
+    stored |= entry("solution_layers", reader.by_layer, nothing)
+    for key, layer in stored_keys.items():
+        stored |= entry(key, partial(_keyed, layer, reader), nothing)
     return Puzzle(
         title=entry("title", as_text, ""),
         author=entry("author", as_text, ""),
@@ -88,10 +98,10 @@ def _check_format(number: Any) -> None:
         raise PuzzleError(f"this version of whydoku reads format {FORMAT}, not {shown(number)}")
 
 
-def _kind(key: Any) -> type[Clue]:
+def _kind(key: Any, known: set[str]) -> type[Clue]:
     if kind := kind_under(str(key)):
         return kind
-    raise unknown("key", key, [*all_kinds(), *_KEYS])
+    raise unknown("key", key, [*all_kinds(), *known])
 
 
 def _rule(name: str) -> Rule:
@@ -156,17 +166,11 @@ def _digit_picture(entry: Any, reader: Reader) -> dict[Term, Any]:
     return {digit(cell): number for cell, number in found.items()}
 
 
-def _shade_picture(entry: Any, reader: Reader) -> dict[Term, Any]:
-    if shade not in reader.layers:
-        raise PuzzleError("shading needs the rule 'nurikabe' or 'digit-islands'")
-    return {shade(cell): option for cell, option in reader.picture(entry, shade_of).items()}
-
-
-def _lives(entry: Any, reader: Reader) -> dict[Term, Any]:
-    if life not in reader.layers:
-        raise PuzzleError("dead cells need the rule 'contract-killer'")
-    dead = reader.cells(entry, 0)
-    return {life(cell): "dead" if cell in dead else "alive" for cell in reader.grid.cells}
+def _keyed(layer: Layer, reader: Reader, entry: Any) -> dict[Term, Any]:
+    if layer not in reader.layers:
+        raise PuzzleError(LACKING[layer])
+    rest = {layer(cell): layer.usual for cell in reader.grid.cells if layer.lists and layer.usual}
+    return rest | reader.keyed(entry, layer)
 
 
 def _code(entry: Any, reader: Reader) -> Cells:

@@ -9,10 +9,13 @@ from typing import Any, cast
 from whydoku.formats.classic import sheet_cells
 from whydoku.formats.documents import parse_json, parse_toml
 from whydoku.grid.clue import Setup
-from whydoku.grid.entries import Reader, as_text, place, shade_of, shown
+from whydoku.grid.entries import Reader, as_text, place, shown
 from whydoku.grid.errors import PuzzleError, unknown
+from whydoku.grid.terms import Term
+from whydoku.grid.view import view_of
+from whydoku.rules.common.layers import LACKING
 
-_KEYS = ("digits", "shading", "dead", "know")
+_KEYS = ("digits", "shading", "dead", "layers", "know")
 _WALKTHROUGH_KEYS = ("format", "title", "status", "code", "notes", "steps")
 _RULING = re.compile(r"[-=+*.:'|_\s\u2500-\u257f]*")
 _FRAME = re.compile(r"[|\u2500-\u257f\"\[\](){}]")
@@ -31,30 +34,38 @@ def split_facts(know: str | Iterable[str]) -> list[str]:
 
 
 def read_position(text: str, setup: Setup) -> list[str]:
-    """The facts in a saved position: a table with `digits`, `shading`, `dead` and `know`, or plain grids."""
+    """The facts in a saved position: a table of digits, layers and `know`, or plain grids."""
     text = text.lstrip("\ufeff")
     reader = Reader(setup.grid, setup.digits, setup.rules, setup.layers)
     table = _table(text) or _plain(text, reader)
     facts: list[str] = []
+    keyed = {layer.key: layer for layer in (*LACKING, *setup.layers) if layer.key}
     for key, entry in table.items():
-        if key not in _KEYS + _WALKTHROUGH_KEYS:
-            raise unknown("key", key, _KEYS)
+        if key not in (*_KEYS, *keyed, *_WALKTHROUGH_KEYS):
+            raise unknown("key", key, {*_KEYS, *keyed})
         with place(key):
             if key == "digits":
                 facts += _digits(as_text(entry), reader)
-            elif key == "shading":
-                facts += [f"{cell}={option}" for cell, option in reader.picture(entry, shade_of).items()]
-            elif key == "dead":
-                facts += [f"{cell}=dead" for cell in reader.cells(entry, 0)]
+            elif key == "layers":
+                facts += _spelt(reader.by_layer(entry), setup)
+            elif key in keyed and (options := reader.keyed(entry, keyed[key])):
+                if keyed[key] not in setup.layers:
+                    raise PuzzleError(LACKING[keyed[key]])
+                facts += _spelt(options, setup)
             elif key == "know":
                 facts += split_facts(entry if isinstance(entry, list) else as_text(entry))
     return facts
 
 
+def _spelt(options: Mapping[Term, str], setup: Setup) -> list[str]:
+    view = view_of(setup)
+    return [text for term, option in options.items() for text in view.write(view.fact(term, option))]
+
+
 def _table(text: str) -> Mapping[str, Any] | None:
     if re.match(r'\s*(```\w*\s*)?\{\s*["}]', text):
         return cast(Mapping[str, Any], parse_json(text))
-    if re.search(r"""(?m)^[ \t]*[a-z_]+[ \t]*=[ \t]*["'\[]""", text):
+    if re.search(r"""(?m)^[ \t]*[\w.-]+[ \t]*=[ \t]*["'\[{]""", text):
         return cast(Mapping[str, Any], parse_toml(text))
     if library := _HODOKU.match(text.strip()):
         struck = re.findall("([1-9])([1-9])([1-9])", library[2])

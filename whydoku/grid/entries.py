@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from whydoku.grid.errors import PuzzleError, unknown
 from whydoku.grid.geometry import Cell, Cells, Grid
-from whydoku.grid.terms import Layer
+from whydoku.grid.terms import Layer, Term
 
 T = TypeVar("T")
 
@@ -55,13 +55,6 @@ def picture_rows(entry: Any) -> list[list[str]]:
         if width != usual:
             raise PuzzleError(f"ragged picture: row {number} has {width} cells where others have {usual}")
     return rows
-
-
-def shade_of(sign: str) -> str | None:
-    """What a sign in a picture of shading stands for; None if the cell is open."""
-    if sign not in ("#", ".", "?"):
-        raise PuzzleError(f"expected # for water, . for land or ? for open, not {shown(sign)}")
-    return {"#": "water", ".": "land"}.get(sign)
 
 
 def line_beside(side: str, cells: Cells) -> tuple[str, str]:
@@ -166,6 +159,42 @@ class Reader:
         if not 1 <= number <= len(lines):
             raise PuzzleError(f"{entry} is off the {self.grid.height}x{self.grid.width} grid")
         return side, lines[number - 1][:: 1 if side in ("left", "top") else -1]
+
+    def layer(self, entry: Any, layer: Layer) -> dict[Term, str]:
+        """The options in a picture of a layer, by sign, name or initial. `?` is open, as is a spare `.`."""
+        initials = [option[0].lower() for option in layer.options]
+        signs: dict[str, str | None] = {"?": None, ".": None}
+        if not layer.key:
+            signs |= {o[0].lower(): o for o in layer.options if initials.count(o[0].lower()) == 1}
+        signs |= {each.lower(): option for option in layer.options for each in (option, layer.sign(option))}
+
+        def read(sign: str) -> str | None:
+            if sign.lower() not in signs:
+                ways = ", ".join(
+                    o if layer.sign(o) == o else f"{layer.sign(o)} for {o}" for o in layer.options
+                )
+                raise PuzzleError(f"expected {ways} or ? for open, not {shown(sign)}")
+            return signs[sign.lower()]
+
+        return {layer(cell): option for cell, option in self.picture(entry, read).items()}
+
+    def keyed(self, entry: Any, layer: Layer) -> dict[Term, str]:
+        """What stands under a layer's own key: a picture, or a list of cells."""
+        if layer.lists:
+            return {layer(cell): layer.lists for cell in self.cells(entry, 0)}
+        return self.layer(entry, layer)
+
+    def by_layer(self, entry: Any) -> dict[Term, str]:
+        """The options in a table that has a picture for some of the layers, each under its name."""
+        if not isinstance(entry, Mapping):
+            raise PuzzleError(f"expected a table of pictures by the names of layers, not {shown(entry)}")
+        layers, found = {layer.kind: layer for layer in self.layers}, {}
+        for kind, picture in entry.items():
+            if kind not in layers:
+                raise unknown("layer", kind, layers)
+            with place(kind):
+                found |= self.layer(picture, layers[kind])
+        return found
 
     def picture(self, entry: Any, read: Callable[[str], T | None]) -> dict[Cell, T]:
         """What a picture shows in each cell, leaving out those that `read` takes as empty."""

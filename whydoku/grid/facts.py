@@ -1,12 +1,12 @@
 """Candidates and facts as bits.
 
-A *candidate* is one option of one variable: "r1c1 is 5", "r1c1 is water", "this cage hits r7c1". Each has a
+A *candidate* is one option of one variable: "r1c1 is 5", "r1c1 is shaded", "this cage hits r7c1". Each has a
 bit. A set of *facts* is an integer too:
 
 - a candidate's own bit says that it is ruled out, so a mask of candidates is also the facts "none of these";
 - a digit candidate's bit, moved up by `Candidates.size`, says that the digit is placed.
 
-So "r1c1 is water" is the bit of "r1c1 is land", and facts combine with `|`, `&` and `& ~`.
+So "r1c1 is shaded" is the bits of its other options, and facts combine with `|`, `&` and `& ~`.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ Facts = int
 CONTRADICTION: Facts = -1
 """Every fact at once."""
 
-_FACT = re.compile(r"(?:([a-z][a-z-]*)\()?r(\d{1,4})c(\d{1,4})\)?(!?=)(\S+)", re.ASCII)
+_FACT = re.compile(r"(?:([^\s()=]+)\()?r(\d{1,4})c(\d{1,4})\)?(!?=)(\S+)", re.ASCII)
 
 
 class Variable:
@@ -52,8 +52,8 @@ class Reading(NamedTuple):
 class Candidates:
     """The numbering of a view's candidates.
 
-    Digits come first, cell by cell. Each layer then has one board for each of its two options. Values, where
-    a layer makes them differ from digits, and the clues' notes come last.
+    Digits come first, cell by cell. Each layer then has one board for each of its options. Values, where a
+    layer makes them differ from digits, and the clues' notes come last.
     """
 
     def __init__(self, grid: Grid, digits: range, layers: Iterable[Layer], notes: Iterable[Note]) -> None:
@@ -62,7 +62,9 @@ class Candidates:
         self.variable_of: list[Variable] = []
         self.option_of: list[Any] = []
         self.offset: dict[str, int] = {}
-        """Where the board of each layer's option starts."""
+        """Where the board of each layer's option starts, by its `name`."""
+        self.rivals: dict[str, list[int]] = {}
+        """Likewise, where the boards of the other options of its layer start."""
 
         self.digit_variables = [self._add(Term("digit", c), digits, str(c)) for c in grid.cells if digits]
         self.digit_mask = (1 << len(self.option_of)) - 1
@@ -93,24 +95,33 @@ class Candidates:
         self.variable_of += [variable] * len(numbered)
         return variable
 
+    def name(self, layer: Layer, option: str) -> str:
+        """What boards and sentences call an option: itself or, if that is ambiguous, "on (lamp)"."""
+        others = [other for other in self.layers if other != layer and (other.key or not layer.key)]
+        taken = [*(each.lower() for other in others for each in other.options), *map(str, self.digits)]
+        return f"{option} ({layer.kind})" if option.lower() in taken else option
+
     def _add_layer(self, layer: Layer) -> None:
         cells = self.grid.cells
-        for option in layer.options:
-            self.offset[option] = len(self.option_of)
-            self.option_of += [option] * len(cells)
+        starts = {option: len(self.option_of) + n * len(cells) for n, option in enumerate(layer.options)}
+        for option, start in starts.items():
+            name = self.name(layer, option)
+            self.offset[name], self.rivals[name] = start, [at for at in starts.values() if at != start]
+            self.option_of += [name] * len(cells)
         for cell in cells:
-            numbered = {option: self.offset[option] + cell for option in layer.options}
+            numbered = {option: start + cell for option, start in starts.items()}
             self.variables[layer(cell)] = Variable(layer(cell), numbered, str(cell))
-        self.variable_of += [self.variables[layer(cell)] for cell in cells] * 2
+        self.variable_of += [self.variables[layer(cell)] for cell in cells] * len(starts)
 
-    def _find_worths(self) -> list[tuple[int, int | None, tuple[str, ...]]]:
-        """Each value with the digit (None for any) and the layer options that give it."""
-        layers = [(layer.options, layer.revalue) for layer in self.layers if layer.revalue]
-        found: list[tuple[int, int | None, tuple[str, ...]]] = []
-        for chosen in product(*(options for options, _ in layers)) if layers else ():
-            worths = {digit: digit for digit in self.digits}
-            for (_, revalue), option in zip(layers, chosen, strict=True):
+    def _find_worths(self) -> list[tuple[int, int | None, int]]:
+        """Each value with the digit (None for any) and the first cell's layer options that give it."""
+        layers = [(layer, layer.revalue) for layer in self.layers if layer.revalue and self.digits]
+        found: list[tuple[int, int | None, int]] = []
+        for options in product(*(layer.options for layer, _ in layers)) if layers else ():
+            worths, chosen = {digit: digit for digit in self.digits}, 0
+            for (layer, revalue), option in zip(layers, options, strict=True):
                 worths = {digit: revalue(worth, option) for digit, worth in worths.items()}
+                chosen |= 1 << self.offset[self.name(layer, option)]
             if len(set(worths.values())) == 1:
                 found.append((worths[self.digits[0]], None, chosen))
             else:
@@ -126,7 +137,7 @@ class Candidates:
                     worth,
                     self.variables[term].bit[worth]
                     | (0 if digit is None else self.digit(cell, digit))
-                    | mask_of(self.offset[option] + cell for option in chosen),
+                    | chosen << cell,
                 )
                 for worth, digit, chosen in self._worths
             ]
@@ -176,9 +187,11 @@ class Candidates:
         return self.true(self.variables[term].bit[option])
 
     def are(self, board: Board, option: str) -> Facts:
-        """The facts that these cells take a layer's option: `are(board, "water")`."""
-        first, second = next(layer.options for layer in self.layers if option in layer.options)
-        return board << self.offset[second if option == first else first]
+        """The facts that these cells take a layer's option."""
+        facts = 0
+        for start in self.rivals[option]:
+            facts |= board << start
+        return facts
 
     def write(self, facts: Facts) -> list[str]:
         """Facts as a walkthrough spells them."""
@@ -190,14 +203,19 @@ class Candidates:
             if variable.kind == "digit":
                 texts += [f"{cell}!={option}" for option in gone]
             elif variable.mask & self.plain_mask:
-                texts += [
-                    f"{cell}={option}" for option, bit in variable.bit.items() if facts & variable.mask & ~bit
-                ]
+                texts += self._write_layer(variable, facts)
             else:
                 left = variable.options(~facts)
                 sign, joint, options = ("=", "|", left) if 0 < len(left) <= len(gone) else ("!=", ",", gone)
                 texts.append(f"{variable.kind}({cell}){sign}{joint.join(map(str, options))}")
         return texts
+
+    def _write_layer(self, variable: Variable, facts: Facts) -> Iterator[str]:
+        settled = [option for option, bit in variable.bit.items() if not variable.mask & ~bit & ~facts]
+        for option in settled or variable.options(facts):
+            bare = self.option_of[lowest(variable.bit[option])] == option
+            subject = variable.cell if bare else f"{variable.kind}({variable.cell})"
+            yield f"{subject}{'=' if settled else '!='}{option}"
 
     def read(self, texts: Iterable[str]) -> Facts:
         """The inverse of `write`."""
@@ -211,26 +229,35 @@ class Candidates:
             return CONTRADICTION
         match = _FACT.fullmatch(text.lower())
         if not match:
-            raise PuzzleError(f"{text!r} is not a fact; write facts like r1c2=5, r1c2!=5 or r1c2=water")
+            example = "".join(f" or r1c2={layer.options[0]}" for layer in self.layers[:1])
+            raise PuzzleError(f"{text!r} is not a fact; write facts like r1c2=5 or r1c2!=5{example}")
         cell = self.grid.at(int(match[2]) - 1, int(match[3]) - 1)
         if cell is None:
             raise PuzzleError(f"{text!r}: that cell is off the {self.grid.height}x{self.grid.width} grid")
         words = re.split("[,|]", match[5])
-        kinds = [match[1]] if match[1] else ["digit", *(layer.kind for layer in self.layers)]
+        kinds = ["digit", *(layer.kind for layer in self.layers)]
+        if match[1]:
+            kinds = [next((kind for kind in kinds if kind.lower() == match[1]), match[1])]
         allowed: list[str] = []
+        meant = []
         for variable in filter(None, (self.variables.get(Term(kind, cell)) for kind in kinds)):
             spelt = self._spellings(variable)
             allowed += map(str, variable.bit)
             if all(word in spelt for word in words):
                 mask = sum({spelt[word] for word in words})
+                if not match[1] and any(str(self.option_of[c]).lower() not in spelt for c in bits(mask)):
+                    meant.append(f"{variable.kind}({cell}){match[4]}{match[5]}")
+                    continue
                 if match[4] == "!=":
                     return mask
                 return self.true(mask) if mask.bit_count() == 1 else variable.mask & ~mask
+        if meant:
+            raise PuzzleError(f"{text!r} does not say which layer; write {' or '.join(meant)}")
         choices = f"choose from {', '.join(allowed)}" if allowed else "nothing visible there has one"
         raise PuzzleError(f"{text!r} is not a fact about this puzzle; {choices}")
 
     def _spellings(self, variable: Variable) -> dict[str, int]:
-        spelt = {str(option): bit for option, bit in variable.bit.items()}
+        spelt = {str(option).lower(): bit for option, bit in variable.bit.items()}
         if variable.kind == "digit" and 0 in self.digits:
             spelt[str(self.digits.stop)] = spelt["0"]
         return spelt

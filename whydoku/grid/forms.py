@@ -10,8 +10,8 @@ from itertools import accumulate
 from operator import eq, lt
 from typing import TYPE_CHECKING, Any
 
-from whydoku.grid.geometry import Cell, Cells
-from whydoku.grid.terms import Answer, Term, digit, value
+from whydoku.grid.geometry import Board, Cell, Cells, Grid, mask_of
+from whydoku.grid.terms import Answer, Layer, Term, digit, value
 
 if TYPE_CHECKING:
     from whydoku.grid.clue import Clue
@@ -38,6 +38,33 @@ class Distinct(Form):
 
     def holds(self, answer: Answer) -> bool:
         return len({answer[digit(cell)] for cell in self.cells}) == len(self.cells)
+
+
+class Spread(Form):
+    """A condition on where, in the whole grid, a layer takes one of its options."""
+
+    def __init__(self, grid: Grid, layer: Layer, option: str) -> None:
+        self.grid, self.layer, self.option = grid, layer, option
+
+    def board(self, answer: Answer) -> Board:
+        """The cells that take the option."""
+        return mask_of(cell for cell in self.grid.cells if answer[self.layer(cell)] == self.option)
+
+
+class Connected(Spread):
+    """The cells that take the option, if any do, are one area."""
+
+    def holds(self, answer: Answer) -> bool:
+        return len(list(self.grid.areas(self.board(answer)))) <= 1
+
+
+class No2x2(Spread):
+    """The option fills no 2x2 block."""
+
+    def holds(self, answer: Answer) -> bool:
+        board = self.board(answer)
+        pairs = board & board >> 1 & self.grid.not_right
+        return not pairs & pairs >> self.grid.width
 
 
 class Scan(Form):

@@ -7,8 +7,8 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import Board
-from whydoku.grid.terms import Term
+from whydoku.grid.geometry import Board, Cell
+from whydoku.grid.terms import Layer, Term
 from whydoku.grid.view import View
 
 T = TypeVar("T")
@@ -60,10 +60,11 @@ class State:
         return list(dict.fromkeys(r.reads for r in self.view.readings(term) if not r.needs & self.known))
 
     def sure(self, option: str) -> Board:
-        """The cells known to take a layer's option: `sure("water")`."""
-        view = self.view
-        first, second = next(layer.options for layer in view.layers if option in layer.options)
-        return view.board(self.known, second if option == first else first)
+        """The cells known to take a layer's option."""
+        board = self.view.grid.whole
+        for start in self.view.rivals[option]:
+            board &= self.known >> start
+        return board
 
     def maybe(self, option: str) -> Board:
         """The cells that can still take a layer's option, the sure ones among them."""
@@ -75,7 +76,12 @@ class State:
         view = self.view
         if self.placed.bit_count() < len(view.digit_variables):
             return False
-        return not any(self.maybe(layer.options[0]) & self.maybe(layer.options[1]) for layer in view.layers)
+        whole, possible = view.grid.whole, self.possible
+        return not any(
+            possible >> start & possible >> rival & whole
+            for option, start in view.offset.items()
+            for rival in view.rivals[option]
+        )
 
     def answer(self) -> dict[Term, Any]:
         """The placed digits and the settled layers."""
@@ -83,6 +89,26 @@ class State:
         settled = self.placed | self.possible & view.plain_mask & ~view.digit_mask
         found = {variable.term: variable.options(settled) for variable in view.variables_in(settled)}
         return {term: options[0] for term, options in found.items() if len(options) == 1}
+
+    def pictures(self) -> dict[str, Any]:
+        """The digits and layers as JSON holds them. An open digit is `.`, and an open option `?`."""
+        view, answer = self.view, self.answer()
+
+        def picture(sign: Callable[[Cell], object]) -> str:
+            return "\n".join(" ".join(str(sign(cell)) for cell in row) for row in view.grid.rows)
+
+        def held(layer: Layer) -> str:
+            options = [answer.get(layer(cell)) for cell in view.grid.cells]
+            if layer.lists:
+                return " ".join(str(cell) for cell in view.grid.cells if options[cell] == layer.lists)
+            return picture(lambda cell: layer.sign(option) if (option := options[cell]) else "?")
+
+        found: dict[str, Any] = {}
+        if view.digits:
+            found["digits"] = picture(lambda cell: "." if (d := self.digit_at(cell)) is None else d)
+        found |= {layer.key: held(layer) for layer in view.layers if layer.key}
+        others = {layer.kind: held(layer) for layer in view.layers if not layer.key}
+        return found | ({"layers": others} if others else {})
 
 
 def per_state(make: Callable[[State], T]) -> Callable[[State], T]:

@@ -74,9 +74,13 @@ class Formula(Cnf):
     def _add_variables(self) -> None:
         view = self.view
         for layer in view.layers:
-            first, second = (view.offset[option] for option in layer.options)
             for cell in view.grid.cells:
-                self.literals[second + cell] = -self.literals[first + cell]
+                mask = view.variables[layer(cell)].mask
+                if len(layer.options) > 2:
+                    self.exactly_one(self.of(mask))
+                else:
+                    first, second = bits(mask)
+                    self.literals[second] = -self.literals[first]
         for variable in view.variables_in(view.digit_mask | view.value_mask):
             self.exactly_one(self.of(variable.mask))
         for variable in view.variables_in(view.value_mask):

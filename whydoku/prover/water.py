@@ -1,13 +1,16 @@
-"""Water: no pools, written out; and connection, by cutting off each model in which it falls apart."""
+"""No 2x2, written out; and connection, by cutting off each model in which an option's cells fall apart.
+
+Here the option is called water, and the rest of its layer land.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
+from whydoku.grid.forms import Connected, No2x2, Spread
 from whydoku.grid.geometry import Board, Grid, bits, lowest
 from whydoku.prover.cnf import Model, known_among
 from whydoku.prover.formula import Formula, encodes
-from whydoku.rules.common.water import Connected, NoPools
 
 
 def rim(grid: Grid, area: Board) -> Board:
@@ -26,9 +29,14 @@ def among(literals: Sequence[int], board: Board) -> list[int]:
     return [literals[cell] for cell in bits(board)]
 
 
-@encodes(NoPools)
-def _no_pools(form: NoPools, formula: Formula) -> None:
-    land, width = formula.layer("land"), form.grid.width
+def _sides(form: Spread, formula: Formula) -> tuple[list[int], list[int]]:
+    water = formula.layer(formula.view.name(form.layer, form.option))
+    return water, [-literal for literal in water]
+
+
+@encodes(No2x2)
+def _no_pools(form: No2x2, formula: Formula) -> None:
+    (_, land), width = _sides(form, formula), form.grid.width
     for row in form.grid.rows[:-1]:
         for cell in row[:-1]:
             formula.add(land[cell], land[cell + 1], land[cell + width], land[cell + width + 1])
@@ -36,7 +44,7 @@ def _no_pools(form: NoPools, formula: Formula) -> None:
 
 @encodes(Connected)
 def _connected(form: Connected, formula: Formula) -> None:
-    grid, water, land = form.grid, formula.layer("water"), formula.layer("land")
+    grid, (water, land) = form.grid, _sides(form, formula)
     steady = grid.whole
     """The cells that were water in every model so far. A cut between two of them is hard to dodge."""
 

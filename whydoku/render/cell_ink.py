@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, sqrt
-from typing import Any
 
 from whydoku.explain.picture import Spot, Square
 from whydoku.grid.geometry import Cell
+from whydoku.grid.terms import Look
 from whydoku.render import ink
 from whydoku.render.ink import CELL, Disc, Font, Ink, Path, Pen, Point, Text, within
 
@@ -18,8 +18,8 @@ _WAVE = ((-6, 1.5), (-3, -1.5), (0, 1.5), (3, -1.5), (6, 1.5))
 class Cells:
     """Draws the cells of one puzzle. In a `crowded` one, the marks keep clear of totals and signs."""
 
-    def __init__(self, digits: range, crowded: bool) -> None:
-        self.digits = digits
+    def __init__(self, digits: range, looks: Mapping[str, Look], crowded: bool) -> None:
+        self.digits, self.looks = digits, looks
         self.across = max(ceil(sqrt(len(digits))), 1)
         self.down = max(ceil(len(digits) / self.across), 1)
         self.middle: Point = (30, 35.5) if crowded else (30, 30)
@@ -41,10 +41,8 @@ class Cells:
         return within(spot.cell, x, self.middle[1] + self.span[1] * ((row + 0.5) / self.down - 0.5))
 
     def grounds(self, squares: Sequence[Square]) -> Iterator[Ink]:
-        """Fog, water, land and the dead."""
-        colours = {"water": ink.WATER, "land": ink.LAND, "dead": ink.PALE_RED}
-        if not self.digits:
-            colours["water"] = ink.SEA
+        """Fog, and the colours of the layers."""
+        colours = {o: (not self.digits and k.solid) or k.ground for o, k in self.looks.items() if k.ground}
         for option, colour in colours.items():
             yield from ink.filled([s.cell for s in squares if option in s.options], colour)
         dark = {square.cell: bool(colours.keys() & square.options) for square in squares if square.dark}
@@ -59,15 +57,19 @@ class Cells:
                     yield from self._sign(square.cell, option, square.options.index(option))
 
     def _sign(self, cell: Cell, option: str, order: int) -> Iterator[Ink]:
-        if option == "dead":
-            pen = Pen(ink.RED, 2, opacity=0.55)
+        look = self.looks[option]
+        if look.glyph == "cross":
+            pen = Pen(look.colour, 2, opacity=0.55)
             yield Path([within(cell, 11, 11), within(cell, 49, 49)], pen)
             yield Path([within(cell, 49, 11), within(cell, 11, 49)], pen)
         elif self.digits:
-            colour = {"water": ink.BLUE, "land": ink.GREY, "alive": ink.GREEN}.get(option, ink.GREY)
-            yield from glyph(within(cell, self.corner[0] - 13 * order, self.corner[1]), option, colour)
-        elif option == "land":
-            yield Path([within(cell)] * 2, Pen(ink.GREY, 10))
+            yield from glyph(within(cell, self.corner[0] - 13 * order, self.corner[1]), look, look.colour)
+        elif look.glyph == "dot":
+            yield Path([within(cell)] * 2, Pen(look.colour, 10))
+        elif not look.solid:
+            yield Text(
+                within(cell, 30, 30 + 16 * order * (-1) ** order), look.marks[1], Font(18, look.colour)
+            )
 
     def writing(self, squares: Sequence[Square]) -> Iterator[Ink]:
         """Digits and pencil marks."""
@@ -101,17 +103,18 @@ class Cells:
         """What a what-if pencils in, with the number of its line. `order` counts within a cell."""
         label, at = str(line or "?"), self.place(spot)
         if not self.digits:
-            water = spot.option == "water"
-            pen = Pen(ink.PURPLE, 2.5, ink.PURPLE if water else ink.WHITE)
-            yield ink.box(at, 42, 42, pen) if water else Disc(at, 19, pen)
-            yield Text(at, label, Font(24, ink.WHITE if water else ink.PURPLE, bold=True))
+            look = self.looks[spot.option]
+            pen = Pen(ink.PURPLE, 2.5, ink.PURPLE if look.solid else ink.WHITE)
+            label = label if look.solid or look.glyph == "dot" else f"{look.marks[1]}{label}"
+            yield ink.box(at, 42, 42, pen) if look.solid else Disc(at, 19, pen)
+            yield Text(at, label, Font(24, ink.WHITE if look.solid else ink.PURPLE, bold=True))
             return
         if spot.option in self.digits:
             yield self.ring(at, Pen(fill=ink.PURPLE))
             yield Text(at, str(spot.option), Font(self.mark_size * 0.9, ink.WHITE, bold=True))
             width, sign = 7 * len(label) + 6, None
         else:
-            width, sign = 7 * len(label) + 20, spot.option
+            width, sign = 7 * len(label) + 20, self.looks.get(spot.option, Look(marks=("", str(spot.option))))
         x, y = within(spot.cell, CELL - width / 2 + 1, 3 + (CELL - 6) * (order % 2))
         yield ink.box((x, y), width, 13, Pen(ink.PURPLE, 1, ink.PALE_PURPLE))
         yield Text((x + 7 * bool(sign), y), label, Font(11.5, ink.PURPLE, bold=True))
@@ -119,18 +122,18 @@ class Cells:
             yield from glyph((x - width / 2 + 8.5, y), sign, ink.PURPLE)
 
 
-def glyph(at: Point, option: Any, colour: str) -> Iterator[Ink]:
+def glyph(at: Point, look: Look, colour: str) -> Iterator[Ink]:
     """A layer's option as a small sign."""
     x, y = at
-    if option == "alive":
+    if look.glyph == "heart":
         yield Path(
             [(x + dx * 0.85, y + dy * 0.85) for dx, dy in _HEART], Pen(colour, 1.5, colour), closed=True
         )
-    elif option == "water":
+    elif look.glyph == "wave":
         yield Path([(x + dx * 0.85, y + dy) for dx, dy in _WAVE], Pen(colour, 1.6))
-    elif option == "land":
+    elif look.glyph == "dot":
         yield Path([at, at], Pen(colour, 6))
-    elif option == "dead":
+    elif look.glyph == "cross":
         yield from (Path([(x - 3.5, y - way), (x + 3.5, y + way)], Pen(colour, 1.8)) for way in (-3.5, 3.5))
     else:
-        yield Text(at, str(option)[:3], Font(9, colour, bold=True))
+        yield Text(at, look.marks[1][:3], Font(9, colour, bold=True))

@@ -36,14 +36,14 @@ def drawing_of(picture: Picture) -> Drawing:
     shapes = [drawn for drawn in picture.shapes if _shows(drawn, picture)]
     digits = bool(picture.digits)
     labelled = any(isinstance(drawn.shape, Outline | Tint) for drawn in shapes)
-    cells = Cells(picture.digits, crowded=labelled or bool(picture.options))
+    cells = Cells(picture.digits, picture.looks, crowded=labelled or bool(picture.looks))
     numbered = {c for s, _, _ in shapes if isinstance(s, Mark) and not digits for c in s.cells}
     tints = [drawn.shape for drawn in shapes if isinstance(drawn.shape, Tint)]
     reach = max((clue_ink.reach_of(drawn.shape) for drawn in shapes), default=0)
     layers: list[list[Ink]] = [
         list(clue_ink.tinted(tints)),
         list(cells.grounds(squares)),
-        [*washes(squares, digits), *(s for d in shapes if d.cited for s in clue_ink.glow(d.shape))],
+        [*washes(squares, cells), *(s for d in shapes if d.cited for s in clue_ink.glow(d.shape))],
         [stroke for drawn in shapes for stroke in clue_ink.beneath(drawn.shape)],
         [*_ruling(picture), *_labels(picture, reach)],
         [
@@ -89,9 +89,10 @@ def _labels(picture: Picture, reach: float) -> Iterator[Ink]:
         yield Text(((column + 0.5) * CELL, rows.start * CELL - away), str(column + 1), font)
 
 
-def washes(squares: list[Square], digits: bool) -> Iterator[Ink]:
+def washes(squares: list[Square], cells: Cells) -> Iterator[Ink]:
     """Yellow under the premises and green under the conclusions, where no shading would be hidden."""
-    bare = [square for square in squares if not {"water", "land"} & set(square.options)]
+    shades = {option for option, look in cells.looks.items() if look.ground and look.glyph != "cross"}
+    bare, digits = [square for square in squares if shades.isdisjoint(square.options)], cells.digits
     yield from ink.filled([s.cell for s in bare if s.look and not s.changed], ink.YELLOW, 0.5)
     yield from ink.filled([s.cell for s in bare if s.changed and not s.dark and digits], ink.PALE_GREEN, 0.8)
 
@@ -150,8 +151,8 @@ def _arguments(picture: Picture, cells: Cells) -> Iterator[Ink]:
 
 def _supposed(picture: Picture, cells: Cells) -> Iterator[Ink]:
     seen: Counter[Cell] = Counter()
-    # That a cell lives goes without saying, unless it is the supposition.
+    # The usual option goes without saying, unless it is the supposition.
     for spot, line in picture.supposed:
-        if spot.option != "alive" or not line:
+        if spot.option not in picture.usual or not line:
             yield from cells.supposed(spot, line, seen[spot.cell])
             seen[spot.cell] += 1

@@ -16,7 +16,6 @@ from whydoku.render.ink import CELL, Drawing, Ink, Pen, within
 
 _CELL = Cell(0, 1)
 _BLANK = Square(_CELL, None, False, (), (), False, False, False, (), (), ())
-_OPTIONS = {"alive": "known to live"}
 
 
 def key_to_lines(pictures: Sequence[Picture]) -> list[tuple[Drawing, str]]:
@@ -37,14 +36,15 @@ def key_to(pictures: Sequence[Picture]) -> list[tuple[Drawing, str]]:
     """A sample cell and its meaning, for each sign that these pictures use."""
     if not pictures:
         return []
-    cells = Cells(range(1, 5) if pictures[0].digits else range(0), crowded=False)
+    looks = {option: look for picture in pictures for option, look in picture.looks.items()}
+    cells = Cells(range(1, 5) if pictures[0].digits else range(0), looks, crowded=False)
     squares = [square for picture in pictures for square in picture.squares.values()]
 
     def sample(*over: Ink, wrong: tuple[Cell, ...] = (), **fields: Any) -> Drawing:
         one, digits = [_BLANK._replace(**fields)], bool(cells.digits)
         under = [
             *cells.grounds(one),
-            *drawing.washes(one, digits),
+            *drawing.washes(one, cells),
             ink.box(within(_CELL), CELL, CELL, Pen(ink.GREY)),
         ]
         inside = [*drawing.frames(one, wrong, digits), *cells.signs(one), *cells.writing(one), *over]
@@ -67,7 +67,7 @@ def key_to(pictures: Sequence[Picture]) -> list[tuple[Drawing, str]]:
         if any(square.dark for square in squares):
             yield sample(dark=True), "fog"
         for option in sorted({option for square in squares for option in square.options}):
-            yield sample(options=(option,)), _OPTIONS.get(option, option)
+            yield sample(options=(option,)), looks[option].meaning
         if any(picture.pointers for picture in pictures):
             yield arc(drawing.pointer_pen(True), 18), "to a cage's target; dashed if only possible"
         if any(picture.ties for picture in pictures):
@@ -78,8 +78,9 @@ def key_to(pictures: Sequence[Picture]) -> list[tuple[Drawing, str]]:
             if cells.digits:
                 yield sample(*cells.supposed(Spot(_CELL, 3), 0, 0)), meaning
             else:
-                yield sample(*cells.supposed(Spot(_CELL, "water"), 0, 0)), f"water {meaning}"
-                yield sample(*cells.supposed(Spot(_CELL, "land"), 2, 0)), "land likewise"
+                for index, option in enumerate(looks):
+                    spot = cells.supposed(Spot(_CELL, option), 2 * bool(index), 0)
+                    yield sample(*spot), f"{option} {'likewise' if index else meaning}"
         for meaning in dict.fromkeys(picture.wrong_means for picture in pictures if picture.wrong):
             yield sample(wrong=(_CELL,)), meaning
 
@@ -111,7 +112,7 @@ def _contents(picture: Picture) -> Iterator[str]:
         digits = [square.digit for square in squares if square.cell.row == row]
         if any(digit is not None for digit in digits):
             yield f"Row {row + 1}: {' '.join('blank' if digit is None else str(digit) for digit in digits)}"
-    for option in ("water", "dead"):
+    for option in picture.telling:
         yield from _sentence(f"{capital(option)}:", (s.cell for s in squares if option in s.options))
     if any(square.dark for square in squares):
         yield from _sentence("Fog covers all but", (s.cell for s in squares if not s.dark))

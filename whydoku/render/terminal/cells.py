@@ -17,8 +17,6 @@ Span = tuple[str, str]
 """Text and its rich style."""
 Row = list[Span]
 
-_MEANINGS = {"alive": "known to live"}
-_COLOURS = {"water": "blue", "land": "green", "dead": "bold red", "alive": "green"}
 _ENDS = {"circle": "({})", "bulb": "({})"}
 
 
@@ -137,18 +135,22 @@ class Contents:
         return f"[{text}]"
 
     def _option(self, option: str) -> str:
-        shared = sum(other[0] == option[0] for other in self.picture.options) > 1
-        sign = self.signs.options.get(option) or option[: 3 if shared else 1]
-        self.key[f"{sign} {_MEANINGS.get(option, option)}"] = None
+        look = self.picture.looks[option]
+        sign = printable(look.marks[self.signs.plain])
+        self.key[f"{sign} {printable(look.meaning)}"] = None
         return sign
+
+    def _solid(self, square: Square) -> str:
+        """The option that fills a cell, if one does."""
+        return next((option for option in square.options if self.picture.looks[option].solid), "")
 
     def _flags(self, square: Square) -> Iterator[Span]:
         for option in square.options:
             sign = self._option(option)
             if option in square.new:
                 yield self._new(sign), "bold green"
-            elif option != "water" or square.dark:
-                yield sign, _COLOURS.get(option, "none")
+            elif option != self._solid(square) or square.dark:
+                yield sign, self.picture.looks[option].style
         if pointed := self._pointed(square):
             yield pointed, "bold red" if pointed == "!" else "bold yellow"
 
@@ -166,20 +168,23 @@ class Contents:
 
     def _shade(self, square: Square, width: int) -> Span:
         """A cell of a puzzle without digits."""
-        water, number = "water" in square.options, self.numbers.get(square.cell)
-        if water:
-            self.key[f"{self.signs.sea} water"] = None
-        sign = number or (self.signs.sea if water else self._option("land") if square.options else ".")
+        solid, number = self._solid(square), self.numbers.get(square.cell)
+        if solid:
+            self.key[f"{self.signs.sea} {self.picture.looks[solid].meaning}"] = None
+        sign = number or "".join(self._option(option) for option in square.options if option != solid)
         if square.new and not number:
-            return self._new(sign * (width - 2) if water else sign), "bold green"
+            return self._new(sign.center(width - 2, self.signs.sea) if solid else sign), "bold green"
         pointed = self._pointed(square)
-        text = sign * (width - len(pointed)) if water else sign.rjust(width - 1)
-        style = "bold" if number else "blue" if water else "green" if square.options else "dim"
-        return text + (pointed or " " * (not water)), style
+        text = sign.center(width - len(pointed), self.signs.sea) if solid else (sign or ".").rjust(width - 1)
+        style = self.picture.looks[solid or square.options[0]].style if square.options else "dim"
+        return text + (pointed or " " * (not solid)), "bold" if number else style
 
     def filling(self, square: Square) -> Span:
         """What pads a cell's lines."""
         if square.dark:
             self.key[f"{self.signs.fog} fog"] = None
             return self.signs.fog, "dim"
-        return ("~", "blue") if "water" in square.options and self.picture.digits else (" ", "none")
+        if self.picture.digits and (solid := self._solid(square)):
+            look = self.picture.looks[solid]
+            return look.marks[self.signs.plain][0], look.style
+        return " ", "none"

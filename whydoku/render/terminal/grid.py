@@ -89,7 +89,9 @@ class TextGrid:
 
     def _cell_width(self) -> int:
         if not self.picture.digits:
-            return max([2, *map(len, self.contents.numbers.values())]) + 1
+            looks, squares = self.picture.looks, self.picture.squares.values()
+            signs = [1 + sum(len(looks[option].marks[1]) for option in each.options) for each in squares]
+            return max([2, *signs, *map(len, self.contents.numbers.values())]) + 1
         cells = [self.contents.lines(square, _WIDEST_CELL) for square in self.picture.squares.values()]
         widest = max(len(_text(row)) for labels, main in cells for row in (*labels, *main))
         return max(widest | 1 if self.spaced else widest, len(str(self.picture.digits[-1])) + 2)

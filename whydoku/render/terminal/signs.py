@@ -20,8 +20,9 @@ class Signs(NamedTuple):
     """Likewise, for a line without a direction."""
     fog: str
     sea: str
-    """Water in a puzzle without digits."""
-    options: dict[str, str]
+    """A solid shade in a puzzle without digits."""
+    plain: bool
+    """Whether it keeps to ASCII."""
     shapes: dict[str, str]
 
 
@@ -35,7 +36,7 @@ UNICODE = Signs(
     strokes="╲║╱═ ═╱║╲",  # noqa: RUF001  (box drawing, not slashes)
     fog="░",
     sea="█",
-    options={"water": "~", "land": "•", "dead": "†", "alive": "♥"},
+    plain=False,
     shapes={"circle": "○", "filled circle": "●", "square": "□", "filled square": "■"},
 )
 ASCII = Signs(
@@ -48,7 +49,7 @@ ASCII = Signs(
     strokes='\\"/- -/"\\',
     fog="%",
     sea="#",
-    options={"water": "~", "land": "o", "dead": "#", "alive": "+"},
+    plain=True,
     shapes={"circle": "O", "filled circle": "@", "square": "[]", "filled square": "[]"},
 )
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 from whydoku.grid.clue import Everywhere, Setup
 from whydoku.grid.entries import SIDES, Reader
 from whydoku.grid.errors import PuzzleError
-from whydoku.grid.forms import Count, Form
+from whydoku.grid.forms import Connected, Count, Form, No2x2
 from whydoku.grid.geometry import Board, Grid, mask_of
 from whydoku.grid.shapes import Outside, Shape
 from whydoku.grid.terms import Answer, digit
@@ -31,22 +31,6 @@ class Shading(Form):
         self.grid = grid
 
 
-class Connected(Shading):
-    """The water, if there is any, is one area."""
-
-    def holds(self, answer: Answer) -> bool:
-        return len(list(self.grid.areas(shaded(self.grid, answer, "water")))) <= 1
-
-
-class NoPools(Shading):
-    """No 2x2 block is all water."""
-
-    def holds(self, answer: Answer) -> bool:
-        water = shaded(self.grid, answer, "water")
-        pairs = water & water >> 1 & self.grid.not_right
-        return not pairs & pairs >> self.grid.width
-
-
 @dataclass(frozen=True)
 class Water(Everywhere):
     kind = "water"
@@ -56,8 +40,8 @@ class Water(Everywhere):
         return "the rule that water is connected and has no pool"
 
     def forms(self, setup: Setup) -> Iterator[Form]:
-        yield Connected(setup.grid)
-        yield NoPools(setup.grid)
+        yield Connected(setup.grid, shade, "water")
+        yield No2x2(setup.grid, shade, "water")
 
 
 @dataclass(frozen=True)

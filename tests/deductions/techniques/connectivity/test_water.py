@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import found, position, steps, texts
 from whydoku.deductions.engine.premises import reason_for
-from whydoku.deductions.techniques.connectivity.chart import Areas, chart
+from whydoku.deductions.techniques.connectivity.chart import Areas, chart, connected
 from whydoku.deductions.techniques.connectivity.cuts import articulations, cuts
 from whydoku.grid.geometry import grid_of
 
@@ -59,8 +59,8 @@ def test_the_flood_fill_finds_the_cuts_that_networkx_does():
         height, width = rng.randint(2, 7), rng.randint(2, 7)
         state = shaded(*("".join(rng.choices("#o.", (1, 2, 5), k=width)) for _ in range(height)))
         if not found("split-water", state):
-            gaps = {gap for gap, *_ in articulations(state)}
-            assert {gap for gap, *_ in cuts(state)} == gaps, chart(state)
+            gaps = {gap for gap, *_ in articulations(state, *connected(state.view))}
+            assert {gap for gap, *_ in cuts(state, *connected(state.view))} == gaps, chart(state)
             seen += len(gaps)
     assert seen > 100
 

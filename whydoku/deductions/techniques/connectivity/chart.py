@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
+from whydoku.deductions.engine.step import Reason
 from whydoku.grid.facts import Facts
+from whydoku.grid.forms import Connected, No2x2, Spread
 from whydoku.grid.geometry import Board, Cell, Grid, lowest
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
@@ -96,10 +98,48 @@ class Areas:
         return kept
 
 
+class Body:
+    """The option that a form is about, as water, with the words for it and for the rest of its layer."""
+
+    def __init__(self, view: View, form: Spread) -> None:
+        layer, look = form.layer, form.layer.look(form.option)
+        self.view, self.clues = view, [form.clue] if form.clue.name else []
+        self.name, self.block = view.name(layer, form.option), look.block
+        self.noun = look.noun or f"{self.name} ground"
+        self.other, self.other_noun = f"not {self.name}", f"non-{self.name} ground"
+        if len(layer.options) == 2:
+            (rival,) = set(layer.options) - {form.option}
+            self.other = view.name(layer, rival)
+            self.other_noun = layer.look(rival).noun or f"{self.other} ground"
+        self.stretches = Areas(view.grid.grow)
+        """Splits the water."""
+        self.linked = Areas(partial(spread, view.grid))
+        """Splits the land into pieces that hang together by sides or corners."""
+
+    def chart(self, state: State) -> Chart:
+        """Where the option is known to be, and not to be."""
+        grid, water, land = self.view.grid, state.sure(self.name), self.view.board(state.known, self.name)
+        return Chart(grid, water, land, grid.whole & ~(water | land))
+
+    def facts(self, *, water: Board = 0, land: Board = 0) -> Facts:
+        """The facts that some cells take the option and some do not."""
+        return self.view.are(water, self.name) | land << self.view.offset[self.name]
+
+    def reason(self, text: str, *, water: Board = 0, land: Board = 0) -> Reason:
+        """A reason that rests on those facts and on the form's clue."""
+        return Reason(text, self.facts(water=water, land=land), self.clues)
+
+
 @per_view
-def waters(view: View) -> Areas:
-    """Splits a view's water into its stretches."""
-    return Areas(view.grid.grow)
+def connected(view: View) -> list[Body]:
+    """The options that must each be one area."""
+    return [Body(view, form) for form in view.forms_of(Connected)]
+
+
+@per_view
+def poolless(view: View) -> list[Body]:
+    """The options that may fill no 2x2 block."""
+    return [Body(view, form) for form in view.forms_of(No2x2)]
 
 
 class Divide(NamedTuple):

@@ -6,15 +6,24 @@ There are two ways to see one: as the missing link of a chain of land, or as a b
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.words import capital
 from whydoku.deductions.techniques.connectivity import technique
-from whydoku.deductions.techniques.connectivity.chart import Areas, chart, divide, first, rim, shades, spread
+from whydoku.deductions.techniques.connectivity.chart import (
+    Areas,
+    Body,
+    connected,
+    divide,
+    first,
+    rim,
+    spread,
+)
 from whydoku.deductions.techniques.connectivity.flow import only_through, traced
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, Grid, bits, mask_of
-from whydoku.grid.state import State, per_state
+from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view
 
 _SHORT = 12
@@ -25,7 +34,7 @@ _LONG_RATING = 2.7
 @per_view
 def linked(view: View) -> Areas:
     """Splits a view's land into pieces that hang together by sides or corners."""
-    return Areas(partial(spread, view.grid))
+    return next(body.linked for body in connected(view) if body.name == "water")
 
 
 @lru_cache(maxsize=4096)
@@ -86,13 +95,12 @@ def chains(pieces: Iterable[tuple[Board, Board]], edge: Board) -> list[Board]:
     return found
 
 
-@per_state
-def cuts(state: State) -> list[tuple[Board, Board, Board, Board]]:
+def cuts(state: State, body: Body) -> list[tuple[Board, Board, Board, Board]]:
     """Each open cell that would cut the water, a cell of water from two of its sides, and the chain."""
-    grid, water, land, open_ = chart(state)
+    grid, water, land, open_ = body.chart(state)
     return [
         (*cut, chain)
-        for chain in chains(linked(state.view)(land), rim(grid))
+        for chain in chains(body.linked(land), rim(grid))
         if _pinches(grid, chain)
         for cut in gaps_in(grid, chain, water, open_)
     ]
@@ -103,9 +111,10 @@ def diagonal_chain(state: State) -> Iterator[Step]:
     """Water cannot slip between cells of land that touch, even at a corner. So no chain of them may close a
     ring, or run from edge to edge, with water on both sides."""
     grid = state.view.grid
-    for gap, one, other, chain in cuts(state):
-        rating = 0 if _hanging(grid, gap, chain).bit_count() <= _SHORT else _LONG_RATING
-        yield Step(shades(state, water=gap), _would_close, gap, one, other, chain, rating=rating)
+    for body in connected(state.view):
+        for gap, one, other, chain in cuts(state, body):
+            rating = 0 if _hanging(grid, gap, chain).bit_count() <= _SHORT else _LONG_RATING
+            yield Step(body.facts(water=gap), _would_close, body, gap, one, other, chain, rating=rating)
 
 
 def _hanging(grid: Grid, gap: Board, chain: Board) -> Board:
@@ -115,23 +124,25 @@ def _hanging(grid: Grid, gap: Board, chain: Board) -> Board:
     return gap
 
 
-def _would_close(state: State, _: Facts, gap: Board, one: Board, other: Board, land: Board) -> Reason:
+def _would_close(
+    state: State, _: Facts, body: Body, gap: Board, one: Board, other: Board, land: Board
+) -> Reason:
     grid = state.view.grid
     wall, _, _, ring = divide(grid, one, other, land | gap)
     cell, shape = first(grid, gap), "a ring" if ring else "a wall from edge to edge"
     linked = f", with {traced(grid, wall, gap)}," if wall != gap else ""
     text = (
-        f"Land in {cell}{linked} would make {shape}, cutting the water in {first(grid, one)} "
-        f"off from {first(grid, other)}. So {cell} is water."
+        f"{capital(body.other_noun)} in {cell}{linked} would make {shape}, cutting the {body.noun} in "
+        f"{first(grid, one)} off from {first(grid, other)}. So {cell} is {body.name}."
     )
-    return Reason(text, shades(state, water=one | other, land=wall & ~gap))
+    return body.reason(text, water=one | other, land=wall & ~gap)
 
 
-def articulations(state: State) -> Iterator[tuple[Board, Board, Board]]:
+def articulations(state: State, body: Body) -> Iterator[tuple[Board, Board, Board]]:
     """Each open articulation point of the cells that may be water, with the water on its two sides."""
     import networkx
 
-    grid, water, land, open_ = chart(state)
+    grid, water, land, open_ = body.chart(state)
     graph: networkx.Graph[int] = networkx.Graph(
         [(a, b) for a, b in grid.edges if not (land >> a | land >> b) & 1]
     )
@@ -146,6 +157,8 @@ def articulations(state: State) -> Iterator[tuple[Board, Board, Board]]:
 @technique("bottleneck", 2.6, take="all")
 def bottleneck(state: State) -> Iterator[Step]:
     """All water is connected, so a cell that every route between two waters passes through is water."""
-    if cuts(state):  # spares the import, and the graph, when there is nothing to find
-        for gap, inside, outside in articulations(state):
-            yield Step(shades(state, water=gap), only_through, gap, inside, outside, chart(state).land)
+    for body in connected(state.view):
+        if cuts(state, body):  # spares the import, and the graph, when there is nothing to find
+            land = body.chart(state).land
+            for gap, inside, outside in articulations(state, body):
+                yield Step(body.facts(water=gap), only_through, body, gap, inside, outside, land)

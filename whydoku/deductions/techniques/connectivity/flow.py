@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
-from whydoku.deductions.support.words import counted, listed
+from whydoku.deductions.support.words import capital, counted, listed
 from whydoku.deductions.techniques.connectivity import technique
 from whydoku.deductions.techniques.connectivity.chart import (
-    chart,
+    Body,
+    Chart,
+    connected,
     divide,
     first,
     nearest,
     rim,
-    shaded_by,
-    shades,
-    waters,
 )
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, Grid
@@ -44,70 +43,75 @@ def traced(grid: Grid, wall: Board, gap: Board = 0) -> str:
 
 
 @per_state
-def _sea(state: State) -> Board:
-    """Everywhere that the first cell of water can flow to."""
-    grid, water, land, _ = chart(state)
-    return grid.flood(water & -water, grid.whole & ~land)
+def _seas(state: State) -> list[tuple[Body, Chart, Board]]:
+    """Each body with its chart, and everywhere that its first cell of water can flow to."""
+    found = []
+    for body in connected(state.view):
+        grid, water, land, _ = known = body.chart(state)
+        found.append((body, known, grid.flood(water & -water, grid.whole & ~land)))
+    return found
 
 
 @technique("split-water", 0, quick=1, take="first")
 def split_water(state: State) -> Iterator[Step]:
     """No solution has water on both sides of an unbroken wall of land."""
-    if chart(state).water & ~_sea(state):
-        yield Step(CONTRADICTION, _split)
+    for body, known, sea in _seas(state):
+        if known.water & ~sea:
+            yield Step(CONTRADICTION, _split, body, sea)
 
 
-def _split(state: State, _: Facts) -> Reason:
-    grid, water, land, _ = chart(state)
-    sea = _sea(state)
+def _split(state: State, _: Facts, body: Body, sea: Board) -> Reason:
+    grid, water, land, _ = body.chart(state)
     one = nearest(grid, sea & water, water & ~sea)
     other = nearest(grid, one, water & sea)
     wall = divide(grid, one, other, land & ~water).wall
     text = (
-        f"The land in {traced(grid, wall)} cuts the water in {first(grid, one)} "
-        f"off from the water in {first(grid, other)}."
+        f"The {body.other_noun} in {traced(grid, wall)} cuts the {body.noun} in {first(grid, one)} "
+        f"off from the {body.noun} in {first(grid, other)}."
     )
-    return Reason(text, shades(state, water=one | other, land=wall))
+    return body.reason(text, water=one | other, land=wall)
 
 
 @technique("water-exit", 1.6, quick=1, take="all")
 def water_exit(state: State) -> Iterator[Step]:
     """All water is connected, so a stretch of it with one way out, and water elsewhere, takes that way."""
-    _, water, land, _ = chart(state)
-    stretches = waters(state.view)(water)
-    for stretch, shore in stretches if len(stretches) > 1 else ():
-        exits = shore & ~land
-        if exits.bit_count() == 1:
-            yield Step(shades(state, water=exits), only_through, exits, stretch, water ^ stretch, land)
+    for body in connected(state.view):
+        _, water, land, _ = body.chart(state)
+        stretches = body.stretches(water)
+        for stretch, shore in stretches if len(stretches) > 1 else ():
+            exits = shore & ~land
+            if exits.bit_count() == 1:
+                yield Step(body.facts(water=exits), only_through, body, exits, stretch, water ^ stretch, land)
 
 
-def only_through(state: State, _: Facts, gap: Board, inside: Board, outside: Board, land: Board) -> Reason:
+def only_through(
+    state: State, _: Facts, body: Body, gap: Board, inside: Board, outside: Board, land: Board
+) -> Reason:
     """Why a gap is water, given the water on its two sides."""
     grid = state.view.grid
     one, other = nearest(grid, gap, inside), nearest(grid, gap, outside)
     wall = divide(grid, one, other, land | gap).wall & ~gap
-    way = first(grid, gap)
-    text = f"The water in {first(grid, one)} can reach the rest only through {way}, so {way} is water."
-    return Reason(text, shades(state, water=one | other, land=wall))
+    start, way = first(grid, one), first(grid, gap)
+    text = f"The {body.noun} in {start} can reach the rest only through {way}, so {way} is {body.name}."
+    return body.reason(text, water=one | other, land=wall)
 
 
 @technique("landlocked", 1.8, quick=1, take="all")
 def landlocked(state: State) -> Iterator[Step]:
     """All water is connected, so cells that land walls off from the known water are land too."""
-    grid, water, land, open_ = chart(state)
-    sea = _sea(state)
-    if water and not water & ~sea:
-        for pocket in grid.areas(open_ & ~sea):
-            yield Step(shades(state, land=pocket), _walled_in, water, land)
+    for body, (grid, water, land, open_), sea in _seas(state):
+        if water and not water & ~sea:
+            for pocket in grid.areas(open_ & ~sea):
+                yield Step(body.facts(land=pocket), _walled_in, body, water, land)
 
 
-def _walled_in(state: State, conclusions: Facts, water: Board, land: Board) -> Reason:
-    grid, cells = state.view.grid, shaded_by(state, conclusions)
+def _walled_in(state: State, conclusions: Facts, body: Body, water: Board, land: Board) -> Reason:
+    grid, cells = state.view.grid, state.view.board(conclusions, body.name)
     outside = nearest(grid, cells, water)
     wall = divide(grid, cells, outside, land).wall
     it, so = ("it", "it is") if cells.bit_count() == 1 else ("them", "they are")
     text = (
-        f"Land walls {spelt(grid, cells)} off from the water in {first(grid, outside)}. "
-        f"No water can reach {it}, so {so} land."
+        f"{capital(body.other_noun)} walls {spelt(grid, cells)} off from the {body.noun} in "
+        f"{first(grid, outside)}. No {body.noun} can reach {it}, so {so} {body.other}."
     )
-    return Reason(text, shades(state, water=outside, land=wall))
+    return body.reason(text, water=outside, land=wall)

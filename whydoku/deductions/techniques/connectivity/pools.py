@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.words import listed
 from whydoku.deductions.techniques.connectivity import technique
-from whydoku.deductions.techniques.connectivity.chart import chart, first, shades
+from whydoku.deductions.techniques.connectivity.chart import Body, first, poolless
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, Grid, bits
 from whydoku.grid.state import State
@@ -27,31 +27,32 @@ def block_at(grid: Grid, corner: int) -> Board:
 @technique("full-pool", 0, quick=1, take="first")
 def full_pool(state: State) -> Iterator[Step]:
     """No solution has a 2x2 block of water."""
-    grid, water, _, _ = chart(state)
-    for corner in bits(blocks_within(grid, water)):
-        yield Step(CONTRADICTION, _full, block_at(grid, corner))
+    for body in poolless(state.view):
+        for corner in bits(blocks_within(state.view.grid, state.sure(body.name))):
+            yield Step(CONTRADICTION, _full, body, block_at(state.view.grid, corner))
 
 
-def _full(state: State, _: Facts, block: Board) -> Reason:
+def _full(state: State, _: Facts, body: Body, block: Board) -> Reason:
     cells = state.view.grid.cells_of(block)
-    return Reason(f"{listed(cells)} form a 2x2 pool of water.", shades(state, water=block))
+    return body.reason(f"{listed(cells)} form a 2x2 {body.block} of {body.noun}.", water=block)
 
 
 @technique("pool", 1.3, quick=1, take="all")
 def pool(state: State) -> Iterator[Step]:
     """Water never fills a 2x2 block, so where three of its cells are water the fourth is land."""
-    grid, water, _, open_ = chart(state)
-    full = water & water >> 1 & grid.not_right
-    half = (water & open_ >> 1 | open_ & water >> 1) & grid.not_right
-    for corner in bits(full & half >> grid.width | half & full >> grid.width):
-        block = block_at(grid, corner)
-        yield Step(shades(state, land=block & open_), _fourth, block & water, block & open_)
+    for body in poolless(state.view):
+        grid, water, _, open_ = body.chart(state)
+        full = water & water >> 1 & grid.not_right
+        half = (water & open_ >> 1 | open_ & water >> 1) & grid.not_right
+        for corner in bits(full & half >> grid.width | half & full >> grid.width):
+            block = block_at(grid, corner)
+            yield Step(body.facts(land=block & open_), _fourth, body, block & water, block & open_)
 
 
-def _fourth(state: State, _: Facts, three: Board, fourth: Board) -> Reason:
+def _fourth(state: State, _: Facts, body: Body, three: Board, fourth: Board) -> Reason:
     grid = state.view.grid
     text = (
-        f"{listed(grid.cells_of(three))} are water. "
-        f"{first(grid, fourth)} would complete a 2x2 pool, so it is land."
+        f"{listed(grid.cells_of(three))} are {body.name}. "
+        f"{first(grid, fourth)} would complete a 2x2 {body.block}, so it is {body.other}."
     )
-    return Reason(text, shades(state, water=three))
+    return body.reason(text, water=three)
