@@ -10,16 +10,17 @@ from whydoku.deductions.support.words import either, listed, say
 from whydoku.grid.clue import Clue, Everywhere, Idea, Rule, Setup
 from whydoku.grid.entries import Reader
 from whydoku.grid.errors import PuzzleError
-from whydoku.grid.forms import Count, Distinct, Form, Neighbours, Relation, Scan, Sum
+from whydoku.grid.forms import Connected, Count, Distinct, Form, Neighbours, No2x2, Relation, Scan, Sum
 from whydoku.grid.geometry import Cell
 from whydoku.grid.shapes import Line, Mark, Outline, Outside, Shape, Tint
 from whydoku.grid.state import State
-from whydoku.grid.terms import Layer, digit, value
+from whydoku.grid.terms import Layer, Look, digit, value
 from whydoku.rules.common.lines import LineClue, LinePiece
 
 __all__ = [
     "Cell",
     "Clue",
+    "Connected",
     "Count",
     "Distinct",
     "Everywhere",
@@ -29,8 +30,10 @@ __all__ = [
     "Line",
     "LineClue",
     "LinePiece",
+    "Look",
     "Mark",
     "Neighbours",
+    "No2x2",
     "Outline",
     "Outside",
     "PuzzleError",

@@ -26,10 +26,10 @@ class Check:
     title: str
     status: str
     """`unique`, `several`, `none` or `timeout`."""
-    solutions: list[dict[str, str]] = field(default_factory=list)
-    """Those found, two at most. Each has `digits`, `shading` and `dead` where the puzzle has them."""
+    solutions: list[dict[str, Any]] = field(default_factory=list)
+    """Those found, two at most. Each has `digits`, `shading`, `dead` and `layers`, as a walkthrough does."""
     differences: list[str] = field(default_factory=list)
-    """The cells in which the two differ, by digit, shade or life."""
+    """The cells in which the two differ, by digit or in a layer."""
     conflict: list[str] = field(default_factory=list)
     """With no solution: a few clues, by name, and givens, as facts, that cannot all hold."""
     finishable: bool | None = None
@@ -73,7 +73,7 @@ def check(puzzle: Puzzle, timeout: float | None = None) -> Check:
             if "fog" in puzzle.setup.rules:
                 finishable, stop, note = _through_the_fog(puzzle, found[0])
                 notes.append(note)
-    status, pictures = ("none", "unique", "several")[len(found)], [_pictures(state) for state in states]
+    status, pictures = ("none", "unique", "several")[len(found)], [state.pictures() for state in states]
     return Check(
         puzzle.title, status, pictures, differences, conflict, finishable, wrong, notes + wrong, states, stop
     )
@@ -126,16 +126,3 @@ def _some(items: Iterable[str]) -> str:
     named = list(items)
     rest = len(named) - _MOST_NAMED
     return listed([*named[:_MOST_NAMED], f"{rest} more"] if rest > 1 else named)
-
-
-def _pictures(state: State) -> dict[str, str]:
-    view, found = state.view, {}
-    rows = view.grid.rows
-    if view.digits:
-        found["digits"] = "\n".join(" ".join(str(state.digit_at(cell)) for cell in row) for row in rows)
-    if "water" in view.offset:
-        water = state.sure("water")
-        found["shading"] = "\n".join(" ".join(".#"[water >> cell & 1] for cell in row) for row in rows)
-    if "dead" in view.offset:
-        found["dead"] = " ".join(map(str, view.grid.cells_of(state.sure("dead"))))
-    return found

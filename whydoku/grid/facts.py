@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.geometry import Board, Cell, Cells, Grid, bits, lowest, mask_of
-from whydoku.grid.terms import Layer, Note, Term
+from whydoku.grid.terms import Layer, Look, Note, Term
 
 Facts = int
 CONTRADICTION: Facts = -1
@@ -63,8 +63,10 @@ class Candidates:
         self.option_of: list[Any] = []
         self.offset: dict[str, int] = {}
         """Where the board of each layer's option starts, by its `name`."""
+        self._names: dict[tuple[str, str], str] = {}
+        self.looks: dict[str, Look] = {}
         self.rivals: dict[str, list[int]] = {}
-        """Likewise, where the boards of the other options of its layer start."""
+        """Where the boards of the other options of its layer start."""
 
         self.digit_variables = [self._add(Term("digit", c), digits, str(c)) for c in grid.cells if digits]
         self.digit_mask = (1 << len(self.option_of)) - 1
@@ -97,16 +99,21 @@ class Candidates:
 
     def name(self, layer: Layer, option: str) -> str:
         """What boards and sentences call an option: itself or, if that is ambiguous, "on (lamp)"."""
+        return self._names[layer.kind, option]
+
+    def _is_shared(self, layer: Layer, option: str) -> bool:
         others = [other for other in self.layers if other != layer and (other.key or not layer.key)]
         taken = [*(each.lower() for other in others for each in other.options), *map(str, self.digits)]
-        return f"{option} ({layer.kind})" if option.lower() in taken else option
+        return option.lower() in taken
 
     def _add_layer(self, layer: Layer) -> None:
         cells = self.grid.cells
         starts = {option: len(self.option_of) + n * len(cells) for n, option in enumerate(layer.options)}
         for option, start in starts.items():
-            name = self.name(layer, option)
+            name = f"{option} ({layer.kind})" if self._is_shared(layer, option) else option
+            self._names[layer.kind, option] = name
             self.offset[name], self.rivals[name] = start, [at for at in starts.values() if at != start]
+            self.looks[name] = layer.look(option)
             self.option_of += [name] * len(cells)
         for cell in cells:
             numbered = {option: start + cell for option, start in starts.items()}
@@ -160,6 +167,13 @@ class Candidates:
     def board(self, mask: int, option: str) -> Board:
         """The cells that have a layer's option in a mask."""
         return mask >> self.offset[option] & self.grid.whole
+
+    def taking(self, facts: Facts, option: str) -> Board:
+        """The cells that some facts leave with no other option of its layer."""
+        board = self.grid.whole
+        for start in self.rivals[option]:
+            board &= facts >> start
+        return board
 
     def variables_in(self, mask: int) -> Iterator[Variable]:
         """The variables that a mask of candidates touches."""

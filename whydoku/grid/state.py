@@ -61,10 +61,7 @@ class State:
 
     def sure(self, option: str) -> Board:
         """The cells known to take a layer's option."""
-        board = self.view.grid.whole
-        for start in self.view.rivals[option]:
-            board &= self.known >> start
-        return board
+        return self.view.taking(self.known, option)
 
     def maybe(self, option: str) -> Board:
         """The cells that can still take a layer's option, the sure ones among them."""

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 
 from whydoku.grid.facts import CONTRADICTION, Facts, Variable
 from whydoku.grid.geometry import Cell, bits
-from whydoku.grid.terms import value
+from whydoku.grid.terms import Layer, Look, value
 from whydoku.grid.view import View
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -65,48 +65,65 @@ def say(view: View, facts: Facts, given: Facts = 0) -> str:
     """
     if facts == CONTRADICTION:
         return "there is no solution"
-    clauses, facts = _living(view, facts, given) if "dead" in view.offset else ([], facts)
+    clauses: list[str] = []
+    for layer in view.layers:
+        for option, look in layer.looks.items():
+            if look.adjective and view.digits:
+                more, facts = _with_digits(view, layer, option, facts, given)
+                clauses += more
     clauses += [f"{view.cell_of(c)} is {view.option_of[c]}" for c in bits(facts >> view.size)]
     alike: dict[tuple[str, str], list[Cell]] = {}
     for variable in view.variables_in(facts & view.all):
         if variable.mask & view.cell_mask:
-            alike.setdefault(_predicate(variable, facts, given), []).append(variable.cell)
+            alike.setdefault(_predicate(view, variable, facts, given), []).append(variable.cell)
         else:
-            clauses.append(f"{variable.subject} {_predicate(variable, facts, given)[0]}")
+            clauses.append(f"{variable.subject} {_predicate(view, variable, facts, given)[0]}")
     clauses += [f"{listed(sorted(cells))} {verbs[len(cells) > 1]}" for verbs, cells in alike.items()]
     return joined(clauses)
 
 
-def _living(view: View, facts: Facts, given: Facts) -> tuple[list[str], Facts]:
-    """One clause for each cell said both to live and to have some digits; and the facts that those leave."""
-    clauses = []
-    plain_worth = sum(bool(layer.revalue) for layer in view.layers) == 1
-    for cell in view.grid.cells_of(view.board(facts, "dead") & ~view.board(facts, "alive")):
-        digits, worths = view.digit_variables[cell], view.variables[value(cell)]
+def _with_digits(
+    view: View, layer: Layer, option: str, facts: Facts, given: Facts
+) -> tuple[list[str], Facts]:
+    """One clause for each cell said both to take an option and to have some digits; and the facts left."""
+    clauses, name, look = [], view.name(layer, option), layer.look(option)
+    changers = [(each, each.revalue) for each in view.layers if each.revalue]
+    at_face = all(
+        each is layer and revalue(d, option) == d for each, revalue in changers for d in view.digits
+    )
+    for cell in view.grid.cells_of(view.taking(facts, name) & ~view.board(facts, name)):
+        digits = view.digit_variables[cell]
         placed, gone = facts >> view.size & digits.mask, facts & digits.mask
-        said = digits.mask << view.size | digits.mask | view.are(1 << cell, "alive")
-        if plain_worth:  # a living cell is worth its digit
+        said = digits.mask << view.size | digits.mask | view.are(1 << cell, name)
+        if at_face and (worths := view.variables.get(value(cell))):
             gone |= sum(digits.bit.get(worth, 0) for worth in worths.options(facts))
             said |= worths.mask
         if placed or gone:
-            words = _predicate(digits, digits.mask & ~placed if placed else gone, given)[0]
-            positive = not words.startswith("is not")
-            clauses.append(f"{cell} is a living {words[3:]}" if positive else f"{cell} lives and {words}")
+            positive, options = _told(view, digits, digits.mask & ~placed if placed else gone, given)
+            takes = look.verbs[0] if look.verbs else f"is {name}"
+            both = f"is a {look.adjective} {options}" if positive else f"{takes} and is not {options}"
+            clauses.append(f"{cell} {both}")
             facts &= ~said
     return clauses, facts
 
 
-def _predicate(variable: Variable, facts: Facts, given: Facts) -> tuple[str, str]:
-    """What facts say of a variable, with a singular verb and with a plural one."""
-    gone, left = variable.options(facts), variable.options(~(facts | given))
-    plain = variable.options(~(facts | given | in_sight.get()))
+def _told(view: View, variable: Variable, facts: Facts, given: Facts) -> tuple[bool, str]:
+    """Whether to tell what facts leave of a variable, rather than what they rule out; and those options."""
+
+    def among(mask: int) -> list[object]:
+        return [view.option_of[candidate] for candidate in bits(variable.mask & mask)]
+
+    gone, left, plain = among(facts), among(~(facts | given)), among(~(facts | given | in_sight.get()))
     # A long list of what is left would name candidates that the reader struck out before.
     few = len(left) <= (len(gone) if given & variable.mask else min(len(gone), 3))
     positive = left and (few or (len(gone) > 3 and " to " in either(left)))
-    options = either((plain or left) if positive else gone)
-    if variable.kind == "value":
-        verb = "worth" if positive else "not worth"
-        return f"is {verb} {options}", f"are {verb} {options}"
-    if options == "alive":
-        return "lives", "live"
-    return (f"is {options}", f"are {options}") if positive else (f"is not {options}", f"are not {options}")
+    return bool(positive), either((plain or left) if positive else gone)
+
+
+def _predicate(view: View, variable: Variable, facts: Facts, given: Facts) -> tuple[str, str]:
+    """What facts say of a variable, with a singular verb and with a plural one."""
+    positive, options = _told(view, variable, facts, given)
+    if positive and variable.mask & view.plain_mask and (verbs := view.looks.get(options, Look()).verbs):
+        return verbs
+    words = "not " * (not positive) + "worth " * (variable.kind == "value") + options
+    return f"is {words}", f"are {words}"

@@ -109,9 +109,13 @@ def _next(blank: Hint, choice: Choice, every: bool) -> Hint:
     return replace(hint, others=[other for text, other in different.items() if text != hint.text])
 
 
+def _is_note(state: State, text: str) -> bool:
+    return "(" in text and not text.startswith(tuple(f"{each.kind.lower()}(" for each in state.view.layers))
+
+
 def _mistaken(blank: Hint, mistakes: list[str]) -> Hint:
     state, steps = blank._state, []
-    for text in [text for text in mistakes if "(" not in text and blank.level > 2][:_REFUTED]:
+    for text in [text for text in mistakes if not _is_note(state, text) and blank.level > 2][:_REFUTED]:
         if step := routes.refutation(state, state.view.read([text])):
             steps.append(WrittenStep(step))
     verb = "is a mistake" if len(mistakes) == 1 else "are mistakes"
@@ -124,20 +128,20 @@ def _goal(state: State, why: str) -> Callable[[State], Facts]:
     """A test for the answer to a question about a cell or a fact: the fact, or else its opposite."""
     view, asked = state.view, re.sub(r"\s", "", why.lower())
     if "=" in asked:
-        if "(" in asked or re.search("[,|]", asked):
+        if _is_note(state, asked) or re.search("[,|]", asked):
             raise PuzzleError(f"why: ask about one cell or one fact, such as r4c5 or r4c5!=3, not {why!r}")
         opposite = asked.replace("!=", "=") if "!=" in asked else asked.replace("=", "!=")
         texts = [asked, opposite]
     else:
-        options = view.digits or view.layers[0].options
-        texts = [f"{asked}={option}" for option in options]
+        subject = asked if view.digits else f"{view.layers[0].kind}({asked})"
+        texts = [f"{subject}={option}" for option in view.digits or view.layers[0].options]
     try:
         view.read(texts)
     except PuzzleError as error:
         raise PuzzleError(f"why: {str(error).replace(texts[0], asked)}") from None
 
     def reached(now: State) -> Facts:
-        return next((fact for text in texts if (fact := now.view.read([text])) & now.known), 0)
+        return next((fact for text in texts if not (fact := now.view.read([text])) & ~now.known), 0)
 
     return reached
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
-from whydoku.deductions.support.words import capital
+from whydoku.deductions.support.words import capital, listed
 from whydoku.deductions.techniques.basics import technique
 from whydoku.deductions.techniques.basics.singles import shut_out
 from whydoku.deductions.techniques.basics.tally import house_of, tallies
@@ -31,10 +31,9 @@ def broken_rule(state: State) -> Iterator[Step]:
             else:
                 yield Step(CONTRADICTION, _nothing_left, view.variable_of[first])
     for layer in view.layers:
-        for cell in bits(
-            view.board(state.known, layer.options[0]) & view.board(state.known, layer.options[1])
-        ):
-            yield Step(CONTRADICTION, _nothing_left, view.variable_of[view.offset[layer.options[0]] + cell])
+        first = view.name(layer, layer.options[0])
+        for cell in view.grid.cells_of(state.sure(first) & ~state.maybe(first)):
+            yield Step(CONTRADICTION, _nothing_left, view.variables[layer(cell)])
 
 
 def _repeat(state: State, _: Facts, first: int, second: int) -> Reason:
@@ -64,4 +63,6 @@ def _no_place(state: State, _: Facts, house: Group, digit: int) -> Reason:
 def _nothing_left(state: State, _: Facts, variable: Variable) -> Reason:
     if variable.kind == "digit":
         return Reason(f"{variable.cell} has no digit left.", variable.mask)
-    return Reason(f"{variable.cell} cannot be both {' and '.join(variable.bit)}.", variable.mask)
+    options = [state.view.option_of[candidate] for candidate in bits(variable.mask)]
+    words = f"both {listed(options)}" if len(options) == 2 else listed(options, "or")
+    return Reason(f"{variable.cell} cannot be {words}.", variable.mask)

@@ -63,8 +63,7 @@ def spread(grid: Grid, board: Board) -> Board:
 
 def nearest(grid: Grid, start: Board, among: Board) -> Board:
     """The cell of `among`, which must have one, that is fewest steps from `start`."""
-    while not (found := start & among):
-        start = grid.grow(start)
+    found = grid.rings(start, grid.whole, until=among)[-1] & among
     return found & -found
 
 
@@ -157,7 +156,7 @@ def divide(grid: Grid, inside: Board, outside: Board, blocked: Board) -> Divide:
     found = []
     for one, other in ((inside, outside), (outside, inside)):
         near = grid.flood(one, ~blocked)
-        fence = grid.grow(near) ^ near
+        fence = grid.shore(near)
         far = grid.flood(other, ~fence)
         wall = fence & grid.grow(far)
         ring = not far & rim(grid) or not grid.flood(near, ~wall) & rim(grid)

@@ -68,9 +68,7 @@ def _pinches(grid: Grid, chain: Board) -> list[tuple[Board, list[Board]]]:
 
 def _water_found(grid: Grid, start: Board, through: Board, water: Board) -> Board:
     """The first water that a flood meets, if any."""
-    while not start & water and (grown := grid.grow(start) & through) != start:
-        start = grown
-    found = start & water
+    found = grid.rings(start, through, until=water)[-1] & water
     return found & -found
 
 

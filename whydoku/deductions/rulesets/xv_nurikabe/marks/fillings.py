@@ -13,6 +13,7 @@ from whydoku.grid.facts import CONTRADICTION, Facts, Variable
 from whydoku.grid.geometry import Cells, mask_of
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
+from whydoku.rules.common.layers import shade
 from whydoku.rules.common.xv import EdgeMark, products, run_from
 from whydoku.rules.v import V
 from whydoku.rules.x import X
@@ -93,7 +94,7 @@ class Fillings:
             if len(digits) > len(self.run):
                 continue
             way = self._way(digits, spelt(digits))
-            if "water" not in view.offset:
+            if shade not in view.layers:
                 yield way
                 continue
             cells = mask_of(self.run[: len(digits)])

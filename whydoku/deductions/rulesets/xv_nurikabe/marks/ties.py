@@ -23,11 +23,12 @@ from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, Cell, Cells, bits, lowest
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
+from whydoku.rules.common.layers import shade
 
 
 def has_ties(view: View) -> bool:
     """Whether there are marks, and shades for them to tie."""
-    return "water" in view.offset and reads_digits(view)
+    return shade in view.layers and reads_digits(view)
 
 
 class Proof(NamedTuple):
