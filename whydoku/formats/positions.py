@@ -11,7 +11,6 @@ from whydoku.formats.documents import parse_json, parse_toml
 from whydoku.grid.clue import Setup
 from whydoku.grid.entries import Reader, as_text, place, shown
 from whydoku.grid.errors import PuzzleError, unknown
-from whydoku.grid.terms import Term
 from whydoku.grid.view import view_of
 from whydoku.rules.common.layers import LACKING
 
@@ -47,19 +46,13 @@ def read_position(text: str, setup: Setup) -> list[str]:
             if key == "digits":
                 facts += _digits(as_text(entry), reader)
             elif key == "layers":
-                facts += _spelt(reader.by_layer(entry), setup)
-            elif key in keyed and (options := reader.keyed(entry, keyed[key])):
-                if keyed[key] not in setup.layers:
-                    raise PuzzleError(LACKING[keyed[key]])
-                facts += _spelt(options, setup)
+                view = view_of(setup)
+                facts += view.write(sum(view.fact(*each) for each in reader.by_layer(entry).items()))
+            elif key in keyed:
+                facts += [f"{term.cell}={option}" for term, option in reader.keyed(entry, keyed[key]).items()]
             elif key == "know":
                 facts += split_facts(entry if isinstance(entry, list) else as_text(entry))
     return facts
-
-
-def _spelt(options: Mapping[Term, str], setup: Setup) -> list[str]:
-    view = view_of(setup)
-    return [text for term, option in options.items() for text in view.write(view.fact(term, option))]
 
 
 def _table(text: str) -> Mapping[str, Any] | None:

@@ -188,7 +188,8 @@ class Reader:
         """The options in a table that has a picture for some of the layers, each under its name."""
         if not isinstance(entry, Mapping):
             raise PuzzleError(f"expected a table of pictures by the names of layers, not {shown(entry)}")
-        layers, found = {layer.kind: layer for layer in self.layers}, {}
+        layers = {layer.kind: layer for layer in self.layers}
+        found: dict[Term, str] = {}
         for kind, picture in entry.items():
             if kind not in layers:
                 raise unknown("layer", kind, layers)

@@ -22,11 +22,11 @@ Progress = Callable[[State], None]
 
 @per_view
 def moves(view: View) -> Facts:
-    """The facts that a player writes in: digits, shades and dead cells."""
+    """The facts that a player writes in: digits, and options other than the usual ones."""
     facts = view.digit_mask << view.size
     for layer in view.layers:
         for option in layer.options:
-            facts |= 0 if option == layer.usual else view.are(view.grid.whole, option)
+            facts |= 0 if option == layer.usual else view.are(view.grid.whole, view.name(layer, option))
     return facts
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from whydoku.deductions.engine.course import moves
+from whydoku.deductions.engine.course import after_all, moves
 from whydoku.deductions.engine.premises import leading_to, reason_for
 from whydoku.deductions.engine.registry import Choice
 from whydoku.deductions.engine.step import Step
@@ -154,7 +154,8 @@ def _answer(blank: Hint, choice: Choice, goal: Callable[[State], Facts]) -> Hint
     if not route:
         return replace(blank, status="done", text=f"It is already known that {say(state.view, goal(state))}.")
     last = route[-1]
-    return _at_level(blank, route, goal(last.state.after(last.conclusions)))
+    end = after_all(last.state, (step for step in route if step.state.view is last.state.view))
+    return _at_level(blank, route, goal(end))
 
 
 def _area(step: Step) -> tuple[str, Cells]:

@@ -103,7 +103,10 @@ def to_fact(
         if steps and fog.lights_of(end.view, steps[-1].conclusions):
             return lifts + leading_to(steps)
         steps.append(ruled_out(end, fact))
-    return lifts + leading_to(steps)
+    # A layer's option can be settled by several steps, each ruling out one of the others.
+    ends = [at for at, step in enumerate(steps, 1) if step.conclusions & fact or at == len(steps)]
+    needed = {id(step) for at in ends for step in leading_to(steps[:at])}
+    return lifts + [step for step in steps if id(step) in needed]
 
 
 def refutation(state: State, claim: Facts) -> Step | None:

@@ -31,8 +31,8 @@ def broken_rule(state: State) -> Iterator[Step]:
             else:
                 yield Step(CONTRADICTION, _nothing_left, view.variable_of[first])
     for layer in view.layers:
-        first = view.name(layer, layer.options[0])
-        for cell in view.grid.cells_of(state.sure(first) & ~state.maybe(first)):
+        option = view.name(layer, layer.options[0])
+        for cell in view.grid.cells_of(state.sure(option) & ~state.maybe(option)):
             yield Step(CONTRADICTION, _nothing_left, view.variables[layer(cell)])
 
 
