@@ -99,7 +99,6 @@ def pushes(state: State, left: ShapesLeft) -> Iterator[Requirement]:
         for other in neighbours(state, left, number, _lost(left, number)):
             if other in few:
                 yield Requirement(number, Must.NOT_TRAP, others=(other,))
-                thirds = neighbours(state, left, other, _lost(left, other))
-                yield from (
-                    Requirement(number, Must.NOT_PUSH, others=(other, n)) for n in thirds if n != number
-                )
+                for third in neighbours(state, left, other, _lost(left, other)):
+                    if third != number:
+                        yield Requirement(number, Must.NOT_PUSH, others=(other, third))

@@ -23,21 +23,19 @@ _SPELT = 5
 
 
 def explain(
-    state: State, conclusions: Facts, known: IslandMap, requirements: Sequence[Requirement], claim: Claim
+    state: State, conclusions: Facts, known: IslandMap, required: Sequence[Requirement], claim: Claim
 ) -> Reason:
     """Why a claim follows from some requirements."""
     claim = claim._replace(cells=shaded_by(state, conclusions))
     numbers = [claim.number] if claim.number >= 0 else []
-    numbers += [number for asked in requirements for number in (asked.number, *asked.others)]
-    places = [asked.place for asked in requirements if asked.place]
+    numbers += [number for asked in required for number in (asked.number, *asked.others)]
+    places = [asked.place for asked in required if asked.place]
     look = reduce(or_, [*map(known.body, numbers), *places], claim.cells)
-    used = cut_down(known, look, lambda some: claim.follows_from(some, requirements))
-    cited = [known.atlas.islands[number] for number in numbers]
+    used = cut_down(known, look, lambda some: claim.follows_from(some, required))
+    cited = [known.numbers.islands[number] for number in numbers]
     for place in [claim.cells] * (claim.shows == Shows.MISSED) + places:
         cited += used.held_back(place)
-    text = (
-        _argument(ShapesLeft(used).given(requirements), claim) if requirements else _bare(used, known, claim)
-    )
+    text = _argument(ShapesLeft(used).given(required), claim) if required else _bare(used, known, claim)
     return reason(state, text, used, cited, look)
 
 
@@ -118,9 +116,9 @@ def _faulty(left: ShapesLeft, claim: Claim, noun: str, shapes: Sequence[Board], 
     return f"unless {noun} {verb} {each}{names}, it will {bans}. So {so}"
 
 
-def _duties(known: IslandMap, requirements: Sequence[Requirement]) -> str:
-    strays = [first(known.grid, asked.place) for asked in requirements if asked.must == Must.TAKE_STRAY]
-    blocks = [corners(known.grid, asked.place) for asked in requirements if asked.must == Must.ENTER_BLOCK]
+def _duties(known: IslandMap, required: Sequence[Requirement]) -> str:
+    strays = [first(known.grid, asked.place) for asked in required if asked.must == Must.TAKE_STRAY]
+    blocks = [corners(known.grid, asked.place) for asked in required if asked.must == Must.ENTER_BLOCK]
     parts = [f"reach the land in {listed(strays)}"] if strays else []
     parts += [f"prevent {'pools' if blocks[1:] else 'a pool'} at {listed(blocks)}"] if blocks else []
     return ", or ".join(parts)

@@ -16,28 +16,28 @@ from whydoku.grid.view import View, per_view
 from whydoku.rules.islands import Island
 
 
-class Atlas:
+class Numbers:
     """What never changes: where the numbers stand, and how far each could matter."""
 
     def __init__(self, view: View) -> None:
         grid = self.grid = view.grid
         self.islands: dict[int, Island] = {island.cells[0]: island for island in view.setup.of_kind(Island)}
-        self.numbers = mask_of(self.islands)
+        self.cells = mask_of(self.islands)
         self.sizes = {cell: island.size or unlimited(grid) for cell, island in self.islands.items()}
         self.scopes = {cell: grid.rings(1 << cell, grid.whole, size)[-1] for cell, size in self.sizes.items()}
         self.pieces = Areas(grid.grow)
         self.linked = linked(view)
 
 
-atlas = per_view(Atlas)
+numbers_of = per_view(Numbers)
 
 
 class IslandMap:
     """Some known water and land, read as islands. Each island goes by the cell of its number."""
 
-    def __init__(self, atlas: Atlas, water: Board, land: Board) -> None:
-        self.atlas, self.grid = atlas, atlas.grid
-        self.water, self.land = water, land | atlas.numbers
+    def __init__(self, numbers: Numbers, water: Board, land: Board) -> None:
+        self.numbers, self.grid = numbers, numbers.grid
+        self.water, self.land = water, land | numbers.cells
         self.open = self.grid.whole & ~(water | self.land)
         self.bodies: dict[int, Board] = {}
         self._plots: dict[int, Plot] = {}
@@ -45,17 +45,17 @@ class IslandMap:
     @cached_property
     def owned(self) -> Board:
         """The land that is joined to a number."""
-        return self.grid.flood(self.atlas.numbers, self.land)
+        return self.grid.flood(self.numbers.cells, self.land)
 
     @cached_property
     def shores(self) -> Shores:
         """What finished islands would do to this water."""
-        return Shores(self.grid, self.water, self.land, self._wet, self.atlas.linked)
+        return Shores(self.grid, self.water, self.land, self._wet, self.numbers.linked)
 
     def _wet(self, shape: Board) -> Board:
         """What a shape makes water: its shore or, until it is finished, the part beside another island."""
         shore = self.grid.shore(shape)
-        if shape.bit_count() == self.atlas.sizes[lowest(shape & self.atlas.numbers)]:
+        if shape.bit_count() == self.numbers.sizes[lowest(shape & self.numbers.cells)]:
             return shore
         return shore & self.grid.grow(self.owned & ~shape)
 
@@ -69,8 +69,8 @@ class IslandMap:
         """An island and the ground that it could take."""
         if number not in self._plots:
             body = self.body(number)
-            room = self.atlas.scopes[number] & self._ground(number) & ~body
-            need = self.atlas.sizes[number] - body.bit_count()
+            room = self.numbers.scopes[number] & self._ground(number) & ~body
+            need = self.numbers.sizes[number] - body.bit_count()
             self._plots[number] = Plot(self.grid, body, need, room, room & self.land)
         return self._plots[number]
 
@@ -91,7 +91,7 @@ class IslandMap:
 
     def near(self, cells: Board) -> list[int]:
         """The islands large enough to get to these cells over an empty grid."""
-        return [number for number, scope in self.atlas.scopes.items() if scope & cells]
+        return [number for number, scope in self.numbers.scopes.items() if scope & cells]
 
     def reachers(self, cells: Board) -> Iterator[int]:
         """The islands that can reach any of these cells."""
@@ -99,7 +99,7 @@ class IslandMap:
 
     def reached(self, cells: Board) -> bool:
         """Whether any island can reach any of these cells. The small ones, being quick to try, go first."""
-        numbers = sorted(self.near(cells), key=self.atlas.sizes.__getitem__)
+        numbers = sorted(self.near(cells), key=self.numbers.sizes.__getitem__)
         return any(reaches(self.plot(number), cells) for number in numbers)
 
     def held_back(self, cells: Board) -> list[Island]:
@@ -109,7 +109,7 @@ class IslandMap:
         doors = grid.grow(grid.flood(cells & free, free)) | cells
         found = [
             island
-            for number, island in self.atlas.islands.items()
+            for number, island in self.numbers.islands.items()
             if island.size and doors & grid.grow(self.body(number)) & self._ground(number)
         ]
         return sorted(found, key=lambda island: island.cells[0].steps_to(first(grid, cells)))
@@ -120,7 +120,7 @@ class IslandMap:
 
     def noun(self, number: int) -> str:
         """How a sentence names an island."""
-        return self.atlas.islands[number].noun
+        return self.numbers.islands[number].noun
 
 
 class Piece(NamedTuple):
@@ -148,11 +148,11 @@ class Census(NamedTuple):
 def census(state: State) -> Census:
     """The pieces of land in a state."""
     _, water, land, _ = chart(state)
-    known = IslandMap(fixed := atlas(state.view), water, land)
+    known = IslandMap(numbers := numbers_of(state.view), water, land)
     found = Census(known, [], [], [], [])
-    numbers, sizes, open_, stray = fixed.numbers, fixed.sizes, known.open, 0
-    for body, shore in fixed.pieces(known.land):
-        held, exits = body & numbers, shore & open_
+    homes, sizes, open_, stray = numbers.cells, numbers.sizes, known.open, 0
+    for body, shore in numbers.pieces(known.land):
+        held, exits = body & homes, shore & open_
         number = held.bit_length() - 1
         if not held:
             stray |= body
@@ -162,7 +162,7 @@ def census(state: State) -> Census:
             need = sizes[number] - body.bit_count()
             if need < 0 or held != 1 << number:
                 kind = found.broken
-            elif exits or (need and fixed.islands[number].size):
+            elif exits or (need and numbers.islands[number].size):
                 kind = found.growing if need else found.full
             else:
                 continue

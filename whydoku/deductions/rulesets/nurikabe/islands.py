@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.nurikabe import technique
-from whydoku.deductions.rulesets.nurikabe.island_map import IslandMap, Piece, atlas, census
+from whydoku.deductions.rulesets.nurikabe.island_map import IslandMap, Piece, census, numbers_of
 from whydoku.deductions.rulesets.nurikabe.reasons import reason
 from whydoku.deductions.support.cell_words import are, named, spelt, they_are
 from whydoku.deductions.support.words import counted, listed
@@ -18,15 +18,15 @@ from whydoku.grid.state import State
 
 def _about(state: State, text: str, piece: Piece, *, water: Board = 0, more: Board = 0) -> Reason:
     """A reason that rests on a piece of land and its size."""
-    fixed = atlas(state.view)
-    cited = [fixed.islands[piece.number]] if piece.number >= 0 else []
-    return reason(state, text, IslandMap(fixed, water, piece.body | more), cited, piece.body | more)
+    numbers = numbers_of(state.view)
+    cited = [numbers.islands[piece.number]] if piece.number >= 0 else []
+    return reason(state, text, IslandMap(numbers, water, piece.body | more), cited, piece.body | more)
 
 
 def _noun(state: State, piece: Piece) -> str:
     if piece.number < 0:
         return f"the land in {spelt(state.view.grid, piece.body)}"
-    return atlas(state.view).islands[piece.number].noun
+    return numbers_of(state.view).islands[piece.number].noun
 
 
 def _shore(state: State, piece: Piece) -> Board:
@@ -38,7 +38,7 @@ def broken_shore(state: State) -> Iterator[Step]:
     """No solution has an island with two numbers, with none, or of the wrong size."""
     found = census(state)
     for piece in found.broken:
-        joined = (piece.body & found.known.atlas.numbers).bit_count() > 1
+        joined = (piece.body & found.known.numbers.cells).bit_count() > 1
         yield Step(CONTRADICTION, _joined if joined else _overgrown, piece)
     for piece in found.growing + found.strays:
         if not piece.exits:
@@ -46,15 +46,15 @@ def broken_shore(state: State) -> Iterator[Step]:
 
 
 def _joined(state: State, _: Facts, piece: Piece) -> Reason:
-    fixed, grid, start = atlas(state.view), state.view.grid, 1 << piece.number
-    link = grid.path(start, fixed.numbers ^ start, piece.body) | start
-    nouns = listed(fixed.islands[number].noun for number in bits(link & fixed.numbers))
+    numbers, grid, start = numbers_of(state.view), state.view.grid, 1 << piece.number
+    link = grid.path(start, numbers.cells ^ start, piece.body) | start
+    nouns = listed(numbers.islands[number].noun for number in bits(link & numbers.cells))
     text = f"{nouns} are joined, but an island holds one number."
-    return reason(state, text, IslandMap(fixed, 0, link), [], link)
+    return reason(state, text, IslandMap(numbers, 0, link), [], link)
 
 
 def _overgrown(state: State, _: Facts, piece: Piece) -> Reason:
-    size, body = atlas(state.view).sizes[piece.number], 1 << piece.number
+    size, body = numbers_of(state.view).sizes[piece.number], 1 << piece.number
     for _cell in range(size):
         body |= nearest(state.view.grid, body, state.view.grid.grow(body) & piece.body & ~body)
     text = f"{_noun(state, piece)} has grown to {counted(size + 1, 'cell')}, which is too many."
@@ -101,7 +101,7 @@ def _would_join(state: State, conclusions: Facts, one: Piece, other: Piece) -> R
             links |= grid.path(1 << piece.number, grid.grow(1 << cell), piece.body) | 1 << piece.number
     joining = f"{_noun(state, one)} to {_noun(state, other)}"
     text = f"Land in {named(grid, cells, 'or')} would join {joining}, so {they_are(cells, 'water')}."
-    return reason(state, text, IslandMap(atlas(state.view), 0, links), [], links)
+    return reason(state, text, IslandMap(numbers_of(state.view), 0, links), [], links)
 
 
 @technique("island-exit", 1.4, quick=1, take="all")
@@ -109,7 +109,7 @@ def island_exit(state: State) -> Iterator[Step]:
     """An island that lacks cells, and has one open cell beside it, takes that cell."""
     found = census(state)
     for piece in found.growing:
-        if piece.exits.bit_count() == 1 and found.known.atlas.islands[piece.number].size:
+        if piece.exits.bit_count() == 1 and found.known.numbers.islands[piece.number].size:
             yield Step(shades(state, land=piece.exits), _one_exit, piece)
 
 
@@ -126,7 +126,8 @@ def _one_exit(state: State, _: Facts, piece: Piece) -> Reason:
     if piece.number < 0:
         lack = "must join a number"
     else:
-        lack = f"needs {counted(atlas(state.view).sizes[piece.number] - piece.body.bit_count(), 'more cell')}"
+        more = numbers_of(state.view).sizes[piece.number] - piece.body.bit_count()
+        lack = f"needs {counted(more, 'more cell')}"
     text = f"{_noun(state, piece)} {lack}, and its only way out is {way}. So {way} is land."
     return _about(state, text, piece, water=_shore(state, piece))
 
@@ -140,7 +141,7 @@ def too_big(state: State) -> Iterator[Step]:
     for piece in found.growing if stray else ():
         for cell in bits(piece.exits & beside):
             taken = state.view.grid.flood(1 << cell, stray)
-            if (taken | piece.body).bit_count() > found.known.atlas.sizes[piece.number]:
+            if (taken | piece.body).bit_count() > found.known.numbers.sizes[piece.number]:
                 yield Step(shades(state, water=1 << cell), _would_overgrow, piece, taken ^ 1 << cell)
 
 

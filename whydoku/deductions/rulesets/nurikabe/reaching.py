@@ -43,8 +43,8 @@ def enclosed(state: State) -> Iterator[Step]:
 def _enclosed(state: State, conclusions: Facts, known: IslandMap, shore: Board) -> Reason:
     grid, cells = known.grid, shaded_by(state, conclusions)
     text = f"Water shuts {spelt(grid, cells)} off from every number, so {they_are(cells, 'water')} too."
-    shore &= grid.grow(grid.flood(known.atlas.numbers, ~shore))
-    return reason(state, text, IslandMap(known.atlas, shore, 0), [], cells)
+    shore &= grid.grow(grid.flood(known.numbers.cells, ~shore))
+    return reason(state, text, IslandMap(known.numbers, shore, 0), [], cells)
 
 
 @technique("unreachable", 2.3, quick=1, take="all")
@@ -93,7 +93,7 @@ def island_room(state: State) -> Iterator[Step]:
     """An island must find room for all its cells, so it takes any cell without which it has too few."""
     known = census(state).known
     for number, plot in plots(state).items():
-        if known.atlas.islands[number].size and (cells := vital(plot)):
+        if known.numbers.islands[number].size and (cells := vital(plot)):
             if cramped(plot):
                 yield Step(CONTRADICTION, _no_room, known, number)
             else:
@@ -104,11 +104,11 @@ def _no_room(state: State, _: Facts, known: IslandMap, number: int) -> Reason:
     used = cut_down(known, known.body(number), lambda some: cramped(some.plot(number)))
     room = space(used.plot(number)) | used.body(number)
     text = f"{known.noun(number)} has room for only {counted(room.bit_count(), 'cell')}."
-    return reason(state, text, used, [known.atlas.islands[number]], room)
+    return reason(state, text, used, [known.numbers.islands[number]], room)
 
 
 def _needs_room(state: State, conclusions: Facts, known: IslandMap, number: int) -> Reason:
-    grid, cells, size = known.grid, shaded_by(state, conclusions), known.atlas.sizes[number]
+    grid, cells, size = known.grid, shaded_by(state, conclusions), known.numbers.sizes[number]
 
     def holds(some: IslandMap) -> bool:
         return all(cramped(some.plot(number).without(1 << cell)) for cell in bits(cells))
@@ -124,7 +124,7 @@ def _needs_room(state: State, conclusions: Facts, known: IslandMap, number: int)
             f"Without {which}, {noun} would have room for {counted(most, 'cell')} at most. "
             f"So {they_are(cells, 'land')}."
         )
-    return reason(state, text, used, [known.atlas.islands[number]], known.body(number) | cells)
+    return reason(state, text, used, [known.numbers.islands[number]], known.body(number) | cells)
 
 
 @technique("stray-route", 2.8, quick=2, take="all")

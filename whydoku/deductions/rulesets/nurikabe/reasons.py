@@ -23,11 +23,11 @@ def cut_down(known: IslandMap, focus: Board, holds: Callable[[IslandMap], bool])
 
     Once the budget or the time is spent the cells not yet tried are kept, so the claim still holds.
     """
-    grid, shaded = known.grid, (known.water | known.land) & ~known.atlas.numbers
+    grid, shaded = known.grid, (known.water | known.land) & ~known.numbers.cells
     spare = _BUDGET // len(grid.cells)
 
     def keeping(cells: Board) -> IslandMap:
-        return IslandMap(known.atlas, known.water & cells, known.land & cells)
+        return IslandMap(known.numbers, known.water & cells, known.land & cells)
 
     def enough(cells: Board) -> bool:
         nonlocal spare
@@ -48,6 +48,6 @@ def cut_down(known: IslandMap, focus: Board, holds: Callable[[IslandMap], bool])
 
 def reason(state: State, text: str, used: IslandMap, islands: Iterable[Island], look: Board) -> Reason:
     """A reason that rests on all of a map and on the sizes of some islands."""
-    premises = shades(state, water=used.water, land=used.land & ~used.atlas.numbers)
+    premises = shades(state, water=used.water, land=used.land & ~used.numbers.cells)
     cited = [island for island in dict.fromkeys(islands) if island.size]
     return Reason(capital(text), premises, cited, used.grid.cells_of(look))

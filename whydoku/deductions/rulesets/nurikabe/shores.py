@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 
 from whydoku.deductions.techniques.connectivity.chart import Areas, rim, spread
 from whydoku.deductions.techniques.connectivity.cuts import chains, gaps_in
@@ -18,8 +18,7 @@ class Shores:
         self, grid: Grid, water: Board, land: Board, wet: Callable[[Board], Board], linked: Areas
     ) -> None:
         self.grid, self.water, self.land, self._wet, self._linked = grid, water, land, wet, linked
-        self._forced: dict[Board, Board] = {}
-        self._cuts: dict[Board, Board] = {}
+        self.forced, self.cut_off = cache(self._forced), cache(self._cut_off)
 
     @cached_property
     def _chains(self) -> list[Board]:
@@ -33,16 +32,14 @@ class Shores:
                 shape |= chain
         return shape | self._chains[0] if shape & rim(self.grid) else shape
 
-    def forced(self, shape: Board) -> Board:
+    def _forced(self, shape: Board) -> Board:
         """The cells that a shape makes water, and those near it by which water must then get out."""
-        if shape not in self._forced:
-            grid, found = self.grid, self._wet(shape)
-            water = self.water | found
-            near = spread(grid, spread(grid, grid.grow(shape))) & ~(water | self.land | shape)
-            for gap, _, _ in gaps_in(grid, self._chain(shape), water, near):
-                found |= gap
-            self._forced[shape] = found
-        return self._forced[shape]
+        grid, found = self.grid, self._wet(shape)
+        water = self.water | found
+        near = spread(grid, spread(grid, grid.grow(shape))) & ~(water | self.land | shape)
+        for gap, _, _ in gaps_in(grid, self._chain(shape), water, near):
+            found |= gap
+        return found
 
     def outflow(self, shape: Board) -> Board:
         """The cells that a shape denies to other islands: its shore and the water that it forces."""
@@ -61,13 +58,8 @@ class Shores:
         """A pool that the water forced by a shape would complete."""
         return self.pool_with(self.forced(shape))
 
-    def cut_off(self, shapes: Board) -> Board:
+    def _cut_off(self, shapes: Board) -> Board:
         """A cell on the shore of some finished shapes that could not get to the rest of it."""
-        if shapes not in self._cuts:
-            self._cuts[shapes] = self._find_cut(shapes)
-        return self._cuts[shapes]
-
-    def _find_cut(self, shapes: Board) -> Board:
         grid, shore, through = self.grid, self.grid.shore(shapes), ~(self.land | shapes)
         one = shore & -shore
         while other := shore & ~one:

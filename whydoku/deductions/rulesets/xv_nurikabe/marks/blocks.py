@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.xv_nurikabe.marks import technique
 from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import has_ties, ties_of, tying
+from whydoku.deductions.support.cell_words import spelt
 from whydoku.deductions.support.words import listed
 from whydoku.deductions.techniques.connectivity.chart import chart, divide, first, nearest, shaded_by, shades
-from whydoku.deductions.techniques.connectivity.flow import spelt
 from whydoku.deductions.techniques.connectivity.pools import block_at, blocks_within
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, lowest
