@@ -100,18 +100,14 @@ CASES = {
     ),
     "the text says which colour is which": (
         drawn(
-            "Green lines are renbans, and digits on a purple line differ by at least 4.",
+            "Green lines are renbans, and a purple line is a palindrome.",
             lines=[
                 line((1, 1), (1, 2), color="#6f6"),
                 line((1, 3), (1, 2), color="#6f6"),
                 line((3, 1), (3, 2), color="#f6f"),
             ],
         ),
-        {"renbans": ["r1c1 r1c2 r1c3"], "whispers": [{"cells": "r3c1 r3c2", "gap": 4}]},
-    ),
-    "a whisper loop keeps its last step": (
-        drawn("German whispers.", lines=[line((1, 1), (1, 2), (2, 1), (1, 1), color="#6f6")]),
-        {"whispers": ["r1c1 r1c2 r2c1", "r2c1 r1c1"]},
+        {"renbans": ["r1c1 r1c2 r1c3"], "palindromes": ["r3c1 r3c2"]},
     ),
     "between lines stop at each circle": (
         drawn(
@@ -196,6 +192,8 @@ def test_a_margin_round_the_grid_holds_outside_clues():
         ),
         ("Black dots double. All possible dots are shown.", ["ratio-negative"]),
         ("Not all dots are given.", []),
+        ("Cells without a dot cannot be consecutive.", ["non-consecutive"]),
+        ("Cells without a dot cannot be consecutive or double.", ["non-consecutive", "ratio-negative"]),
         ("XV\n- The negative constraint applies.", ["xv-negative"]),
         ("Neighbours cannot be consecutive unless joined by a white dot.", ["non-consecutive"]),
         ("All dots are not necessarily given.", []),

@@ -20,7 +20,7 @@ PUZZLE = {
     "lights": "r1c1",
     "cages": [{"cells": "r1c1 r1c2", "total": 3}],
     "arrows": ["r2c1 r2c2 r3c3"],
-    "whispers": ["r4c1 r4c2"],
+    "renbans": ["r4c1 r4c2"],
     "x": ["r3c1 r3c2"],
     "givens": "1...\n....\n....\n...2",
     "solution": "1234\n3412\n2143\n4321",
@@ -38,7 +38,7 @@ CANVAS = {
     ],
     "foglight": [[0, 0]],
     "metadata": {
-        "rules": "Cages, arrows, thermos, little killers, clones. Green whispers.",
+        "rules": "Cages, arrows, thermos, little killers, clones. Green renbans.",
         "solution": "1234" * 4,
     },
 }

@@ -1,12 +1,19 @@
 import json
 import random
+from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 
+from tests.processes import python
 from whydoku.formats import Options, examples, read, to_link
 from whydoku.formats.links import lzstring, shortkeys
+from whydoku.grid.clue import PLUGGED_KINDS, Clue
 from whydoku.grid.errors import PuzzleError
+from whydoku.grid.shapes import Line, Outside
+from whydoku.grid.spelling import Number, Spelling, Wording
+from whydoku.rules.common.lines import LineClue
 
 EVERY_CLUE = {
     "format": 1,
@@ -17,7 +24,6 @@ EVERY_CLUE = {
     "cages": [{"cells": "r1c1 r1c2", "total": 3}, {"cells": "r2c1 r2c2"}],
     "arrows": ["r3c1 r3c2 r3c3", {"pill": "r4c1 r4c2", "line": "r4c3 r4c4 r5c5"}],
     "thermos": ["r5c1 r5c2"],
-    "whispers": ["r6c1 r6c2", {"cells": "r6c3 r6c4", "gap": 2}],
     "renbans": ["r1c4 r1c5"],
     "palindromes": ["r2c3 r2c4 r3c5"],
     "between_lines": ["r1c6 r2c6 r3c6"],
@@ -48,6 +54,10 @@ def body(**keys):
 
 def fpuzzle(options=Options(), **keys):  # noqa: B008
     return next(read("https://f-puzzles.com/?load=" + body(**keys), options))
+
+
+def exported(data):
+    return json.loads(lzstring.decompress(to_link(data, "f-puzzles").partition("=")[2]))
 
 
 def titles():
@@ -173,12 +183,107 @@ def test_every_clue_and_example_survives_a_link(site):
 
 
 def test_the_sites_own_keys_carry_the_clues():
-    table = json.loads(lzstring.decompress(to_link(EVERY_CLUE, "f-puzzles").partition("=")[2]))
+    table = exported(EVERY_CLUE)
     del table["whydoku"], table["ruleset"]
     data = next(read(json.dumps(table))).data
     assert data | {"rules": sorted(data["rules"])} == EVERY_CLUE | {"rules": sorted(EVERY_CLUE["rules"])}
 
 
-def test_a_clue_that_the_sites_lack_is_not_dropped():
-    with pytest.raises(PuzzleError, match="'zippers'"):
-        to_link({"size": 4, "zippers": ["r1c1 r1c2"]}, "sudokupad")
+def test_a_link_that_a_site_saved_without_the_annex_is_the_same_puzzle():
+    table = exported(EVERY_CLUE)
+    del table["whydoku"]
+    data = next(read(json.dumps(table))).data
+    assert data | {"rules": sorted(data["rules"])} == EVERY_CLUE | {
+        "rules": sorted(EVERY_CLUE["rules"]),
+        "rules_text": table["ruleset"],
+    }
+
+
+def test_a_rules_text_edited_since_we_wrote_it_is_read():
+    table = exported({"size": 4, "thermos": ["r1c1 r1c2"]})
+    table["ruleset"] += "\nAnti-knight."
+    entry = next(read(json.dumps(table)))
+    assert (entry.guessed, entry.data["rules"]) == (True, ["sudoku", "anti-knight"])
+
+
+def test_links_that_release_1_wrote_open_as_they_did():
+    rows = Path(__file__).with_name("release_1_links.jsonl").read_text().splitlines()
+    assert len(rows) == 15
+    for row in map(json.loads, rows):
+        entry = next(read(row["link"]))
+        assert (entry.data, entry.guessed, entry.notes) == (row["data"], False, ())
+
+
+def test_a_puzzles_own_text_is_kept_though_it_is_a_sentence_of_release_1():
+    table = {"ruleset": "Normal Sudoku rules apply.", "whydoku": {"rules": ["sudoku"]}}
+    assert "rules_text" not in fpuzzle(**table).data
+    assert fpuzzle(**table, odd=[{"cell": "R1C1"}]).data["rules_text"] == table["ruleset"]
+
+
+def test_a_clue_of_no_known_kind_is_not_dropped():
+    with pytest.raises(PuzzleError, match="'squiggles'"):
+        to_link({"size": 4, "squiggles": ["r1c1 r1c2"]}, "sudokupad")
+
+
+@pytest.mark.parametrize("name", ["zipper", "doublers"])
+def test_a_plug_in_without_a_spelling_survives_our_own_link(name):
+    program = """
+import sys
+from whydoku.formats import read, to_link
+from whydoku.plugin import load_plugin
+load_plugin(sys.argv[1] + ".py")
+data = next(read(sys.argv[1] + ".toml")).data
+for more in ({}, {"rules_text": "Zippers and doublers, on blue lines."}):
+    entry = next(read(to_link(data | more, "sudokupad")))
+    print(entry.data == {"rules": ["sudoku"]} | data | more, entry.notes)
+"""
+    stored = Path(__file__).parents[1] / "data" / "format-1" / "plugins" / name
+    assert python("-c", program, stored).splitlines() == ["True ()"] * 2
+
+
+@pytest.fixture
+def new_kinds(monkeypatch):
+    monkeypatch.setattr(PLUGGED_KINDS, "table", {})
+
+    @dataclass(frozen=True)
+    class PrimeLine(LineClue):
+        kind, key, rule = "prime-line", "prime_lines", "Every digit on it is prime."
+        spelling = Spelling("line", "primeline", Wording("prime", "prime"), colours=("blue",))
+
+        def draw(self):
+            yield Line(self.cells, "#6666ff")
+
+    @dataclass(frozen=True)
+    class Frame(Clue):
+        total: int
+
+        kind, key = "frame", "frames"
+        spelling = Spelling("beside", "frame", Wording("frame", "frame sum"), number=Number("total"))
+
+        @classmethod
+        def read(cls, entry, reader):
+            return cls(reader.outside(entry["at"])[1], entry["total"])
+
+        def draw(self):
+            yield Outside(self.cells[0], (0, -1), str(self.total))
+
+    return {"prime_lines": ["r1c1 r1c2"], "frames": [{"at": "left r2", "total": 5}]}
+
+
+def test_a_spelling_is_all_that_a_new_kind_needs(new_kinds):
+    table = exported({"size": 4, **new_kinds})
+    assert table["primeline"] == [{"lines": [["R1C1", "R1C2"]]}]
+    assert table["frame"] == [{"cell": "R2C0", "value": "5"}]
+    assert "Blue lines: Every digit on it is prime." in table["ruleset"]
+    keyed = fpuzzle(primeline=table["primeline"], frame=table["frame"])
+    untagged = {key: [item | {"whydoku": None} for item in table[key]] for key in ("line", "text")}
+    drawn = fpuzzle(**untagged, ruleset="Prime lines. Frame sums.")
+    resaved = next(read(json.dumps(table | {"whydoku": None})))
+    for entry in (keyed, drawn, resaved):
+        assert entry.error is None
+        assert entry.data == entry.data | new_kinds
+
+
+def test_a_drawing_that_two_kinds_could_own_is_refused(new_kinds):
+    entry = fpuzzle(text=[{"cells": ["R2C0"], "value": "5"}], ruleset="Frame sums. Sandwich sums.")
+    assert "text '5' at r2c0 is not explained" in str(entry.error)

@@ -84,6 +84,17 @@ class Number(NamedTuple):
     """What a sentence about a line says that it is."""
 
 
+class Ruleset(NamedTuple):
+    """A rule too large to take from a text on trust. A link that seems to have it is refused until told."""
+
+    needs: tuple[str, ...]
+    """Patterns that a text which describes it holds, all of them, in any of its sentences."""
+    mention: str
+    """A pattern for the sentences that belong to it."""
+    flags: str
+    """What to add to the command."""
+
+
 class Spelling(NamedTuple):
     """A kind or a rule as links have it."""
 
@@ -106,6 +117,7 @@ class Spelling(NamedTuple):
     """For a rule: the marks, by colour or letter, of which it says that all are given."""
     sudokupad: tuple[str, ...] = ()
     """For a rule: its switches in SudokuPad's JSON."""
+    ruleset: Ruleset | None = None
     iss: tuple[str, ...] = ()
     """Its type names in Interactive Sudoku Solver, whose links are not read yet."""
     sudoku_maker: tuple[int, ...] = ()

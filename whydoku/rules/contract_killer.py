@@ -11,6 +11,7 @@ from whydoku.grid.clue import Clue, Everywhere, Rule, Setup
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Scan
 from whydoku.grid.geometry import Cell, Grid, mask_of
+from whydoku.grid.spelling import Ruleset, Spelling
 from whydoku.grid.terms import Answer, Note, Term, digit, value
 from whydoku.rules.cages import Cage
 from whydoku.rules.common.layers import life
@@ -141,6 +142,14 @@ class ContractKiller(Rule):
         "Every cage has exactly two living cells. In reading order their digits give a row and a column, and "
         "the cell there, the cage's target, is dead: it keeps its digit but has the value 0. No two cages "
         "have the same target, and every dead cell is a target."
+    )
+    spelling = Spelling(
+        "rule",
+        ruleset=Ruleset(
+            (r"assassin|contract|\bhit ?m[ae]n", "cage", r"\brow|coordinate|target|living"),
+            r"assassin|contract|living|alive|dead|kill(?!er)|target|victim|coordinate",
+            "--rules contract-killer",
+        ),
     )
 
     def validate(self, setup: Setup) -> None:

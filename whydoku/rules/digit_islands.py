@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from whydoku.grid.clue import Clue, Everywhere, Rule, Setup
 from whydoku.grid.forms import Form
+from whydoku.grid.spelling import Ruleset, Spelling
 from whydoku.grid.terms import Answer, digit
 from whydoku.rules.common.layers import shade
 from whydoku.rules.common.water import WATER_TEXT, Shading, Water, shaded
@@ -39,6 +40,14 @@ class DigitIslands(Rule):
     name = "digit-islands"
     layer = shade
     text = f"{WATER_TEXT} An island has as many cells as its largest digit, and no digit twice."
+    spelling = Spelling(
+        "rule",
+        ruleset=Ruleset(
+            ("island", r"water|ocean|\bsea\b|nurikabe", "largest|highest|greatest|biggest"),
+            r"island|water|ocean|\bsea\b|\bland|nurikabe|2x2|\b[wl]\b",
+            "--rules digit-islands",
+        ),
+    )
 
     def clues(self, setup: Setup) -> Iterator[Clue]:
         yield Water()

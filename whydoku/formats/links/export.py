@@ -174,28 +174,33 @@ class _Writer:
     def clues(self, draft: Draft, key: str, kind: type[Clue], clues: list[Clue]) -> None:
         spelling = draft.spellings.get(key)
         meanings = list(dict.fromkeys(clue.meaning(self.setup) for clue in clues))
-        keyed = 0
+        del self.annex[key]
         for clue in clues:
-            meaning, shapes = clue.meaning(self.setup), list(clue.draw())
-            if spelling and spelling.fpuzzles:
-                item = fpuzzles_entries.entry(clue, spelling, self.size)
-                if self.read_back(draft, key, kind, item) == [clue]:
-                    keyed += 1
-                    self.add(spelling.fpuzzles, item)
-                    shapes = [] if spelling.fpuzzles in fpuzzles_entries.DRAWN_BY_SITE else shapes
-            # Lines of one kind that mean different things must look different, and the text must say how.
-            order = meanings.index(meaning)
-            for shape in shapes:
-                if isinstance(shape, Line):
-                    paint = _SPARE_COLOURS[(order - 1) % len(_SPARE_COLOURS)] if order else shape.colour
-                    shape = shape._replace(colour=paint)
-                    ink = colours.colour(paint)
-                    if ink and (order or colours.WORDS.keys().isdisjoint(meaning.lower().split())):
-                        meaning = f"{ink.name.capitalize()} lines: {clue.meaning(self.setup)}"
-                self.draw(shape)
-            self.sentences.append(meaning)
-        if keyed == len(clues):
-            del self.annex[key]
+            shapes = self.explained(clue, meanings.index(clue.meaning(self.setup)))
+            item = (
+                fpuzzles_entries.entry(clue, spelling, self.size) if spelling and spelling.fpuzzles else None
+            )
+            if spelling and item and self.read_back(draft, key, kind, item) == [clue]:
+                self.add(spelling.fpuzzles, item)
+                for shape in () if spelling.fpuzzles in fpuzzles_entries.DRAWN_BY_SITE else shapes:
+                    self.draw(shape, fpuzzles.KEYED)
+            else:
+                self.annex[key] = self.data[key]
+                for shape in shapes:
+                    self.draw(shape)
+
+    def explained(self, clue: Clue, variant: int) -> list[Shape]:
+        """Add its sentence, and give its shapes. Each further meaning of a kind of line gets a colour."""
+        meaning, shapes = clue.meaning(self.setup), list(clue.draw())
+        if variant:
+            spare = _SPARE_COLOURS[(variant - 1) % len(_SPARE_COLOURS)]
+            shapes = [shape._replace(colour=spare) if isinstance(shape, Line) else shape for shape in shapes]
+        line = shapes[0] if shapes else None
+        ink = colours.colour(line.colour) if isinstance(line, Line) and not (line.start or line.end) else None
+        if ink and meaning and (variant or colours.WORDS.keys().isdisjoint(meaning.lower().split())):
+            meaning = f"{ink.name.capitalize()} lines: {meaning}"
+        self.sentences.append(meaning)
+        return shapes
 
     def read_back(self, draft: Draft, key: str, kind: type[Clue], item: Data) -> list[Clue]:
         draft.forget_clues()
@@ -205,10 +210,10 @@ class _Writer:
         except PuzzleError:
             return []
 
-    def draw(self, shape: Shape) -> None:
+    def draw(self, shape: Shape, tag: str = fpuzzles.ANNEXED) -> None:
         if isinstance(shape, Tint):
             for cell in shape.cells:
-                self.grid[cell.row][cell.column] |= {"c": shape.colour, ANNEX: True}
+                self.grid[cell.row][cell.column] |= {"c": shape.colour, ANNEX: tag}
         else:
             for key, item in fpuzzles_entries.drawings(shape):
-                self.add(key, item | {ANNEX: True})
+                self.add(key, item | {ANNEX: tag})

@@ -14,6 +14,8 @@ from whydoku.formats.links.draft import ANNEX, Draft, label_of, listed, number_i
 from whydoku.formats.links.drawings import Outline, Shape, Stroke, centre_of
 from whydoku.grid.errors import PuzzleError
 
+KEYED, ANNEXED = "keyed", "annexed"
+"""The tags on our drawings."""
 DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 
 _ABOUT = {"title": "title", "author": "author", "ruleset": "rules"}
@@ -63,8 +65,7 @@ def _key(draft: Draft, key: str, value: Any) -> None:
                 draft.unknown.append(f"the negative rule {excerpt(name)} is not known")
     elif key in _DRAWINGS:
         for item in listed(value):
-            # Our own drawings only show what a key or the annex holds.
-            if not (draft.annex and item.get(ANNEX)):
+            if not _is_copy(draft, item):
                 _DRAWINGS[key](draft, item)
     elif ours := draft.spellings.on_fpuzzles(key):
         if draft.spellings[ours[0]].layout == "rule":
@@ -82,6 +83,11 @@ def _key(draft: Draft, key: str, value: Any) -> None:
         )
 
 
+def _is_copy(draft: Draft, drawing: Data) -> bool:
+    """Whether we drew it, only to show what a key holds, or an annex that is still there."""
+    return drawing.get(ANNEX) == KEYED or bool(draft.annex and drawing.get(ANNEX))
+
+
 def _grid(draft: Draft, rows: list[list[Data]]) -> None:
     regions: dict[int, list[Cell]] = {}
     for row, cells in enumerate(rows):
@@ -94,7 +100,7 @@ def _grid(draft: Draft, rows: list[list[Data]]) -> None:
             if entry.get("parity"):
                 draft.add({"odd": "odd", "even": "even"}[entry["parity"].lower()], names([cell]))
             tint = colour(entry.get("c") or next(iter(listed(entry.get("cArray"))), None))
-            if tint and is_ink(tint) and not (draft.annex and entry.get(ANNEX)):
+            if tint and is_ink(tint) and not _is_copy(draft, entry):
                 draft.tints[cell] = tint
             draft.unknown += [
                 f"the key {excerpt(key)} in {names([cell])} is not known"

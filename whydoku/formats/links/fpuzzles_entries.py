@@ -6,8 +6,7 @@ from typing import Any
 
 from whydoku.formats.entry import Data
 from whydoku.formats.links.fpuzzles import DIRECTIONS
-from whydoku.grid.entries import SIDES
-from whydoku.grid.geometry import Cell, Cells
+from whydoku.grid.geometry import Cells
 from whydoku.grid.shapes import Line, Mark, Outline, Outside, Shape
 from whydoku.grid.spelling import Spelling
 
@@ -24,12 +23,12 @@ def named(cells: Cells) -> list[str]:
     return [str(cell).upper() for cell in cells]
 
 
-def _beyond(cell: Cell, away: tuple[int, int]) -> str:
-    return f"R{cell.row + away[0] + 1}C{cell.column + away[1] + 1}"
+def _beyond(sign: Outside) -> str:
+    return f"R{sign.cell.row + sign.away[0] + 1}C{sign.cell.column + sign.away[1] + 1}"
 
 
 def entry(clue: Any, spelling: Spelling, size: int) -> Data:
-    """What goes under the kind's key. The clue has the fields that its layout implies."""
+    """What goes under the kind's key. The clue has the fields and shapes that its layout implies."""
     cells = named(clue.cells)
     value = {"value": spelling.label} if spelling.label else {}
     if carried := spelling.number:
@@ -48,11 +47,12 @@ def entry(clue: Any, spelling: Spelling, size: int) -> Data:
             return {"cells": cells[:bulb], "lines": [named((start, *clue.cells[bulb:]))]}
         case "cell":
             return {"cell": cells[0]}
-        case "beside":
-            return {"cell": _beyond(clue.cells[0], SIDES[clue.side]), **value}
-        case "diagonal":
-            way = next(name for name, (down, right) in DIRECTIONS.items() if (-down, -right) == clue.away)
-            return {"cell": _beyond(clue.cells[0], clue.away), "direction": way, "cells": cells, **value}
+        case "beside" | "diagonal":
+            sign = next(shape for shape in clue.draw() if isinstance(shape, Outside))
+            way = next(
+                (name for name, (down, right) in DIRECTIONS.items() if (-down, -right) == sign.away), ""
+            )
+            return {"cell": _beyond(sign), **({"direction": way, "cells": cells} if way else {}), **value}
         case "digits":
             return {"cells": cells, "values": [digit or size for digit in clue.digits]}
         case "copy":
@@ -84,7 +84,7 @@ def drawings(shape: Shape) -> Iterator[tuple[str, Data]]:
         case Mark():
             yield "text", _text(named(shape.cells), shape.text)
         case Outside():
-            yield "text", _text([_beyond(shape.cell, shape.away)], shape.text + _POINTERS.get(shape.away, ""))
+            yield "text", _text([_beyond(shape)], shape.text + _POINTERS.get(shape.away, ""))
         case Outline():
             yield "cage", _text(named(shape.cells), shape.label) | {"outlineC": _BLACK}
 

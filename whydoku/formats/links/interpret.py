@@ -12,10 +12,6 @@ from whydoku.formats.links.rules_text import RulesText
 from whydoku.grid.errors import PuzzleError
 
 _MOST_LISTED = 6
-_FLAGS = {
-    "contract-killer": "--rules contract-killer",
-    "digit-islands": "--digits 0-8 --rules digit-islands,xv-products",
-}
 
 
 def interpret(draft: Draft) -> Entry:
@@ -87,11 +83,10 @@ def _missing_flags(draft: Draft, text: RulesText) -> list[str]:
     missing = [rule for rule in text.our_rulesets() if rule not in draft.rules]
     lettered = any(shape.text in ("W", "L") for shape in draft.shapes)
     if lettered and "digit-islands" not in draft.rules:
-        return [f"W and L outside the grid suggest XV Nurikabe VX; add {_FLAGS['digit-islands']}"]
+        flags = draft.spellings.rulesets["xv-products"].flags
+        return [f"W and L outside the grid suggest XV Nurikabe VX; add {flags}"]
     if missing:
-        flags = _FLAGS.get(missing[0], _FLAGS["digit-islands"])
-        if "digit-islands" in missing and "xv-products" not in missing:
-            flags = "--rules digit-islands"
+        flags = draft.spellings.rulesets[missing[-1]].flags
         return [f"the rules text describes {' and '.join(missing)}; add {flags}"]
     top = draft.size - 1
     if not draft.options.digits and re.search(

@@ -46,6 +46,8 @@ ALL_GIVEN = (
     rf"(?:without|with no|there is no|not (?:separated|joined|connected) by) ({_MARKS})"
     r".{0,60}\b(?:cannot|cant|must not|may not|never|neither|do not|are not)\b(?! nec)",
 )
+# "Cells without a dot are not consecutive" says nothing of black dots.
+UNDOTTED = {"white": r"consecutive|differ", "black": r"ratio|double|twice|half|times|1 ?: ?2|2 ?: ?1"}
 NOT_ALL = r"\b(not|no|arent|isnt)( \w+)? (all|every|negative)|necessarily|(not|doesnt) apply"
 
 # Sentences that state no rule.
@@ -53,18 +55,6 @@ ASIDE = (
     r"^\W*(e\.? ?g\b|i\.? ?e\b|for (example|instance)|example|exported from|have fun|enjoy|good luck|thanks|"
     r"happy solving|https?:|no guessing|by:?$)"
 )
-
-# Rulesets that we have and the sites do not: all of a tuple's patterns, anywhere in the text.
-OUR_RULESETS = {
-    "contract-killer": (r"assassin|contract|\bhit ?m[ae]n", r"cage", r"\brow|coordinate|target|living"),
-    "digit-islands": (r"island", r"water|ocean|\bsea\b|nurikabe", r"largest|highest|greatest|biggest"),
-    "xv-products": (r"product|multipl", r"\bx\b", r"island|water|nurikabe"),
-}
-OUR_WORDS = {
-    "contract-killer": r"assassin|contract|living|alive|dead|kill(?!er)|target|victim|coordinate",
-    "digit-islands": r"island|water|ocean|\bsea\b|\bland|nurikabe|2x2|\b[wl]\b",
-    "xv-products": r"product|multipl|\b[xv]s?\b|inequalit",
-}
 
 # Well-known rules. If no kind goes by the name, naming it says more than quoting its sentence.
 OTHER_RULES = (

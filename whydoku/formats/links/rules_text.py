@@ -91,13 +91,15 @@ class RulesText:
             for clause in re.split(r";|\bbut\b|\bwhile\b", sentence.plain.replace(", not", "; not")):
                 if not re.search(phrases.NOT_ALL, clause):
                     named = [found for pattern in phrases.ALL_GIVEN for found in re.findall(pattern, clause)]
-                    marks |= self._marks_in(" ".join(named))
+                    marks |= self._marks_in(" ".join(named), clause)
         return marks
 
-    def _marks_in(self, phrase: str) -> set[str]:
+    def _marks_in(self, phrase: str, clause: str) -> set[str]:
         marks = set(re.findall("white|black", phrase))
         if not marks and re.search("dot|kropki", phrase):
-            marks = set(re.findall("white|black", self.on("dots"))) or {"white", "black"}
+            if re.search(r"without|\bno dot|unless", clause):
+                marks = {mark for mark, banned in phrases.UNDOTTED.items() if re.search(banned, clause)}
+            marks = marks or set(re.findall("white|black", self.on("dots"))) or {"white", "black"}
         return marks | set("".join(re.findall(r"\b(xv|vx|x|v)(?:e?s)?\b", phrase)))
 
     def stated_diagonals(self) -> list[str]:
@@ -111,8 +113,8 @@ class RulesText:
     def our_rulesets(self) -> list[str]:
         return [
             rule
-            for rule, needs in phrases.OUR_RULESETS.items()
-            if all(re.search(n, self.plain) for n in needs)
+            for rule, ruleset in self.spellings.rulesets.items()
+            if all(re.search(n, self.plain) for n in ruleset.needs)
         ]
 
     def other_rules(self) -> dict[str, str]:
@@ -176,8 +178,8 @@ class RulesText:
         if "repeat" in plain and not topics:
             # "Digits may repeat along it" and the like only spell out the sentence before.
             understood = words <= allowed | {"diagonal", "lin"}
-        ours = any(re.search(pattern, plain) for rule, pattern in phrases.OUR_WORDS.items() if rule in rules)
-        if ours:
+        rulesets = self.spellings.rulesets
+        if any(re.search(rulesets[rule].mention, plain) for rule in rules if rule in rulesets):
             # Islands that "touch only diagonally, with no repeats" are not anti-king.
             return Sentence(text, plain, topics.difference(self.spellings.laid_out("rule")), understood=True)
         return Sentence(text, plain, topics, understood)

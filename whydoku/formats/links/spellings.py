@@ -12,6 +12,7 @@ class Spellings(dict[str, Spelling]):
         for name, owner in (*kinds.items(), *((name, type(rule)) for name, rule in all_rules().items())):
             if isinstance(spelling := vars(owner).get("spelling"), Spelling):
                 self[name] = spelling
+        self.rulesets = {name: spelling.ruleset for name, spelling in self.items() if spelling.ruleset}
         self.line_names = {
             key: kinds[key].kind.replace("-", " ").removesuffix("e") for key in self.drawn_as("coloured line")
         }
