@@ -39,6 +39,14 @@ def first_few(mask: int, count: int) -> int:
     return mask_of(islice(bits(mask), count))
 
 
+def union(masks: Iterable[int]) -> int:
+    """The bits that are set in any of these masks."""
+    found = 0
+    for mask in masks:
+        found |= mask
+    return found
+
+
 class Cell(int):
     """A cell's place in reading order. It prints as its name, `r1c1`; `row` and `column` count from 0."""
 

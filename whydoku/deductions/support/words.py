@@ -48,9 +48,9 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{word} {noun if number == 1 else plural or noun + 's'}"
 
 
-def a(number: int) -> str:
-    """A number with its article: "a 6", "an 8"."""
-    return f"{'an' if number in (8, 11, 18) or 80 <= number < 90 else 'a'} {number}"
+def a(number: int, *others: int) -> str:
+    """A number with its article, and any alternatives: "a 6", "an 8 or 9"."""
+    return f"{'an' if number in (8, 11, 18) or 80 <= number < 90 else 'a'} {either([number, *others])}"
 
 
 def capital(text: str) -> str:
@@ -75,9 +75,9 @@ def say(view: View, facts: Facts, given: Facts = 0) -> str:
     alike: dict[tuple[str, str], list[Cell]] = {}
     for variable in view.variables_in(facts & view.all):
         if variable.mask & view.cell_mask:
-            alike.setdefault(_predicate(view, variable, facts, given), []).append(variable.cell)
+            alike.setdefault(predicate(view, variable, facts, given), []).append(variable.cell)
         else:
-            clauses.append(f"{variable.subject} {_predicate(view, variable, facts, given)[0]}")
+            clauses.append(f"{variable.subject} {predicate(view, variable, facts, given)[0]}")
     clauses += [f"{listed(sorted(cells))} {verbs[len(cells) > 1]}" for verbs, cells in alike.items()]
     return joined(clauses)
 
@@ -120,7 +120,7 @@ def _told(view: View, variable: Variable, facts: Facts, given: Facts) -> tuple[b
     return bool(positive), either((plain or left) if positive else gone)
 
 
-def _predicate(view: View, variable: Variable, facts: Facts, given: Facts) -> tuple[str, str]:
+def predicate(view: View, variable: Variable, facts: Facts, given: Facts) -> tuple[str, str]:
     """What facts say of a variable, with a singular verb and with a plural one."""
     positive, options = _told(view, variable, facts, given)
     if positive and variable.mask & view.plain_mask and (verbs := view.looks.get(options, Look()).verbs):

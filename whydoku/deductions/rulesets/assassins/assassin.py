@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from whydoku.deductions.rulesets.assassins.fillings import Filling, fillings_of
+from whydoku.deductions.support.digit_boards import as_eliminations
+from whydoku.deductions.support.memory import Memory
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Board, Cell, bits, lowest, mask_of
+from whydoku.grid.geometry import Board, Cell, bits, lowest, mask_of, union
 from whydoku.grid.state import State
 from whydoku.grid.terms import value
 from whydoku.grid.view import View, per_view
@@ -12,15 +14,7 @@ from whydoku.rules.cages import Cage
 from whydoku.rules.common.layers import life
 from whydoku.rules.contract_killer import Contract, Kills, living_count_as_digits, target
 
-
-def denied(view: View, conclusions: Facts) -> int:
-    """The candidates that must go for some conclusions to follow; for a contradiction, every bit."""
-    if conclusions == CONTRADICTION:
-        return CONTRADICTION
-    wanted = conclusions & view.all
-    for candidate in bits(conclusions >> view.size):
-        wanted |= view.variable_of[candidate].mask ^ 1 << candidate
-    return wanted
+_MOST_NOTES = 4000
 
 
 class Assassin:
@@ -31,12 +25,12 @@ class Assassin:
         self.board = mask_of(self.cells)
         self.note = view.variables[target(contract)]
         valued = living_count_as_digits(view.setup)
-        self.total = contract.cage.total if valued else None
+        self.total = contract.total(view.setup)
         """What its two living digits add up to, if that is known."""
 
         self._table = table = fillings_of(view, contract)
         self.fillings, self.aiming, self.suicidal = table.each, table.aiming, table.suicidal
-        self.outcome = table.outcome
+        self.outcome = table.outcomes.__getitem__
         self.every = (1 << len(self.fillings)) - 1
         self.reach: Board = mask_of(self.aiming)
         """The cells that it could hit if nothing were known."""
@@ -50,7 +44,7 @@ class Assassin:
         afar = view.are(self.reach, "alive") | view.are(self.reach, "dead")
         self.watched: Facts = self.scope | self._own | self.digits << view.size | afar
         """Every fact that bears on what it concludes, but for the other cages' targets."""
-        self._struck_by_note: dict[Facts, int] = {0: 0}
+        self._struck_by_note: Memory[Facts, int] = Memory(_MOST_NOTES, self._aimed_at_noted)
 
     def each(self, some: int) -> list[Filling]:
         """The fillings of a set."""
@@ -66,10 +60,10 @@ class Assassin:
 
     def aimed_at(self, cells: Board) -> int:
         """The fillings that kill one of these cells."""
-        found = 0
-        for cell in bits(cells & self.reach):
-            found |= self.aiming[cell]
-        return found
+        return union(self.aiming[cell] for cell in bits(cells & self.reach))
+
+    def _aimed_at_noted(self, noted: Facts) -> int:
+        return self.aimed_at(mask_of(self.note.options(noted)))
 
     def missing(self, cells: Board) -> Facts:
         """The facts that its target is none of these cells."""
@@ -81,10 +75,7 @@ class Assassin:
 
     def struck_by(self, facts: Facts) -> int:
         """The fillings that some facts about its cells and its target rule out."""
-        noted = facts & self.note.mask
-        if noted not in self._struck_by_note:
-            self._struck_by_note[noted] = self.aimed_at(mask_of(self.note.options(noted)))
-        return self._table.struck_by(facts) | self._struck_by_note[noted]
+        return self._table.struck[facts & self._table.scope] | self._struck_by_note[facts & self.note.mask]
 
     def allowed_by(self, facts: Facts) -> int:
         """The fillings that some facts about its cells and its target leave."""
@@ -92,7 +83,7 @@ class Assassin:
 
     def against(self, conclusions: Facts) -> int:
         """The fillings that must be impossible for these conclusions to follow."""
-        wanted = denied(self.view, conclusions)
+        wanted = as_eliminations(self.view, conclusions)
         about_cells = wanted & self.view.cell_mask
         others = (index for index, filling in enumerate(self.fillings) if about_cells & ~filling.rules_out)
         return mask_of(others) | self.struck_by(wanted & self.note.mask)

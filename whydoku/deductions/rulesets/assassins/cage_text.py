@@ -10,7 +10,6 @@ from whydoku.deductions.rulesets.assassins.wording import (
     any_of,
     barred,
     causes,
-    joined,
     known_clauses,
     readings,
     spelt,
@@ -18,13 +17,13 @@ from whydoku.deductions.rulesets.assassins.wording import (
     sums,
     ways,
 )
-from whydoku.deductions.support.words import capital, counted, either, listed, say
+from whydoku.deductions.support.words import capital, counted, either, joined, listed, say
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cell, lowest, mask_of
 from whydoku.grid.state import State
 
 
-def told(state: State, why: Grounds, conclusions: Facts) -> str:
+def cage_text(state: State, why: Grounds, conclusions: Facts) -> str:
     """Why these conclusions follow from a cage's grounds."""
     cage = why.cage
     pairs = cage.pairs(cage.allowed_by(why.facts & cage.lives))
@@ -56,11 +55,11 @@ def _target(state: State, why: Grounds, conclusions: Facts) -> str:
     return f" {capital(aim)}." if aim else ""
 
 
-def _so(start: str, state: State, why: Grounds, conclusions: Facts) -> str:
+def _so(start: str, state: State, why: Grounds, conclusions: Facts, *, pause: bool = False) -> str:
     """`start`, then what follows for the cells and for the target."""
     cells, targets = about_cells(state, why, conclusions), why.cage.targets(why.left)
-    # After a long start, or a "which", a reader needs the pause.
-    so = ". So" if why.bars or " so " in start or len(start.split()) > 16 else ", so"
+    # After a long start, or one with a "which" or a "so" of its own, a reader needs the pause.
+    so = ". So" if why.bars or pause or len(start.split()) > 16 else ", so"
     if cells:
         return f"{start}{so} {cells}.{_target(state, why, conclusions)}"
     aim = about_target(state, why, conclusions)
@@ -79,7 +78,8 @@ def _with_living_known(state: State, why: Grounds, conclusions: Facts, pair: tup
     # Digits that the total forbids outright would not seem to follow from the rest, so the sums are given.
     forbidden = cage.outcome(cage.allowed_by(why.facts & cage.lives)).rules_out
     show_sums = cage.total is not None and (not because or rest & forbidden & cage.digits)
-    counting = _counting(state, why, conclusions & cage.lives, pair)
+    cause, effect = _counting(state, why, conclusions & cage.lives, pair)
+    counting = f"{cause}, so {effect}" if effect else cause
     if not rest:
         return f"{counting}."
     for cell in pair:  # after "r2c4 can only be 4" there is no need for "so r2c4 is 4"
@@ -100,19 +100,18 @@ def _with_living_known(state: State, why: Grounds, conclusions: Facts, pair: tup
         return f"{start}. {_so(capital(because), state, why, rest)}"
     if len(cage.cells) == 2 and len(cage.fillings) == 2:
         return f"{start}.{_target(state, why, rest)}"
-    return _so(start, state, why, rest)
+    return _so(start, state, why, rest, pause=bool(effect))
 
 
-def _counting(state: State, why: Grounds, lives: Facts, pair: tuple[Cell, Cell]) -> str:
-    """Which two cells live and why, as a sentence yet to be ended; nothing if it goes without saying."""
+def _counting(state: State, why: Grounds, lives: Facts, pair: tuple[Cell, Cell]) -> tuple[str, str]:
+    """Which two cells live and why, as a cause and any effect; nothing if it goes without saying."""
     view, cage = state.view, why.cage
     if len(cage.cells) == 2:
-        return f"{capital(cage.noun)} has two cells, so both live" if lives else ""
+        return (f"{capital(cage.noun)} has two cells", "both live") if lives else ("", "")
     if view.are(mask_of(pair), "alive") & ~why.facts:
         dead = say(view, why.facts & view.are(cage.board, "dead"))
-        return f"In {cage.noun}, {dead}, so {listed(pair)} are the two living cells"
-    others = f", so {say(view, lives)}" if lives else ""
-    return f"{listed(pair)} are the two living cells of {cage.noun}{others}"
+        return f"In {cage.noun}, {dead}", f"{listed(pair)} are the two living cells"
+    return f"{listed(pair)} are the two living cells of {cage.noun}", say(view, lives)
 
 
 def _with_living_open(state: State, why: Grounds, conclusions: Facts) -> str:

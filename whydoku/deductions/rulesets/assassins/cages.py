@@ -8,8 +8,8 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.visits import gathers
 from whydoku.deductions.rulesets.assassins import technique
 from whydoku.deductions.rulesets.assassins.assassin import Assassin
-from whydoku.deductions.rulesets.assassins.cage_text import told
-from whydoku.deductions.rulesets.assassins.open_fillings import grounds, prospects
+from whydoku.deductions.rulesets.assassins.cage_text import cage_text
+from whydoku.deductions.rulesets.assassins.open_fillings import grounds, open_fillings
 from whydoku.deductions.support.words import listed, say
 from whydoku.deductions.techniques.basics.tally import tallies
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -27,14 +27,14 @@ def explain_cage(state: State, conclusions: Facts, cage: Assassin) -> Reason:
     """The reason for whatever all of a cage's remaining fillings share."""
     why = grounds(state, cage, cage.against(conclusions))
     cells = [*cage.cells, *(bar.cell for bar in why.bars)]
-    return Reason(told(state, why, conclusions), why.premises, why.clues, cells)
+    return Reason(cage_text(state, why, conclusions), why.premises, why.clues, cells)
 
 
 @per_state
 def _findings(state: State) -> dict[str, list[Finding]]:
     """What is new about each cage, under the name of the technique that it takes."""
     found: dict[str, list[Finding]] = {}
-    for cage, _, _, news in prospects(state):
+    for cage, _, _, news in open_fillings(state):
         if any(news):
             names = _name(state.view, cage, news[0]), "living-target", "taken-target", "own-target"
             for name, before, after in zip(names, (0, *news), news, strict=False):

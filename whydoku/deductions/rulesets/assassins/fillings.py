@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
+from whydoku.deductions.support.memory import Memory
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Board, Cell, bits, mask_of
+from whydoku.grid.geometry import Board, Cell, bits, mask_of, union
 from whydoku.grid.terms import value
 from whydoku.grid.view import View
 from whydoku.rules.common.layers import life
-from whydoku.rules.contract_killer import Contract, living_count_as_digits, target
+from whydoku.rules.contract_killer import Contract, living_count_as_digits, targets
 
 _MOST_CAGES = 64
 _MOST_REMEMBERED = 4000
@@ -21,7 +22,7 @@ class Filling(NamedTuple):
     """Two living cells with their digits. The cage's other cells are dead, and may hold any other digits."""
 
     living: tuple[Cell, Cell]
-    digits: tuple[int, int]
+    digits: tuple[int, ...]
     target: Cell
     needs: int
     """The digits, lives and values of the cage's own cells that it makes true."""
@@ -57,40 +58,24 @@ class Fillings:
             self.aiming[filling.target] = self.aiming.get(filling.target, 0) | 1 << index
             self.suicidal |= (filling.target in filling.living) << index
         self.scope = mask_of(self._using)
-        self._struck: dict[Facts, int] = {}
-        self._outcomes: dict[int, Outcome] = {}
-
-    def struck_by(self, facts: Facts) -> int:
-        """The fillings that need a candidate which these facts rule out."""
-        facts &= self.scope
-        struck = self._struck.get(facts)
-        if struck is None:
-            struck = 0
-            for candidate in bits(facts):
-                struck |= self._using[candidate]
-            if len(self._struck) > _MOST_REMEMBERED:
-                self._struck.clear()
-            self._struck[facts] = struck
-        return struck
-
-    def outcome(self, some: int) -> Outcome:
+        self.struck: Memory[Facts, int] = Memory(_MOST_REMEMBERED, self._struck)
+        """For some facts in its scope, the fillings that need a candidate which they rule out."""
+        self.outcomes: Memory[int, Outcome] = Memory(_MOST_REMEMBERED, self._outcome)
         """What some fillings share. No fillings at all rule out everything."""
-        found = self._outcomes.get(some)
-        if found is None:
-            rules_out, targets = CONTRADICTION, 0
-            for index in bits(some):
-                rules_out &= self.each[index].rules_out
-                targets |= 1 << self.each[index].target
-            if len(self._outcomes) > _MOST_REMEMBERED:
-                self._outcomes.clear()
-            found = self._outcomes[some] = Outcome(rules_out, targets)
-        return found
+
+    def _struck(self, facts: Facts) -> int:
+        return union(self._using[candidate] for candidate in bits(facts))
+
+    def _outcome(self, some: int) -> Outcome:
+        rules_out, hit = CONTRADICTION, 0
+        for index in bits(some):
+            rules_out &= self.each[index].rules_out
+            hit |= 1 << self.each[index].target
+        return Outcome(rules_out, hit)
 
 
 def _every_filling(view: View, contract: Contract) -> Iterator[Filling]:
     valued = living_count_as_digits(view.setup)
-    total = contract.cage.total if valued else None
-    aims = [aim for aim in view.variables[target(contract)].bit if total in (None, aim.row + aim.column + 2)]
 
     def worth(cell: Cell, digit: int) -> tuple[int, int]:
         """What a cell needs and rules out if it lives with this digit, or for 0 if it is dead."""
@@ -103,27 +88,21 @@ def _every_filling(view: View, contract: Contract) -> Iterator[Filling]:
         return needs, rules_out
 
     worths = {cell: [worth(cell, digit) for digit in (0, *view.digits)] for cell in contract.cells}
-    for living in combinations(contract.cells, 2):
-        for aim in aims:
-            digits = aim.row + 1, aim.column + 1
-            needs, rules_out = 0, view.are(1 << aim, "dead")
-            for cell, options in worths.items():
-                more_needs, more_out = options[digits[living.index(cell)] if cell in living else 0]
-                needs |= more_needs
-                rules_out |= more_out
-            yield Filling(living, digits, aim, needs, rules_out)
+    named = targets(view.grid, contract.total(view.setup))
+    for living, (digits, aim) in product(combinations(contract.cells, 2), named.items()):
+        needs, rules_out = 0, view.are(1 << aim, "dead")
+        for cell, options in worths.items():
+            more_needs, more_out = options[digits[living.index(cell)] if cell in living else 0]
+            needs |= more_needs
+            rules_out |= more_out
+        yield Filling(living, digits, aim, needs, rules_out)
 
 
-_tables: dict[Hashable, Fillings] = {}
+_tables: Memory[Hashable, Fillings] = Memory(_MOST_CAGES)
 
 
 def fillings_of(view: View, contract: Contract) -> Fillings:
     """A cage's fillings, shared between the views in which its cells have the same peers."""
     peers = tuple(view.conflicts[view.digit(cell, 1).bit_length() - 1] for cell in contract.cells)
     key = view.grid, view.digits, view.layers, contract, peers
-    found = _tables.get(key)
-    if found is None:
-        if len(_tables) > _MOST_CAGES:
-            _tables.clear()
-        found = _tables[key] = Fillings(view, contract)
-    return found
+    return _tables.get(key) or _tables.keep(key, Fillings(view, contract))

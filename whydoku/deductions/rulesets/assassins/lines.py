@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.assassins import technique
-from whydoku.deductions.rulesets.assassins.assassin import Assassin, assassins, denied
+from whydoku.deductions.rulesets.assassins.assassin import Assassin, assassins
 from whydoku.deductions.rulesets.assassins.fillings import Filling
 from whydoku.deductions.rulesets.assassins.open_fillings import FEW, Grounds, grounds, stalled
-from whydoku.deductions.rulesets.assassins.wording import LONG, causes, still_reads
+from whydoku.deductions.rulesets.assassins.wording import LONG, causes, dashed, still_reads
+from whydoku.deductions.support.digit_boards import as_eliminations
 from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import capital, either, listed, say
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -83,10 +84,10 @@ def contract_and_line(state: State) -> Iterator[Step]:
     The contract limits what they are worth together: both living cells add the cage's total to an arrow, and
     two cells of a three-cell cage are never both 0.
     """
-    for prospect in stalled(state):
-        for overlap in _overlaps(state.view).get(prospect.cage, ()):
+    for still in stalled(state):
+        for overlap in _overlaps(state.view).get(still.cage, ()):
             for together, rating in ((True, 4.0), (False, 4.3)):
-                worths = overlap.worths(prospect.left, together)
+                worths = overlap.worths(still.left, together)
                 if (together or len(worths) <= _MOST_LISTED) and (
                     found := overlap.given(worths).conclusions(state)
                 ):
@@ -97,7 +98,7 @@ def contract_and_line(state: State) -> Iterator[Step]:
 
 
 def _explain(state: State, conclusions: Facts, overlap: Overlap, worths: Worths, together: bool) -> Reason:
-    cage, wanted = overlap.cage, denied(state.view, conclusions)
+    cage, wanted = overlap.cage, as_eliminations(state.view, conclusions)
     # The less that has to be said of the cage the better: its total, or which cells live, often does.
     for known in (0, state.known & cage.lives):
         loose = overlap.worths(cage.allowed_by(known), together)
@@ -115,16 +116,12 @@ def _explain(state: State, conclusions: Facts, overlap: Overlap, worths: Worths,
     )
 
 
-def _dashed(some: Iterable[tuple[int, ...]]) -> str:
-    return either("-".join(map(str, each)) for each in some)
-
-
 def _of_the_cage(state: State, why: Grounds, overlap: Overlap, worths: Worths) -> str:
     cage, cells, because = why.cage, listed(overlap.cells), causes(state, why)
     if len(min(worths)) == 1:
         worth = f"worth {either(sorted(total for (total,) in worths))} together"
     else:
-        worth = f"worth {_dashed(sorted(worths))}"
+        worth = f"worth {dashed(worths)}"
     if because and why.left.bit_count() <= FEW:
         return f"{capital(still_reads(why))}, so {cells} are {worth}."
     if because:
@@ -144,5 +141,5 @@ def _of_the_line(overlap: Overlap, ways: Ways, premises: Facts, conclusions: Fac
     if len(f"{rule}{known} {follows}".split()) > words:
         left = [way[len(overlap.cells) :] for way in islice(ways.each(premises), _MOST_LISTED + 1)]
         if len(left) <= _MOST_LISTED:
-            known = f", and the pencil marks leave it {_dashed(sorted(left))}, from {line.terms[0].cell}"
+            known = f", and the pencil marks leave it {dashed(left)}, from {line.terms[0].cell}"
     return f"{rule}{known}. So {follows}."

@@ -8,10 +8,10 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.assassins import technique
 from whydoku.deductions.rulesets.assassins.assassin import Assassin, all_in_sight, assassins
 from whydoku.deductions.rulesets.assassins.cages import explain_cage
-from whydoku.deductions.rulesets.assassins.open_fillings import FEW, Prospect, claims, prospects
+from whydoku.deductions.rulesets.assassins.open_fillings import FEW, OpenFillings, claims, open_fillings
 from whydoku.deductions.rulesets.assassins.victims import alibis
-from whydoku.deductions.rulesets.assassins.wording import any_of, closing, joined
-from whydoku.deductions.support.words import capital, counted, either, listed, say
+from whydoku.deductions.rulesets.assassins.wording import any_of, closing
+from whydoku.deductions.support.words import capital, counted, either, joined, listed, say
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, bits, mask_of
 from whydoku.grid.state import State, per_state
@@ -32,14 +32,14 @@ def _tight(sets: Sequence[int]) -> Iterator[tuple[tuple[int, ...], int]]:
 
 
 @per_state
-def _sharing(state: State) -> list[tuple[list[Prospect], Board, Facts]]:
+def _sharing(state: State) -> list[tuple[list[OpenFillings], Board, Facts]]:
     """Each few cages that have just as many targets between them, those targets, and the news from that."""
-    everyone, found = prospects(state), []
-    for chosen, cells in _tight([prospect.targets for prospect in everyone]):
+    everyone, found = open_fillings(state), []
+    for chosen, cells in _tight([still.targets for still in everyone]):
         news = state.view.are(cells, "dead")
-        for index, prospect in enumerate(everyone):
+        for index, still in enumerate(everyone):
             if index not in chosen:
-                news |= prospect.cage.missing(cells & prospect.targets)
+                news |= still.cage.missing(cells & still.targets)
         if news & state.possible:
             found.append(([everyone[index] for index in chosen], cells, news))
     return found
@@ -52,8 +52,8 @@ def possible_targets(state: State) -> Iterator[Step]:
     The list is worth noting when other cages are down to the same few cells.
     """
     for sharers, _, _ in _sharing(state)[:1]:
-        for prospect in sharers:
-            yield Step(prospect.cage.hitting(prospect.targets), explain_cage, prospect.cage)
+        for still in sharers:
+            yield Step(still.cage.hitting(still.targets), explain_cage, still.cage)
 
 
 @technique("shared-targets", 3.3, quick=2, take="first")
@@ -63,7 +63,7 @@ def shared_targets(state: State) -> Iterator[Step]:
     Those cells are dead, and no other cage hits them.
     """
     for sharers, cells, news in _sharing(state):
-        cages = [prospect.cage for prospect in sharers]
+        cages = [still.cage for still in sharers]
         if not any(cage.hitting(cells) & state.possible for cage in cages):
             yield Step(news, _shared, cages, cells, rating=round(2.7 + 0.3 * len(cages), 1))
 
@@ -87,22 +87,21 @@ def _shared(state: State, conclusions: Facts, cages: list[Assassin], cells: Boar
 @technique("shared-suspects", 3.7, when=all_in_sight, quick=2, take="first")
 def shared_suspects(state: State) -> Iterator[Step]:
     """Each dead cell has its own cage, so if just as many cages can hit a few dead cells, they do."""
-    everyone = prospects(state)
+    everyone = open_fillings(state)
     dead = [cell for cell in bits(state.sure("dead")) if cell not in claims(state)]
     suspects = [mask_of(i for i, p in enumerate(everyone) if p.targets >> cell & 1) for cell in dead]
     for chosen, indexes in _tight(suspects):
         cells, guilty = mask_of(dead[index] for index in chosen), [everyone[i] for i in bits(indexes)]
         found = sum(p.cage.hitting(cells) for p in guilty if p.targets & ~cells)
-        cages = [prospect.cage for prospect in guilty]
+        cages = [still.cage for still in guilty]
         yield Step(found, _suspects, cages, cells, rating=round(3.1 + 0.3 * len(cages), 1))
 
 
 def _suspects(state: State, conclusions: Facts, cages: list[Assassin], cells: Board) -> Reason:
     view, others = state.view, alibis(state, cells, cages)
     dead = view.grid.cells_of(cells)
-    rivals = f" {capital(others.text)}." if others.text else ""
     text = (
-        f"{listed(dead)} are dead, so {counted(len(dead), 'cage')} must hit them.{rivals} "
+        f"{listed(dead)} are dead, so {counted(len(dead), 'cage')} must hit them.{others.text} "
         f"Only {listed(cage.noun for cage in cages)} can, so each has its target among them."
     )
     clues = [*(cage.clue for cage in cages), *others.clues]
@@ -112,12 +111,12 @@ def _suspects(state: State, conclusions: Facts, cages: list[Assassin], cells: Bo
 @technique("victim-in-cage", 3.8, when=all_in_sight, quick=2)
 def victim_in_cage(state: State) -> Iterator[Step]:
     """All but two cells of a cage are dead. If just one cage can hit any that might be, that cage does."""
-    everyone, open_ = prospects(state), state.maybe("dead") & state.maybe("alive")
+    everyone, open_ = open_fillings(state), state.maybe("dead") & state.maybe("alive")
     for host in assassins(state.view):
         cells = host.board & open_
         if not cells or (host.board & state.maybe("alive")).bit_count() <= 2:
             continue
-        able = [prospect for prospect in everyone if prospect.targets & cells]
+        able = [still for still in everyone if still.targets & cells]
         if len(able) == 1 and able[0].targets & ~cells:
             cage = able[0].cage
             left = able[0].left & cage.aimed_at(cells)
@@ -132,11 +131,10 @@ def _victim(
     # Three cells cannot all live, so the living ones needed are those that make the open ones up to three.
     living = view.grid.cells_of(host.board & state.sure("alive"))[: max(0, 3 - cells.bit_count())]
     beside = f", and {say(view, view.are(mask_of(living), 'alive'))}" if living else ""
-    rivals = f" {capital(others.text)}." if others.text else ""
     killer = "that cage itself" if cage is host else cage.noun
     text = (
         f"Just two cells of {host.noun} live{beside}, so some cage hits {either(view.grid.cells_of(cells))}."
-        f"{rivals} Only {killer} can. {ending}"
+        f"{others.text} Only {killer} can. {ending}"
     )
     premises = others.premises | why.premises | view.are(mask_of(living), "alive")
     return Reason(text, premises, [host.clue, *why.clues, *others.clues], [*host.cells, *cage.cells])

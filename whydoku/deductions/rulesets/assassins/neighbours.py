@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.assassins import technique
@@ -11,11 +10,12 @@ from whydoku.deductions.rulesets.assassins.assassin import Assassin
 from whydoku.deductions.rulesets.assassins.fillings import Filling
 from whydoku.deductions.rulesets.assassins.open_fillings import FEW, grounds, stalled
 from whydoku.deductions.rulesets.assassins.wording import LONG, causes, closing, still_reads, sums, ways
+from whydoku.deductions.support.one_ofs import OneOf, of_cells, of_houses
 from whydoku.deductions.support.words import a, capital, either, listed, say
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import Cell, bits, lowest, mask_of
-from whydoku.grid.state import State, per_state
+from whydoku.grid.geometry import Cell, bits, mask_of, union
+from whydoku.grid.state import State
 from whydoku.grid.view import Group, View
 
 _MOST_FILLINGS = 24
@@ -40,13 +40,13 @@ def sightlines(view: View, fillings: Iterable[Filling], candidates: int) -> list
 def contract_pointing(state: State) -> Iterator[Step]:
     """If every pair that a cage can read has some digit, no cell that sees all its places is that digit."""
     marks = state.marks
-    for prospect in stalled(state):
-        cage = prospect.cage
-        found = cage.outcome(prospect.left).rules_out & marks & ~cage.digits
+    for still in stalled(state):
+        cage = still.cage
+        found = cage.outcome(still.left).rules_out & marks & ~cage.digits
         by_places: dict[tuple[Cell, ...], Facts] = {}
         for digit, everywhere in state.view.of_digit.items() if found else ():
             if found & everywhere:
-                places = _places(cage.each(prospect.left), digit)
+                places = _places(cage.each(still.left), digit)
                 by_places[places] = by_places.get(places, 0) | found & everywhere
         for struck in by_places.values():
             yield Step(struck, _pointing, cage, cost=-struck.bit_count())
@@ -64,8 +64,8 @@ def _pointing(state: State, conclusions: Facts, cage: Assassin) -> Reason:
     for digit in (digit for digit, everywhere in view.of_digit.items() if everywhere & conclusions):
         places.setdefault(either(_places(left, digit)), []).append(a(digit))
     held = ", and ".join(f"{listed(some)} in {cells}" for cells, some in places.items())
-    living = sums(cage, why.left)
-    puts = f"are {living}, which puts {held}" if living.count("+") <= FEW else f"include {held}"
+    living, few = sums(cage, why.left), len({frozenset(filling.digits) for filling in left}) <= FEW
+    puts = f"are {living}, which puts {held}" if few else f"include {held}"
     because = causes(state, why)
     if len(f"{because} {puts} {say(view, conclusions)}".split()) > LONG - 12 and len(left) <= 2 * FEW:
         start = f"{capital(still_reads(why))}, with {held}"
@@ -78,80 +78,47 @@ def _pointing(state: State, conclusions: Facts, cage: Assassin) -> Reason:
     return Reason(text, why.premises, why.clues + through, cage.cells)
 
 
-class Need(NamedTuple):
-    """Digit candidates of which one is true: a cell's, or a digit's in a house."""
-
-    left: int
-    whole: int
-    house: Group | None
-
-
-@per_state
-def _tight_cells(state: State) -> list[Need]:
+def _squeezes(state: State, one_ofs: list[OneOf], most: int) -> Iterator[Step]:
+    """The steps in which some fillings would rule out all of a few options, of which one is true."""
     marks = state.marks
-    masks = (variable.mask for variable in state.view.digit_variables)
-    return [Need(marks & mask, mask, None) for mask in masks if (marks & mask).bit_count() == 2]
-
-
-@per_state
-def _tight_houses(state: State) -> list[Need]:
-    view, marks = state.view, state.marks
-    return [
-        Need(left, house.mask & everywhere, house)
-        for house in view.houses
-        if (inside := marks & house.mask)
-        for everywhere in view.of_digit.values()
-        if 1 < (left := inside & everywhere).bit_count() <= FEW
-    ]
-
-
-def _squeezes(state: State, needs: list[Need]) -> Iterator[Step]:
-    for prospect in stalled(state):
-        cage, left = prospect.cage, prospect.left
+    tight = [(options, one) for one in one_ofs if 1 < (options := one.mask & marks).bit_count() <= most]
+    for still in stalled(state):
+        cage, left = still.cage, still.left
         if left.bit_count() > _MOST_FILLINGS:
             continue
         fillings = [(index, cage.fillings[index].rules_out) for index in bits(left)]
-        spared = -1
-        for _, rules_out in fillings:
-            spared &= ~rules_out
-        for need in needs:
-            if not need.left & spared:
-                barred = mask_of(index for index, rules_out in fillings if not need.left & ~rules_out)
-                if barred not in (0, left) and (found := cage.conclusions(state, left & ~barred)):
-                    yield Step(found, _squeezed, cage, barred, left & ~barred, need, cost=barred.bit_count())
+        spared = ~union(rules_out for _, rules_out in fillings)
+        for options, need in tight:
+            if not options & spared:
+                barred = mask_of(index for index, rules_out in fillings if not options & ~rules_out)
+                rest = left & ~barred
+                if barred and rest and (found := cage.conclusions(state, rest)):
+                    yield Step(found, _squeezed, cage, barred, rest, need, cost=barred.bit_count())
 
 
 @technique("contract-and-cell", 3.5, quick=2)
 def contract_and_cell(state: State) -> Iterator[Step]:
     """A cage cannot read a pair that would take both digits of a cell that has only two left."""
-    return _squeezes(state, _tight_cells(state))
+    return _squeezes(state, of_cells(state.view), 2)
 
 
 @technique("contract-and-house", 3.6)
 def contract_and_house(state: State) -> Iterator[Step]:
     """A cage cannot read a pair that would fill, or see, every place that a house has left for some digit."""
-    return _squeezes(state, _tight_houses(state))
+    return _squeezes(state, of_houses(state.view), FEW)
 
 
-def _squeezed(state: State, conclusions: Facts, cage: Assassin, barred: int, left: int, need: Need) -> Reason:
-    view = state.view
+def _squeezed(
+    state: State, conclusions: Facts, cage: Assassin, barred: int, left: int, need: OneOf
+) -> Reason:
+    view, options = state.view, need.mask & state.marks
     why, ending = closing(state, cage, conclusions, ~barred, left)
-    if need.house:
-        digit, cells = view.option_of[lowest(need.left)], view.cells_in(need.left)
-        start = f"The {digit} of {need.house.clue.noun} is in {either(cells)}"
-        harm = "leave it no place"
-    else:
-        variable = view.variable_of[lowest(need.left)]
-        start, harm = f"{variable.cell} is {either(variable.options(need.left))}", "leave it no digit"
+    harm = "leave it no place" if need.house else "leave it no digit"
     if barred.bit_count() <= FEW:
         middle = f"Reading {ways(cage, barred)}, {cage.noun} would {harm}"
     else:
         where = "" if len(cage.cells) == 2 else f" in {', or '.join(map(listed, cage.pairs(barred)))}"
         middle = f"With {sums(cage, barred)}{where}, {cage.noun} would {harm}"
-    text = f"{start}. {capital(middle)}. {ending}"
-    clues = (
-        why.clues + ([need.house.clue] if need.house else []) + sightlines(view, cage.each(barred), need.left)
-    )
-    return Reason(
-        text, why.premises | need.whole & ~need.left, clues, [*cage.cells, *view.cells_in(need.left)]
-    )
+    text = f"{need.stated(state)} {middle}. {ending}"
+    clues = why.clues + need.clues + sightlines(view, cage.each(barred), options)
+    return Reason(text, why.premises | need.mask & ~options, clues, [*cage.cells, *view.cells_in(options)])

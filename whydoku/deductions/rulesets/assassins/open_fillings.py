@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from whydoku.deductions.rulesets.assassins.assassin import Assassin, assassins
+from whydoku.deductions.support.fewest import fewest
+from whydoku.deductions.support.memory import Memory
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts, Variable
-from whydoku.grid.geometry import Board, Cell, bits, lowest, mask_of
+from whydoku.grid.geometry import Board, Cell, bits, lowest, mask_of, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
@@ -17,7 +20,7 @@ FEW = 4
 _MOST_REMEMBERED = 20_000
 
 
-class Prospect(NamedTuple):
+class OpenFillings(NamedTuple):
     """What is left to a cage, and what that shows."""
 
     cage: Assassin
@@ -28,54 +31,47 @@ class Prospect(NamedTuple):
     that are another cage's, and those that are one of its own living two."""
 
 
-class _Memory(NamedTuple):
-    """Most steps leave most cages, and every target note, as they were."""
+class _Claims(NamedTuple):
+    owners: dict[int, Assassin]
+    taken: list[Board]
+    """For each cage, the cells in its reach that are another's."""
 
-    claims: dict[Facts, tuple[dict[int, Assassin], list[Board]]]
-    prospects: dict[tuple[Assassin, Facts, Board], Prospect]
+
+def _find_claims(view: View, notes: Facts) -> _Claims:
+    owners: dict[int, Assassin] = {}
+    for cage in assassins(view):
+        if (options := cage.note.mask & ~notes).bit_count() == 1:
+            owners.setdefault(view.option_of[lowest(options)], cage)
+    taken, own = mask_of(owners), {cage: 1 << cell for cell, cage in owners.items()}
+    return _Claims(owners, [(taken ^ own.get(cage, 0)) & cage.reach for cage in assassins(view)])
 
 
 @per_view
-def _memory(view: View) -> _Memory:
-    return _Memory({}, {})
+def _memory(view: View) -> tuple[Memory[Facts, _Claims], Memory[tuple[Assassin, Facts, Board], OpenFillings]]:
+    """Most steps leave every target note, and most cages, as they were."""
+    return Memory(_MOST_REMEMBERED, partial(_find_claims, view)), Memory(_MOST_REMEMBERED)
 
 
-def _claims(state: State) -> tuple[dict[int, Assassin], list[Board]]:
-    """`claims`, and for each cage the cells in its reach that are another's."""
-    view = state.view
-    remembered, key = _memory(view).claims, state.known & view.all & ~view.cell_mask
-    if key not in remembered:
-        claimed: dict[int, Assassin] = {}
-        for cage in assassins(view):
-            if (options := cage.note.mask & ~key).bit_count() == 1:
-                claimed.setdefault(view.option_of[lowest(options)], cage)
-        taken, own = mask_of(claimed), {cage: 1 << cell for cell, cage in claimed.items()}
-        remembered[key] = claimed, [(taken ^ own.get(cage, 0)) & cage.reach for cage in assassins(view)]
-    return remembered[key]
+def _claims(state: State) -> _Claims:
+    return _memory(state.view)[0][state.known & state.view.all & ~state.view.cell_mask]
 
 
 def claims(state: State) -> dict[int, Assassin]:
     """The cells that are known to be a certain cage's target."""
-    return _claims(state)[0]
+    return _claims(state).owners
 
 
 @per_state
-def prospects(state: State) -> list[Prospect]:
-    """Each cage's prospect."""
-    known, memory, found = state.known, _memory(state.view), []
-    if len(memory.prospects) + len(memory.claims) > _MOST_REMEMBERED:
-        memory.prospects.clear()
-        memory.claims.clear()
-    for cage, taken in zip(assassins(state.view), _claims(state)[1], strict=True):
+def open_fillings(state: State) -> list[OpenFillings]:
+    """What is left to each cage."""
+    known, memory, found = state.known, _memory(state.view)[1], []
+    for cage, taken in zip(assassins(state.view), _claims(state).taken, strict=True):
         key = cage, known & cage.watched, taken
-        prospect = memory.prospects.get(key)
-        if prospect is None:
-            prospect = memory.prospects[key] = _prospect(state, cage, taken)
-        found.append(prospect)
+        found.append(memory.get(key) or memory.keep(key, _sieved(state, cage, taken)))
     return found
 
 
-def _prospect(state: State, cage: Assassin, taken: Board) -> Prospect:
+def _sieved(state: State, cage: Assassin, taken: Board) -> OpenFillings:
     left = cage.allowed_by(state.known)
     news, targets = [cage.conclusions(state, left)], cage.targets(left)
     for struck in (
@@ -85,15 +81,13 @@ def _prospect(state: State, cage: Assassin, taken: Board) -> Prospect:
     ):
         news.append(cage.conclusions(state, left & ~struck) if left & struck else news[-1])
         left &= ~struck
-    return Prospect(cage, left, cage.targets(left), tuple(news))
+    return OpenFillings(cage, left, cage.targets(left), tuple(news))
 
 
 @per_state
-def stalled(state: State) -> list[Prospect]:
+def stalled(state: State) -> list[OpenFillings]:
     """The cages that have several fillings left and, taken alone, nothing new to show."""
-    return [
-        prospect for prospect in prospects(state) if prospect.left.bit_count() > 1 and not prospect.news[-1]
-    ]
+    return [still for still in open_fillings(state) if still.left.bit_count() > 1 and not still.news[-1]]
 
 
 class Bar(NamedTuple):
@@ -118,10 +112,7 @@ class Grounds(NamedTuple):
 
     @property
     def premises(self) -> Facts:
-        facts = self.facts
-        for bar in self.bars:
-            facts |= bar.premises
-        return facts
+        return self.facts | union(bar.premises for bar in self.bars)
 
     @property
     def clues(self) -> list[Clue]:
@@ -168,19 +159,14 @@ def _trimmed(state: State, cage: Assassin, wanted: int, kept: Facts) -> Grounds:
     if cage.note in variables:
         facts = _needed_of(state, cage, variables.pop(0), facts, wanted & ~_struck(bars))
     rest = wanted & ~cage.struck_by(facts)
-    for bar in list(bars):
-        if not rest & ~_struck(fewer := [other for other in bars if other is not bar]):
-            bars = fewer
+    bars = fewest(bars, lambda fewer: not rest & ~_struck(fewer))
     for variable in variables:
         facts = _needed_of(state, cage, variable, facts, wanted & ~_struck(bars))
     return Grounds(cage, facts, bars, cage.allowed_by(facts) & ~_struck(bars))
 
 
 def _struck(bars: Sequence[Bar]) -> int:
-    fillings = 0
-    for bar in bars:
-        fillings |= bar.fillings
-    return fillings
+    return union(bar.fillings for bar in bars)
 
 
 def _needed_of(state: State, cage: Assassin, variable: Variable, facts: Facts, wanted: int) -> Facts:

@@ -28,22 +28,17 @@ def _clash(one: Filling, other: Filling) -> bool:
     return bool(one.rules_out & other.needs or other.rules_out & one.needs) or one.target == other.target
 
 
-def _compatible(filling: Filling, cage: Assassin, among: int) -> int:
-    """Those of a cage's fillings that can go with another cage's filling."""
-    return mask_of(index for index in bits(among) if not _clash(filling, cage.fillings[index]))
-
-
 @per_state
 def _neighbours(state: State) -> list[tuple[Assassin, int, Assassin, int]]:
     """The pairs of stalled cages that bear on each other, with their fillings, the tighter first."""
     open_ = []
-    for prospect in sorted(stalled(state), key=lambda prospect: prospect.left.bit_count()):
-        if prospect.left.bit_count() <= _MOST_SQUEEZED:
+    for still in sorted(stalled(state), key=lambda still: still.left.bit_count()):
+        if still.left.bit_count() <= _MOST_SQUEEZED:
             needs = rules_out = 0
-            for filling in prospect.cage.each(prospect.left):
+            for filling in still.cage.each(still.left):
                 needs |= filling.needs
                 rules_out |= filling.rules_out
-            open_.append((prospect, needs, rules_out))
+            open_.append((still, needs, rules_out))
     return [
         (one.cage, one.left, other.cage, other.left)
         for (one, needs, rules_out), (other, other_needs, other_rules_out) in combinations(open_, 2)
@@ -79,7 +74,8 @@ def clashing_contracts(state: State) -> Iterator[Step]:
             (first, first_left, second, second_left),
         ):
             if among.bit_count() <= _MOST_FILLINGS:
-                barred = mask_of(i for i in bits(left) if not _compatible(cage.fillings[i], other, among))
+                theirs = other.each(among)
+                barred = mask_of(i for i in bits(left) if all(_clash(cage.fillings[i], g) for g in theirs))
                 rest = left & ~barred
                 if rest and 0 < barred.bit_count() <= FEW and (found := cage.conclusions(state, rest)):
                     cost = barred.bit_count() * among.bit_count()

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.assassins import technique
-from whydoku.deductions.rulesets.assassins.assassin import denied
-from whydoku.deductions.support.words import capital, say
+from whydoku.deductions.support.digit_boards import as_eliminations
+from whydoku.deductions.support.words import capital, predicate
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cell, lowest
 from whydoku.grid.state import State
@@ -69,16 +69,17 @@ def value_and_digit(state: State) -> Iterator[Step]:
             yield Step(found, _worth_its_digit, masks)
 
 
-def _not_living(state: State, masks: Masks, digits: int) -> tuple[Facts, list[str]]:
+def _not_living(state: State, masks: Masks, digits: int, subject: object) -> tuple[Facts, list[str]]:
     """Why a cell does not live with any of these digits: premises, and clauses on its value and digit."""
-    view = state.view
+    view, cell = state.view, masks.cell
     # The note reads best as it was made, but of a placed digit only that one value matters.
     noted = digits & state.possible if state.placed & masks.digits else digits
     values = noted << masks.apart & state.known
     struck = digits & ~(values >> masks.apart)
-    clauses = [say(view, values)] if values else []
+    clauses = [f"{subject} {predicate(view, view.variables[value(cell)], values, 0)[0]}"] if values else []
     if struck:
-        clauses.append(say(view, struck).replace(f"{masks.cell} is", "its digit is", bool(values)))
+        subject = "its digit" if values else subject
+        clauses.append(f"{subject} {predicate(view, view.digit_variables[cell], struck, 0)[0]}")
     return values | struck, clauses
 
 
@@ -91,7 +92,7 @@ def _worthless(state: State, conclusions: Facts, masks: Masks) -> Reason:
     cell, (lives, why) = masks.cell, _living(state, masks)
     if state.known & masks.alive:
         return Reason(f"{cell} is dead, but it {why}.", masks.alive | lives, cells=[cell])
-    premises, clauses = _not_living(state, masks, masks.digits)
+    premises, clauses = _not_living(state, masks, masks.digits, cell)
     start = ", but ".join(clauses)
     if conclusions == CONTRADICTION:
         return Reason(f"{start}. Yet it {why}, so it is worth its digit.", premises | lives, cells=[cell])
@@ -103,7 +104,11 @@ def _worth_its_digit(state: State, conclusions: Facts, masks: Masks) -> Reason:
     start = f"{cell} {why}" + (", so it lives" if lives == masks.zero else "")
     if conclusions == masks.dead:
         return Reason(f"{start}.", lives, cells=[cell])
-    premises, clauses = _not_living(state, masks, denied(view, conclusions) & masks.digits)
-    follows = say(view, conclusions & ~masks.dead, premises >> masks.apart & masks.digits)
-    rest = f"{', and '.join(clauses)}, so {follows}".replace(f"{cell} ", "it ")
+    premises, clauses = _not_living(state, masks, as_eliminations(view, conclusions) & masks.digits, "it")
+    if placed := conclusions >> view.size:
+        follows = f"is {view.option_of[lowest(placed)]}"
+    else:
+        worthless = premises >> masks.apart & masks.digits
+        follows = predicate(view, view.digit_variables[cell], conclusions, worthless)[0]
+    rest = f"{', and '.join(clauses)}, so it {follows}"
     return Reason(f"{start}: its digit is its value. {capital(rest)}.", premises | lives, cells=[cell])

@@ -8,14 +8,15 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.assassins import technique
 from whydoku.deductions.rulesets.assassins.assassin import Assassin, all_in_sight, assassins
 from whydoku.deductions.rulesets.assassins.neighbours import sightlines
-from whydoku.deductions.rulesets.assassins.open_fillings import Grounds, claims, grounds, prospects
-from whydoku.deductions.rulesets.assassins.wording import causes, closing, spelt
+from whydoku.deductions.rulesets.assassins.open_fillings import Grounds, claims, grounds, open_fillings
+from whydoku.deductions.rulesets.assassins.wording import causes, closing, follows, spelt
 from whydoku.deductions.support.words import a, capital, either, listed, say
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Board, Cell, lowest, mask_of
+from whydoku.grid.geometry import Board, Cell, lowest, mask_of, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
+from whydoku.rules.contract_killer import naming, targets
 
 _ALIBI_WORDS = 32
 """Past this the cages are only named, and the reader checks their pencil marks."""
@@ -23,7 +24,7 @@ _ALIBI_WORDS = 32
 
 @per_view
 def _diagonal(view: View) -> Board:
-    return mask_of(cell for cell in view.grid.cells if cell.row == cell.column)
+    return view.grid.whole & ~mask_of(targets(view.grid).values())
 
 
 @technique("safe-diagonal", 1.0, quick=1)
@@ -42,15 +43,15 @@ def _safe(state: State, conclusions: Facts) -> Reason:
 def _reached(state: State) -> tuple[Board, Board]:
     """The cells that some cage can hit, and those that several can."""
     once = twice = 0
-    for prospect in prospects(state):
-        twice |= once & prospect.targets
-        once |= prospect.targets
+    for still in open_fillings(state):
+        twice |= once & still.targets
+        once |= still.targets
     return once, twice
 
 
 @per_view
 def _ever_reached(view: View) -> Board:
-    return mask_of(cell for cage in assassins(view) for cell in cage.aiming)
+    return union(cage.reach for cage in assassins(view))
 
 
 def _every_cage(view: View) -> list[Clue]:
@@ -59,7 +60,10 @@ def _every_cage(view: View) -> list[Clue]:
 
 
 def alibis(state: State, cells: Board, but: Sequence[Assassin] = ()) -> Reason:
-    """Why no cage but these can hit any of some cells. The text is a clause, empty if totals alone say so."""
+    """Why no cage but these can hit any of some cells.
+
+    The text is a sentence with a space before it, or empty if totals alone say so.
+    """
     busy: list[Assassin] = []
     others: list[Grounds] = []
     for cage in assassins(state.view):
@@ -68,16 +72,13 @@ def alibis(state: State, cells: Board, but: Sequence[Assassin] = ()) -> Reason:
                 busy.append(cage)
             else:
                 others.append(grounds(state, cage, cage.aimed_at(cells)))
-    premises = sum(state.gone(cage.note.mask) for cage in busy)
-    for why in others:
-        premises |= why.premises
-
+    premises = sum(state.gone(cage.note.mask) for cage in busy) | union(why.premises for why in others)
     clauses = [f"{why.cage.noun} cannot, as {causes(state, why)}" for why in others]
     if len(" ".join(clauses).split()) > _ALIBI_WORDS // cells.bit_count():
         clauses = [f"the pencil marks rule out {_cages([why.cage for why in others])}"]
     if busy:
         clauses.insert(0, f"{_cages(busy)} {'have other targets' if busy[1:] else 'has another target'}")
-    return Reason("; ".join(clauses), premises, _every_cage(state.view))
+    return Reason(f" {capital('; '.join(clauses))}." if clauses else "", premises, _every_cage(state.view))
 
 
 def _cages(cages: Sequence[Assassin]) -> str:
@@ -107,15 +108,15 @@ def out_of_reach(state: State) -> Iterator[Step]:
 
 
 def _total(cell: Cell) -> int:
-    return cell.row + cell.column + 2
+    return sum(naming(cell))
 
 
 def _all_done(state: State, conclusions: Facts) -> Reason:
     view = state.view
     cells = view.cells_in(conclusions)
     claimed = sum(state.gone(cage.note.mask) for cage in assassins(view))
-    follows = say(view, conclusions) if len(cells) < 7 else "every other cell lives"
-    text = f"Every cage has found its target, and nothing else dies: {follows}."
+    result = say(view, conclusions) if len(cells) < 7 else "every other cell lives"
+    text = f"Every cage has found its target, and nothing else dies: {result}."
     return Reason(text, claimed, _every_cage(view), cells)
 
 
@@ -130,14 +131,15 @@ def _no_such_total(state: State, conclusions: Facts, total: int) -> Reason:
 
 def _unreached(state: State, conclusions: Facts, cell: Cell) -> Reason:
     why = alibis(state, 1 << cell)
-    read, rest = spelt(cell), f"{capital(why.text)}. There is no other"
+    read, rest = spelt(cell), "There is no other"
     if not why.text or any(cell not in cage.aiming for cage in assassins(state.view)):
         read += f", for a total of {_total(cell)}"
-        rest = f"{capital(why.text)}. No other has that total" if why.text else "No cage has that total"
+        rest = "No other has that total" if why.text else "No cage has that total"
     if conclusions == CONTRADICTION:
-        text = f"{cell} is dead, so some cage reads {read}. {rest}."
+        text = f"{cell} is dead, so some cage reads {read}.{why.text} {rest}."
         return Reason(text, why.premises | state.view.are(1 << cell, "dead"), why.clues, [cell])
-    return why._replace(text=f"To hit {cell} a cage must read {read}. {rest}, so {cell} lives.", cells=[cell])
+    text = f"To hit {cell} a cage must read {read}.{why.text} {rest}, so {cell} lives."
+    return why._replace(text=text, cells=[cell])
 
 
 @technique("only-suspect", 2.4, when=all_in_sight, quick=1)
@@ -145,23 +147,24 @@ def only_suspect(state: State) -> Iterator[Step]:
     """Every dead cell is some cage's target, so if just one cage can hit it, that cage does."""
     once, twice = _reached(state)
     lone = state.sure("dead") & once & ~twice
-    for prospect in prospects(state):
-        cage, targets = prospect.cage, prospect.targets
-        if targets & lone and targets & (targets - 1):
-            for cell in state.view.grid.cells_of(targets & lone):
-                left = prospect.left & cage.aiming[cell]
+    for still in open_fillings(state):
+        cage, reach = still.cage, still.targets
+        if reach & lone and reach.bit_count() > 1:
+            for cell in state.view.grid.cells_of(reach & lone):
+                left = still.left & cage.aiming[cell]
                 yield Step(cage.conclusions(state, left), _suspect, cage, cell, left)
 
 
 def _suspect(state: State, conclusions: Facts, cage: Assassin, cell: Cell, left: int) -> Reason:
     others = alibis(state, 1 << cell, [cage])
     # That the cell is its target goes without saying.
-    why, ending = closing(state, cage, conclusions & ~cage.note.mask or conclusions, cage.aiming[cell], left)
-    rivals = f" {capital(others.text)}." if others.text else ""
-    if not conclusions & ~cage.note.mask and not why.facts:
-        ending = f"So {cell} is its target."
-    ending = f": {ending.removeprefix('So ')}" if ending.startswith("So ") else f". {ending}"
-    text = f"{cell} is dead, so some cage reads {spelt(cell)}.{rivals} Only {cage.noun} can{ending}"
+    news = conclusions & ~cage.note.mask
+    why, ending = closing(state, cage, news or conclusions, cage.aiming[cell], left)
+    if why.facts or (news and why.bars):
+        ending = f". {ending}"
+    else:
+        ending = f": {follows(state, why, news)}." if news else f": {cell} is its target."
+    text = f"{cell} is dead, so some cage reads {spelt(cell)}.{others.text} Only {cage.noun} can{ending}"
     premises = others.premises | why.premises | state.view.are(1 << cell, "dead")
     return Reason(text, premises, [*why.clues, *others.clues], [cell, *cage.cells])
 
@@ -172,14 +175,14 @@ def either_suspect(state: State) -> Iterator[Step]:
 
     So a cell that sees each place where either could hold one of those digits is not that digit.
     """
-    view, everyone = state.view, prospects(state)
+    view, everyone = state.view, open_fillings(state)
     for cell in view.grid.cells_of(state.sure("dead") & _reached(state)[1]):
         able = [(p.cage, p.left & p.cage.aiming[cell]) for p in everyone if p.targets >> cell & 1]
         if len(able) == 2:
             found = state.marks
             for cage, left in able:
                 found &= cage.outcome(left).rules_out & ~cage.digits
-            for digit in (cell.row + 1, cell.column + 1):
+            for digit in naming(cell):
                 yield Step(found & view.of_digit[digit], _either, cell, [cage for cage, _ in able], digit)
 
 
@@ -192,10 +195,9 @@ def _either(state: State, conclusions: Facts, cell: Cell, cages: list[Assassin],
         places |= {filling.cell_with(digit) for filling in cage.each(why.left)}
         premises |= why.premises
         clues += sightlines(view, cage.each(why.left), conclusions)
-    rivals = f" {capital(others.text)}." if others.text else ""
     suspects = either(cage.noun for cage in cages)
     text = (
-        f"{cell} is dead, so some cage reads {spelt(cell)}.{rivals} Only {suspects} "
+        f"{cell} is dead, so some cage reads {spelt(cell)}.{others.text} Only {suspects} "
         f"can, which puts {a(digit)} in {either(sorted(places))}. So {say(view, conclusions)}."
     )
     return Reason(text, premises, clues, [cell, *sorted(places)])

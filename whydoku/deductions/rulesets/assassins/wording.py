@@ -7,29 +7,21 @@ from math import comb
 
 from whydoku.deductions.rulesets.assassins.assassin import Assassin
 from whydoku.deductions.rulesets.assassins.open_fillings import FEW, Grounds, grounds
-from whydoku.deductions.support.words import capital, either, listed, say
+from whydoku.deductions.support.words import capital, either, joined, listed, say
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, Cell, bits, mask_of
 from whydoku.grid.state import State
 from whydoku.grid.terms import value
 from whydoku.grid.view import View
+from whydoku.rules.contract_killer import naming
 
 LONG = 60
 """The words past which a text stops reciting pencil marks and just points to them."""
 
 
-def joined(clauses: Iterable[str]) -> str:
-    """Clauses as one, with commas enough to keep their own lists apart."""
-    parts = [clause for clause in clauses if clause]
-    if len(parts) < 2 or not any(sign in part for part in parts for sign in (",", " and ", " or ")):
-        return listed(parts)
-    comma = "; " if len(parts) > 2 and any("," in part for part in parts) else ", "
-    return f"{comma.join(parts[:-1])}{comma}and {parts[-1]}"
-
-
 def spelt(cell: Cell) -> str:
     """The digits that name a cell: "7, then 1"."""
-    return f"{cell.row + 1}, then {cell.column + 1}"
+    return ", then ".join(map(str, naming(cell)))
 
 
 def any_of(view: View, cells: Board) -> str:
@@ -43,11 +35,14 @@ def sums(cage: Assassin, some: int = -1) -> str:
     return listed(pairs[0]) if len(pairs) == 1 else either(f"{low}+{high}" for low, high in pairs)
 
 
+def dashed(some: Iterable[tuple[int, ...]]) -> str:
+    """Runs of numbers as "2-6 or 3-5"."""
+    return either("-".join(map(str, each)) for each in sorted(some))
+
+
 def readings(cage: Assassin, some: int) -> str:
-    """The digits of some fillings, in reading order: "2-6 or 3-5"."""
-    return either(
-        f"{row}-{column}" for row, column in sorted({filling.digits for filling in cage.each(some)})
-    )
+    """The digits of some fillings, in reading order."""
+    return dashed({filling.digits for filling in cage.each(some)})
 
 
 def ways(cage: Assassin, some: int) -> str:
@@ -92,9 +87,9 @@ def known_clauses(state: State, cage: Assassin, facts: Facts) -> list[str]:
         if variable is cage.note:
             aim.append(f"the target is {options}")
         else:
-            verbs = ("lives", "live") if options == "alive" else (f"is {options}", f"are {options}")
+            verbs = ("lives", "live") if left == ["alive"] else (f"is {options}", f"are {options}")
             if variable.kind == "digit" and len(left) == 1 and not state.placed & variable.mask:
-                verbs = f"can only be {options}", f"can only be {options}"
+                verbs = (f"can only be {options}",) * 2
             alike.setdefault(verbs, []).append(variable.cell)
     return aim + [f"{listed(cells)} {verbs[len(cells) > 1]}" for verbs, cells in alike.items()]
 

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.xv_nurikabe.marks import technique
 from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import Way, reads_digits
 from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of
 from whydoku.deductions.rulesets.xv_nurikabe.marks.unmarked import edge_at, edge_between, partners, unmarked
+from whydoku.deductions.support.one_ofs import OneOf, of_houses
 from whydoku.deductions.support.words import a, capital, either, say
 from whydoku.deductions.techniques.connectivity.chart import chart, shades
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import Board, bits, lowest
+from whydoku.grid.geometry import Board, bits, lowest, union
 from whydoku.grid.state import State, per_state
-from whydoku.grid.view import Group, View, per_view
+from whydoku.grid.view import View, per_view
 
 _MOST_PLACES = 5
 """A cell and its four neighbours."""
@@ -34,13 +35,6 @@ def _plain(view: View) -> list[int]:
     return found
 
 
-@per_view
-def one_ofs(view: View) -> list[tuple[int, Clue | None]]:
-    """The sets of candidates that hold one true one: each cell's, then each digit's in each house."""
-    places = [(house.mask & mask, house.clue) for house in view.houses for mask in view.of_digit.values()]
-    return [*((variable.mask, None) for variable in view.digit_variables), *places]
-
-
 class Clashes:
     """What each digit candidate rules out, given the land on which no digit may repeat."""
 
@@ -53,17 +47,17 @@ class Clashes:
                 alike = cells & everywhere
                 for candidate in bits(alike):
                     self.of[candidate] |= alike ^ 1 << candidate
-        self._swept: dict[Way, int] = {}
+        self.sweep = cache(self._sweep)
 
-    def sweep(self, way: Way) -> int:
+    def _sweep(self, way: Way) -> int:
         """The digit candidates that a way of filling a mark rules out."""
-        found = self._swept.get(way)
-        if found is None:
-            found = 0
-            for candidate in bits(way.needs & self.view.digit_mask):
-                found |= self.of[candidate]
-            self._swept[way] = found
-        return found
+        return union(self.of[candidate] for candidate in bits(way.needs & self.view.digit_mask))
+
+    def swept_by_all(self, ways: Iterable[Way], among: int) -> int:
+        """Those of some candidates that every one of these ways rules out."""
+        for way in ways:
+            among &= self.sweep(way)
+        return among
 
     def why(self, state: State, true: int, false: int) -> Reason:
         """The clues and the land by which some digits rule out each of some others. It has no text."""
@@ -95,12 +89,18 @@ def clashes(state: State) -> Clashes:
     return _clashes(view, chart(state).land if "digit-islands" in view.setup.rules else 0)
 
 
-def harms(reasons: Iterable[Reason]) -> list[str]:
-    """What some digit would do, by the reasons that `Clashes.why` gave, to follow "would"."""
-    reasons = list(reasons)
-    kinds = {clue.kind for reason in reasons for clue in reason.clues}
+def gathered(reasons: Sequence[Reason]) -> Reason:
+    """All that some reasons cite. It has no text."""
+    clues = [clue for reason in reasons for clue in reason.clues]
+    cells = [cell for reason in reasons for cell in reason.cells]
+    return Reason("", union(reason.premises for reason in reasons), clues, cells)
+
+
+def harms(why: Reason) -> list[str]:
+    """What some digit would do, by the reason that `Clashes.why` gave, to follow "would"."""
+    kinds = {clue.kind for clue in why.clues}
     parts = ["repeat in a house"] * bool(kinds - {"unmarked"})
-    parts += ["repeat on an island"] * any(reason.premises for reason in reasons)
+    parts += ["repeat on an island"] * bool(why.premises)
     return parts + ["make 5 or 10 across an unmarked edge"] * ("unmarked" in kinds)
 
 
@@ -110,31 +110,27 @@ def unmarked_squeeze(state: State) -> Iterator[Step]:
     not make 5 or 10 with the digit."""
     view, marks = state.view, state.marks
     clash = _plain(view)
-    for house in view.houses:
-        inside = marks & house.mask
-        for digit, everywhere in view.of_digit.items() if inside else ():
-            places = inside & everywhere
-            if 1 < places.bit_count() <= _MOST_PLACES:
-                found = marks & ~everywhere
-                while places and found:
-                    candidate = places.bit_length() - 1
-                    found &= clash[candidate]
-                    places ^= 1 << candidate
-                if found:
-                    yield Step(found, _squeezed, house, digit)
+    for one in of_houses(view):
+        places = one.mask & marks
+        if 1 < places.bit_count() <= _MOST_PLACES:
+            digit = view.option_of[places.bit_length() - 1]
+            found = marks & ~view.of_digit[digit]
+            while places and found:
+                candidate = places.bit_length() - 1
+                found &= clash[candidate]
+                places ^= 1 << candidate
+            if found:
+                yield Step(found, _squeezed, one, digit)
 
 
-def _squeezed(state: State, conclusions: Facts, house: Group, digit: int) -> Reason:
+def _squeezed(state: State, conclusions: Facts, one: OneOf, digit: int) -> Reason:
     view = state.view
-    everywhere = house.mask & view.of_digit[digit]
-    places, struck = view.cells_in(everywhere & state.possible), view.cells_in(conclusions)
+    places, struck = view.cells_in(one.mask & state.possible), view.cells_in(conclusions)
     others = sorted({view.option_of[candidate] for candidate in bits(conclusions)})
     spoil = f"make {either(digit + other for other in others)} with it across an unmarked edge"
     if set(places) & set(struck):
         spoil = f"take its place or {spoil}"
-    text = (
-        f"The {digit} of {house.clue.noun} is in {either(places)}. {capital(a(others[0]).split()[0])} "
-        f"{either(others)} in {either(struck)} would {spoil}, so {say(view, conclusions)}."
-    )
+    text = f"{one.stated(state)} {capital(a(*others))} in {either(struck)} would {spoil}"
+    text += f", so {say(view, conclusions)}."
     edges = [edge for place in places for cell in struck if (edge := edge_at(view, place, cell))]
-    return Reason(text, state.gone(everywhere), [house.clue, *edges], sorted({*places, *struck}))
+    return Reason(text, state.gone(one.mask), one.clues + edges, sorted({*places, *struck}))

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import permutations
 from typing import NamedTuple
 
+from whydoku.deductions.support.memory import Memory
+from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import either
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts, Variable
-from whydoku.grid.geometry import Cells, mask_of
+from whydoku.grid.forms import Scan
+from whydoku.grid.geometry import Cells, union
 from whydoku.grid.state import State, per_state
+from whydoku.grid.terms import value
 from whydoku.grid.view import View, per_view
 from whydoku.rules.common.layers import shade
 from whydoku.rules.common.xv import EdgeMark, products, run_from
@@ -19,6 +22,7 @@ from whydoku.rules.v import V
 from whydoku.rules.x import X
 
 _MOST_REMEMBERED = 5_000
+_MOST_KINDS = 64
 
 
 def reads_digits(view: View) -> bool:
@@ -65,6 +69,24 @@ class Left(NamedTuple):
     """How many of them are products."""
 
 
+_pairs_by_kind: Memory[Hashable, list[tuple[int, ...]]] = Memory(_MOST_KINDS)
+
+
+def _pairs(view: View, mark: EdgeMark) -> list[tuple[int, ...]]:
+    """The pairs that satisfy a mark by themselves: its forms on values, read no further than its cells."""
+    key = view.digits, mark.kind, *(isinstance(mark, V) and cell == mark.greater for cell in mark.cells)
+    if key not in _pairs_by_kind:
+        forms = [
+            Scan(form.terms[:2], form.advance, form.says, start=form.start, accepts=form.accepts)
+            for form in mark.forms(view.setup)
+            if isinstance(form, Scan) and all(term.kind == "value" for term in form.terms)
+        ]
+        ways = Ways(view, forms)
+        first, second = (ways.terms.index(value(cell)) for cell in mark.cells)
+        _pairs_by_kind.keep(key, sorted((way[first], way[second]) for way in ways.each(0)))
+    return _pairs_by_kind[key]
+
+
 class Fillings:
     """Every way to fill one mark."""
 
@@ -77,30 +99,25 @@ class Fillings:
         self.both = [way for way in self.ways if way.is_product and sum(way.digits[:2]) == 10]
         """The products whose factors also sum to 10."""
         self.scope = needed_by(self.ways)
-        self._remembered: dict[int, Left] = {}
+        self._left: Memory[Facts, Left] = Memory(_MOST_REMEMBERED, self._allowed_by)
 
     def _pairs(self) -> Iterator[Way]:
-        mark = self.mark
-        greater = mark.greater if isinstance(mark, V) else None
-        for a, b in permutations(self.view.digits, 2):
-            if a + b == (5 if isinstance(mark, V) else 10):
-                yield self._way((a, b), f"{a}+{b}")
-            elif greater is not None and a + b != 10 and (a > b) == (greater == mark.cells[0]):
-                yield self._way((a, b), f"{a}{'>' if a > b else '<'}{b}")
+        total = 5 if isinstance(self.mark, V) else 10
+        for a, b in _pairs(self.view, self.mark):
+            yield self._way((a, b), f"{a}{'+' if a + b == total else '>' if a > b else '<'}{b}")
 
     def _products(self) -> Iterator[Way]:
         view = self.view
         for digits in products(view.digits) if len(self.run) > 2 else ():
             if len(digits) > len(self.run):
                 continue
-            way = self._way(digits, spelt(digits))
+            way, cells = self._way(digits, spelt(digits)), self.run[: len(digits)]
             if shade not in view.layers:
                 yield way
                 continue
-            cells = mask_of(self.run[: len(digits)])
-            water, land = cells << view.offset["water"], cells << view.offset["land"]
-            yield replace(way, needs=way.needs | water, rules_out=way.rules_out | land)
-            yield replace(way, needs=way.needs | land, rules_out=way.rules_out | water)
+            one, other = (sum(view.variables[shade(cell)].bit[o] for cell in cells) for o in shade.options)
+            yield replace(way, needs=way.needs | one, rules_out=way.rules_out | other)
+            yield replace(way, needs=way.needs | other, rules_out=way.rules_out | one)
 
     def _way(self, digits: tuple[int, ...], text: str) -> Way:
         needs = rules_out = 0
@@ -112,18 +129,15 @@ class Fillings:
 
     def left(self, known: Facts) -> Left:
         """The ways that these facts allow."""
-        key = known & self.scope
-        found = self._remembered.get(key)
-        if found is None:
-            if len(self._remembered) > _MOST_REMEMBERED:
-                self._remembered.clear()
-            found = self._remembered[key] = self.among([way for way in self.ways if not way.needs & key])
-        return found
+        return self._left[known & self.scope]
+
+    def _allowed_by(self, known: Facts) -> Left:
+        return self.among([way for way in self.ways if not way.needs & known])
 
     def closed(self, known: Facts) -> list[Way]:
         """The ways that these facts rule out, on water and on land alike."""
-        still = {way.text for way in self.left(known).ways}
-        return [way for way in self.ways if way.text not in still]
+        still = {way.digits for way in self.left(known).ways}
+        return [way for way in self.ways if way.digits not in still]
 
     def among(self, ways: list[Way]) -> Left:
         """What some of its ways have in common."""
@@ -153,10 +167,7 @@ def all_left(state: State) -> dict[Fillings, Left]:
 
 def needed_by(ways: Iterable[Way]) -> int:
     """The candidates that any of these ways needs."""
-    needs = 0
-    for way in ways:
-        needs |= way.needs
-    return needs
+    return union(way.needs for way in ways)
 
 
 def names(ways: Iterable[Way]) -> list[str]:

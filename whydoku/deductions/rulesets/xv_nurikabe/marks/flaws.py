@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason
-from whydoku.deductions.rulesets.xv_nurikabe.marks.clashes import Clashes, clashes, one_ofs
+from whydoku.deductions.rulesets.xv_nurikabe.marks.clashes import Clashes, clashes
 from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import (
     Fillings,
     Way,
@@ -19,11 +19,12 @@ from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import (
 )
 from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of
 from whydoku.deductions.rulesets.xv_nurikabe.marks.unmarked import edge_at
+from whydoku.deductions.support.one_ofs import OneOf, of_cells, of_houses
 from whydoku.deductions.support.words import either, listed, say
 from whydoku.deductions.techniques.connectivity.chart import chart, first, shades
 from whydoku.deductions.techniques.connectivity.pools import block_at, blocks_within
 from whydoku.grid.clue import Clue
-from whydoku.grid.geometry import Board, bits, lowest, mask_of
+from whydoku.grid.geometry import Board, bits, lowest, mask_of, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
@@ -31,14 +32,29 @@ _MOST_TAKEN = 6
 _MOST_LISTED = 4
 
 
+class Harm(NamedTuple):
+    """What a way would do. If it names another mark, the step words that, between `start` and `end`."""
+
+    start: str
+    mark: Clue | None = None
+    end: str = ""
+
+
+class Objection(NamedTuple):
+    """A flaw, explained."""
+
+    harm: Harm
+    why: Reason
+    gist: Harm | None = None
+    """A shorter harm, for a step that has no room for the whole."""
+
+
 class Flaw(NamedTuple):
     """Ways with equal flaws are told together."""
 
-    explain: Callable[..., Reason]
-    """Called with the state, a way and the pattern. Its text follows "would"."""
+    explain: Callable[..., Objection]
+    """Called with the state, a way and the pattern."""
     pattern: tuple[object, ...]
-    gist: Callable[..., str] | None = None
-    """Called likewise, for a shorter text where a step has no room for the whole."""
 
 
 Test = Callable[[State, Fillings, Way], Flaw | None]
@@ -55,9 +71,9 @@ def missing_mark(state: State, fillings: Fillings, way: Way) -> Flaw | None:
     return None
 
 
-def _missing_mark(state: State, way: Way, edge: Clue, total: int) -> Reason:
+def _missing_mark(state: State, way: Way, edge: Clue, total: int) -> Objection:
     mark = "a V" if total == 5 else "an X"
-    return Reason(f"need {mark} between {edge.cells[0]} and {edge.cells[1]}", 0, [edge])
+    return Objection(Harm(f"need {mark} between {listed(edge.cells)}"), Reason("", 0, [edge]))
 
 
 @per_view
@@ -65,9 +81,7 @@ def _neighbours(view: View) -> dict[Fillings, list[Fillings]]:
     """For each mark, the others that its digits can affect: first those that share a cell with it."""
     found, clash = {}, Clashes(view, 0)
     for fillings in all_fillings(view):
-        swept = 0
-        for candidate in bits(fillings.scope & view.digit_mask):
-            swept |= clash.of[candidate]
+        swept = union(clash.of[candidate] for candidate in bits(fillings.scope & view.digit_mask))
         near = [other for other in all_fillings(view) if other is not fillings and other.scope & swept]
         found[fillings] = sorted(near, key=lambda other: -(other.scope & fillings.scope).bit_count())
     return found
@@ -91,7 +105,7 @@ def _other_mark(
                     break
             else:
                 if related(fillings, other):
-                    return Flaw(_no_way, (other,), _spoilt)
+                    return Flaw(_no_way, (other,))
     return None
 
 
@@ -109,42 +123,30 @@ overlapping_mark: Test = partial(_other_mark, related=_overlap)
 any_mark: Test = partial(_other_mark, related=lambda one, other: True)
 
 
-def _agreeing(view: View, way: Way, other: Fillings) -> list[Way]:
-    """Another mark's ways that have the same digits as this one in any cells that they share."""
-    true = way.needs & view.digit_mask
-    taken = view.in_cells(view.cells_in(true)) & ~true
-    return [rival for rival in other.ways if not rival.needs & taken]
-
-
-def _spoilt(state: State, way: Way, other: Fillings) -> str:
-    rivals = [rival for rival in _agreeing(state.view, way, other) if not rival.needs & state.known]
-    if not rivals:
-        return f"fit no reading of {other.mark.noun}"
-    repeats = not any(clue.kind == "unmarked" for clue in _clashing(state, way, rivals).clues)
-    return f"force {'a repeat' if repeats else 'a repeat or missing mark'} at {other.mark.noun}"
-
-
-def _no_way(state: State, way: Way, other: Fillings) -> Reason:
+def _no_way(state: State, way: Way, other: Fillings) -> Objection:
     """What a way makes of another mark, and what is wrong with that."""
-    view, noun = state.view, other.mark.noun
-    agreeing = _agreeing(view, way, other)
+    view, mark, true = state.view, other.mark, way.needs & state.view.digit_mask
+    taken = view.in_cells(view.cells_in(true)) & ~true
+    agreeing = [rival for rival in other.ways if not rival.needs & taken]
     rivals = [rival for rival in agreeing if not rival.needs & state.known]
     premises = ruling_out(view, state.known, (rival for rival in agreeing if rival not in rivals))
     why = _clashing(state, way, rivals)
-    shared = bits(way.needs & view.digit_mask & view.in_cells(other.run))
+    shared = bits(true & view.in_cells(other.run))
     puts = listed(f"{view.option_of[candidate]} in {view.cell_of(candidate)}" for candidate in shared)
     if len(names(rivals)) > _MOST_LISTED:
-        text = f"leave {noun} only ways {why.text}"
+        harm = Harm("leave ", mark, f" only ways {why.text}")
     elif rivals:
-        text = f"make {noun} read {choices(rivals)}, {why.text}"
+        harm = Harm("make ", mark, f" read {choices(rivals)}, {why.text}")
     elif not agreeing:
-        text = f"put {puts}, which {noun} never allows"
+        harm = Harm(f"put {puts}, which ", mark, " never allows")
     elif len(names(agreeing)) <= _MOST_LISTED:
-        text = f"make {noun} read {choices(agreeing)}, though {say(view, premises)}"
+        harm = Harm("make ", mark, f" read {choices(agreeing)}, though {say(view, premises)}")
     else:
-        text = f"put {puts}, which {noun} cannot have while {say(view, premises)}"
-    clues = [other.mark, *[other.line] * (other.mark.kind == "x"), *why.clues]
-    return Reason(text, premises | why.premises, clues, other.mark.cells)
+        harm = Harm(f"put {puts}, which ", mark, f" cannot have while {say(view, premises)}")
+    unmarked = " or missing mark" * any(clue.kind == "unmarked" for clue in why.clues)
+    gist = Harm(f"force a repeat{unmarked} at " if rivals else "fit no reading of ", mark)
+    clues = [mark, *[other.line] * (mark.kind == "x"), *why.clues]
+    return Objection(harm, Reason("", premises | why.premises, clues, mark.cells), gist)
 
 
 def _clashing(state: State, way: Way, rivals: list[Way]) -> Reason:
@@ -173,15 +175,14 @@ def _clashing(state: State, way: Way, rivals: list[Way]) -> Reason:
 
 
 @per_state
-def _fragile(state: State) -> dict[Fillings, list[tuple[int, int, Clue | None]]]:
-    """For each mark, the cells and houses whose few options it could take: those left, all, and the house."""
+def _fragile(state: State) -> dict[Fillings, list[tuple[int, OneOf]]]:
+    """For each mark, the cells and houses whose few options it could take, each after those options."""
     marks, sweep, found = state.marks, clashes(state).sweep, {}
-    few = [(whole & marks, whole, house) for whole, house in one_ofs(state.view)]
-    few = [entry for entry in few if 0 < entry[0].bit_count() <= _MOST_TAKEN and not entry[1] & state.placed]
+    every = ((one.mask & marks, one) for one in of_cells(state.view) + of_houses(state.view))
+    few = [(left, one) for left, one in every if 0 < left.bit_count() <= _MOST_TAKEN]
+    few = [(left, one) for left, one in few if not one.mask & state.placed]
     for fillings, left in all_left(state).items():
-        safe = marks
-        for way in left.ways:
-            safe &= ~sweep(way)
+        safe = marks & ~union(map(sweep, left.ways))
         found[fillings] = [entry for entry in few if not entry[0] & safe]
     return found
 
@@ -189,29 +190,24 @@ def _fragile(state: State) -> dict[Fillings, list[tuple[int, int, Clue | None]]]
 def crowding(state: State, fillings: Fillings, way: Way) -> Flaw | None:
     """A way that takes every digit from some cell, or every place for a digit from some house."""
     safe = state.marks & ~clashes(state).sweep(way) | way.needs
-    for left, whole, house in _fragile(state)[fillings]:
+    for left, one in _fragile(state)[fillings]:
         if not left & safe:
-            return Flaw(_starved, (whole, house), _starving)
+            return Flaw(_starved, one)
     return None
 
 
-def _starving(state: State, way: Way, whole: int, house: Clue | None) -> str:
-    if house is None:
-        return f"leave {state.view.cell_of(lowest(whole))} no digit"
-    return f"leave {house.noun} no place for its {state.view.option_of[lowest(whole)]}"
-
-
-def _starved(state: State, way: Way, whole: int, house: Clue | None) -> Reason:
+def _starved(state: State, way: Way, whole: int, house: Clue | None) -> Objection:
     view, left = state.view, whole & state.possible
     true = way.needs & view.digit_mask
     _, premises, clues, *_ = clashes(state).why(state, true, left)
     premises |= whole & ~left & ~view.in_cells(view.cells_in(true))
-    text = _starving(state, way, whole, house)
+    cells, digits = view.cells_in(left), [view.option_of[candidate] for candidate in bits(left)]
     if house is None:
-        text += f" (it is {either(view.option_of[candidate] for candidate in bits(left))})"
-        return Reason(text, premises, clues, view.cells_in(whole))
-    text += f" (now {either(view.cells_in(left))})"
-    return Reason(text, premises, [house, *clues], view.cells_in(left))
+        gist, now = f"leave {cells[0]} no digit", f"it is {either(digits)}"
+    else:
+        gist, now = f"leave {house.noun} no place for its {digits[0]}", f"now {either(cells)}"
+    why = Reason("", premises, [house, *clues] if house else clues, cells)
+    return Objection(Harm(f"{gist} ({now})"), why, Harm(gist))
 
 
 def unshadable(state: State, fillings: Fillings, way: Way) -> Flaw | None:
@@ -232,7 +228,7 @@ def unshadable(state: State, fillings: Fillings, way: Way) -> Flaw | None:
     )
 
 
-def _unshadable(state: State, way: Way, run: Board, pool: Board, island: Board) -> Reason:
+def _unshadable(state: State, way: Way, run: Board, pool: Board, island: Board) -> Objection:
     grid, water, land, _ = chart(state)
     ties = ties_of(state)
     premises = shades(state, water=pool & water, land=island & land)
@@ -253,4 +249,4 @@ def _unshadable(state: State, way: Way, run: Board, pool: Board, island: Board) 
         text = f"make {span} land like {first(grid, dry)}, in {sized}"
     else:
         text = f"tie the water in {first(grid, wet)} to the land in {first(grid, dry)}"
-    return Reason(text, premises | shades(state, water=wet, land=dry), clues, cells)
+    return Objection(Harm(text), Reason("", premises | shades(state, water=wet, land=dry), clues, cells))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.xv_nurikabe.marks import technique
-from whydoku.deductions.rulesets.xv_nurikabe.marks.clashes import clashes, harms, one_ofs
+from whydoku.deductions.rulesets.xv_nurikabe.marks.clashes import clashes, gathered, harms
 from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import (
     Fillings,
     all_left,
@@ -15,10 +15,10 @@ from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import (
     reads_digits,
     ruling_out,
 )
+from whydoku.deductions.support.one_ofs import OneOf, of_cells, of_houses
 from whydoku.deductions.support.words import a, capital, either, say
-from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.geometry import bits
 from whydoku.grid.state import State, per_state
 
 _MOST_OPTIONS = 4
@@ -29,16 +29,13 @@ _MOST_MARKS = 2
 @per_state
 def _through_marks(state: State) -> dict[int, list[tuple[Fillings, int]]]:
     """For each candidate beside a mark that leaves the mark few ways, what all of those rule out."""
-    sweep, marks = clashes(state).sweep, state.marks
+    clash, marks = clashes(state), state.marks
     found: dict[int, list[tuple[Fillings, int]]] = {}
     for fillings, left in all_left(state).items():
         for candidate in bits(fillings.pair & marks):
             ways = [way for way in left.ways if way.needs >> candidate & 1]
             if 0 < len(names(ways)) <= _MOST_WAYS:
-                common = marks
-                for way in ways:
-                    common &= sweep(way)
-                found.setdefault(candidate, []).append((fillings, common))
+                found.setdefault(candidate, []).append((fillings, clash.swept_by_all(ways, marks)))
     return found
 
 
@@ -47,7 +44,8 @@ def mark_fork(state: State) -> Iterator[Step]:
     """A digit goes in one of its places in a house, and a cell takes one of its digits. What each choice
     rules out, by itself or by what it makes of an X or V beside it, is false."""
     marks, direct, through = state.marks, clashes(state).of, _through_marks(state)
-    for whole, house in one_ofs(state.view):
+    for one in of_cells(state.view) + of_houses(state.view):
+        whole = one.mask
         if not 1 < (whole & marks).bit_count() <= _MOST_OPTIONS:
             continue
         common, options = marks & ~whole, list(bits(whole & marks))
@@ -66,19 +64,13 @@ def mark_fork(state: State) -> Iterator[Step]:
             routes[route] = routes.get(route, 0) | bit
         for route, found in routes.items():
             if (used := len(route) - route.count(None)) <= _MOST_MARKS:
-                yield Step(found, _explain, whole, house, route, cost=used + len(route))
+                yield Step(found, _explain, one, route, cost=used + len(route))
 
 
-def _explain(
-    state: State, conclusions: Facts, whole: int, house: Clue | None, route: tuple[Fillings | None, ...]
-) -> Reason:
+def _explain(state: State, conclusions: Facts, one: OneOf, route: tuple[Fillings | None, ...]) -> Reason:
     view, known, clash = state.view, state.known, clashes(state)
-    options = list(bits(whole & state.possible))
-    premises, clues = state.gone(whole), [house] if house else []
-    if house:
-        text = f"The {view.option_of[options[0]]} of {house.noun} is in {either(map(view.cell_of, options))}."
-    else:
-        text = f"{view.cell_of(lowest(whole))} is {either(view.option_of[option] for option in options)}."
+    options = list(bits(one.mask & state.possible))
+    text, premises, clues = one.stated(state), state.gone(one.mask), one.clues
     reasons, cells = [], dict.fromkeys(map(view.cell_of, options))
     for option, fillings in zip(options, route, strict=True):
         if fillings is None:
@@ -91,12 +83,10 @@ def _explain(
         clues += [fillings.mark, fillings.line]
         cells |= dict.fromkeys(fillings.mark.cells)
         reasons += [clash.why(state, way.needs, conclusions) for way in ways]
-        supposed = capital(a(view.option_of[option])) + f" in {view.cell_of(option)}" * bool(house)
+        supposed = capital(a(view.option_of[option])) + f" in {view.cell_of(option)}" * bool(one.house)
         text += f" {supposed} makes {fillings.mark.noun} read {choices(ways)}."
-    for reason in reasons:
-        premises |= reason.premises
-        clues += reason.clues
+    why = gathered(reasons)
     spoils = ["lose its cell"] * any(not reason.clues and not reason.premises for reason in reasons)
     ending = "Either way" if len(options) == 2 else "Whichever it is"
-    text += f" {ending}, {say(view, conclusions)}: that digit would {either(spoils + harms(reasons))}."
-    return Reason(text, premises, clues, list(cells))
+    text += f" {ending}, {say(view, conclusions)}: that digit would {either(spoils + harms(why))}."
+    return Reason(text, premises | why.premises, [*clues, *why.clues], list(cells))

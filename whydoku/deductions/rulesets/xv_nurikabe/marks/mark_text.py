@@ -20,8 +20,7 @@ def candidates(view: View, mask: int) -> str:
     """Some digit candidates as "a 2 or 5 in r1c1 or a 3 in r1c2"."""
     alike: dict[str, list[Cell]] = {}
     for variable in view.variables_in(mask):
-        digits = variable.options(mask)
-        alike.setdefault(f"{a(digits[0]).split()[0]} {either(digits)}", []).append(variable.cell)
+        alike.setdefault(a(*variable.options(mask)), []).append(variable.cell)
     parts = [f"{digits} in {either(cells)}" for digits, cells in alike.items()]
     return ", or ".join(parts) + "," * (len(parts) > 1)
 
@@ -64,31 +63,26 @@ def _no_product(fillings: Fillings, known: Facts, subject: str) -> tuple[Facts, 
             f"{capital(say(view, own))}, so as a product {subject} could only be {choices(tempting)}. "
             f"But {say(view, premises ^ own)}"
         )
-    premises, why = _why_no_product(fillings, known)
-    return premises, f"{capital(subject)} cannot be a product, since {why}"
+    return premises, f"{capital(subject)} cannot be a product, since {_why_not(fillings, ways, premises)}"
 
 
-def _why_no_product(fillings: Fillings, known: Facts) -> tuple[Facts, str]:
-    view = fillings.view
-    ways = [way for way in fillings.ways if way.is_product]
-    if not ways:
-        return 0, "the grid leaves no room to spell one"
-    premises = ruling_out(view, known, ways)
-    own, beyond = premises & fillings.pair, premises & ~fillings.pair
-    tempting = [way for way in ways if not way.needs & own]
+def _why_not(fillings: Fillings, products: list[Way], premises: Facts) -> str:
+    """How some premises close all of an X's products, as a clause."""
+    if not products:
+        return "the grid leaves no room to spell one"
+    view, own, third = fillings.view, premises & fillings.pair, fillings.run[2]
     first, second = (_settled(view, own, cell) for cell in fillings.mark.cells)
-    if not tempting and first is not None and second is not None:
-        return premises, f"{first}x{second}={first * second} cannot be spelled in {fillings.line.noun}"
+    if first is not None and second is not None and all(way.needs & own for way in products):
+        return f"{first}x{second}={first * second} cannot be spelled in {fillings.line.noun}"
     if not premises & view.digit_mask:
-        return premises, f"that would give its cells one shade, and {say(view, premises)}"
-    third = fillings.run[2]
+        return f"that would give its cells one shade, and {say(view, premises)}"
     if not premises & ~view.in_cells([third]):
         if len(fillings.run) == 3:
-            spelt = either(sorted({way.digits[2] for way in ways}))
-            return premises, f"only {third} is left to spell one, and it is not {spelt}"
+            spelt = either(sorted({way.digits[2] for way in products}))
+            return f"only {third} is left to spell one, and it is not {spelt}"
         if (digit := _settled(view, premises, third)) is not None:
-            return premises, f"no product starts with the {digit} in {third}"
-    return premises, f"none fits while {say(view, premises)}" if beyond else say(view, premises)
+            return f"no product starts with the {digit} in {third}"
+    return "none fits while " * (premises != own) + say(view, premises)
 
 
 def explain_digits(state: State, conclusions: Facts, fillings: Fillings) -> Reason:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.xv_nurikabe.marks import technique
-from whydoku.deductions.rulesets.xv_nurikabe.marks.clashes import clashes, harms
+from whydoku.deductions.rulesets.xv_nurikabe.marks.clashes import clashes, gathered, harms
 from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import (
     Fillings,
     Way,
@@ -19,6 +18,8 @@ from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import (
 )
 from whydoku.deductions.rulesets.xv_nurikabe.marks.flaws import (
     Flaw,
+    Harm,
+    Objection,
     Test,
     any_mark,
     crowding,
@@ -30,6 +31,7 @@ from whydoku.deductions.rulesets.xv_nurikabe.marks.flaws import (
 from whydoku.deductions.rulesets.xv_nurikabe.marks.mark_text import FEW, candidates, denied
 from whydoku.deductions.support.digit_boards import as_placements
 from whydoku.deductions.support.words import a, capital, either, listed, say
+from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import bits, lowest
 from whydoku.grid.state import State
@@ -78,102 +80,93 @@ def _without(state: State, fillings: Fillings, ways: list[Way], flaws: dict[Way,
 
 def _outside(state: State, ways: Iterable[Way]) -> int:
     """The pencil marks that every one of these ways rules out."""
-    found, sweep = state.marks, clashes(state).sweep
-    for way in ways:
-        found &= sweep(way)
-    return found
+    return clashes(state).swept_by_all(ways, state.marks)
 
 
-def _objections(state: State, flaws: dict[Way, Flaw], in_full: int) -> Reason:
-    """Why some ways fail, as sentences. After the first `in_full` of them, the gist will do."""
-    alike: dict[str, list[Way]] = {}
-    reasons = [(way, flaw.explain(state, way, *flaw.pattern)) for way, flaw in flaws.items()]
-    premises = 0
-    for way, reason in reasons:
-        _, pattern, gist = flaws[way]
-        spoil = gist(state, way, *pattern) if gist and way.text in names(flaws)[in_full:] else reason.text
-        alike.setdefault(spoil, []).append(way)
-        premises |= reason.premises
-    text = "; ".join(f"{choices(ways)} would {spoil}" for spoil, ways in alike.items())
-    clues = [clue for _, reason in reasons for clue in reason.clues]
-    marks = {clue.noun: clue.kind.upper() for clue in clues if clue.kind in ("x", "v")}
-    for noun, letter in marks.items():
-        if list(marks.values()).count(letter) == 1:
-            before, named, after = text.partition(noun)
-            text = before + named + after.replace(noun, f"that {letter}")
-    return Reason(text, premises, clues, [cell for _, reason in reasons for cell in reason.cells])
+def _noun(mark: Clue, terse: bool) -> str:
+    return f"the {mark.cells[0]}-{mark.cells[1]} {mark.kind.upper()}" if terse else mark.noun
+
+
+def _clauses(objections: dict[Way, Objection], in_full: int, terse: bool) -> list[tuple[str, str]]:
+    """The ways that fail alike, and what they would do. After the first `in_full` ways, the gist will do."""
+    alike: dict[Harm, list[Way]] = {}
+    for way, (harm, _, gist) in objections.items():
+        alike.setdefault(gist if gist and way.text in names(objections)[in_full:] else harm, []).append(way)
+    kinds = [clue.kind for clue in {clue for each in objections.values() for clue in each.why.clues}]
+    clauses, named = [], set[Clue | None]()
+    for (start, mark, end), ways in alike.items():
+        if mark and mark in named and kinds.count(mark.kind) == 1:
+            noun = f"that {mark.kind.upper()}"
+        else:
+            noun = _noun(mark, terse) if mark else ""
+        named.add(mark)
+        clauses.append((choices(ways), f"would {start}{noun}{end}"))
+    return clauses
 
 
 def _explain(state: State, conclusions: Facts, fillings: Fillings, flaws: dict[Way, Flaw]) -> Reason:
-    """The fullest telling that is short enough."""
-    for in_full in range(len(names(flaws)), -1, -1):
-        reason = _told(state, conclusions, fillings, flaws, in_full)
-        if len(reason.text.split()) <= _MOST_WORDS:
-            return reason
-    return reason._replace(text=re.sub(r"the ([XV]) between (\w+) and (\w+)", r"the \2-\3 \1", reason.text))
-
-
-def _told(
-    state: State, conclusions: Facts, fillings: Fillings, flaws: dict[Way, Flaw], in_full: int
-) -> Reason:
+    """Why the flawed ways fail and what follows, in the fullest words that are short enough."""
     view, known, mark = state.view, state.known, fillings.mark
-    ways = fillings.left(known).ways
+    ways, closed, cited = fillings.left(known).ways, fillings.closed(known), Reason("")
     sound = fillings.among([way for way in ways if way not in flaws])
-    clues = [mark, fillings.line]
-    if conclusions > 0 and not conclusions & ~fillings.pair and len(view.cells_in(conclusions)) == 1:
+    # One cell's digits are told by the ways that have them; anything else, by all the ways.
+    tried = conclusions > 0 and not conclusions & ~fillings.pair and len(view.cells_in(conclusions)) == 1
+    if tried:
         against = denied(fillings, conclusions)
-        why = _objections(state, {way: flaws[way] for way in against if way in ways}, in_full)
-        tried = [way for way in against if way in ways]
-        premises = ruling_out(view, known, (way for way in fillings.closed(known) if way in against))
-        start = f"{candidates(view, conclusions)} makes {mark.noun} read {choices(tried)}"
-        start = f"By the pencil marks, {start}" if premises else capital(start)
-        spoil = why.text.removeprefix(choices(tried))
-        if spoil != why.text:
-            subject = "That" if len(names(tried)) == 1 else "Each"
-            text = f"{start}. {subject}{spoil}, so {say(view, conclusions)}."
-        else:
-            text = f"{start}. But {why.text}. So {say(view, conclusions)}."
+        closed = [way for way in closed if way in against]
+        flaws = {way: flaws[way] for way in against if way in ways}
+        ending = f" So {say(view, conclusions)}."
+    elif conclusions > 0 and conclusions & view.digit_mask & ~sound.filled:
+        cited = _in_sight(state, conclusions, sound.ways)
+        ending = f" That leaves {choices(sound.ways)}. {cited.text}"
+    elif sound.ways:
+        ending = f" That leaves {choices(sound.ways)}, so {say(view, conclusions, sound.shared)}."
     else:
-        why = _objections(state, flaws, in_full)
-        premises, start = _listing(state, fillings)
-        text = f"{start} But {why.text}."
-        if conclusions > 0 and conclusions & view.digit_mask & ~sound.filled:
-            ending = _in_sight(state, conclusions, sound.ways)
-            text += f" That leaves {choices(sound.ways)}. {ending.text}"
-            premises, clues = premises | ending.premises, [*clues, *ending.clues]
-        elif sound.ways:
-            text += f" That leaves {choices(sound.ways)}, so {say(view, conclusions, sound.shared)}."
+        ending = ""
+    premises = ruling_out(view, known, closed)
+    objections = {way: flaw.explain(state, way, *flaw.pattern) for way, flaw in flaws.items()}
+
+    for in_full in range(len(names(flaws)), -2, -1):
+        terse = in_full < 0
+        clauses = _clauses(objections, max(in_full, 0), terse)
+        if tried:
+            start = f"{candidates(view, conclusions)} makes {_noun(mark, terse)} read {choices(flaws)}"
+        else:
+            start = f"{_noun(mark, terse and bool(premises))} is {choices(ways)}"
+        if tried and len(clauses) == 1:
+            subject = "That" if len(names(flaws)) == 1 else "Each"
+            rest = f"{subject} {clauses[0][1]}, so {say(view, conclusions)}."
+        else:
+            rest = f"But {'; '.join(map(' '.join, clauses))}.{ending}"
+        text = f"{_by_marks(start, premises)} {rest}"
+        if len(text.split()) <= _MOST_WORDS:
+            break
+    why = gathered([cited, *(each.why for each in objections.values())])
     cells = dict.fromkeys([*fillings.run[: max(len(way.digits) for way in ways)], *why.cells])
-    return Reason(text, premises | why.premises, [*clues, *why.clues], list(cells))
+    return Reason(text, premises | why.premises, [mark, fillings.line, *why.clues], list(cells))
 
 
-def _listing(state: State, fillings: Fillings) -> tuple[Facts, str]:
-    """A sentence that lists a mark's open ways, with its premises."""
-    known = state.known
-    premises = ruling_out(state.view, known, fillings.closed(known))
-    start = f"{fillings.mark.noun} is {choices(fillings.left(known).ways)}."
-    return premises, f"By the pencil marks, {start}" if premises else capital(start)
+def _by_marks(clause: str, premises: Facts) -> str:
+    """A clause as a sentence, which points to the pencil marks if it rests on any."""
+    return f"By the pencil marks, {clause}." if premises else f"{capital(clause)}."
 
 
 def _in_sight(state: State, conclusions: Facts, ways: list[Way]) -> Reason:
     """Why each of some ways rules out one digit in other cells."""
     view = state.view
     digit, cells = view.option_of[lowest(conclusions)], view.cells_in(conclusions)
-    reasons = [clashes(state).why(state, way.needs, conclusions) for way in ways]
-    premises = 0
-    for reason in reasons:
-        premises |= reason.premises
+    why = gathered([clashes(state).why(state, way.needs, conclusions) for way in ways])
     result = say(view, conclusions)
     briefly = f"none of those is {digit}" if len(cells) > 2 else result
     subject = "That" if len(names(ways)) == 1 else "Each"
     if any(way.needs & view.in_cells(cells) for way in ways):
-        spoil = f", or makes {a(digit)} there {either(harms(reasons))}" if harms(reasons) else ""
+        spoil = f", or makes {a(digit)} there {either(harms(why))}" if harms(why) else ""
         text = f"{subject} needs the cell for another digit{spoil}, so {result}."
     elif all(not conclusions & ~way.rules_out for way in ways):
         text = f"{subject} puts {a(digit)} in sight of {listed(cells)}, so {briefly}."
     else:
-        text = f"In each case {candidates(view, conclusions)} would {either(harms(reasons))}, so {briefly}."
-    return Reason(text, premises, [clue for reason in reasons for clue in reason.clues])
+        text = f"In each case {candidates(view, conclusions)} would {either(harms(why))}, so {briefly}."
+    return why._replace(text=text)
 
 
 @technique("mark-must-hold", 3.1, when=reads_digits, quick=2)
@@ -188,8 +181,10 @@ def mark_must_hold(state: State) -> Iterator[Step]:
 
 
 def _holds(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
-    premises, start = _listing(state, fillings)
-    ending = _in_sight(state, conclusions, fillings.left(state.known).ways)
+    ways = fillings.left(state.known).ways
+    premises = ruling_out(state.view, state.known, fillings.closed(state.known))
+    start = _by_marks(f"{fillings.mark.noun} is {choices(ways)}", premises)
+    ending = _in_sight(state, conclusions, ways)
     clues = [fillings.mark, fillings.line, *ending.clues]
     return Reason(f"{start} {ending.text}", premises | ending.premises, clues, fillings.run)
 

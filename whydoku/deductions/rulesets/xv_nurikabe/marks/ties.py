@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import (
     ruling_out,
 )
 from whydoku.deductions.rulesets.xv_nurikabe.marks.unmarked import edges_of
+from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.support.words import capital, listed, say
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -24,6 +25,8 @@ from whydoku.grid.geometry import Board, Cell, Cells, bits, lowest
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 from whydoku.rules.common.layers import shade
+
+_MOST_REMEMBERED = 500
 
 
 def has_ties(view: View) -> bool:
@@ -43,18 +46,13 @@ class Proof(NamedTuple):
     """The Xs that take part by being products."""
 
     @property
-    def by(self) -> str:
-        """What does the tying, as a sentence's subject: "the V", "the marks"."""
+    def tie(self) -> str:
+        """What does the tying, with its verb: "the V ties", "the marks tie"."""
         marks = [mark for mark in self.marks if mark not in self.products]
         parts = [f"the {marks[0].kind.upper()}" if len(marks) == 1 else "the marks"] if marks else []
         if self.products:
             parts.append("that product" if len(self.products) == 1 else "those products")
-        return listed(parts)
-
-    @property
-    def tie(self) -> str:
-        """`by`, with its verb: "the V ties", "the marks tie"."""
-        return f"{self.by} tie{'s' * (len({*self.marks, *self.products}) == 1)}"
+        return f"{listed(parts)} tie{'s' * (len({*self.marks, *self.products}) == 1)}"
 
 
 class Ties:
@@ -84,7 +82,7 @@ class Ties:
         rest = grid.whole
         while rest:
             block = self.spread(rest & -rest)
-            found.append((block, grid.grow(block) ^ block))
+            found.append((block, grid.shore(block)))
             rest ^= block
         return found
 
@@ -133,8 +131,8 @@ def _long(view: View) -> list[Fillings]:
 
 
 @per_view
-def _made(view: View) -> dict[tuple[int, ...], Ties]:
-    return {}
+def _made(view: View) -> Memory[tuple[int, ...], Ties]:
+    return Memory(_MOST_REMEMBERED, partial(Ties, view))
 
 
 @per_state
@@ -151,10 +149,7 @@ def ties_of(state: State) -> Ties:
             lengths.append(next((len(way.digits) for way in fillings.both if not way.needs & unplaced), 2))
         else:
             lengths.append(2)
-    made, key = _made(view), tuple(lengths)
-    if key not in made:
-        made[key] = Ties(view, key)
-    return made[key]
+    return _made(view)[tuple(lengths)]
 
 
 @technique("same-shade", 1.6, when=has_ties, quick=1)

@@ -197,8 +197,7 @@ def _paired(state: State, conclusions: Facts, cell: Cell) -> Reason:
     harm = listed([*["repeat its digit"] * repeats, *[f"make {either(totals)} with it"] * bool(totals)], "or")
     text = (
         f"{cell} is {either(own)}, and has no mark toward {either(cells)}. "
-        f"{capital(a(digits[0]).split()[0])} {either(digits)} there would {harm}, "
-        f"so {say(view, conclusions)}."
+        f"{capital(a(*digits))} there would {harm}, so {say(view, conclusions)}."
     )
     clues = [edge_between(view, cell, other) for other in cells]
     clues += [line_of(view, (cell, other)) for other in cells if repeats]
