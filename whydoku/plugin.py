@@ -13,6 +13,7 @@ from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Connected, Count, Distinct, Form, Neighbours, No2x2, Relation, Scan, Sum
 from whydoku.grid.geometry import Cell
 from whydoku.grid.shapes import Line, Mark, Outline, Outside, Shape, Tint
+from whydoku.grid.spelling import Number, Spelling, Wording
 from whydoku.grid.state import State
 from whydoku.grid.terms import Layer, Look, digit, value
 from whydoku.rules.common.lines import LineClue, LinePiece
@@ -34,6 +35,7 @@ __all__ = [
     "Mark",
     "Neighbours",
     "No2x2",
+    "Number",
     "Outline",
     "Outside",
     "PuzzleError",
@@ -44,10 +46,12 @@ __all__ = [
     "Scan",
     "Setup",
     "Shape",
+    "Spelling",
     "State",
     "Step",
     "Sum",
     "Tint",
+    "Wording",
     "digit",
     "either",
     "listed",
