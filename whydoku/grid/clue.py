@@ -56,6 +56,8 @@ class Idea(NamedTuple):
     """Why its steps are valid."""
     spelt_out: bool = False
     """Whether a step lists the partners or the fillings that are left."""
+    family: str = "clues"
+    """Which techniques work it out: "clues" for any form, or "sums" for a sum with one total."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,8 @@ class Clue:
     """What clues of this kind mean, for the rules in force."""
     idea: ClassVar[Idea | None] = None
     """Without one, its steps go by a general technique's name."""
+    names_total: ClassVar[bool] = False
+    """Whether its noun gives the total of its sum, so that a sentence need not."""
     spelling: ClassVar[Spelling | None] = None
     """How links and rules texts have it. Not inherited. Without one, only our own links can hold it."""
     example: ClassVar[Any] = None
@@ -101,9 +105,14 @@ class Clue:
         return self.kind.replace("-", " ")
 
     @property
+    def short_noun(self) -> str:
+        """Its noun without its place, for a sentence that names its cells anyway."""
+        return f"the {self.called}"
+
+    @property
     def noun(self) -> str:
         """How a sentence names it."""
-        return f"the {self.called} at {self.cells[0]}"
+        return f"{self.short_noun} at {self.cells[0]}"
 
     @property
     def givens(self) -> Answer:

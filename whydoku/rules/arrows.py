@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from whydoku.grid.clue import Clue, Setup
+from whydoku.grid.clue import Clue, Idea, Setup
 from whydoku.grid.entries import Reader
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Sum
@@ -25,6 +25,12 @@ class Arrow(LineClue):
 
     kind, key = "arrow", "arrows"
     rule = "The values along an arrow sum to the value in its circle."
+    idea = Idea(
+        "arrow-sum",
+        2.4,
+        "An arrow sums to its circle, so a candidate is false if no choice for the other cells balances it.",
+        family="sums",
+    )
     has_direction = True
     spelling = Spelling(
         "arrow",
@@ -63,7 +69,7 @@ class PillArrow(Clue):
     pill: int
     """How many cells the pill has."""
 
-    kind = "pill-arrow"
+    kind, idea, short_noun = "pill-arrow", Arrow.idea, "the arrow"
     rule = "The values along an arrow from a pill sum to the number in the pill, read rightward or downward."
 
     @classmethod

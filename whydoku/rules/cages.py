@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
-from whydoku.grid.clue import Clue, Setup
+from whydoku.grid.clue import Clue, Idea, Setup
 from whydoku.grid.entries import Reader
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Distinct, Form, Sum
@@ -24,6 +24,13 @@ class Cage(Clue):
 
     kind, key = "cage", "cages"
     rule = "No digit repeats in a cage, and its values sum to its total if it shows one."
+    idea = Idea(
+        "cage-combinations",
+        2.4,
+        "A candidate in a cage is false if the other cells' candidates cannot make up the rest of the total.",
+        family="sums",
+    )
+    names_total = True
     spelling = Spelling(
         "cells",
         "killercage",
@@ -56,8 +63,8 @@ class Cage(Clue):
         return cages
 
     @property
-    def noun(self) -> str:
-        return f"the {'' if self.total is None else f'{self.total} '}cage at {self.cells[0]}"
+    def short_noun(self) -> str:
+        return f"the {'' if self.total is None else f'{self.total} '}cage"
 
     def forms(self, setup: Setup) -> Iterator[Form]:
         yield Distinct(self.cells)

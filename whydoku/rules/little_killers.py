@@ -23,6 +23,7 @@ class LittleKiller(Beyond):
     """The (down, right) step from its first cell to where it is written."""
 
     kind, key = "little-killer", "little_killers"
+    names_total = True
     rule = "A number outside with an arrow is the sum of the values on that diagonal. Digits may repeat."
     spelling = Spelling(
         "diagonal",
@@ -47,8 +48,12 @@ class LittleKiller(Beyond):
         raise PuzzleError(f"expected a diagonal from one edge to another, not {shown(table['cells'])}")
 
     @property
+    def short_noun(self) -> str:
+        return f"the {self.total} diagonal"
+
+    @property
     def noun(self) -> str:
-        return f"the {self.total} diagonal from {self.cells[0]}"
+        return f"{self.short_noun} from {self.cells[0]}"
 
     def forms(self, setup: Setup) -> Iterator[Form]:
         yield Sum(self.cells, self.total)

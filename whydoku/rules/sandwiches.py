@@ -8,11 +8,11 @@ from typing import Any, Self
 
 from whydoku.grid.clue import Setup
 from whydoku.grid.entries import SIDES, Reader
-from whydoku.grid.forms import Form, Scan
+from whydoku.grid.forms import Form
 from whydoku.grid.shapes import Outside, Shape
 from whydoku.grid.spelling import Number, Spelling, Wording
-from whydoku.grid.terms import digit, value
 from whydoku.rules.common.outside import BesideLine
+from whydoku.rules.common.sandwiched import Sandwiched
 from whydoku.rules.common.wordings import SUM_WORDS
 from whydoku.rules.sudoku import digits_are_values
 
@@ -47,22 +47,8 @@ class Sandwich(BesideLine):
         return f"A number beside a row or column is the sum of the values between its {low} and its {high}."
 
     def forms(self, setup: Setup) -> Iterator[Form]:
-        crusts, total = (setup.digits[0], setup.digits[-1]), self.total
-        reads = [digit] if digits_are_values(setup) else [digit, value]
-
-        def advance(so_far: tuple[int, int, bool], index: int, reading: int) -> tuple[int, int, bool] | None:
-            passed, filling, inside = so_far
-            if index % len(reads) == 0:
-                passed += reading in crusts
-                inside = passed == 1 and reading not in crusts
-            if index % len(reads) == len(reads) - 1:
-                filling, inside = filling + reading * inside, False
-            broken = filling > total or passed > 2 or (passed == 2 and filling < total)
-            return None if broken else (passed, filling, inside)
-
-        terms = [read(cell) for cell in self.cells for read in reads]
-        says = f"has {total} between the {crusts[0]} and the {crusts[1]}"
-        yield Scan(terms, advance, says, start=(0, 0, False), accepts=lambda so_far: so_far[0] == 2)
+        crusts = (setup.digits[0], setup.digits[-1])
+        yield Sandwiched(self.cells, crusts, self.total, revalued=not digits_are_values(setup))
 
     def draw(self) -> Iterator[Shape]:
         yield Outside(self.cells[0], SIDES[self.side], str(self.total))

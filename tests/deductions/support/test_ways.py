@@ -5,8 +5,9 @@ import pytest
 
 from tests.support import position
 from whydoku.deductions.support.ways import Ways
+from whydoku.grid import clock
 from whydoku.grid.facts import CONTRADICTION
-from whydoku.grid.forms import Sum
+from whydoku.grid.forms import Neighbours, Sum
 from whydoku.grid.geometry import bits
 
 
@@ -47,3 +48,29 @@ def test_a_house_is_cited_only_when_it_is_needed():
 
     assert cited("r2c3!=1") == {"arrow r2c3 r1c4 r1c5"}
     assert len(cited("r2c3!=2")) == 2
+
+
+def snake(length):
+    """The ways of a line of neighbours at least 5 apart, on an empty grid."""
+    view = position().view
+    cells = [cell for index, row in enumerate(view.grid.rows) for cell in row[:: -1 if index % 2 else 1]]
+    form = Neighbours(tuple(cells[::3][:length]), lambda a, b: abs(a - b) >= 5, "")
+    form.clue = view.clues[0]
+    return Ways(view, [form])
+
+
+def test_a_long_line_is_argued_from_a_short_stretch():
+    ways = snake(27)
+    wanted = ways.view.digit(ways.cells[13], 5)
+    needed, premises, _ = ways.support(0, wanted)
+    assert len(needed.cells) == 2
+    assert needed.shared(premises) & wanted
+
+
+def test_walking_and_listing_heed_the_clock():
+    ways = snake(27)
+    with clock.limit(-1):
+        with pytest.raises(clock.OutOfTime):
+            ways.shared(0)
+        with pytest.raises(clock.OutOfTime):
+            next(ways.each(0))

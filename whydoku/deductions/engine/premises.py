@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.words import in_sight
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.geometry import bits, lowest, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
@@ -20,10 +20,7 @@ def _house_conflicts(view: View) -> list[int]:
 @per_state
 def _seen(state: State) -> int:
     """The candidates that the placed digits rule out."""
-    seen = 0
-    for candidate in bits(state.placed):
-        seen |= state.view.conflicts[candidate]
-    return seen
+    return union(state.view.conflicts[candidate] for candidate in bits(state.placed))
 
 
 def _grounded(step: Step, root: State, told: Facts = 0, handy: Sequence[int] = ()) -> Reason:
@@ -107,11 +104,9 @@ def argument(root: State, assume: Facts, steps: Sequence[Step], told: Facts = 0)
     ones have assumed and concluded.
     """
     shift = root.view.size
-    inside = assume
-    for step in steps[:-1]:
-        inside |= step.conclusions
-    placings = [facts >> shift for facts in (assume, *(step.conclusions for step in steps[:-1]))]
-    placings = [placing for placing in placings if placing]
+    said = [assume, *(step.conclusions for step in steps[:-1])]
+    inside = union(said)
+    placings = [placing for facts in said if (placing := facts >> shift)]
     wanted = 0
     kept: list[Step] = []
     for step in reversed(steps):

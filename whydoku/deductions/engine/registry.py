@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Step
-from whydoku.grid.clue import Idea
+from whydoku.grid.clue import Clue, Idea
 from whydoku.grid.errors import unknown
 from whydoku.grid.plugged import Plugged
 from whydoku.grid.state import State
@@ -43,13 +43,13 @@ class Technique:
     name: str
     find: Find
     rating: float
-    tier: str
-    quick: int
-    when: Callable[[View], bool]
-    take: str
-    unique: bool
-    claims: tuple[str, ...]
     family: str
+    tier: str = "named"
+    quick: int = 0
+    when: Callable[[View], bool] = lambda view: True
+    take: str = "best"
+    unique: bool = False
+    claims: tuple[str, ...] = ()
 
     @property
     def why(self) -> str:
@@ -104,9 +104,7 @@ class Family:
         """
 
         def declare(find: Find) -> Find:
-            self._add(
-                Technique(name, find, rating, tier, quick, when, take, unique, tuple(claims), self.name)
-            )
+            self._add(Technique(name, find, rating, self.name, tier, quick, when, take, unique, (*claims,)))
             return find
 
         return declare
@@ -121,13 +119,18 @@ class Family:
         for idea in general:
             self._add(make(idea))
 
+    def idea_of(self, clue: Clue, general: Idea) -> Idea:
+        """The idea that this family's steps about a clue go by."""
+        return clue.idea if clue.idea and clue.idea.family == self.name else general
+
     def __getitem__(self, name: str) -> Technique:
         return self._declared[name]
 
     def techniques(self, ideas: Iterable[Idea]) -> list[Technique]:
-        """Its own, and those that it makes of these ideas."""
+        """Its own, and those that it makes of the ideas that name it."""
         _import_files(self.package)
-        return [*self._declared.values(), *(map(self._for_idea, ideas) if self._for_idea else ())]
+        own = [idea for idea in ideas if idea.family == self.name]
+        return [*self._declared.values(), *(map(self._for_idea, own) if self._for_idea else ())]
 
 
 class _PlugIns(Family):

@@ -8,7 +8,7 @@ from typing import TypeVar
 from whydoku.deductions.engine.premises import resting, sources
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits
+from whydoku.grid.geometry import bits, union
 from whydoku.grid.state import State
 
 Explain = TypeVar("Explain", bound=Callable[..., Reason])
@@ -44,20 +44,14 @@ def edited(start: State, steps: Sequence[Step], moves: Facts) -> list[Step]:
                 needs[later] |= needs[index]
                 continue
         if len(visits) > 1:
-            wanted = 0
-            for other in range(index + 1, len(steps)):
-                wanted |= needs[other]
-            step = _as_one(state, visits, wanted)
+            step = _as_one(state, visits, union(needs[other] for other in range(index + 1, len(steps))))
         kept.append(step)
         state = state.after(step.conclusions)
     return resting(kept, moves)
 
 
 def _all_of(steps: Sequence[Step]) -> Facts:
-    facts = 0
-    for step in steps:
-        facts |= step.conclusions
-    return facts
+    return union(step.conclusions for step in steps)
 
 
 def _next_visit(steps: Sequence[Step], needs: dict[int, Facts], index: int, found: Facts) -> int | None:

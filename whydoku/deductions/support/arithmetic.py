@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.geometry import bits, lowest, union
 
 
 class Terms:
@@ -123,10 +123,7 @@ def sets_of(numbers: int, size: int, total: int) -> tuple[int, ...]:
 
 def plausible_sets(cells: Sequence[int], total: int) -> list[int]:
     """The sets of these cells' numbers that make the total and leave each cell a number."""
-    anywhere = 0
-    for numbers in cells:
-        anywhere |= numbers
-    found = list(sets_of(anywhere, len(cells), total))
+    found = list(sets_of(union(cells), len(cells), total))
     for numbers in cells:
         found = [some for some in found if some & numbers]
     return found

@@ -35,6 +35,11 @@ def digit_in(view: View, digit: int, board: Board) -> int:
     return view.in_cells(bits(board)) & view.of_digit[digit]
 
 
+def digits_in(view: View, marks: int) -> list[int]:
+    """The digits among some candidates."""
+    return [digit for digit, everywhere in view.of_digit.items() if everywhere & marks]
+
+
 def as_placements(state: State, gone: int) -> Facts:
     """Eliminations, with those that leave a cell one digit told as that digit."""
     view, facts = state.view, gone

@@ -12,7 +12,7 @@ from math import inf, log
 from random import Random
 from typing import NamedTuple
 
-from whydoku.deductions.techniques.basics.singles import is_line
+from whydoku.deductions.support.houses import is_line
 from whydoku.deductions.techniques.basics.tally import Batch, tallies
 from whydoku.grid import clock
 from whydoku.grid.geometry import Cells, mask_of
@@ -146,11 +146,11 @@ class _Layout:
 
     def __init__(self, view: View) -> None:
         self.cells, *houses = (tally.batch for tally in tallies(State(view)))
-        self.boxes = [batch for batch in houses if not is_line(batch.houses[0])]
+        self.boxes = [batch for batch in houses if not is_line(batch.houses[0].clue)]
         self.lines = [
             (batch, {int(cell): house.board for house in batch.houses for cell in house.cells})
             for batch in houses
-            if is_line(batch.houses[0])
+            if is_line(batch.houses[0].clue)
         ]
         self.boards_at = [[h.board for h in view.houses if h.board >> cell & 1] for cell in view.grid.cells]
         self.strips = _strips(view)

@@ -23,7 +23,7 @@ class CagePiece(Piece):
 
     total: int | None
 
-    kind, rule = Cage.kind, Cage.rule
+    kind, rule, idea = Cage.kind, Cage.rule, Cage.idea
 
     @property
     def noun(self) -> str:
@@ -56,8 +56,8 @@ class HemmedCage(Cage):
         return self.piece.name
 
     @property
-    def noun(self) -> str:
-        return super().noun.replace("the", "the hemmed-in", 1)
+    def short_noun(self) -> str:
+        return f"the hemmed-in {'' if self.total is None else f'{self.total} '}cage"
 
     def draw(self) -> Iterator[Shape]:
         return self.piece.draw()

@@ -74,8 +74,12 @@ class EdgeMark(Touching):
         return cls(reader.edge(entry))
 
     @property
+    def short_noun(self) -> str:
+        return f"the {self.kind.upper()}"
+
+    @property
     def noun(self) -> str:
-        return f"the {self.kind.upper()} between {self.cells[0]} and {self.cells[1]}"
+        return f"{self.short_noun} between {self.cells[0]} and {self.cells[1]}"
 
     def draw(self) -> Iterator[Shape]:
         yield Mark(self.cells, self.kind.upper())

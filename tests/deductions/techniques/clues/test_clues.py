@@ -14,6 +14,7 @@ JIGSAW = {
     "size": 4,
     "regions": ["r1c1 r1c2 r2c1 r3c1", "r1c3 r1c4 r2c3 r2c4", "r2c2 r3c2 r4c1 r4c2", "r3c3 r3c4 r4c3 r4c4"],
 }
+DOTS = {"black_dots": ["r1c1 r1c2", "r1c2 r1c3"]}
 TWINS = {"clones": [{"cells": "r1c1", "copy": "r5c5"}]}
 
 
@@ -33,20 +34,12 @@ def sandwich(total):
 CASES = [
     ("thermometer", "r1c3!=5", {"thermos": ["r1c1 r1c2 r1c3"]}, "r1c1=4|6", {"know": "r1c1=3|6"}),
     ("thermometer", "r1c2=alive", {"thermos": ["r1c1 r1c2"], **CONTRACTS}, "", {"thermos": ["r1c2 r1c1"]}),
-    ("whisper", "r1c3!=8", {"whispers": ["r1c1 r1c2 r1c3"]}, "r1c1=1|2", {"know": "r1c1=1|9"}),
-    ("whisper", "r1c1!=5", {"whispers": ["r1c1 r1c2"]}, "", CONTRACTS),
     ("kropki-dot", "r1c2!=5", {"white_dots": ["r1c1 r1c2"]}, "r1c1!=4,6", {"know": "r1c1!=4"}),
     ("kropki-dot", "r1c2!=6", {"black_dots": ["r1c1 r1c2"]}, "r1c1!=3", {"know": "r1c1!=2"}),
     ("missing-mark", "r1c2!=4", {"rules": ["sudoku", "non-consecutive"]}, "r1c1=4|5", {"know": "r1c1=4|6"}),
     ("missing-mark", "r1c2!=6", {"rules": ["sudoku", "xv-negative"]}, "r1c1=4", {"x": ["r1c1 r1c2"]}),
     ("twin-cells", "r5c5!=3", TWINS, "r1c1!=3", {"know": "r1c2!=3"}),
-    (
-        "shared-partner",
-        "r1c2!=4",
-        {"whispers": ["r1c1 r1c2 r1c3"]},
-        "",
-        {"whispers": ["r1c1 r1c2 r2c3 r3c4"], "know": "", "rules": CONTRACTS["rules"]},
-    ),
+    ("shared-partner", "r1c2!=1", DOTS, "", {"black_dots": ["r1c2 r1c3"]}),
     ("parity", "r1c1!=2", {"odd": "r1c1"}, "", {"odd": "r1c2", "even": "r1c1"}),
     ("minimum-maximum", "r1c1!=8", {"minimums": "r1c1"}, "", {"minimums": "r1c1 r1c2"}),
     ("quadruple", "r1c1=5", QUADRUPLE, "r1c2!=5 r2c1!=5 r2c2!=5", {"know": "r1c2!=5 r2c1!=5"}),
@@ -65,7 +58,7 @@ CASES = [
         "",
         {"renbans": ["r1c1 r1c2 r1c3 r1c4"]},
     ),
-    ("no-repeat", "r1c2!=4", {"whispers": ["r1c1 r1c2 r1c3"]}, "", {"whispers": ["r1c2 r1c3"]}),
+    ("no-repeat", "r1c2=dead", {"arrows": ["r1c1 r1c2"], **CONTRACTS}, "", {"arrows": ["r1c2 r2c3 r3c4"]}),
     (
         "clue-combinations",
         "r1c1=1",

@@ -68,12 +68,16 @@ def cages(rng, digits, count):
 
 
 def fog_puzzle(seed, low=1):
-    """A puzzle file's contents, with cages, arrows, thermometers and whispers."""
+    """A puzzle file's contents, with cages, arrows, thermometers and between lines."""
     rng = random.Random(seed)
     digits = random_digits(rng, low)
 
     def pairs(test):
         return lambda path: all(test(digits[a], digits[b]) for a, b in pairwise(path))
+
+    def lies_between(path):
+        low, high = sorted((digits[path[0]], digits[path[-1]]))
+        return all(low < digits[cell] < high for cell in path[1:-1])
 
     return {
         "size": SIZE,
@@ -82,7 +86,7 @@ def fog_puzzle(seed, low=1):
         "cages": cages(rng, digits, 8),
         "arrows": arrows(rng, digits, 4),
         "thermos": lines(rng, 1, pairs(lambda a, b: a < b)),
-        "whispers": lines(rng, 1, pairs(lambda a, b: abs(a - b) >= 3)),
+        "between_lines": lines(rng, 1, lies_between),
         "lights": names(cell for cell in GRID.cells if cell.row < 3 or rng.random() < 0.15),
         "givens": picture(digits, rng.sample(GRID.cells, 4)),
         "solution": picture(digits),

@@ -139,7 +139,6 @@ def test_an_arrow_may_come_back_into_the_light():
     [
         ("thermos", "r1c1 r1c2", "", "thermometer", "r1c3!=2"),
         ("thermos", "r1c2", "", "thermometer", "r1c2!=9"),
-        ("whispers", "r1c2", "", "whisper", "r1c3!=5"),
         ("between_lines", "r1c1 r1c2", "r1c1=5 r1c2=6", "between-line", "r1c3!=4"),
     ],
 )

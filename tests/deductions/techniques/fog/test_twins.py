@@ -54,7 +54,7 @@ def twin_of(data, lit, seed):
     if "contract-killer" not in data["rules"]:
         twin["cages"] = [cut for cage in data["cages"] for cut in cut_cages(cage, lit)]
         pool = arrows(rng, digits, 60)
-    for key in data.keys() & {"arrows", "thermos", "whispers"}:
+    for key in data.keys() & {"arrows", "thermos", "between_lines"}:
         twin[key] = [line for line in data[key] if lit.intersection(cells_in(line))]
     twin["arrows"] = [
         next((other for other in pool if other != line and looks(other, lit) == looks(line, lit)), line)

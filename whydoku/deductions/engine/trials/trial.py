@@ -11,7 +11,7 @@ from whydoku.deductions.engine.registry import Choice, Technique
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.grid import clock
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import lowest
+from whydoku.grid.geometry import lowest, union
 from whydoku.grid.state import State
 
 allowed: ContextVar[Choice] = ContextVar("allowed", default=Choice())  # noqa: B039  (it is immutable)
@@ -48,10 +48,7 @@ class Trial:
 
     def said(self) -> Facts:
         """All that this and the enclosing trials have assumed and concluded."""
-        facts = self.told | self.assume
-        for step in self.steps:
-            facts |= step.conclusions
-        return facts
+        return self.told | self.assume | union(step.conclusions for step in self.steps)
 
     def take(self, step: Step) -> None:
         """Add a step found in this state or an earlier one."""

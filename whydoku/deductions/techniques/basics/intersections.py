@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.houses import is_line
 from whydoku.deductions.support.words import either, listed, say
 from whydoku.deductions.techniques.basics import technique
 from whydoku.deductions.techniques.basics.per_house import by_house, has_houses, sights
-from whydoku.deductions.techniques.basics.singles import is_line
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State
@@ -31,7 +31,7 @@ def locked_candidates(state: State) -> Iterator[Step]:
     marks = state.marks
     for seen, house, digit in _overlooked(state):
         if struck := seen & marks:
-            yield Step(struck, _locked, house, digit, rating=2.8 if is_line(house) else 2.6)
+            yield Step(struck, _locked, house, digit, rating=2.8 if is_line(house.clue) else 2.6)
 
 
 def _locked(state: State, conclusions: Facts, house: Group, digit: int) -> Reason:

@@ -17,9 +17,7 @@ def _nothing_new(state: State) -> Iterator[Step]:
     return iter(())
 
 
-_PEERS = Technique(
-    "placed-digit", _nothing_new, 1.0, "named", 0, lambda view: True, "best", False, (), "basics"
-)
+_PEERS = Technique("placed-digit", _nothing_new, 1.0, "basics")
 """Unregistered: placing a digit does this by itself, so the engine never needs it."""
 
 

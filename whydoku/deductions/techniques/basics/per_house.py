@@ -3,38 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import wraps
+from functools import partial, wraps
 from typing import TypeVar
 
+from whydoku.deductions.support.memory import Memory
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import Group, View, per_view
 
 P = TypeVar("P")
 T = TypeVar("T")
 Look = Callable[[View, P, int], Iterable[T]]
-"""From a piece of the grid and the pencil marks in it to what is seen there."""
-
-_REMEMBERED = 24
-_SIGHTS_REMEMBERED = 16384
+"""From a house or a digit and the pencil marks in it to what is seen there."""
 
 
-def _piecewise(pieces: Callable[[View], list[tuple[P, int]]], look: Look[P, T]) -> Callable[[State], list[T]]:
+def _in_each(parts: Callable[[View], list[tuple[P, int]]], look: Look[P, T]) -> Callable[[State], list[T]]:
+    def looked(view: View, part: P, marks: int) -> list[T]:
+        return list(look(view, part, marks))
+
     @per_view
-    def memories(view: View) -> list[tuple[P, int, dict[int, list[T]]]]:
-        return [(piece, mask, {}) for piece, mask in pieces(view)]
+    def memories(view: View) -> list[tuple[int, Memory[int, list[T]]]]:
+        return [(mask, Memory(24, partial(looked, view, part))) for part, mask in parts(view)]
 
     @per_state
     @wraps(look)
     def seen(state: State) -> list[T]:
-        view, marks = state.view, state.marks
-        found: list[T] = []
-        for piece, mask, memory in memories(view):
+        marks, found = state.marks, list[T]()
+        for mask, memory in memories(state.view):
             if inside := marks & mask:
-                if (here := memory.get(inside)) is None:
-                    if len(memory) >= _REMEMBERED:
-                        memory.clear()
-                    here = memory[inside] = list(look(view, piece, inside))
-                found += here
+                found += memory[inside]
         return found
 
     return seen
@@ -42,17 +38,17 @@ def _piecewise(pieces: Callable[[View], list[tuple[P, int]]], look: Look[P, T]) 
 
 def by_house(look: Look[Group, T]) -> Callable[[State], list[T]]:
     """Turn a look at one house into a function from a state to what is seen in all of them."""
-    return _piecewise(lambda view: [(house, house.mask) for house in view.houses], look)
+    return _in_each(lambda view: [(house, house.mask) for house in view.houses], look)
 
 
 def by_group(look: Look[Group, T]) -> Callable[[State], list[T]]:
     """As `by_house`, with cages and the like too, if they have three cells or more."""
-    return _piecewise(lambda view: [(g, g.mask) for g in view.groups if len(g.cells) > 2], look)
+    return _in_each(lambda view: [(g, g.mask) for g in view.groups if len(g.cells) > 2], look)
 
 
 def by_digit(look: Look[int, T]) -> Callable[[State], list[T]]:
     """Turn a look at one digit into a function from a state to what is seen for all of them."""
-    return _piecewise(lambda view: list(view.of_digit.items()), look)
+    return _in_each(lambda view: list(view.of_digit.items()), look)
 
 
 def has_houses(view: View) -> bool:
@@ -60,28 +56,19 @@ def has_houses(view: View) -> bool:
     return bool(view.houses)
 
 
-class Sights(dict[int, int]):
-    """For a mask of candidates, those that are ruled out if any one of them is true."""
+@per_view
+def sights(view: View) -> Memory[int, int]:
+    """`sight` as a table, for hot loops."""
 
-    def __init__(self, view: View) -> None:
-        self.conflicts, self.everything = view.conflicts, view.digit_mask
-
-    def __missing__(self, candidates: int) -> int:
-        if len(self) >= _SIGHTS_REMEMBERED:
-            self.clear()
-        seen, left = self.everything, candidates
-        while left and seen:
-            last = left.bit_length() - 1
-            seen &= self.conflicts[last]
-            left ^= 1 << last
-        self[candidates] = seen
+    def work_out(candidates: int) -> int:
+        seen = view.digit_mask
+        while candidates and seen:
+            last = candidates.bit_length() - 1
+            seen &= view.conflicts[last]
+            candidates ^= 1 << last
         return seen
 
-
-@per_view
-def sights(view: View) -> Sights:
-    """`sight` as a table, for hot loops."""
-    return Sights(view)
+    return Memory(1 << 14, work_out)
 
 
 def sight(view: View, candidates: int) -> int:

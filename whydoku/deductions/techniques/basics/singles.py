@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.houses import is_line
 from whydoku.deductions.support.words import a, capital, listed
 from whydoku.deductions.techniques.basics import technique
 from whydoku.deductions.techniques.basics.tally import Batch, house_of, tallies
@@ -18,11 +19,6 @@ def _has_digits(view: View) -> bool:
     return bool(view.digits)
 
 
-def is_line(house: Group) -> bool:
-    """Whether a house is a row or a column."""
-    return house.clue.name.startswith(("row", "column"))
-
-
 @technique("hidden-single", 1.2, when=_has_digits, quick=1, take="all")
 def hidden_single(state: State) -> Iterator[Step]:
     """A house holds every digit, so a digit with one place left in it goes there."""
@@ -30,7 +26,7 @@ def hidden_single(state: State) -> Iterator[Step]:
     for batch, _, singles in tallies(state)[1:]:
         if fresh := singles & ~seen:
             seen |= fresh
-            rating = 1.5 if is_line(batch.houses[0]) else 1.2
+            rating = 1.5 if is_line(batch.houses[0].clue) else 1.2
             for candidate in bits(fresh):
                 yield Step(1 << (candidate + shift), _hidden, batch, candidate, rating=rating)
 
@@ -44,17 +40,20 @@ def _hidden(state: State, _: Facts, batch: Batch, candidate: int) -> Reason:
         return Reason(
             f"{cell} is the last empty cell of {noun}, so it is {digit}.", others, [house.clue], [cell]
         )
-    reason = shut_out(state, house, digit, others)
-    if not reason.text:
+    reason, causes = shut_out(state, house, digit, others)
+    if not causes:
         text = f"{capital(noun)} needs {a(digit)}, and only {cell} can still take it."
     else:
-        leave = "leave" if " and " in reason.text else "leaves"
+        leave = "leave" if causes > 1 else "leaves"
         text = f"{capital(noun)} needs {a(digit)}. {capital(reason.text)} {leave} only {cell}."
     return reason._replace(text=text)
 
 
-def shut_out(state: State, house: Group, digit: int, places: int) -> Reason:
-    """Why a digit is in none of these places of a house. The text names the digits to cross-hatch from."""
+def shut_out(state: State, house: Group, digit: int, places: int) -> tuple[Reason, int]:
+    """Why a digit is in none of these places of a house, and how many causes the text names.
+
+    Those are the digits to cross-hatch from, and then any pencil marks.
+    """
     view = state.view
     filled = sum(1 << c for c in bits(places) if state.placed & view.variable_of[c].mask)
     left, blockers, clues = places & ~filled, [], [house.clue]
@@ -76,7 +75,8 @@ def shut_out(state: State, house: Group, digit: int, places: int) -> Reason:
     if text and left:
         text += f" and the pencil marks of {listed(view.cells_in(left))}"
     premises = filled | left | sum(1 << (c + view.size) for c in blockers)
-    return Reason(text, premises, clues, [*house.cells, *map(view.cell_of, blockers)])
+    reason = Reason(text, premises, clues, [*house.cells, *map(view.cell_of, blockers)])
+    return reason, len(blockers) + bool(blockers and left)
 
 
 @technique("naked-single", 2.3, when=_has_digits, quick=1, take="all")

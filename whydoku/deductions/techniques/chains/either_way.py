@@ -9,6 +9,7 @@ from typing import NamedTuple
 from whydoku.deductions.engine.premises import argument, reason_for
 from whydoku.deductions.engine.step import Link, Reason, Step
 from whydoku.deductions.engine.trials.trial import gain
+from whydoku.deductions.support.houses import house_shape
 from whydoku.deductions.support.words import capital, either, listed, say
 from whydoku.deductions.techniques.basics.peers import ruled_out
 from whydoku.deductions.techniques.chains import family, technique
@@ -18,11 +19,10 @@ from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, lowest
 from whydoku.grid.state import State
 from whydoku.grid.view import View
-from whydoku.rules.sudoku import House
 
 _MOST_LINKS = 4
 """Over all the alternatives together."""
-_WEIGHED = 12
+_COMPARED = 12
 
 
 class Fork(NamedTuple):
@@ -61,17 +61,17 @@ def _by_route(links: Links, options: list[int], common: int) -> Iterator[tuple[i
 
 def _ending(links: Links, chain: Sequence[int], struck: int) -> Step | bool:
     """The step by which a chain's last candidate rules out `struck`; or, with none, whether a digit."""
-    end = links.node(chain[-1])
+    end = links.nodes[chain[-1]]
     if end.state.known & struck:
         return bool(struck & end.state.view.digit_mask)
     return next(step for step in end.steps if step.conclusions & struck)
 
 
-def _weighed(state: State, steps: list[Step]) -> Iterator[Step]:
+def _by_gain(state: State, steps: list[Step]) -> Iterator[Step]:
     """Chains are dear to find and to read, so among the shortest the one that opens up most costs least."""
     gains: dict[Facts, float] = {}
     for step in sorted(steps, key=lambda step: (step.rating, -step.conclusions.bit_count())):
-        if step.conclusions not in gains and len(gains) < _WEIGHED:
+        if step.conclusions not in gains and len(gains) < _COMPARED:
             gains[step.conclusions] = gain(state, step.conclusions)
         step.cost = -gains.get(step.conclusions, 0)
         yield step
@@ -90,7 +90,7 @@ def _either_way(state: State, size: int, name: str) -> Iterator[Step]:
             for struck, total in _by_route(links, options, common):
                 found.append(Step(struck, _explain, links, fork, name, rating=round(base + total / 10, 1)))
         if found:
-            return _weighed(state, found)
+            return _by_gain(state, found)
     return iter(())
 
 
@@ -109,12 +109,12 @@ def clue_forcing_chain(state: State) -> Iterator[Step]:
 
 
 def _lines(links: Links, chain: Sequence[int], struck: int) -> list[Step]:
-    lines = [step for here, following in pairwise(chain) for step in links.node(here).leads_to[following]]
+    lines = [step for here, following in pairwise(chain) for step in links.nodes[here].leads_to[following]]
     ending = _ending(links, chain, struck & -struck)
     if isinstance(ending, Step):
         return [*lines, ending.narrowed(struck)]
     if ending:
-        return [*lines, ruled_out(links.node(chain[-1]).state, struck)]
+        return [*lines, ruled_out(links.nodes[chain[-1]].state, struck)]
     return [*lines[:-1], lines[-1].narrowed(struck)]
 
 
@@ -144,7 +144,7 @@ def _explain(state: State, conclusions: Facts, links: Links, fork: Fork, name: s
     said = [[say(view, view.true(1 << candidate)) for candidate in chain] for chain in chains]
     middle = "".join(f" If {first}, {listed(rest)}." for first, *rest in said if rest)
     ending = "Either way" if len(options) == 2 else "Whichever it is"
-    nouns = dict.fromkeys(clue.noun for clue in clues if not isinstance(clue, House))
+    nouns = dict.fromkeys(clue.noun for clue in clues if not house_shape(clue))
     ending += f", by {listed(nouns)}" if 0 < len(nouns) < 3 else ""
     drawn = [Link(1 << a, 1 << b, True) for a, b in pairwise(options)]
     drawn += [Link(1 << a, 1 << b, False) for chain in chains for a, b in pairwise(chain)]

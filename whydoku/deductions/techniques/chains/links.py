@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.engine.trials.trial import quick_techniques
+from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.techniques.basics.singles import hidden_single, naked_single
 from whydoku.deductions.techniques.basics.tally import tallies
 from whydoku.grid import clock
@@ -32,13 +33,8 @@ class Links:
         self.state = state
         self._techniques = [entry for entry in quick_techniques(state, 1) if entry.rating]
         self._singles = [entry for entry in self._techniques if entry.find in (hidden_single, naked_single)]
-        self._nodes: dict[int, Node] = {}
+        self.nodes = Memory[int, Node](state.view.size, self._follow)
         self._reach: dict[tuple[int, int], int] = {}
-
-    def node(self, candidate: int) -> Node:
-        if candidate not in self._nodes:
-            self._nodes[candidate] = self._follow(candidate)
-        return self._nodes[candidate]
 
     def _follow(self, candidate: int) -> Node:
         clock.check()
@@ -68,7 +64,7 @@ class Links:
     def reach(self, candidate: int, links: int) -> int:
         """What a candidate rules out, itself or at the end of a chain of at most so many links."""
         if (candidate, links) not in self._reach:
-            node = self.node(candidate)
+            node = self.nodes[candidate]
             found = node.rules_out
             for following in node.leads_to if links else ():
                 found |= self.reach(following, links - 1)
@@ -80,7 +76,7 @@ class Links:
         chain = [candidate]
         fewest = next(links for links in count() if self.reach(candidate, links) & struck)
         for links in reversed(range(fewest)):
-            chain.append(next(c for c in self.node(chain[-1]).leads_to if self.reach(c, links) & struck))
+            chain.append(next(c for c in self.nodes[chain[-1]].leads_to if self.reach(c, links) & struck))
         return chain
 
 

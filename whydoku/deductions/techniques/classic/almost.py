@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from whydoku.deductions.support.digit_boards import digits_in
+from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.support.words import either, listed
 from whydoku.deductions.techniques.basics.per_house import by_group, sight, sights
-from whydoku.deductions.techniques.classic.links import Strong, cell_links, digits_in
+from whydoku.deductions.techniques.classic.links import Strong, cell_links
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import Group, View, per_view
@@ -42,9 +44,9 @@ class Almost(NamedTuple):
 
 
 @per_view
-def _digit_masks(view: View) -> dict[int, list[int]]:
-    """For each set of digits met so far, those digits' candidates."""
-    return {}
+def _digit_masks(view: View) -> Memory[int, list[int]]:
+    """For each set of digits, those digits' candidates."""
+    return Memory(1 << 14, lambda digits: [view.of_digit[view.digits[index]] for index in bits(digits)])
 
 
 @by_group
@@ -62,8 +64,6 @@ def _larger_sets(view: View, group: Group, marks: int) -> Iterator[Almost]:
     seeing, masks = sights(view), _digit_masks(view)
     for size, members, digits in unions:
         if digits.bit_count() == size + 1 and size > 1:
-            if digits not in masks:
-                masks[digits] = [view.of_digit[view.digits[index]] for index in bits(digits)]
             parts, sees = [], 0
             for everywhere in masks[digits]:
                 parts.append(part := members & everywhere)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Link, Reason, Step
+from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.words import either, listed
 from whydoku.deductions.techniques.basics.per_house import has_houses, sight
 from whydoku.deductions.techniques.classic import technique
@@ -14,7 +15,6 @@ from whydoku.deductions.techniques.classic.links import (
     alike,
     between,
     digit_of,
-    digits_in,
     pair_marks,
     promise,
 )

@@ -7,11 +7,12 @@ from itertools import pairwise
 
 from whydoku.deductions.engine.premises import argument, reason_for
 from whydoku.deductions.engine.step import Link, Reason, Step
+from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.words import capital, counted, either, listed, say
 from whydoku.deductions.techniques.basics.peers import ruled_out
 from whydoku.deductions.techniques.basics.per_house import sight
 from whydoku.deductions.techniques.classic import family
-from whydoku.deductions.techniques.classic.links import Strong, between, digit_of, digits_in
+from whydoku.deductions.techniques.classic.links import Strong, between, digit_of
 from whydoku.grid.facts import Facts
 from whydoku.grid.state import State
 from whydoku.grid.view import View

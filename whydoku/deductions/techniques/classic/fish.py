@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from whydoku.deductions.engine.step import Link, Reason, Step
+from whydoku.deductions.support.houses import house_shape, houses_named
 from whydoku.deductions.support.words import counted, either, listed, say
 from whydoku.deductions.techniques.basics.per_house import by_digit, sight, tight
 from whydoku.deductions.techniques.classic import technique
@@ -25,7 +26,7 @@ _MOST_FINS = 3
 @per_view
 def directions(view: View) -> list[tuple[Lines, Lines]]:
     """The rows with the columns, and the columns with the rows."""
-    houses = {house.board: house for house in view.houses if house.clue.kind == "house"}
+    houses = {house.board: house for house in view.houses if house_shape(house.clue)}
     if not houses:
         return []
     rows, columns = (
@@ -76,12 +77,6 @@ def _finned(size: int, view: View, digit: int, marks: int) -> Iterator[Fish]:
         yield from found.values()
 
 
-def _names(lines: Lines) -> str:
-    """Parallel lines as "rows 1, 4 and 7"."""
-    names = [line.clue.name.split() for line in lines]
-    return f"{names[0][0]}s {listed(number for _, number in names)}"
-
-
 def _explain(state: State, conclusions: Facts, places: int, rows: Lines, columns: Lines, fins: int) -> Reason:
     view, body = state.view, places & ~fins
     digit = digit_of(view, places)
@@ -89,20 +84,18 @@ def _explain(state: State, conclusions: Facts, places: int, rows: Lines, columns
     covers = [line for line in columns if line.mask & body]
     premises = _covered(bases, places) & view.of_digit[digit] & ~_covered(covers, body) & ~fins
     clues = [line.clue for line in bases + covers] + between(view, fins, conclusions)
-    start = f"In {_names(bases)}, {digit} fits only in {_names(covers)}"
+    named, covered = (houses_named(line.clue for line in lines) for lines in (bases, covers))
+    shape = house_shape(bases[0].clue)
+    start, use_up = f"In {named}, {digit} fits only in {covered}", f"use up the {digit}s of {covered}"
     if fins:
         cells = view.cells_in(fins)
         sashimi = " (a sashimi fish)" * any((line.mask & body).bit_count() < 2 for line in bases)
         text = (
             f"{start}, or in the fin at {listed(cells)}{sashimi}. Either {either(cells)} is {digit}, or "
-            f"those {_names(bases).split()[0]} use up the {digit}s of {_names(covers)}. Both ways, "
-            f"{say(view, conclusions)}."
+            f"those {shape}s {use_up}. Both ways, {say(view, conclusions)}."
         )
     else:
-        text = (
-            f"{start}. Those {counted(len(bases), bases[0].clue.name.split()[0])} use up the {digit}s of "
-            f"{_names(covers)}, so {say(view, conclusions)}."
-        )
+        text = f"{start}. Those {counted(len(bases), shape)} {use_up}, so {say(view, conclusions)}."
     pairs = [pair for line in bases if (pair := line.mask & places).bit_count() == 2]
     links = [Link(pair & -pair, pair & pair - 1, True) for pair in pairs]
     return Reason(text, premises, clues, view.cells_in(places), links)

@@ -49,11 +49,6 @@ def digit_of(view: View, end: int) -> int:
     return digit
 
 
-def digits_in(view: View, marks: int) -> list[int]:
-    """The digits among some candidates."""
-    return [digit for digit, everywhere in view.of_digit.items() if everywhere & marks]
-
-
 def alike(view: View, marks: int) -> int:
     """Every candidate with the digit of one of these."""
     return sum(everywhere for everywhere in view.of_digit.values() if everywhere & marks)

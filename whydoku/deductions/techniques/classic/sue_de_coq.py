@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.words import counted, listed
 from whydoku.deductions.techniques.basics.per_house import has_houses
 from whydoku.deductions.techniques.classic import technique
 from whydoku.deductions.techniques.classic.almost import larger_sets, single_sets
 from whydoku.deductions.techniques.classic.chain_text import ending_in
-from whydoku.deductions.techniques.classic.links import alike, crossings, digits_in, promise
+from whydoku.deductions.techniques.classic.links import alike, crossings, promise
 from whydoku.grid.facts import Facts
 from whydoku.grid.state import State
 from whydoku.grid.view import Group

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.houses import LINES, house_shape
 from whydoku.deductions.support.words import either, listed
 from whydoku.deductions.techniques.basics.per_house import by_digit, has_houses, sights
 from whydoku.deductions.techniques.classic import technique
@@ -45,8 +46,8 @@ def _turbots(view: View, marks: int, links: list[Strong], known: int) -> Iterato
 
 
 def _shape(one: Strong, other: Strong) -> str:
-    shapes = [link.group.clue.name.partition(" ")[0] for link in (one, other) if link.group]
-    lines = [shape in ("row", "column") for shape in shapes]
+    shapes = [house_shape(link.group.clue) for link in (one, other) if link.group]
+    lines = [shape in LINES for shape in shapes]
     if all(lines):
         return "skyscraper" if shapes[0] == shapes[1] else "two-string-kite"
     bent = other if lines[0] else one

@@ -11,6 +11,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Link, Reason, Step
+from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.words import either, listed, say
 from whydoku.deductions.techniques.basics.per_house import sight
 from whydoku.deductions.techniques.classic import technique
@@ -19,7 +20,6 @@ from whydoku.deductions.techniques.classic.links import (
     between,
     cell_links,
     digit_of,
-    digits_in,
     pair_marks,
 )
 from whydoku.grid.facts import Facts

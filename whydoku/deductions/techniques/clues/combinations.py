@@ -8,8 +8,10 @@ from itertools import islice
 from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.visits import gathers
+from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import a, capital, either, listed, say
+from whydoku.deductions.techniques.basics.per_house import sight
 from whydoku.deductions.techniques.clues import family, technique
 from whydoku.deductions.techniques.clues.claims import unclaimed
 from whydoku.deductions.techniques.clues.neighbours import NEIGHBOUR_RULE, chain_steps, chains, is_chain
@@ -17,9 +19,10 @@ from whydoku.deductions.techniques.clues.slots import clauses, have_slots, slot_
 from whydoku.grid.clue import Clue, Idea
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Contains, Rising, Run, Scan, Sum
-from whydoku.grid.geometry import Cells, bits
+from whydoku.grid.geometry import Cells, bits, mask_of, union
 from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view
+from whydoku.rules.common.sandwiched import Sandwiched
 
 Tell = Callable[[Ways, Facts, Facts], str]
 """Writes what stands between a clue's marks and the conclusions, from the ways, premises and conclusions."""
@@ -40,7 +43,9 @@ def is_total(view: View, form: Scan) -> bool:
 
 def is_plain_sandwich(view: View, form: Scan) -> bool:
     """Whether a form is a sandwich that the techniques for sandwiches take."""
-    return form.clue.kind == "sandwich" and not view.value_mask and "sudoku" in view.setup.rules
+    if not isinstance(form, Sandwiched) or form.revalued or form.crusts != (view.digits[0], view.digits[-1]):
+        return False
+    return any(house.board == mask_of(form.cells) for house in view.houses)
 
 
 @per_view
@@ -52,7 +57,7 @@ def _ways(view: View) -> dict[str, list[Ways]]:
             continue
         names = ["must-hold"] if len(form.terms) > 1 else []
         if not is_total(view, form) and not is_chain(view, form):
-            names.append((form.clue.idea or _COMBINATIONS).name)
+            names.append(family.idea_of(form.clue, _COMBINATIONS).name)
         elif view.value_mask or (len(form.terms) > 2 and not isinstance(form, Rising)):
             names.append("no-repeat")
         ways = Ways(view, [form])
@@ -87,7 +92,7 @@ def _support(state: State, conclusions: Facts, ways: Ways) -> tuple[Ways, Facts,
     marks = clauses(said) if told else say(view, premises)
     rule = capital(listed(f"{form.clue.noun} {form.says}" for form in ways.forms))
     own = [form.clue for form in ways.forms]
-    inside = [g.clue for g in view.groups if g.clue in clues and len(set(g.cells) & set(ways.cells)) > 1]
+    inside = [g.clue for g in view.groups if g.clue in clues and len(set(g.cells) & set(needed.cells)) > 1]
     nouns = list(dict.fromkeys(clue.noun for clue in inside if clue not in own))
     differ = f", with no repeat in {either(nouns)}" if 0 < len(nouns) < 4 else ""
     return needed, premises, clues, f"{rule}{differ}." + f" {capital(marks)}." * bool(premises)
@@ -98,9 +103,9 @@ def _explain(state: State, conclusions: Facts, ways: Ways, tell: Tell) -> Reason
     needed, premises, clues, text = _support(state, conclusions, ways)
     if conclusions == CONTRADICTION:
         unfit = "No run fits." if isinstance(ways.forms[0], Run) else "That cannot be done."
-        return Reason(f"{text} {unfit}", premises, clues, ways.cells)
+        return Reason(f"{text} {unfit}", premises, clues, needed.cells)
     follows = say(state.view, conclusions, needed.shared(premises))
-    return Reason(f"{text}{tell(needed, premises, conclusions)} So {follows}.", premises, clues, ways.cells)
+    return Reason(f"{text}{tell(needed, premises, conclusions)} So {follows}.", premises, clues, needed.cells)
 
 
 def _nothing_more(ways: Ways, premises: Facts, conclusions: Facts) -> str:
@@ -152,7 +157,7 @@ def _technique(idea: Idea) -> Technique:
         return idea in chains(view) or idea.name in _ways(view)
 
     find.__doc__ = idea.why
-    return Technique(idea.name, find, idea.rating, "named", 1, used, "best", False, (), family.name)
+    return Technique(idea.name, find, idea.rating, family.name, quick=1, when=used)
 
 
 family.for_ideas(_technique, NEIGHBOUR_RULE, _COMBINATIONS)
@@ -182,12 +187,17 @@ def must_hold(state: State) -> Iterator[Step]:
 def _held(state: State, conclusions: Facts, ways: Ways) -> Reason:
     view = state.view
     needed, premises, clues, text = _support(state, conclusions, ways)
-    digits = sorted({view.option_of[candidate] for candidate in bits(conclusions)})
+    digits = digits_in(view, conclusions)
     tell = {Run: _tell_runs, Contains: _nothing_more}.get(type(ways.forms[0]), tell_plainly)
     few = tell(needed, premises, 0)
-    sight = 0
-    for candidate in bits(conclusions):
-        sight |= view.conflicts[candidate]
-    places = view.cells_in(sight & ways.scope & ~premises & ~needed.shared(premises))
-    holds = f"It always has {listed(map(a, digits))} in {either(places)}"
-    return Reason(f"{text}{few} {holds}, so {say(view, conclusions)}.", premises, clues, ways.cells)
+    open_ = needed.scope & ~premises & ~needed.shared(premises)
+    places = union(view.conflicts[candidate] for candidate in bits(conclusions)) & open_
+    # Paring may open a place that only some of the struck cells see, and naming that would mislead.
+    seen = [sight(view, conclusions & view.of_digit[digit]) & open_ for digit in digits]
+    if union(seen) != places and all(needed.shared(premises | some) == CONTRADICTION for some in seen):
+        places = union(seen)
+    where = either(view.cells_in(places))
+    if view.cells_in(places) != view.cells_in(union(seen)):
+        where = f"sight of each of {listed(view.cells_in(conclusions))}"
+    holds = f"It always has {listed(map(a, digits))} in {where}"
+    return Reason(f"{text}{few} {holds}, so {say(view, conclusions)}.", premises, clues, needed.cells)

@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.digit_boards import digits_in
+from whydoku.deductions.support.houses import LINES, house_shape, houses_named
 from whydoku.deductions.support.words import either, listed, say
+from whydoku.deductions.techniques.basics.per_house import sight
 from whydoku.deductions.techniques.clues import technique
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, bits, lowest
 from whydoku.grid.state import State
 from whydoku.grid.view import Group, View, per_view
-from whydoku.rules.sudoku import House
 
 _MOST_LEFT_OVER = 5
 
@@ -36,26 +38,17 @@ class Balance(NamedTuple):
     @property
     def compared(self) -> str:
         """The lines against the regions, as the start of a sentence."""
-        first, last = self.lines[0].clue.noun, self.lines[-1].clue.noun.split()
-        joint = "and" if len(self.lines) == 2 else "to"
-        lines = f"{last[0]}s {first.split()[1]} {joint} {last[1]}" if len(self.lines) > 1 else first
-        regions = [house.clue.noun for house in self.regions]
-        if len(regions) > 1 and _shape(self.regions[0]) == "region":
-            return f"Compare {lines} with regions {listed(noun.split()[1] for noun in regions)}"
-        return f"Compare {lines} with {listed(regions)}"
-
-
-def _shape(house: Group) -> str:
-    return house.clue.shape if isinstance(house.clue, House) else "extra"
+        lines = houses_named((line.clue for line in self.lines), in_a_run=True)
+        return f"Compare {lines} with {houses_named(house.clue for house in self.regions)}"
 
 
 @per_view
 def _balances(view: View) -> list[Balance]:
     found: dict[tuple[Board, Board], Balance] = {}
-    kinds = [[house for house in view.houses if _shape(house) == shape] for shape in ("region", "extra")]
+    kinds = [[house for house in view.houses if house_shape(house.clue) == shape] for shape in ("region", "")]
     for size in range(1, len(view.digits)) if any(kinds) else ():
-        for shape in ("row", "column"):
-            every = [house for house in view.houses if _shape(house) == shape]
+        for shape in LINES:
+            every = [house for house in view.houses if house_shape(house.clue) == shape]
             for lines in (every[at : at + size] for at in range(len(every) - size + 1)):
                 for balance in filter(None, (_balance(view, lines, houses) for houses in kinds)):
                     sides = sorted((balance.innies, balance.outies))
@@ -83,10 +76,7 @@ def _forced(state: State, places: int) -> Facts:
     view = state.view
     if places.bit_count() == 1:
         return places << view.size
-    seen = state.marks if places else 0
-    for candidate in bits(places):
-        seen &= view.conflicts[candidate]
-    return seen
+    return state.marks & sight(view, places) if places else 0
 
 
 def _cells(view: View, mask: int) -> str:
@@ -117,14 +107,8 @@ def law_of_leftovers(state: State) -> Iterator[Step]:
                 if not possible & one & everywhere:
                     missing |= possible & other & everywhere
                 elif placed & one & everywhere and not placed & other & everywhere:
-                    yield Step(
-                        _forced(state, possible & other & everywhere),
-                        _mirrored,
-                        balance,
-                        one,
-                        digit,
-                        cost=cost,
-                    )
+                    found = _forced(state, possible & other & everywhere)
+                    yield Step(found, _mirrored, balance, one, digit, cost=cost)
             if missing:
                 yield Step(missing, _missing, balance, one, cost=cost)
 
@@ -136,7 +120,7 @@ def _same_digits(view: View, balance: Balance) -> str:
 
 def _missing(state: State, conclusions: Facts, balance: Balance, side: int) -> Reason:
     view = state.view
-    digits = sorted({view.option_of[candidate] for candidate in bits(conclusions)})
+    digits = digits_in(view, conclusions)
     lacks = f"The {'first' if side == balance.inside else 'second'} set has no room for {either(digits)}"
     text = f"{_same_digits(view, balance)} {lacks}, so {say(view, conclusions)}."
     premises = side & sum(view.of_digit[digit] for digit in digits)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.visits import gathers
 from whydoku.deductions.support.words import capital, either, listed
-from whydoku.deductions.techniques.clues import technique
+from whydoku.deductions.techniques.clues import family, technique
 from whydoku.deductions.techniques.clues.claims import unclaimed
 from whydoku.deductions.techniques.clues.slots import Slot, clauses, have_slots, slot_of, upshot
 from whydoku.deductions.techniques.clues.sweeps import Chain, Partners, partners_of, tell, tell_rising
@@ -40,7 +40,7 @@ def chains(view: View) -> dict[Idea, list[tuple[Chain, Scan]]]:
         if isinstance(form, Neighbours | Relation) and is_chain(view, form):
             slots = [slot_of(view, term) for term in form.terms]
             chain = Chain(slots, partners_of(slots[0].full, form.test))
-            found.setdefault(form.clue.idea or NEIGHBOUR_RULE, []).append((chain, form))
+            found.setdefault(family.idea_of(form.clue, NEIGHBOUR_RULE), []).append((chain, form))
     return found
 
 
@@ -67,7 +67,7 @@ def _explain(state: State, conclusions: Facts, chain: Chain, form: Scan) -> Reas
     if isinstance(form, Rising):
         told = tell_rising(state, conclusions, sweeps, chain.slots)
     else:
-        told = tell(state, conclusions, sweeps, spelt_out=(form.clue.idea or NEIGHBOUR_RULE).spelt_out)
+        told = tell(state, conclusions, sweeps, spelt_out=family.idea_of(form.clue, NEIGHBOUR_RULE).spelt_out)
     cells = list(dict.fromkeys(slot.cell for sweep in sweeps for slot in sweep.slots))
     text = f"{capital(form.clue.noun)} {form.says}. {capital(told.text)}"
     return Reason(text, told.premises, [form.clue, *told.groups], cells)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.digit_boards import as_eliminations
 from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import a, capital, listed, say
 from whydoku.deductions.techniques.clues import technique
@@ -31,10 +32,6 @@ def _overlaps(view: View) -> list[tuple[Ways, Ways]]:
     return [(ways[id(a)], ways[id(b)]) for a, b in pairs]
 
 
-def _rivals(view: View, candidate: int) -> int:
-    return view.variable_of[candidate].mask & ~(1 << candidate)
-
-
 @technique("shared-cells", 4.6, when=lambda view: bool(_overlaps(view)))
 def shared_cells(state: State) -> Iterator[Step]:
     """Two clues must agree on the cells that they share. A candidate in one of those is false if, with it,
@@ -44,7 +41,7 @@ def shared_cells(state: State) -> Iterator[Step]:
         clock.check()
         both = one.scope & other.scope
         for candidate in bits(both & state.marks):
-            supposed = known | _rivals(view, candidate)
+            supposed = known | as_eliminations(view, 1 << candidate + view.size)
             first, second = one.shared(supposed), other.shared(supposed)
             for variable in view.variables_in(both) if CONTRADICTION not in (first, second) else ():
                 if not variable.mask & ~(first | second):
@@ -55,7 +52,7 @@ def shared_cells(state: State) -> Iterator[Step]:
 
 def _disagree(state: State, conclusions: Facts, one: Ways, other: Ways, variable: Variable) -> Reason:
     view, candidate = state.view, lowest(conclusions)
-    rivals = _rivals(view, candidate)
+    rivals = as_eliminations(view, 1 << candidate + view.size)
     supposed = state.known | rivals
     one, other = sorted((one, other), key=lambda ways: (variable.mask & ~ways.shared(supposed)).bit_count())
     lost = variable.mask & one.shared(supposed)

@@ -10,16 +10,17 @@ from typing import NamedTuple
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.visits import gathers
 from whydoku.deductions.support.arithmetic import sets_of
+from whydoku.deductions.support.fewest import widened
 from whydoku.deductions.support.words import capital, either
 from whydoku.deductions.techniques.clues import technique
 from whydoku.deductions.techniques.clues.claims import unclaimed
 from whydoku.deductions.techniques.clues.combinations import is_plain_sandwich
 from whydoku.deductions.techniques.clues.slots import Slot, clauses, slot_of, upshot
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import bits
+from whydoku.grid.geometry import bits, mask_of
 from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view
-from whydoku.rules.sandwiches import Sandwich
+from whydoku.rules.common.sandwiched import Sandwiched
 
 Marks = tuple[int, ...]
 """The numbers of each cell in a line."""
@@ -82,24 +83,24 @@ def _kept(marks: Marks, digits: int, total: int) -> Marks:
 
 
 @per_view
-def _sandwiches(view: View) -> list[tuple[Sandwich, list[Slot]]]:
+def _sandwiches(view: View) -> list[tuple[Sandwiched, list[Slot]]]:
     forms = [form for form in unclaimed(view) if is_plain_sandwich(view, form)]
-    return [(f.clue, [slot_of(view, t) for t in f.terms]) for f in forms if isinstance(f.clue, Sandwich)]
+    return [(f, [slot_of(view, t) for t in f.terms]) for f in forms if isinstance(f, Sandwiched)]
 
 
 def _steps(state: State, *, crusts_only: bool) -> Iterator[Step]:
     known = state.known
-    for clue, slots in _sandwiches(state.view):
+    for form, slots in _sandwiches(state.view):
         digits, marks = slots[0].full, tuple([slot.left(known) for slot in slots])
-        kept, crusts, found = _kept(marks, digits, clue.total), _crusts(digits), 0
+        kept, crusts, found = _kept(marks, digits, form.total), _crusts(digits), 0
         if not kept[0]:
-            yield Step(CONTRADICTION, _explain, clue, slots, cost=-1)
+            yield Step(CONTRADICTION, _explain, form, slots, cost=-1)
             continue
         for slot, before, after in zip(slots, marks, kept, strict=True):
             after |= before & ~crusts if crusts_only and after & ~crusts else 0
             found |= slot.narrowed(known, after) if after != before else 0
         if found:
-            yield Step(found, _explain, clue, slots, cost=sum(map(int.bit_count, kept)))
+            yield Step(found, _explain, form, slots, cost=sum(map(int.bit_count, kept)))
 
 
 @technique("sandwich-crusts", 2.7, when=lambda view: bool(_sandwiches(view)))
@@ -116,15 +117,15 @@ def sandwich_filling(state: State) -> Iterator[Step]:
 
 def _relaxed(marks: Marks, digits: int, total: int, owed: Sequence[int]) -> Marks:
     """The marks with as much forgotten as the argument can spare: all of a cell's, or all but its crusts."""
-    crusts = _crusts(digits)
+    crusts, offers = _crusts(digits), list[tuple[list[int], int]]()
     for index in sorted(range(len(marks)), key=lambda index: -marks[index].bit_count()):
-        some = marks[index]
-        for wider in (digits, some | digits ^ crusts if some & ~crusts else crusts, some | crusts):
-            trial = (*marks[:index], wider, *marks[index + 1 :])
-            if not any(a & b for a, b in zip(_kept(trial, digits, total), owed, strict=True)):
-                marks = trial
-                break
-    return marks
+        fillings = [digits ^ crusts] if marks[index] & ~crusts else []
+        offers += [([index], numbers) for numbers in (digits, *fillings, crusts)]
+
+    def holds(trial: list[int]) -> bool:
+        return not any(map(int.__and__, _kept(tuple(trial), digits, total), owed))
+
+    return tuple(widened(marks, digits, offers, holds))
 
 
 def _choices(slots: list[Slot], layouts: list[Layout]) -> str:
@@ -140,20 +141,20 @@ def _choices(slots: list[Slot], layouts: list[Layout]) -> str:
 
 
 @gathers
-def _explain(state: State, conclusions: Facts, clue: Sandwich, slots: list[Slot]) -> Reason:
+def _explain(state: State, conclusions: Facts, form: Sandwiched, slots: list[Slot]) -> Reason:
     known, digits, broken = state.known, slots[0].full, conclusions == CONTRADICTION
     owed = [digits if broken else slot.owed(known, conclusions) for slot in slots]
-    marks = _relaxed(tuple(slot.left(known) for slot in slots), digits, clue.total, owed)
+    marks = _relaxed(tuple(slot.left(known) for slot in slots), digits, form.total, owed)
     cited = [(slot, some) for slot, some in zip(slots, marks, strict=True) if some != digits]
     premises = sum(slot.without(known, digits & ~some) for slot, some in cited)
-    low, high = bits(_crusts(digits))
-    text = f"{capital(clue.line)} has {clue.total} between its {low} and its {high}."
+    low, high = form.crusts
+    line = next(house.clue for house in state.view.houses if house.board == mask_of(form.cells))
+    text = f"{capital(line.noun)} has {form.total} between its {low} and its {high}."
     text += f" {clauses((slot.cell, slot.holds(some)) for slot, some in cited)}." * bool(cited)
-    line = next(house.clue for house in state.view.houses if house.clue.name == clue.line)
     if broken:
-        return Reason(f"{text} No placing of the two makes that.", premises, [clue, line], clue.cells)
-    lost = [digits & ~some for some in _kept(marks, digits, clue.total)]
+        return Reason(f"{text} No placing of the two makes that.", premises, [form.clue, line], form.cells)
+    lost = [digits & ~some for some in _kept(marks, digits, form.total)]
     follows, own = upshot(state, conclusions, zip(slots, lost, strict=True))
-    choices = _choices(slots, [layout for layout, _ in _layouts(marks, digits, clue.total)])
+    choices = _choices(slots, [layout for layout, _ in _layouts(marks, digits, form.total)])
     text += f" That leaves the {low} and {high} {choices}. So {follows}."
-    return Reason(text, premises | own, [clue, line], clue.cells)
+    return Reason(text, premises | own, [form.clue, line], form.cells)

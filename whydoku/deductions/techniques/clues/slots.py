@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from whydoku.deductions.support.words import either, joined, listed, say
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits, lowest, mask_of
+from whydoku.grid.geometry import bits, lowest, mask_of, union
 from whydoku.grid.state import State
 from whydoku.grid.terms import Term
 from whydoku.grid.view import View, per_view
@@ -70,10 +70,8 @@ class Slot:
                 found &= rules_out
         if found & self.view.value_mask:
             # A value that the digits and layers rule out anyway needs no note.
-            plain, noted = known | found & self.view.plain_mask, self.view.plain_mask
-            for reading in self._readings:
-                noted |= 0 if reading.needs & plain else reading.needs
-            found &= noted
+            plain = known | found & self.view.plain_mask
+            found &= self.view.plain_mask | union(r.needs for r in self._readings if not r.needs & plain)
         digits = self._digits.mask & ~known & ~found
         if found & self._digits.mask and digits.bit_count() == 1:
             return found & ~self._digits.mask | digits << self.view.size
@@ -117,7 +115,9 @@ class Slot:
 
     def natural(self, left: int, excluded: int) -> int:
         """What to cite for `excluded`: every missing number, if what is left is the simpler to say."""
-        if excluded and (left.bit_count() == 1 or _length(self.full, left) < _length(self.full, ~excluded)):
+        if excluded and (
+            left.bit_count() == 1 or among(self.full, left).length < among(self.full, ~excluded).length
+        ):
             return self.full & ~left
         return excluded
 
@@ -128,7 +128,7 @@ class Slot:
             return f"is {words}"
         if self.may_die and numbers in (1, self.full ^ 1):
             return "is dead" if numbers == 1 else "lives"
-        return _worth(words)
+        return words.as_worth
 
     def lacks(self, numbers: int) -> str:
         """That it reads none of these numbers, as a singular predicate."""
@@ -156,27 +156,44 @@ def have_slots(view: View, terms: Sequence[Term]) -> bool:
     return alike and len(set(terms)) == len(terms) and _small_values(view)
 
 
-def among(full: int, numbers: int) -> str:
-    """Some of a cell's numbers in the fewest words: "2 or 5", "at least 4", "6 to 8", "not 3"."""
+class Among(NamedTuple):
+    """Words for some of a cell's numbers: "2 or 5", "at least 4", "6 to 8", "not 3"."""
+
+    words: str
+    negated: bool = False
+    span: bool = False
+    """Whether it gives limits, not a list."""
+
+    def __str__(self) -> str:
+        return "not " * self.negated + self.words
+
+    @property
+    def length(self) -> float:
+        """How much there is to take in."""
+        return self.words.count(" ") + 1.5 * self.negated
+
+    @property
+    def as_worth(self) -> str:
+        """As a predicate about a value."""
+        return f"is {'not ' * self.negated}worth {self.words}"
+
+
+def _listing(numbers: list[int], *, negated: bool = False) -> Among:
+    return Among(either(numbers), negated, 3 < len(numbers) == numbers[-1] - numbers[0] + 1)
+
+
+def among(full: int, numbers: int) -> Among:
+    """Some of a cell's numbers in the fewest words."""
     left, gone = list(bits(full & numbers)), list(bits(full & ~numbers))
     if len(left) > 2 and len(gone) == 1:
-        return f"not {gone[0]}"
+        return _listing(gone, negated=True)
     if len(left) > 2 and gone and left[-1] < gone[0]:
-        return f"at most {left[-1]}"
+        return Among(f"at most {left[-1]}", span=True)
     if len(left) > 2 and gone and left[0] > gone[-1]:
-        return f"at least {left[0]}"
-    if left and (not gone or len(left) < 4 or either(left).count(" ") <= either(gone).count(" ")):
-        return either(left)
-    return f"not {either(gone)}"
-
-
-def _length(full: int, numbers: int) -> float:
-    words = among(full, numbers)
-    return words.count(" ") + 0.5 * words.startswith("not")
-
-
-def _worth(words: str) -> str:
-    return f"is not worth{words[3:]}" if words.startswith("not") else f"is worth {words}"
+        return Among(f"at least {left[0]}", span=True)
+    if left and (not gone or len(left) < 4 or _listing(left).length <= _listing(gone).length):
+        return _listing(left)
+    return _listing(gone, negated=True)
 
 
 def clauses(said: Iterable[tuple[object, str]]) -> str:
@@ -199,30 +216,31 @@ def upshot(state: State, conclusions: Facts, argued: Iterable[tuple[Slot, int]])
     for slot, lost in argued:
         if own := conclusions & (slot.scope | (slot.scope & view.digit_mask) << view.size):
             premises |= slot.besides(known, own, lost)
-            said.append((slot.cell, _outcome(state, slot, own, lost)))
+            said.append((slot.cell, outcome(state, slot, own, lost)))
     return clauses(said), premises
 
 
-def _shortest(full: int, left: int, struck: int) -> str:
+def _shortest(full: int, left: int, struck: int) -> Among:
     """What an argument leaves of a cell, or else the few numbers that it strikes."""
     words, count = among(full, left), (full & left).bit_count()
-    if count <= 2 or (struck.bit_count() > 1 and (count <= 4 or words.startswith("at") or " to " in words)):
+    if count <= 2 or (struck.bit_count() > 1 and (count <= 4 or words.span)):
         return words
-    return f"not {either(bits(struck))}"
+    return Among(either(bits(struck)), negated=True)
 
 
-def _outcome(state: State, slot: Slot, facts: Facts, lost: int) -> str:
+def outcome(state: State, slot: Slot, facts: Facts, lost: int) -> str:
+    """Some facts about one slot, which has lost these numbers, as a predicate."""
     view, owed = state.view, slot.owed(state.known, facts)
     layered = facts & view.plain_mask & ~view.digit_mask
     if not slot.at_face(state.known | facts):
         if facts & view.value_mask == facts:
-            return _worth(_shortest(slot.full, ~lost, owed))
+            return _shortest(slot.full, ~lost, owed).as_worth
         if slot.may_die and facts == layered and 0 < owed.bit_count() < 4 and slot.full & ~lost != 1:
             return f"cannot count as {either(bits(owed))} and so is dead"
         if slot.may_die or not owed:
             return say(view, facts).removeprefix(f"{slot.cell} ")
         settled = say(view, layered | facts & ~view.all).replace(f"{slot.cell} ", "")
-        return _worth(_shortest(slot.full, ~lost, owed)) + f" and so {settled}" * bool(settled)
+        return _shortest(slot.full, ~lost, owed).as_worth + f" and so {settled}" * bool(settled)
     lives = say(view, layered).removeprefix(f"{slot.cell} ")
     if facts == layered:
         return lives

@@ -7,11 +7,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.support.words import a, capital, either, listed, say
 from whydoku.deductions.techniques.clues.slots import Slot, clauses, upshot
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import bits, lowest, mask_of
+from whydoku.grid.geometry import bits, lowest, mask_of, union
 from whydoku.grid.state import State
 
 Partners = tuple[int, ...]
@@ -20,10 +21,7 @@ Partners = tuple[int, ...]
 
 @lru_cache(maxsize=1 << 14)
 def _image(partners: Partners, numbers: int) -> int:
-    allowed = 0
-    for number in bits(numbers):
-        allowed |= partners[number]
-    return allowed
+    return union(partners[number] for number in bits(numbers))
 
 
 def partners_of(full: int, test: Callable[[int, int], bool]) -> Partners:
@@ -65,7 +63,7 @@ class Chain:
         apart = _unrepeated(partners, slots[0].unrepeatable)
         self._links = [apart if group else partners for group in self._groups]
         self.scope = sum(slot.scope for slot in slots)
-        self._remembered: dict[int, Facts] = {}
+        self._concluded = Memory[int, Facts](5000, self._conclude)
 
     def links(self) -> Iterator[tuple[Slot, Slot, Partners]]:
         """Each slot with a neighbour and what it allows there, both ways round."""
@@ -88,13 +86,7 @@ class Chain:
 
     def conclusions(self, known: Facts) -> Facts:
         """What sweeping both ways shows."""
-        known &= self.scope
-        found = self._remembered.get(known)
-        if found is None:
-            if len(self._remembered) > 5000:
-                self._remembered.clear()
-            found = self._remembered[known] = self._conclude(known)
-        return found
+        return self._concluded[known & self.scope]
 
     def _conclude(self, known: Facts) -> Facts:
         forward = self._reach(known, False)
@@ -108,10 +100,8 @@ class Chain:
 
     def one_way(self, known: Facts, backward: bool) -> Facts:
         """What sweeping in one direction shows, of a chain that can be filled."""
-        found = 0
-        for slot, reach in zip(self._way(backward)[0], self._reach(known, backward), strict=True):
-            found |= slot.narrowed(known, reach) if reach != slot.left(known) else 0
-        return found
+        reached = zip(self._way(backward)[0], self._reach(known, backward), strict=True)
+        return union(slot.narrowed(known, reach) for slot, reach in reached if reach != slot.left(known))
 
     def gives(self, known: Facts, owed: Sequence[int]) -> bool:
         """Whether sweeping rules out these numbers of each slot."""

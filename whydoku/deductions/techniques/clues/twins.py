@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.digit_boards import possible_boards
+from whydoku.deductions.support.houses import house_shape
 from whydoku.deductions.support.words import capital, either, listed, say
 from whydoku.deductions.techniques.clues import technique
 from whydoku.deductions.techniques.clues.slots import slot_of
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.forms import Same, Sum
-from whydoku.grid.geometry import Board, Cell, bits, lowest, mask_of
-from whydoku.grid.state import State, per_state
+from whydoku.grid.geometry import Board, Cell, bits, lowest, mask_of, union
+from whydoku.grid.state import State
 from whydoku.grid.terms import digit
 from whydoku.grid.view import Group, View, per_view
-from whydoku.rules.sudoku import House
 
 
 class Twin(NamedTuple):
@@ -47,10 +48,7 @@ def _unlike(view: View) -> list[Board]:
     """For each cell, those that it or a twin sees, and their twins."""
     twins, found = _twins(view), []
     for own in twins:
-        seen = 0
-        for twin in own:
-            for group in view.groups_at[twin.cell]:
-                seen |= group.board & ~(1 << twin.cell)
+        seen = union(group.board & ~(1 << cell) for cell, _ in own for group in view.groups_at[cell])
         found.append(mask_of(twin.cell for cell in bits(seen) for twin in twins[cell]))
     return found
 
@@ -70,17 +68,9 @@ def _matching(view: View, pairs: list[tuple[int, int]]) -> tuple[list[Clue], str
     """Why each of these pairs differs: the clues, and a sentence on the twins used, if any."""
     found = [_why_unlike(view, a, b) for a, b in pairs]
     clues = [clue for some, _ in found for clue in some]
-    kinds = dict.fromkeys(form.clue.kind for form in _pairs(view) if form.clue in clues)
+    kinds = dict.fromkeys(form.clue.called for form in _pairs(view) if form.clue in clues)
     matches = dict.fromkeys(match for _, some in found for match in some)
     return clues, f"By {listed(kinds)}, {listed(matches)}. " * bool(matches)
-
-
-@per_state
-def places_of(state: State) -> dict[int, Board]:
-    """For each digit, the cells that can hold it."""
-    view = state.view
-    width = len(view.digits)
-    return {d: mask_of(c // width for c in bits(state.possible & mask)) for d, mask in view.of_digit.items()}
 
 
 @technique("twin-sight", 3.3, quick=2, when=lambda view: bool(_pairs(view)))
@@ -88,7 +78,7 @@ def twin_sight(state: State) -> Iterator[Step]:
     """Matching cells hold one digit, so each rules out what the other sees. A candidate that would leave a
     house no place for its digit that way is false."""
     view, unlike = state.view, _unlike(state.view)
-    for number, board in places_of(state).items():
+    for number, board in possible_boards(state).items():
         for house in view.houses:
             places, struck = board & house.board, board
             for cell in bits(places) if places & (places - 1) else ():
@@ -110,19 +100,18 @@ def _out_of_place(state: State, conclusions: Facts, house: Group) -> Reason:
 
 def _sees_further(view: View) -> bool:
     """Whether anything but rows, columns, boxes and cages keeps digits apart."""
-    usual = all(isinstance(group.clue, House) or "cage" in group.clue.kind for group in view.groups)
+    others = [group.clue.idea for group in view.groups if not house_shape(group.clue)]
+    usual = all(idea and idea.family == "sums" for idea in others)
     return not usual or bool(view.setup.regions or _pairs(view))
 
 
 @technique("same-digit", 4.2, when=_sees_further)
 def same_digit(state: State) -> Iterator[Step]:
     """Whatever a cell's digit is, every house holds it. If just one cell of a house can, the two match."""
-    view, unlike, places = state.view, _unlike(state.view), places_of(state)
+    view, unlike, places = state.view, _unlike(state.view), possible_boards(state)
     for variable in view.variables_in(state.marks):
-        cell, numbers, spots = variable.cell, variable.options(state.possible), 0
-        for number in numbers:
-            spots |= places[number]
-        spots &= ~unlike[cell] if len(numbers) > 1 else 0
+        cell, numbers = variable.cell, variable.options(state.possible)
+        spots = union(places[number] for number in numbers) & ~unlike[cell] if len(numbers) > 1 else 0
         others = view.digit_mask & ~sum(view.of_digit[number] for number in numbers)
         for house in view.houses:
             spot = spots & house.board

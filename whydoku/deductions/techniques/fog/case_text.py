@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.digit_boards import as_eliminations
 from whydoku.deductions.support.words import a, capital, counted, either, listed, say
-from whydoku.deductions.techniques.fog.lookahead import EVERY_WAY, KNOWN_CELLS, Cases, Reach, struck_by
+from whydoku.deductions.techniques.fog.lookahead import EVERY_WAY, KNOWN_CELLS, Cases, Reach
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cell, Cells, bits, lowest
 from whydoku.grid.state import State
@@ -84,7 +85,7 @@ class CaseText:
         self.conclusions, self.broken = conclusions, conclusions == CONTRADICTION
         self.needed, self.premises, self.clues = cases.support(state.known, conclusions, reach)
         self.own: Cells = cases.cells_of(cases.start)
-        self.struck = 0 if self.broken else struck_by(view, conclusions) & ~self.premises
+        self.struck = 0 if self.broken else as_eliminations(view, conclusions) & ~self.premises
         self._variables = list(view.variables_in(self.struck))
         self._digit = next((d for d, mask in view.of_digit.items() if not self.struck & ~mask), None)
         self.tried = len(self._variables) < 2 or self._digit is not None

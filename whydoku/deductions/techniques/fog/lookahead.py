@@ -10,17 +10,18 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Generic, NamedTuple, Self, TypeVar
 
+from whydoku.deductions.support.digit_boards import as_eliminations
+from whydoku.deductions.support.fewest import fewest, one_by_one, pared
+from whydoku.deductions.support.memory import Memory
 from whydoku.grid import clock
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Board, Cells, bits, mask_of
+from whydoku.grid.geometry import Board, Cells, mask_of, union
 from whydoku.grid.view import Group, View
 from whydoku.rules.arrows import Route
 from whydoku.rules.common.cage_pieces import Spread
 
 Case = TypeVar("Case", Spread, Route)
-
-_MOST_REMEMBERED = 20_000
 
 
 class Reach(NamedTuple):
@@ -47,9 +48,9 @@ class Cases(Generic[Case]):
     def __init__(self, view: View, groups: Sequence[Group] | None) -> None:
         self.view, self.groups = view, groups
         self.conflicts = view.conflicts if groups is None else view.conflicts_in(list(groups))
-        self._scopes: dict[Case, int] = {}
-        self._onward: dict[Case, list[Case]] = {}
-        self._ruled_out: dict[tuple[Case, int], Facts] = {}
+        self._scopes: Memory[Case, int] = Memory(20_000, self.scope_of)
+        self._onward: Memory[Case, list[Case]] = Memory(20_000, lambda case: list(self.following(case)))
+        self._tested: Memory[tuple[Case, Facts], Facts] = Memory(20_000, self._timed_test)
 
     def among(self, groups: Sequence[Group]) -> Self:
         """The same, with only these groups."""
@@ -82,23 +83,15 @@ class Cases(Generic[Case]):
 
     def onward(self, case: Case) -> list[Case]:
         """`following`, remembered."""
-        if case not in self._onward:
-            self._onward[case] = list(self.following(case))
         return self._onward[case]
 
     def ruled_out(self, case: Case, known: Facts) -> Facts:
         """`test`, remembered."""
-        scope = self._scopes.get(case)
-        if scope is None:
-            scope = self._scopes[case] = self.scope_of(case)
-        key = (case, known & scope)
-        found = self._ruled_out.get(key)
-        if found is None:
-            clock.check()
-            if len(self._ruled_out) > _MOST_REMEMBERED:
-                self._ruled_out.clear()
-            found = self._ruled_out[key] = self.test(*key)
-        return found
+        return self._tested[case, known & self._scopes[case]]
+
+    def _timed_test(self, key: tuple[Case, Facts]) -> Facts:
+        clock.check()
+        return self.test(*key)
 
     def shared(self, known: Facts, wanted: int, reach: Reach, met: list[Case] | None = None) -> Facts:
         """Those of some candidates that every case rules out; CONTRADICTION if no case can be filled."""
@@ -130,7 +123,7 @@ class Cases(Generic[Case]):
     def support(self, known: Facts, conclusions: Facts, reach: Reach) -> tuple[Self, Facts, list[Clue]]:
         """What some conclusions need: these cases among fewer groups, the premises, and the clues."""
         view = self.view
-        wanted = 0 if conclusions == CONTRADICTION else struck_by(view, conclusions)
+        wanted = 0 if conclusions == CONTRADICTION else as_eliminations(view, conclusions)
 
         def enough(cases: Cases[Case], facts: Facts, met: list[Case] | None = None) -> bool:
             found = cases.shared(facts, wanted, reach, met)
@@ -138,20 +131,15 @@ class Cases(Generic[Case]):
 
         met: list[Case] = []
         enough(self, known, met)
-        premises = 0
-        for case in met:
-            premises |= known & self._scopes[case]
+        premises = known & union(self._scopes[case] for case in met)
         # Notes and far cells go first, so that what stays is plain and close by.
         own = self.cells_of(self.start)
         variables = sorted(view.variables_in(premises), key=lambda each: (each.cell in own, -each.mask))
-        for variable in variables:
-            if enough(self, premises & ~variable.mask):
-                premises &= ~variable.mask
-        for variable in variables:
-            if (variable.mask & ~premises).bit_count() > 1:  # a settled cell is cited as what it is
-                for candidate in bits(premises & variable.mask):
-                    if enough(self, premises ^ 1 << candidate):
-                        premises ^= 1 << candidate
+        premises = pared(
+            premises, [variable.mask for variable in variables], lambda facts: enough(self, facts)
+        )
+        singly = [mask for variable in variables for mask in one_by_one(variable, premises)]
+        premises = pared(premises, singly, lambda facts: enough(self, facts))
 
         if enough(cases := self.among([]), premises):
             return cases, premises, list(self.clues)
@@ -160,17 +148,5 @@ class Cases(Generic[Case]):
         cells = self.involved(met) | mask_of(view.cells_in(wanted))
         groups: list[Group] = [group for group in view.groups if (group.board & cells).bit_count() > 1]
         groups.sort(key=lambda group: (group.board & cells).bit_count())
-        cases = self.among(groups)
-        for group in list(groups):
-            fewer = [other for other in groups if other is not group]
-            if enough(trial := self.among(fewer), premises):
-                cases, groups = trial, fewer
-        return cases, premises, [*self.clues, *(group.clue for group in groups)]
-
-
-def struck_by(view: View, conclusions: Facts) -> int:
-    """The candidates that some conclusions rule out in their own cells."""
-    struck = conclusions & view.all
-    for candidate in bits(conclusions >> view.size):
-        struck |= view.variable_of[candidate].mask & ~(1 << candidate)
-    return struck
+        groups = fewest(groups, lambda some: enough(self.among(some), premises))
+        return self.among(groups), premises, [*self.clues, *(group.clue for group in groups)]

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 
 from whydoku.deductions.engine.step import Reason
 from whydoku.deductions.support.arithmetic import Terms, extreme
+from whydoku.deductions.support.fewest import widened
 from whydoku.deductions.support.words import capital, counted, listed
 from whydoku.deductions.techniques.clues.slots import upshot
 from whydoku.deductions.techniques.sums.equations import Equation
@@ -61,11 +62,11 @@ class Bounds:
 
         if spare > _UNFILLABLE // 2 or not holds(sets):
             return None
-        sets = self._relaxed(sets, holds, told)
+        sets = widened(sets, equation.full, self._offers(told), holds)
         said, slots = zip(*(self._limit(sets, side, terms) for side, terms in self.sides(told)), strict=True)
         groups = [group for some in slots for group in equation.apart([equation.slots[i] for i in some])]
-        telling = [limit for limit in said if limit]
-        limits, premises = " and ".join(telling) or "no value is below 0", equation.cite(sets)
+        stated = [limit for limit in said if limit]
+        limits, premises = " and ".join(stated) or "no value is below 0", equation.cite(sets)
         if broken:
             return Reason(f"{equation.opening(groups)} But {limits}.", premises, groups)
         argued = [(equation.slots[index], self.lost(sets, index)) for index in struck]
@@ -73,31 +74,24 @@ class Bounds:
         alike = len(set(sets)) == 1 and equation.plain_sum and equation.total.is_set
         if told is None and alike and len(sets) > 2:
             ((side, terms),) = self.sides(0)
-            limit = self._limit(sets, side, terms)[0].partition(" make ")[2]
-            limits = f"any {counted(len(side), 'cell')} of it make {limit}, so"
-        elif told is None and len(telling) == len(said):
+            limits = self._limit(sets, side, terms, f"any {counted(len(side), 'cell')} of it")[0] + ", so"
+        elif told is None and len(stated) == len(said):
             limits += f", with {spare or 'nothing'} to spare. So"
         else:
             limits += ", so"
         return Reason(f"{equation.opening(groups)} {capital(limits)} {follows}.", premises | own, groups)
 
-    def _relaxed(self, sets: list[int], holds: Callable[[list[int]], bool], told: int | None) -> list[int]:
+    def _offers(self, told: int | None) -> Iterator[tuple[list[int], int]]:
+        """What each cell's marks might forget: everything, all but its limit, or one number past that."""
         full = self.equation.full
-        for index, weight in enumerate(self.equation.weights):
-            numbers = sets[index]
-            beyond = -(numbers & -numbers) if self.sign * weight > 0 else (1 << numbers.bit_length()) - 1
-            wider = [full] if index == told else [full, full & beyond]
-            for more in wider:
-                if holds(trial := [*sets[:index], more, *sets[index + 1 :]]):
-                    sets = trial
-                    break
-            else:
-                for number in bits(full & beyond & ~numbers):
-                    trial = [*sets[:index], sets[index] | 1 << number, *sets[index + 1 :]]
-                    sets = trial if holds(trial) else sets
-        return sets
+        for index, (weight, some) in enumerate(zip(self.equation.weights, self.equation.left, strict=True)):
+            beyond = full & (-(some & -some) if self.sign * weight > 0 else (1 << some.bit_length()) - 1)
+            wholes = [full] if index == told else [full, beyond]
+            yield from (([index], more) for more in (*wholes, *(1 << n for n in bits(beyond & ~some))))
 
-    def _limit(self, sets: Sequence[int], side: list[int], terms: Terms) -> tuple[str, list[int]]:
+    def _limit(
+        self, sets: Sequence[int], side: list[int], terms: Terms, who: str = ""
+    ) -> tuple[str, list[int]]:
         """One side's limit in words, and its cells if their differing matters to that or to the rest."""
         equation = self.equation
         found = extreme(terms, terms.pack([sets[index] for index in side]), self.sign)
@@ -113,8 +107,8 @@ class Bounds:
             return f"{cells[0]} is {'worth ' * (not equation.slots[0].plain)}{limit} {numbers[0]}{note}", []
         weights = [abs(equation.weights[index]) for index in side]
         parts = "+".join(f"{w}x{n}" if w > 1 else str(n) for w, n in zip(weights, numbers, strict=True))
-        who = "they" if len(side) == len(sets) else listed(cells) if len(side) < 5 else "the others"
-        if len(side) > 4 and min(equation.weights) < 0:
-            who = listed(cells)
+        named = len(side) < 5 or min(equation.weights) < 0
+        all_of_them = len(side) == len(sets)
+        who = who or ("they" if all_of_them else listed(cells) if named else "the others")
         ends = [lowest(sets[i]) if limit == "at least" else sets[i].bit_length() - 1 for i in side]
         return f"{who} make {limit} {parts} = {abs(found[0])}{note}", side if list(numbers) != ends else []

@@ -2,34 +2,28 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
+from functools import cached_property
 
-from whydoku.deductions.support.arithmetic import Terms, terms_of
+from whydoku.deductions.engine.step import Reason
+from whydoku.deductions.support.arithmetic import Terms, fitting, terms_of, ways
+from whydoku.deductions.support.fewest import widened
 from whydoku.deductions.support.words import capital, counted, either, listed
-from whydoku.deductions.techniques.clues.slots import Slot, clauses
+from whydoku.deductions.techniques.clues.slots import Slot, clauses, upshot
 from whydoku.deductions.techniques.sums.totals import MOST_TANGLED, Total, shape_of
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits, lowest, mask_of
+from whydoku.grid.geometry import bits, lowest, mask_of, union
 from whydoku.grid.state import State
 
 MOST_RECITED = 18
 """The most words spent on pencil marks, which the reader has in front of them."""
 
-Test = Callable[[Terms, list[int]], bool]
-"""Whether an argument goes through with this arithmetic and these numbers for the open cells."""
-
 
 def added(numbers: int) -> str:
     """A set of numbers as "1+2+4"."""
     return "+".join(map(str, bits(numbers)))
-
-
-def short_noun(clue: Clue) -> str:
-    """A clue's noun without its place, for a sentence that names its cells anyway."""
-    return re.split(" (?:at|from|between) ", clue.noun)[0]
 
 
 class Equation:
@@ -63,8 +57,7 @@ class Equation:
         if total.is_set and self.settled and len(groups := total.groups_for(total.slots)) == 1:
             self.clues.append(groups[0].clue)
             self.full &= ~mask_of(number for _, _, number in self.settled)
-            for numbers in self.left:
-                self.full |= numbers
+            self.full |= union(self.left)
         self.cells = [slot.cell for slot in self.slots]
         self.plain_sum = set(self.weights) == {1}
 
@@ -86,43 +79,59 @@ class Equation:
         slots, weights = [self.slots[i] for i in chosen], [self.weights[i] for i in chosen]
         return shape_of(slots, weights, self.total.runs if self.coarse else None)
 
-    def loose(self) -> Terms:
-        """The arithmetic if digits could repeat."""
-        return terms_of(tuple(self.weights), (0,) * len(self.weights), self.every.bit_length(), 0)
+    @cached_property
+    def terms(self) -> Terms:
+        """The arithmetic that an argument uses: the `shape`, unless it has been told to `allow_repeats`."""
+        return self.shape()
 
-    def relaxed(self, terms: Terms, holds: Test) -> list[int]:
+    def allow_repeats(self) -> None:
+        """Argue from now on as if digits could repeat."""
+        self.terms = terms_of(tuple(self.weights), (0,) * len(self.weights), self.every.bit_length(), 0)
+
+    def each(self, sets: Sequence[int]) -> Iterator[tuple[int, ...]]:
+        """The ways of filling the open cells from these numbers."""
+        return ways(self.terms, self.terms.pack(sets), self.target)
+
+    def fitting(self, sets: Sequence[int]) -> list[int]:
+        """The numbers of each open cell that one of those ways uses."""
+        return self.terms.unpack(fitting(self.terms, self.terms.pack(sets), self.target))
+
+    def relaxed(self, holds: Callable[[list[int]], bool]) -> list[int]:
         """The open cells' numbers, with as much of the pencil marks forgotten as an argument can spare.
 
         What stays is easy to say: numbers that none of the cells can be, and a few cells' own marks.
         """
-        full, count = self.full, len(self.slots)
-        if count > MOST_TANGLED and not self.coarse:
-            return list(self.left)
-        if holds(terms, [full] * count):
-            return [full] * count
-        missing = full
-        for numbers in self.left:
-            missing &= ~numbers
-        sets = list(self.left)
-        for index in sorted(range(count), key=lambda index: -sets[index].bit_count()):
-            trial = [*sets[:index], full & ~missing, *sets[index + 1 :]]
-            sets = trial if holds(terms, trial) else sets
-        own = [index for index in range(count) if sets[index] != full & ~missing]
-        for number in bits(missing):
-            trial = [some if index in own else some | 1 << number for index, some in enumerate(sets)]
-            sets = trial if holds(terms, trial) else sets
-        for index in own:
-            for number in bits(full & ~sets[index]) if self.left[index].bit_count() > 3 else ():
-                trial = [*sets[:index], sets[index] | 1 << number, *sets[index + 1 :]]
-                sets = trial if holds(terms, trial) else sets
-        return sets
+        full, left, cells = self.full, self.left, range(len(self.slots))
+        if len(cells) > MOST_TANGLED and not self.coarse:
+            return list(left)
+        if holds([full] * len(cells)):
+            return [full] * len(cells)
+        used, widest = union(left), sorted(cells, key=lambda index: -left[index].bit_count())
+        sets = widened(left, full, [([index], used) for index in widest], holds)
+        own = [index for index in cells if sets[index] != used]
+        others = [index for index in cells if index not in own]
+        offers = [(others, 1 << number) for number in bits(full & ~used)]
+        offers += [([i], 1 << n) for i in own if left[i].bit_count() > 3 for n in bits(full & ~left[i])]
+        return widened(sets, full, offers, holds)
 
     def cite(self, sets: Sequence[int]) -> Facts:
         """The premises for the open cells keeping to these numbers."""
-        premises = 0
-        for slot, numbers, swept in zip(self.slots, sets, self._swept, strict=True):
-            premises |= slot.without(self.known, self.full & ~numbers & ~swept)
-        return premises
+        cells = zip(self.slots, sets, self._swept, strict=True)
+        return union(slot.without(self.known, self.full & ~some & ~swept) for slot, some, swept in cells)
+
+    def owed(self, conclusions: Facts) -> list[int]:
+        """The numbers that each open cell must lose for these conclusions to hold."""
+        return [slot.owed(self.known, conclusions) for slot in self.slots]
+
+    def upshot(self, conclusions: Facts, kept: Iterable[int]) -> tuple[str, Facts]:
+        """What follows if the open cells keep only these numbers, and what else that needs of them."""
+        lost = (self.every & ~numbers for numbers in kept)
+        return upshot(self.state, conclusions, zip(self.slots, lost, strict=True))
+
+    def finished(self, reason: Reason) -> Reason:
+        """A reason with what the equation rests on added."""
+        cells = [*self.total.cells, *reason.cells]
+        return Reason(reason.text, reason.premises | self.premises, [*self.clues, *reason.clues], cells)
 
     def apart(self, slots: Sequence[Slot] | None = None) -> list[Clue]:
         """The houses and cages that stop the open cells from repeating."""
@@ -139,18 +148,10 @@ class Equation:
 
     def marks(self, sets: Sequence[int]) -> str:
         """What these numbers say of the open cells; empty if nothing."""
-        missing = self.full
-        for numbers in sets:
-            missing &= ~numbers
-        own = [
-            (slot, some) for slot, some in zip(self.slots, sets, strict=True) if some | missing != self.full
-        ]
-        if len(sets) - len(own) < 2 or not self.slots[0].plain:
-            missing, own = (
-                0,
-                [(s, some) for s, some in zip(self.slots, sets, strict=True) if some != self.full],
-            )
-        said = clauses((slot.cell, slot.holds(some)) for slot, some in own)
+        missing, cells = self.full & ~union(sets), list(zip(self.slots, sets, strict=True))
+        if sum(some | missing == self.full for some in sets) < 2 or not self.slots[0].plain:
+            missing = 0
+        said = clauses((slot.cell, slot.holds(some)) for slot, some in cells if some | missing != self.full)
         none = f"{'neither' if len(sets) == 2 else 'none'} can be {either(bits(missing))}" if missing else ""
         return f"{none}, and {said}" if none and said else none or said
 
@@ -212,7 +213,7 @@ class Equation:
             (slot.cell, "is dead") for slot, w, number in settled if w > 0 and may_die and not number
         )
         facts = ["has a dead circle" if may_die and not number else f"sums to {number}" for number in circle]
-        facts += [f"sums to {total.total}"] * (not arrow and str(total.total) not in noun.split())
+        facts += [f"sums to {total.total}"] * (not arrow and not clue.names_total)
         facts += [f"has {listed(have)}{' already' * bool(self.slots)}"] * bool(have)
         unplaced = [
             (slot.cell, number) for slot, _, number in settled if self.state.digit_at(slot.cell) is None
@@ -221,13 +222,12 @@ class Equation:
             facts[-1] += f" ({listed(last)})"
         if not facts:
             return f"On {noun}, {dead}", not arrow
-        return f"{capital(noun)} {' and '.join(facts)}{', and ' * bool(dead)}{dead}", bool(
-            circle
-        ) or not arrow
+        text = f"{capital(noun)} {' and '.join(facts)}{', and ' * bool(dead)}{dead}"
+        return text, bool(circle) or not arrow
 
-    def opening(self, groups: Sequence[Clue] = ()) -> str:
-        """The first sentence, which ends in the equation."""
-        clue, differ = self.total.clue, self.no_repeats(groups)
+    def opening(self, groups: Sequence[Clue] = (), more: str = "") -> str:
+        """The first sentence, which ends in the equation and then any `more`."""
+        clue, differ = self.total.clue, self.no_repeats(groups) + f", and {more}" * bool(more)
         if clue is None or self.settled:
             lead, leaving = self.lead()
             if leaving and self.target >= 0:
@@ -237,11 +237,11 @@ class Equation:
                     return f"{lead}, over {cells}{differ}."
                 return f"{lead}, leaving {self.target} for {cells}{differ}."
             return f"{lead}, so {self.stated()}{differ}."
-        if self.plain_sum and str(self.target) in clue.noun.split():
+        if self.plain_sum and clue.names_total:
             if len(self.cells) > 4:
                 return f"{capital(clue.noun)} has {counted(len(self.cells), 'cell')}{differ}."
-            return f"{capital(short_noun(clue))} is {' + '.join(map(str, self.cells))}{differ}."
-        return f"{capital(short_noun(clue))} makes {self.stated()}{differ}."
+            return f"{capital(clue.short_noun)} is {' + '.join(map(str, self.cells))}{differ}."
+        return f"{capital(clue.short_noun)} makes {self.stated()}{differ}."
 
 
 def _times(weight: int, item: object) -> str:

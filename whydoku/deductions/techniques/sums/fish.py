@@ -8,18 +8,18 @@ from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.arithmetic import essential
+from whydoku.deductions.support.digit_boards import digit_in, possible_boards
 from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import a, capital, counted, either, listed, say
 from whydoku.deductions.techniques.clues.claims import unclaimed
 from whydoku.deductions.techniques.clues.combinations import is_plain_sandwich
-from whydoku.deductions.techniques.clues.twins import places_of
 from whydoku.deductions.techniques.sums import technique
 from whydoku.deductions.techniques.sums.holdings import covering, digit_totals
-from whydoku.deductions.techniques.sums.single import cost_of
+from whydoku.deductions.techniques.sums.single import sum_step
 from whydoku.deductions.techniques.sums.totals import Total, peers
 from whydoku.grid import clock
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Board, bits, lowest, mask_of
+from whydoku.grid.geometry import Board, bits, lowest, mask_of, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import Group, View, per_view
 
@@ -51,12 +51,12 @@ def _clue_bases(state: State) -> dict[int, list[Base]]:
     found: dict[int, list[Base]] = {digit: [] for digit in view.digits}
     for ways, total in _clues(view):
         clock.check()
-        board, needed = mask_of(ways.cells), -1
+        board, needed, boards = mask_of(ways.cells), -1, possible_boards(state)
         if total:
             now = total.standing(known)
             needed = essential(now.terms, now.left, total.total)
         for digit, everywhere in view.of_digit.items():
-            places = places_of(state)[digit] & board
+            places = boards[digit] & board
             if not needed >> digit & 1 or not 1 < places.bit_count() <= _MOST_PLACES:
                 continue
             if (
@@ -80,15 +80,14 @@ def _covers(view: View, board: Board, most: int) -> Iterator[tuple[Group, ...]]:
 def _base_sets(state: State, size: int) -> Iterator[tuple[int, tuple[Base, ...], Board]]:
     """Each digit with so many separate bases, all but the last of them clues, and all their places."""
     for digit, clues in _clue_bases(state).items():
-        everywhere = places_of(state)[digit]
+        everywhere = possible_boards(state)[digit]
         houses = [Base(house.board & everywhere, house) for house in state.view.houses] if clues else []
         houses = [base for base in houses if 1 < base.places.bit_count() <= 4]
         for chosen in combinations(clues, size - 1):
             clock.check()
             for last in [*clues[clues.index(chosen[-1]) + 1 :], *houses]:
-                bases, board = (*chosen, last), 0
-                for base in bases:
-                    board |= base.places
+                bases = (*chosen, last)
+                board = union([base.places for base in bases])
                 if board.bit_count() == sum(base.places.bit_count() for base in bases):
                     yield digit, bases, board
 
@@ -97,10 +96,9 @@ def _fish(state: State, size: int) -> Iterator[Step]:
     view = state.view
     for digit, bases, board in _base_sets(state, size):
         for cover in _covers(view, board, size):
-            rest = mask_of(cell for house in cover for cell in house.cells) & ~board
-            struck = view.in_cells(bits(rest)) & view.of_digit[digit] & state.marks
+            struck = digit_in(view, digit, union(house.board for house in cover) & ~board) & state.marks
             if struck and bases[-1].source not in cover:
-                yield Step(struck, _explain, digit, bases, cover, cost=cost_of(state, struck))
+                yield sum_step(state, struck, 0, _explain, digit, bases, cover)
 
 
 @technique("clue-x-wing", 4.4, when=lambda view: bool(_clues(view)))
@@ -123,7 +121,7 @@ def clue_kite(state: State) -> Iterator[Step]:
     leave in one all see those that it would leave in the other."""
     view, seen = state.view, peers(state.view)
     for digit, (one, other), board in _base_sets(state, 2):
-        for cell in bits(places_of(state)[digit] & ~board):
+        for cell in bits(possible_boards(state)[digit] & ~board):
             first, second = one.places & ~seen[cell], other.places & ~seen[cell]
             if first and second and not any(second & ~seen[place] for place in bits(first)):
                 yield Step(view.digit(cell, digit), _pinned, digit, (one, other), cost=board.bit_count())
@@ -135,7 +133,7 @@ def _needs(state: State, digit: int, bases: tuple[Base, ...]) -> Reason:
     premises, clues = 0, []
     needs: list[str] = []
     for places, source in bases:
-        supposed = view.in_cells(bits(places)) & everywhere
+        supposed = digit_in(view, digit, places)
         if isinstance(source, Ways):
             _, used, cited = source.support(state.known | supposed, CONTRADICTION)
         else:

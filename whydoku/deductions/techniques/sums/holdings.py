@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from whydoku.deductions.engine.step import Reason, Step
-from whydoku.deductions.support.arithmetic import Terms, essential, fitting, ways
+from whydoku.deductions.support.arithmetic import Terms, essential, fitting
+from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.words import a, capital, either, listed, say
-from whydoku.deductions.techniques.clues.slots import upshot
 from whydoku.deductions.techniques.sums import technique
 from whydoku.deductions.techniques.sums.equations import Equation, added
-from whydoku.deductions.techniques.sums.single import cost_of, effort
-from whydoku.deductions.techniques.sums.total_text import MOST_LISTED, all_differ, finished, fitted_sets
+from whydoku.deductions.techniques.sums.single import effort, sum_step
+from whydoku.deductions.techniques.sums.total_text import MOST_LISTED, all_differ, fitted_sets
 from whydoku.deductions.techniques.sums.totals import Standing, Total, drawn_totals, peers
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import Board, bits, mask_of
+from whydoku.grid.geometry import Board, Cell, bits, mask_of
 from whydoku.grid.state import State
 from whydoku.grid.view import Group, View, per_view
 
@@ -48,39 +48,27 @@ def options(
 
     Sets will do if they have none of the numbers that are `owed`.
     """
-    terms = equation.shape()
-    every = list(islice(ways(terms, terms.pack(sets), equation.target), _MOST_WAYS))
+    every = list(islice(equation.each(sets), _MOST_WAYS))
     found = list(filter(allows, every))
     alike = list(dict.fromkeys(map(mask_of, found))) if all_differ(equation) else []
-    telling = not any(some & numbers for some in alike for numbers in owed)
+    suffice = not any(some & numbers for some in alike for numbers in owed)
     if len(every) == _MOST_WAYS:
         return ""
-    if 0 < len(alike) <= MOST_LISTED and (telling or len(found) > 4):
-        return either(map(added, alike)) + " to fit to the marks" * (not telling)
+    if 0 < len(alike) <= MOST_LISTED and (suffice or len(found) > 4):
+        return either(map(added, alike)) + " to fit to the marks" * (not suffice)
     order = ", in that order" * bool(alike)
     return either(map(equation.filled, found)) + order if len(found) <= MOST_LISTED else ""
 
 
-def leaving(equation: Equation, sets: list[int]) -> str:
-    """The marks that matter and the few ways that they leave, as sentences with a space before each."""
-    marks = equation.marks(sets)
+def including(equation: Equation, sets: list[int], cells: Sequence[Cell], what: str) -> Reason:
+    """That these marks, and the few ways that they leave, put something in some of the open cells."""
+    marks, groups = equation.marks(sets), equation.apart()
     kept = fitted_sets(equation, sets) if all_differ(equation) else []
     left = either(map(added, kept)) if 0 < len(kept) <= MOST_LISTED else options(equation, sets)
-    return f" {equation.leaves(sets, left)}." if left else f" {capital(marks)}." * bool(marks)
-
-
-def _watchers(total: Total) -> dict[Board, int]:
-    """For each part of a total that some other cells see, their digit candidates."""
-    if _watchers not in total.memo:
-        view = total.view
-        found: dict[Board, int] = {}
-        for cell, seen in enumerate(peers(view)):
-            part = seen & total.board
-            if part & (part - 1) and not total.board >> cell & 1:
-                found[part] = found.get(part, 0) | view.digit_variables[cell].mask
-        total.memo[_watchers] = found
-    watchers: dict[Board, int] = total.memo[_watchers]
-    return watchers
+    middle = f" {equation.leaves(sets, left)}." if left else f" {capital(marks)}." * bool(marks)
+    who = "they" if len(cells) == len(sets) else listed(cells)
+    text = f"{equation.opening(groups)}{middle} So {who} include {what}."
+    return equation.finished(Reason(text, equation.cite(sets), groups))
 
 
 def _required(total: Total, now: Standing) -> list[tuple[Board, int]]:
@@ -91,7 +79,7 @@ def _required(total: Total, now: Standing) -> list[tuple[Board, int]]:
         if 1 << digit in sets:
             continue
         places = mask_of(cell for cell, some in zip(total.cells, sets, strict=True) if some >> digit & 1)
-        for part, mask in _watchers(total).items():
+        for part, mask in total.watchers.items():
             if (total.is_set and places & ~part) or (places & part).bit_count() < 2:
                 continue
             if not fitting(terms, now.left & ~(spread(terms, total.cells, part) << digit), total.total):
@@ -107,8 +95,7 @@ def required_in(state: State, totals: Iterable[Total], rating: float) -> Iterato
         for places, mask in total.worked_out(_required, now) if now.open > 1 else ():
             if struck := mask & marks:
                 harder = total.reach + effort(now) / 2
-                cost = cost_of(state, struck)
-                yield Step(struck, _always_holds, total, places, cost=cost, rating=round(rating + harder, 1))
+                yield sum_step(state, struck, rating + harder, _always_holds, total, places)
 
 
 @technique("required-digit", 2.7, quick=2, when=has_digit_totals)
@@ -120,24 +107,26 @@ def required_digit(state: State) -> Iterator[Step]:
 def _always_holds(state: State, conclusions: Facts, total: Total, places: Board) -> Reason:
     view, equation = state.view, Equation(state, total)
     struck = view.cells_in(conclusions)
-    digits = sorted({view.option_of[candidate] for candidate in bits(conclusions)})
+    digits = digits_in(view, conclusions)
     seen = mask_of(equation.cells)
     for cell in struck:
         seen &= peers(view)[cell]
 
-    def holds(terms: Terms, sets: list[int]) -> bool:
-        there, packed = spread(terms, equation.cells, seen), terms.pack(sets)
-        return not any(fitting(terms, packed & ~(there << digit), equation.target) for digit in digits)
+    terms = equation.terms
+    there = spread(terms, equation.cells, seen)
 
-    sets, groups = equation.relaxed(equation.shape(), holds), equation.apart()
-    held = mask_of(digits)
+    def holds(sets: list[int]) -> bool:
+        return not any(fitting(terms, terms.pack(sets) & ~(there << d), equation.target) for d in digits)
+
+    sets, held = equation.relaxed(holds), mask_of(digits)
     where = [c for c, some in zip(equation.cells, sets, strict=True) if seen >> c & 1 and some & held]
     sight = [group.clue for cell in struck for group in covering(view, cell, mask_of(where))]
-    who = "they" if len(where) == len(sets) else listed(where)
-    text = f"{equation.opening(groups)}{leaving(equation, sets)} So {who} include {listed(map(a, digits))}."
-    them = "both" if len(where) == 2 else "them all"
-    text += f" That clears the cells that see {them}: {say(view, conclusions)}."
-    return finished(equation, Reason(text, equation.cite(sets), [*groups, *sight]))
+    reason, them = (
+        including(equation, sets, where, listed(map(a, digits))),
+        "both" if len(where) == 2 else "them all",
+    )
+    text = f"{reason.text} That clears the cells that see {them}: {say(view, conclusions)}."
+    return reason._replace(text=text, clues=[*reason.clues, *sight])
 
 
 def covering(view: View, cell: int, board: Board) -> list[Group]:
@@ -173,10 +162,7 @@ def locked_in(state: State, totals: Iterable[Total], rating: float) -> Iterator[
                 kept = _holding(now.terms, now.left, total.total, there, digit)
                 if kept and now.fits & ~kept:
                     found, harder = total.facts(state.known, now.left, kept), total.reach + effort(now) / 2
-                    cost = cost_of(state, found)
-                    yield Step(
-                        found, _left_to, total, house, digit, cost=cost, rating=round(rating + harder, 1)
-                    )
+                    yield sum_step(state, found, rating + harder, _left_to, total, house, digit)
 
 
 @technique("digit-locked-in-sum", 3.0, quick=2, when=has_digit_totals)
@@ -186,22 +172,17 @@ def digit_locked_in_sum(state: State) -> Iterator[Step]:
 
 
 def _left_to(state: State, conclusions: Facts, total: Total, house: Group, digit: int) -> Reason:
-    view = state.view
-    equation = Equation(state, total)
-    terms, owed = equation.shape(), [slot.owed(state.known, conclusions) for slot in equation.slots]
+    view, equation = state.view, Equation(state, total)
+    terms, owed = equation.terms, equation.owed(conclusions)
     there, barred = spread(terms, equation.cells, house.board), terms.pack(owed)
 
-    def kept(terms: Terms, sets: list[int]) -> int:
+    def kept(sets: list[int]) -> int:
         return _holding(terms, terms.pack(sets), equation.target, there, digit)
 
-    sets, groups = (
-        equation.relaxed(terms, lambda terms, sets: not kept(terms, sets) & barred),
-        equation.apart(),
-    )
+    sets, groups = equation.relaxed(lambda sets: not kept(sets) & barred), equation.apart()
     inside = [index for index, cell in enumerate(equation.cells) if house.board >> cell & 1]
     where = [equation.cells[index] for index in inside if sets[index] >> digit & 1]
-    lost = [equation.every & ~numbers for numbers in terms.unpack(kept(terms, sets))]
-    follows, own = upshot(state, conclusions, zip(equation.slots, lost, strict=True))
+    follows, own = equation.upshot(conclusions, terms.unpack(kept(sets)))
     marks = equation.marks(sets)
     left = options(equation, sets, lambda way: any(way[index] == digit for index in inside), owed)
     text = f"{equation.opening(groups)} The {digit} of {house.clue.noun} is in {either(where)}"
@@ -209,6 +190,4 @@ def _left_to(state: State, conclusions: Facts, total: Total, house: Group, digit
     so = "So" if left else f"In every way of making it with {a(digit)} there,"
     elsewhere = house.mask & view.of_digit[digit] & ~total.scope
     premises = equation.cite(sets) | own | elsewhere
-    return finished(
-        equation, Reason(f"{text}. {so} {follows}.", premises, [house.clue, *groups], house.cells)
-    )
+    return equation.finished(Reason(f"{text}. {so} {follows}.", premises, [house.clue, *groups], house.cells))

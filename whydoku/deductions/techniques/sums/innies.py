@@ -9,14 +9,14 @@ from whydoku.deductions.support.words import capital, counted
 from whydoku.deductions.techniques.clues.slots import slot_of
 from whydoku.deductions.techniques.sums import technique
 from whydoku.deductions.techniques.sums.regions import Block, blocks_of, comparison, house_blocks
-from whydoku.deductions.techniques.sums.single import cost_of, effort
+from whydoku.deductions.techniques.sums.single import effort, sum_step
 from whydoku.deductions.techniques.sums.total_text import explain
 from whydoku.deductions.techniques.sums.totals import Total
 from whydoku.grid import clock
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.forms import Sum
-from whydoku.grid.geometry import Board, bits
+from whydoku.grid.geometry import Board, bits, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.terms import digit
 from whydoku.grid.view import View, per_view
@@ -40,10 +40,8 @@ class Leftover(Total):
 
     @property
     def grounds(self) -> tuple[Facts, list[Clue]]:
-        premises, blocks = 0, (self.cut.area, *self.taken)
-        for block in blocks:
-            premises |= block.premises
-        return premises, [clue for block in blocks for clue in block.clues]
+        blocks = (self.cut.area, *self.taken)
+        return union(block.premises for block in blocks), [clue for block in blocks for clue in block.clues]
 
     def origin(self) -> str:
         area, text = self.cut.area, comparison(self.cut.area, self.taken, of_houses=self.cut.of_houses)
@@ -101,9 +99,8 @@ class Cut:
                     yield cells, found
 
     def _leftover(self, mask: int) -> Leftover | None:
-        weights = dict.fromkeys(bits(self.loose & self.area.cells), 1) | dict.fromkeys(
-            bits(self.area.circle), -1
-        )
+        weights = dict.fromkeys(bits(self.loose & self.area.cells), 1)
+        weights |= dict.fromkeys(bits(self.area.circle), -1)
         for index, block in enumerate(self.doubtful):
             left, _ = self._sides[index]
             changes = [(block.cells & ~left, -1), (block.circle, 1)] if mask >> index & 1 else [(left, 1)]
@@ -161,8 +158,7 @@ def _steps(state: State, houses: range, cells: range, rating: float) -> Iterator
                 + effort(now)
                 + 0.5 * (min(leftover.weights) < 0)
             )
-            cost = cost_of(state, now.facts)
-            yield Step(now.facts, explain, leftover, cost=cost, rating=round(rating + harder, 1))
+            yield sum_step(state, now.facts, rating + harder, explain, leftover)
 
 
 @per_view

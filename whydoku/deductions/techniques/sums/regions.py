@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from whydoku.deductions.support.houses import LINES, house_shape, houses_named
 from whydoku.deductions.support.words import capital, listed
 from whydoku.deductions.techniques.clues.combinations import is_total
 from whydoku.deductions.techniques.clues.slots import slot_of
@@ -14,7 +15,6 @@ from whydoku.grid.forms import Sum
 from whydoku.grid.geometry import Board, mask_of
 from whydoku.grid.state import State
 from whydoku.grid.view import Group, View, per_view
-from whydoku.rules.sudoku import House
 
 _MOST_LINES = 5
 _MOST_BOXES = 4
@@ -30,6 +30,8 @@ class Block(NamedTuple):
     clues: tuple[Clue, ...]
     premises: Facts = 0
     """Where values are not digits, the facts that say which cells count."""
+    called: str = "sum"
+    """How a sentence names its kind: a clue that is more than a sum goes by its own name."""
 
 
 def blocks_of(state: State) -> tuple[Block, ...]:
@@ -48,7 +50,9 @@ def blocks_of(state: State) -> tuple[Block, ...]:
                 break
             premises |= layers
         else:
-            found.append(Block(boards[1], boards[-1], form.totals[0], (form.clue,), premises))
+            own_name = boards[-1] or any(group.clue is form.clue for group in view.groups_at[form.cells[0]])
+            called = form.clue.called if own_name else "sum"
+            found.append(Block(boards[1], boards[-1], form.totals[0], (form.clue,), premises, called))
     return tuple(sorted((block for block in found if block.cells), key=lambda block: bool(block.circle)))
 
 
@@ -57,16 +61,16 @@ def house_blocks(view: View) -> list[Block]:
     """Single houses, runs of rows or columns, and clusters of boxes; the smallest first."""
     shaped: dict[str, list[Group]] = {}
     for house in view.houses:
-        shaped.setdefault(house.clue.shape if isinstance(house.clue, House) else "", []).append(house)
+        shaped.setdefault(house_shape(house.clue), []).append(house)
     areas = [[house] for house in view.houses]
     for shape, houses in shaped.items():
-        if shape in ("row", "column"):
+        if shape in LINES:
             sizes = range(2, _MOST_LINES + 1)
             areas += [houses[at : at + size] for size in sizes for at in range(len(houses) - size + 1)]
         elif shape:
             areas += _clusters(view, houses)
     found: dict[Board, Block] = {}
-    for area in sorted(areas, key=lambda area: (len(area), area[0].clue.name.startswith("box"))):
+    for area in sorted(areas, key=lambda area: (len(area), house_shape(area[0].clue) == "box")):
         board = sum(house.board for house in area)
         clues = tuple(house.clue for house in area)
         found.setdefault(board, Block(board, 0, sum(view.digits) * len(area), clues))
@@ -87,16 +91,6 @@ def _clusters(view: View, boxes: list[Group]) -> Iterator[list[Group]]:
         yield from ([box for at, box in enumerate(boxes) if cluster >> at & 1] for cluster in clusters)
 
 
-def _houses(clues: tuple[Clue, ...]) -> str:
-    houses = [clue for clue in clues if isinstance(clue, House)]
-    if len(houses) < 2:
-        return clues[0].noun
-    numbers, shape = [house.number for house in houses], houses[0].shape
-    run = len(numbers) > 2 and shape in ("row", "column")
-    which = f"{numbers[0]} to {numbers[-1]}" if run else listed(numbers)
-    return f"{shape}{'es' if shape == 'box' else 's'} {which}"
-
-
 def comparison(area: Block, taken: tuple[Block, ...], *, of_houses: bool) -> str:
     """An area's sum beside that of the clues taken out of it, as a sentence without its end."""
     cells = sum((block.cells | block.circle).bit_count() for block in (area, *taken) if block.premises)
@@ -107,19 +101,17 @@ def comparison(area: Block, taken: tuple[Block, ...], *, of_houses: bool) -> str
         return f"{capital(area.clues[0].noun)} overlaps {others}{aside}. The shared cells cancel"
     many = len(area.clues) > 1
     it = "them" if many else "it"
-    text = f"{capital(_houses(area.clues))} sum{'s' * (not many)} to {area.total}"
+    text = f"{capital(houses_named(area.clues, in_a_run=True))} sum{'s' * (not many)} to {area.total}"
     totals = [block for block in taken if not block.circle]
     if totals:
         added = str(sum(block.total for block in totals))
         if 1 < len(totals) <= _MOST_ADDED:
             added = f"{'+'.join(str(block.total) for block in totals)} = {added}"
-        kind = "cages" if all(block.clues[0].kind == "cage" for block in totals) else "sums"
+        kind = f"{totals[0].called}s" if len({block.called for block in totals}) == 1 else "sums"
         over = [block for block in totals if block.cells & ~area.cells]
         if len(totals) == 1:
             clue, meets = totals[0].clues[0], "meet" if over else "hold"
-            text += f" and {meets}{'s' * (not many)} {clue.noun}" + f", of {added}" * (
-                added not in clue.noun.split()
-            )
+            text += f" and {meets}{'s' * (not many)} {clue.noun}" + f", of {added}" * (not clue.names_total)
         elif len(totals) - len(over) < 2:
             text += f", and {listed(block.clues[0].noun for block in totals)} to {added}"
         elif not over:
@@ -129,7 +121,7 @@ def comparison(area: Block, taken: tuple[Block, ...], *, of_houses: bool) -> str
         else:
             text += f". The {kind} inside {it}, with {listed(b.clues[0].noun for b in over)}, make {added}"
     if arrows := [block for block in taken if block.circle]:
-        kind = listed(dict.fromkeys(block.clues[0].kind for block in arrows))
+        kind = listed(dict.fromkeys(block.called for block in arrows))
         circles = [next(cell for cell in b.clues[0].cells if b.circle >> cell & 1) for b in arrows]
         names = listed(dict.fromkeys(circles))
         text += (

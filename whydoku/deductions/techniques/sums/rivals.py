@@ -8,17 +8,16 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason, Step
-from whydoku.deductions.support.arithmetic import Terms, ways
+from whydoku.deductions.support.arithmetic import ways
 from whydoku.deductions.support.words import capital, either, listed, say
-from whydoku.deductions.techniques.clues.slots import slot_of, upshot
+from whydoku.deductions.techniques.clues.slots import slot_of
 from whydoku.deductions.techniques.sums import technique
 from whydoku.deductions.techniques.sums.equations import Equation
-from whydoku.deductions.techniques.sums.holdings import digit_totals, has_digit_totals, leaving, options
-from whydoku.deductions.techniques.sums.single import cost_of
-from whydoku.deductions.techniques.sums.total_text import finished
+from whydoku.deductions.techniques.sums.holdings import digit_totals, has_digit_totals, including, options
+from whydoku.deductions.techniques.sums.single import sum_step
 from whydoku.deductions.techniques.sums.totals import Standing, Total
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import Board, bits, mask_of
+from whydoku.grid.geometry import Board, bits, mask_of, union
 from whydoku.grid.state import State
 from whydoku.grid.terms import digit
 from whydoku.grid.view import Group
@@ -39,10 +38,7 @@ class Part(NamedTuple):
 
 @lru_cache(maxsize=1 << 12)
 def _needs(sets: tuple[int, ...]) -> dict[int, int]:
-    anywhere = 0
-    for some in sets:
-        anywhere |= some
-    found = {}
+    anywhere, found = union(sets), {}
     for size in (2, 3):
         for few in map(mask_of, combinations(bits(anywhere), size)):
             count = min((some & few).bit_count() for some in sets)
@@ -104,10 +100,8 @@ def blocked_in(state: State, totals: Sequence[Total], rating: float) -> Iterator
                         kept |= numbers if (some & few).bit_count() <= room else 0
                     if kept and now.fits & ~kept:
                         found = total.facts(state.known, now.left, kept)
-                        hard = round(rating + _reach([part, rival]), 1)
-                        yield Step(
-                            found, _blocked, house, part, rival, few, cost=cost_of(state, found), rating=hard
-                        )
+                        hard = rating + _reach([part, rival])
+                        yield sum_step(state, found, hard, _blocked, house, part, rival, few)
 
 
 @technique("blocked-combination", 3.2, when=has_digit_totals)
@@ -120,7 +114,7 @@ def _indexes(equation: Equation, part: Part) -> list[int]:
     return [index for index, cell in enumerate(equation.cells) if part.board >> cell & 1]
 
 
-def _demand(state: State, part: Part, few: int) -> Reason:
+def _need(state: State, part: Part, few: int) -> Reason:
     """Why a part always holds so many of a few digits."""
     cells, count = state.view.grid.cells_of(part.board), part.needs[few]
     if not part.total:
@@ -130,39 +124,29 @@ def _demand(state: State, part: Part, few: int) -> Reason:
     equation = Equation(state, part.total)
     inside = _indexes(equation, part)
 
-    def holds(terms: Terms, sets: list[int]) -> bool:
-        every = ways(terms, terms.pack(sets), equation.target)
-        return all(sum(few >> way[index] & 1 for index in inside) >= count for way in every)
+    def holds(sets: list[int]) -> bool:
+        return all(sum(few >> way[index] & 1 for index in inside) >= count for way in equation.each(sets))
 
-    sets, groups = equation.relaxed(equation.shape(), holds), equation.apart()
     some = either(bits(few)) if count == 1 else f"{'two of ' * (count < few.bit_count())}{listed(bits(few))}"
-    who = "they" if len(inside) == len(sets) else listed(cells)
-    text = f"{equation.opening(groups)}{leaving(equation, sets)} So {who} include {some}."
-    return finished(equation, Reason(text, equation.cite(sets), groups))
+    return including(equation, equation.relaxed(holds), cells, some)
 
 
 def _blocked(state: State, conclusions: Facts, house: Group, part: Part, rival: Part, few: int) -> Reason:
     assert part.total
-    demand, equation = _demand(state, rival, few), Equation(state, part.total)
+    need, equation = _need(state, rival, few), Equation(state, part.total)
     inside, room = _indexes(equation, part), few.bit_count() - rival.needs[few]
-    owed = [slot.owed(state.known, conclusions) for slot in equation.slots]
+    owed = equation.owed(conclusions)
 
     def allows(way: tuple[int, ...]) -> bool:
         return sum(few >> way[index] & 1 for index in inside) <= room
 
-    def allowed(terms: Terms, sets: list[int]) -> Iterator[tuple[int, ...]]:
-        return filter(allows, ways(terms, terms.pack(sets), equation.target))
+    def holds(sets: list[int]) -> bool:
+        allowed = filter(allows, equation.each(sets))
+        return not any(lose >> n & 1 for way in allowed for lose, n in zip(owed, way, strict=True))
 
-    def holds(terms: Terms, sets: list[int]) -> bool:
-        return not any(
-            lose >> n & 1 for way in allowed(terms, sets) for lose, n in zip(owed, way, strict=True)
-        )
-
-    sets, groups = equation.relaxed(equation.shape(), holds), equation.apart()
-    lost = [
-        equation.every & ~mask_of(numbers) for numbers in zip(*allowed(equation.shape(), sets), strict=True)
-    ]
-    follows, own = upshot(state, conclusions, zip(equation.slots, lost, strict=True))
+    sets, groups = equation.relaxed(holds), equation.apart()
+    kept = map(mask_of, zip(*filter(allows, equation.each(sets)), strict=True))
+    follows, own = equation.upshot(conclusions, kept)
     marks, left = equation.marks(sets), options(equation, sets, allows, owed)
     taking = {(2, 1): "both", (3, 2): "all of", (3, 1): "two of"}.get((few.bit_count(), room), "any of")
     who = "they" if len(inside) == len(sets) else listed(equation.cells[index] for index in inside)
@@ -170,9 +154,9 @@ def _blocked(state: State, conclusions: Facts, house: Group, part: Part, rival: 
     text += f", or {listed(state.view.grid.cells_of(rival.board))} would go short"
     text += f". {capital(marks)}" if marks else ""
     text += f"{', which' if marks else '. That'} leaves {left}" * bool(left)
-    premises = demand.premises | equation.cite(sets) | own
-    reason = Reason(f"{demand.text} {text}. So {follows}.", premises, [*demand.clues, house.clue, *groups])
-    return finished(equation, reason._replace(cells=demand.cells))
+    premises = need.premises | equation.cite(sets) | own
+    reason = Reason(f"{need.text} {text}. So {follows}.", premises, [*need.clues, house.clue, *groups])
+    return equation.finished(reason._replace(cells=need.cells))
 
 
 def subsets_in(state: State, totals: Sequence[Total], rating: float) -> Iterator[Step]:
@@ -190,8 +174,8 @@ def subsets_in(state: State, totals: Sequence[Total], rating: float) -> Iterator
             if count >= few.bit_count() and len(chosen) > 1 and chosen[0][0].total:
                 digits = sum(view.of_digit[number] for number in bits(few))
                 if struck := marks & digits & view.in_cells(bits(house.board & ~board)):
-                    hard = round(rating + 0.6 * (few.bit_count() - 2) + _reach([p for p, _ in chosen]), 1)
-                    yield Step(struck, _used_up, house, chosen, few, cost=cost_of(state, struck), rating=hard)
+                    hard = rating + 0.6 * (few.bit_count() - 2) + _reach([part for part, _ in chosen])
+                    yield sum_step(state, struck, hard, _used_up, house, chosen, few)
 
 
 @technique("killer-subset", 3.4, when=has_digit_totals)
@@ -204,14 +188,12 @@ def killer_subset(state: State) -> Iterator[Step]:
 def _used_up(
     state: State, conclusions: Facts, house: Group, chosen: list[tuple[Part, int]], few: int
 ) -> Reason:
-    demands, premises = [_demand(state, part, own) for part, own in chosen], 0
-    for demand in demands:
-        premises |= demand.premises
+    needs = [_need(state, part, own) for part, own in chosen]
     digits, follows = listed(bits(few)), say(state.view, conclusions)
     end = f"between them they use up {digits} in {house.clue.noun}, so {follows}."
     return Reason(
-        " ".join([*(demand.text for demand in demands), capital(end)]),
-        premises,
-        [*(clue for demand in demands for clue in demand.clues), house.clue],
-        [cell for demand in demands for cell in demand.cells],
+        " ".join([*(need.text for need in needs), capital(end)]),
+        union(need.premises for need in needs),
+        [*(clue for need in needs for clue in need.clues), house.clue],
+        [cell for need in needs for cell in need.cells],
     )

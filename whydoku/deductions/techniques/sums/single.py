@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
-from whydoku.deductions.engine.step import Step
-from whydoku.deductions.techniques.sums import technique
+from whydoku.deductions.engine.registry import Technique
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.arithmetic import plausible_sets
+from whydoku.deductions.techniques.sums import family, technique
 from whydoku.deductions.techniques.sums.bounds import Bounds
 from whydoku.deductions.techniques.sums.equations import Equation
 from whydoku.deductions.techniques.sums.total_text import explain
 from whydoku.deductions.techniques.sums.totals import Standing, Total, drawn_totals, pressing
+from whydoku.grid.clue import Idea
 from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import union
 from whydoku.grid.state import State
 from whydoku.grid.view import View
 
@@ -20,9 +25,10 @@ def has_totals(view: View) -> bool:
     return bool(drawn_totals(view))
 
 
-def cost_of(state: State, facts: Facts) -> float:
+def sum_step(state: State, facts: Facts, rating: float, why: Callable[..., Reason], *pattern: Any) -> Step:
     """Of equally easy steps, one that places a digit or settles much is the one that catches the eye."""
-    return -1 if facts < 0 or facts >> state.view.size else 1 / facts.bit_count()
+    cost = -1 if facts < 0 or facts >> state.view.size else 1 / facts.bit_count()
+    return Step(facts, why, *pattern, cost=cost, rating=round(rating, 1))
 
 
 def effort(now: Standing) -> float:
@@ -43,75 +49,57 @@ def last_cell(state: State) -> Iterator[Step]:
 def digit_sets(state: State) -> Iterator[Step]:
     """Few sets of different digits make a given total, so a cage holds no digit that is in none of them."""
     for total, now in pressing(state):
-        if total.is_set and now.fits and len(sets := total.plausible(now.left)) < 5:
-            used = 0
-            for some in sets:
-                used |= some
-            if found := total.facts(state.known, now.left, now.left & total.everywhere(used)):
+        left = now.terms.unpack(now.left) if total.is_set and now.fits else []
+        if left and len(sets := plausible_sets(left, total.total)) < 5:
+            kept = now.left & now.terms.pack([union(sets)] * len(left))
+            if found := total.facts(state.known, now.left, kept):
                 rating = 1.9 + 0.1 * len(sets) + 0.1 * (len(sets) > 1 and now.open > 2)
-                yield Step(found, explain, total, cost=cost_of(state, found), rating=round(rating, 1))
+                yield sum_step(state, found, rating, explain, total)
 
 
-def _bounded(state: State, total: Total, now: Standing) -> list[Facts]:
-    """What the least, and what the most, that the cells can make rule out."""
-    key = (_bounded, now.left)
-    if key not in total.memo:
-        equation, terms = Equation(state, total), now.terms
-        unfit = dict(zip(total.slots, terms.unpack(now.left & ~now.fits), strict=True))
-        total.memo[key] = found = []
-        for bounds in (Bounds(equation, 1), Bounds(equation, -1)):
-            lost = {
-                slot: bounds.lost(equation.left, at) for at, slot in enumerate(equation.slots) if unfit[slot]
-            }
-            found.append(now.left & ~terms.pack([lost.get(slot, 0) for slot in total.slots]))
-    return [facts for kept in total.memo[key] if (facts := total.facts(state.known, now.left, kept))]
+def _bounded(total: Total, now: Standing) -> list[int]:
+    """The packed numbers that the least, and that the most, that the cells can make leave them."""
+    equation, terms, kept = Equation(State(total.view, now.known), total), now.terms, []
+    unfit = dict(zip(total.slots, terms.unpack(now.left & ~now.fits), strict=True))
+    for bounds in (Bounds(equation, 1), Bounds(equation, -1)):
+        lost = {slot: bounds.lost(equation.left, at) for at, slot in enumerate(equation.slots) if unfit[slot]}
+        kept.append(now.left & ~terms.pack([lost.get(slot, 0) for slot in total.slots]))
+    return kept
 
 
 @technique("sum-bounds", 2.5, when=has_totals)
 def sum_bounds(state: State) -> Iterator[Step]:
     """The other cells of a sum make at least so much and at most so much, which limits the one left."""
     for total, now in pressing(state):
-        if now.fits and now.open > 2:
-            for found in _bounded(state, total, now):
-                yield Step(found, explain, total, cost=cost_of(state, found))
+        for kept in total.worked_out(_bounded, now) if now.fits and now.open > 2 else ():
+            if found := total.facts(state.known, now.left, kept):
+                yield sum_step(state, found, 0, explain, total)
 
 
-def _combinations(state: State, wanted: Callable[[str], bool], rating: float) -> Iterator[Step]:
-    for total, now in pressing(state):
-        if total.clue and wanted(total.clue.kind):
-            cost = cost_of(state, now.facts)
-            yield Step(now.facts, explain, total, cost=cost, rating=round(rating + effort(now), 1))
+_COMBINATIONS = Idea(
+    "sum-combinations",
+    2.4,
+    "A candidate at an X or V, on a diagonal or in any other sum is false if the rest cannot make it up.",
+    family="sums",
+)
 
 
-def _any(wanted: Callable[[str], bool]) -> Callable[[View], bool]:
-    return lambda view: any(total.clue and wanted(total.clue.kind) for total in drawn_totals(view))
+def _technique(idea: Idea) -> Technique:
+    """The technique of a kind's idea: all that making its total shows."""
+
+    def is_own(total: Total) -> bool:
+        return total.clue is not None and family.idea_of(total.clue, _COMBINATIONS) == idea
+
+    def find(state: State) -> Iterator[Step]:
+        for total, now in pressing(state):
+            if is_own(total):
+                yield sum_step(state, now.facts, idea.rating + effort(now), explain, total)
+
+    def used(view: View) -> bool:
+        return any(map(is_own, drawn_totals(view)))
+
+    find.__doc__ = idea.why
+    return Technique(idea.name, find, idea.rating, family.name, quick=1, when=used)
 
 
-def _is_cage(kind: str) -> bool:
-    return "cage" in kind
-
-
-def _is_arrow(kind: str) -> bool:
-    return "arrow" in kind
-
-
-def _is_other(kind: str) -> bool:
-    return not _is_cage(kind) and not _is_arrow(kind)
-
-
-@technique("cage-combinations", 2.4, quick=1, when=_any(_is_cage))
-def cage_combinations(state: State) -> Iterator[Step]:
-    """A candidate in a cage is false if the other cells' candidates cannot make up the rest of the total."""
-    return _combinations(state, _is_cage, 2.4)
-
-
-@technique("arrow-sum", 2.4, quick=1, when=_any(_is_arrow))
-def arrow_sum(state: State) -> Iterator[Step]:
-    """An arrow sums to its circle, so a candidate is false if no choice for the other cells balances it."""
-    return _combinations(state, _is_arrow, 2.4)
-
-
-@technique("sum-combinations", 2.4, quick=1, when=_any(_is_other))
-def sum_combinations(state: State) -> Iterator[Step]:
-    """A candidate at an X or V, on a diagonal or in any other sum is false if the rest cannot make it up."""
-    return _combinations(state, _is_other, 2.4)
+family.for_ideas(_technique, _COMBINATIONS)

@@ -7,15 +7,15 @@ from itertools import islice
 
 from whydoku.deductions.engine.step import Reason
 from whydoku.deductions.engine.visits import gathers
-from whydoku.deductions.support.arithmetic import Terms, fitting, plausible_sets, sets_of, ways
+from whydoku.deductions.support.arithmetic import fitting, plausible_sets, sets_of
 from whydoku.deductions.support.words import a, capital, either, listed
-from whydoku.deductions.techniques.clues.slots import upshot
+from whydoku.deductions.techniques.clues.slots import outcome
 from whydoku.deductions.techniques.clues.sweeps import Chain, partners_of, tell
 from whydoku.deductions.techniques.sums.bounds import Bounds
 from whydoku.deductions.techniques.sums.equations import MOST_RECITED, Equation, added
 from whydoku.deductions.techniques.sums.totals import Total, peers
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import bits, mask_of
+from whydoku.grid.geometry import bits, mask_of, union
 from whydoku.grid.state import State
 
 MOST_LISTED = 6
@@ -38,13 +38,7 @@ def explain(state: State, conclusions: Facts, total: Total) -> Reason:
         equation.coarse = False
         found = _by_marks(equation, conclusions, losses)
         assert found
-    return finished(equation, found)
-
-
-def finished(equation: Equation, reason: Reason) -> Reason:
-    """A reason with what its equation rests on added."""
-    cells = [*equation.total.cells, *reason.cells]
-    return Reason(reason.text, reason.premises | equation.premises, [*equation.clues, *reason.clues], cells)
+    return equation.finished(found)
 
 
 def _repeat(equation: Equation) -> Reason | None:
@@ -74,12 +68,8 @@ def _last_cell(equation: Equation, conclusions: Facts, owed: list[int]) -> Reaso
     fits = 0 if over or number < 0 else slot.full & 1 << number
     if (equation.left[0] if conclusions == CONTRADICTION else owed[0]) & fits:
         return None
-    alone = equation.total.clue and not equation.settled
-    lead = (
-        f"{capital(equation.total.clue.noun)} has one cell"
-        if alone and equation.total.clue
-        else equation.lead()[0]
-    )
+    clue = equation.total.clue
+    lead = f"{capital(clue.noun)} has one cell" if clue and not equation.settled else equation.lead()[0]
     if conclusions == CONTRADICTION:
         if equation.weights[0] > 1:
             return Reason(f"{lead}, so {equation.stated()}, which cannot be.", equation.cite([~fits]))
@@ -88,11 +78,12 @@ def _last_cell(equation: Equation, conclusions: Facts, owed: list[int]) -> Reaso
         worth = "worth " * (not slot.plain)
         end = "is ruled out" if fits else "no cell can be"
         return Reason(f"{lead}, so {slot.cell} must be {worth}{number}, which {end}.", equation.cite([~fits]))
-    follows, own = upshot(equation.state, conclusions, [(slot, slot.full & ~fits)])
+    follows, own = equation.upshot(conclusions, [fits])
     if equation.weights[0] > 1:
         return Reason(f"{lead}, so {equation.stated()} and {follows}.", own)
     if not slot.plain and str(number) not in follows.split():
-        return Reason(f"{lead}, so {slot.cell} is worth {number}: it {follows.split(' ', 1)[1]}.", own)
+        what = outcome(equation.state, slot, conclusions, slot.full & ~fits)
+        return Reason(f"{lead}, so {slot.cell} is worth {number}: it {what}.", own)
     return Reason(f"{lead}, so {follows}.", own)
 
 
@@ -113,7 +104,7 @@ def with_sets(equation: Equation, sets: Sequence[int], kept: Sequence[int]) -> s
 
 def fitted_sets(equation: Equation, sets: Sequence[int]) -> list[int]:
     """The sets of digits that make the total and can be fitted to cells with these numbers."""
-    terms, target = equation.shape(), equation.target
+    terms, target = equation.terms, equation.target
     packed, spread = terms.pack(sets), terms.pack([1] * len(sets))
     return [some for some in plausible_sets(sets, target) if fitting(terms, packed & some * spread, target)]
 
@@ -122,36 +113,29 @@ def _by_sets(most: int, *, fitted: bool = False) -> Style:
     def style(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
         if not all_differ(equation):
             return None
-        barred = -1 if conclusions == CONTRADICTION else 0
-        for numbers in owed:
-            barred |= numbers
+        barred = -1 if conclusions == CONTRADICTION else union(owed)
 
         def sets_left(sets: list[int]) -> list[int]:
             return fitted_sets(equation, sets) if fitted else plausible_sets(sets, equation.target)
 
-        def holds(_: Terms, sets: list[int]) -> bool:
+        def holds(sets: list[int]) -> bool:
             kept = sets_left(sets)
             return len(kept) <= most and not any(some & barred for some in kept)
 
-        terms = equation.total.terms
-        if not holds(terms, equation.left):
+        if not holds(equation.left):
             return None
-        sets, groups = equation.relaxed(terms, holds), equation.apart()
+        sets, groups = equation.relaxed(holds), equation.apart()
         actual = sets_left(equation.left)
         if equation.marks(sets) and sets_left(sets) != actual:
             # Listing a set that the reader has already struck out would look like a mistake.
             if len(sets) == 2:
                 return None
-            sets = equation.relaxed(terms, lambda _, trial: sets_left(trial) == actual)
-        kept, used = sets_left(sets), 0
+            sets = equation.relaxed(lambda trial: sets_left(trial) == actual)
+        kept = sets_left(sets)
         text = f"{equation.opening(groups)} {with_sets(equation, sets, kept)}"
         if conclusions == CONTRADICTION:
             return Reason(f"{text}.", equation.cite(sets), groups)
-        for some in kept:
-            used |= some
-        follows, own = upshot(
-            equation.state, conclusions, [(s, equation.every & ~used) for s in equation.slots]
-        )
+        follows, own = equation.upshot(conclusions, [union(kept)] * len(sets))
         return Reason(f"{text}. So {follows}.", equation.cite(sets) | own, groups)
 
     return style
@@ -161,12 +145,10 @@ def _only_way(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason
     """For a pair that the marks settle at once."""
     if len(owed) != 2 or not all(owed) or not equation.plain_sum or not equation.slots[0].plain:
         return None
-    terms, target = equation.shape(), equation.target
-    fits = fitting(terms, terms.pack(equation.left), target)
-    if fits.bit_count() != 2 or fits & terms.pack(owed):
+    kept = equation.fitting(equation.left)
+    if sum(map(int.bit_count, kept)) != 2 or any(map(int.__and__, kept, owed)):
         return None
-    sets = equation.relaxed(terms, lambda _, trial: fitting(terms, terms.pack(trial), target) == fits)
-    kept, groups = terms.unpack(fits), equation.apart()
+    sets, groups = equation.relaxed(lambda trial: equation.fitting(trial) == kept), equation.apart()
     way = listed(
         f"{some.bit_length() - 1} in {cell}" for some, cell in zip(kept, equation.cells, strict=True)
     )
@@ -193,31 +175,32 @@ def _by_partner(equation: Equation, conclusions: Facts, owed: list[int]) -> Reas
     told = tell(equation.state, conclusions, [sweep._replace(groups=[]) for sweep in sweeps])
     groups = [group for sweep in sweeps for group in sweep.groups]
     if groups and not x + y and not target and conclusions != CONTRADICTION and equation.slots[0].may_die:
-        follows, own = upshot(equation.state, conclusions, [(s, equation.every ^ 1) for s in equation.slots])
+        follows, own = equation.upshot(conclusions, [1, 1])
         text = f"They share {groups[0].noun}, so they can be equal only at 0: {follows}."
         return Reason(f"{equation.opening()} {text}", own, groups)
     if all(owed) and not equation.slots[0].plain:
         return None  # each cell's upshot rests on the other's marks and its own, so the ways tell it better
     twice = target // (x + y) if groups and x + y else None
-    opening = equation.opening(groups if twice is None else ())
-    if twice is not None:
-        opening = f"{opening[:-1]}, and they cannot both be {twice}."
+    opening = (
+        equation.opening(groups) if twice is None else equation.opening(more=f"they cannot both be {twice}")
+    )
     return Reason(f"{opening} {capital(told.text)}", told.premises, groups)
 
 
 def _by_marks(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason | None:
     """The last resort: the marks that matter, then the ways left or what a candidate would need."""
-    target, terms = equation.target, equation.shape()
-    barred = -1 if conclusions == CONTRADICTION else terms.pack(owed)
+    barred = [-1] * len(owed) if conclusions == CONTRADICTION else owed
+    equation.terms = equation.shape()
 
-    def holds(terms: Terms, sets: list[int]) -> bool:
-        return not fitting(terms, terms.pack(sets), target) & barred
+    def holds(sets: list[int]) -> bool:
+        return not any(map(int.__and__, equation.fitting(sets), barred))
 
-    if not holds(terms, equation.left):
+    if not holds(equation.left):
         return None
-    groups = [] if holds(equation.loose(), equation.left) and not all_differ(equation) else equation.apart()
-    terms = terms if groups else equation.loose()
-    sets = equation.relaxed(terms, holds)
+    equation.allow_repeats()
+    if groups := [] if holds(equation.left) and not all_differ(equation) else equation.apart():
+        equation.terms = equation.shape()
+    sets = equation.relaxed(holds)
     opening, marks = equation.opening(groups), equation.marks(sets)
     if conclusions == CONTRADICTION:
         text = (
@@ -226,19 +209,19 @@ def _by_marks(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason
         return Reason(text, equation.cite(sets), groups)
 
     def some_ways(sets: list[int]) -> list[tuple[int, ...]]:
-        return list(islice(ways(terms, terms.pack(sets), target), MOST_LISTED + 1))
+        return list(islice(equation.each(sets), MOST_LISTED + 1))
 
-    found, actual, lost = some_ways(sets), some_ways(equation.left), owed
+    found, actual, kept = some_ways(sets), some_ways(equation.left), [~numbers for numbers in owed]
     if found != actual and len(actual) <= MOST_LISTED and sum(map(int.bit_count, owed)) > 1:
-        sets, found = equation.relaxed(terms, lambda _, trial: some_ways(trial) == actual), actual
+        sets, found = equation.relaxed(lambda trial: some_ways(trial) == actual), actual
     short = len(found) * len(owed) <= 4 * MOST_LISTED and len(found) <= MOST_LISTED
     if short and found == actual and (len(found) < 4 or sum(map(int.bit_count, owed)) > 1):
         middle = equation.leaves(sets, either(map(equation.filled, found)))
         middle += ", in that order" if all_differ(equation) else ""
-        lost = [equation.every & ~some for some in terms.unpack(fitting(terms, terms.pack(sets), target))]
+        kept = equation.fitting(sets)
     else:
         middle = _would_need(equation, sets, owed)
-    follows, own = upshot(equation.state, conclusions, zip(equation.slots, lost, strict=True))
+    follows, own = equation.upshot(conclusions, kept)
     return Reason(f"{opening} {middle}. So {follows}.", equation.cite(sets) | own, groups)
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from whydoku.deductions.support.arithmetic import Terms, fitting, plausible_sets, terms_of
+from whydoku.deductions.support.arithmetic import Terms, fitting, terms_of
+from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.techniques.clues.claims import unclaimed
 from whydoku.deductions.techniques.clues.combinations import is_total
 from whydoku.deductions.techniques.clues.slots import Slot, slot_of
@@ -19,7 +20,6 @@ from whydoku.grid.view import Group, View, per_view
 
 T = TypeVar("T")
 
-_MOST_REMEMBERED = 5000
 MOST_TANGLED = 5
 """With more open cells than this, only repeats within runs of cells that all see each other are tracked."""
 
@@ -56,6 +56,7 @@ class Standing(NamedTuple):
     open: int
     """How many cells can read more than one number."""
     facts: Facts
+    known: Facts
 
 
 class Total:
@@ -66,8 +67,8 @@ class Total:
         self.view, self.cells = slots[0].view, tuple(slot.cell for slot in slots)
         self.board, self.scope = mask_of(self.cells), sum(slot.scope for slot in slots)
         self.terms = shape_of(slots, weights)
-        self._remembered: dict[int, Standing] = {}
-        self.memo: dict[Any, Any] = {}
+        self._standings = Memory[int, Standing](5000, self._survey)
+        self._worked_out = Memory[tuple[object, int], Any](5000)
         self.reach = 0.0
         """What finding it adds to a rating."""
 
@@ -99,12 +100,8 @@ class Total:
 
     def worked_out(self, make: Callable[[Total, Standing], T], now: Standing) -> T:
         """What a function makes of how it stands, remembered."""
-        key = (make, now.left)
-        if key not in self.memo:
-            if len(self.memo) > _MOST_REMEMBERED:
-                self.memo.clear()
-            self.memo[key] = make(self, now)
-        found: T = self.memo[key]
+        key, memory = (make, now.left), self._worked_out
+        found: T = memory[key] if key in memory else memory.keep(key, make(self, now))
         return found
 
     @property
@@ -129,13 +126,7 @@ class Total:
 
     def standing(self, known: Facts) -> Standing:
         """What making the total shows of its own cells."""
-        known &= self.scope
-        found = self._remembered.get(known)
-        if found is None:
-            if len(self._remembered) > _MOST_REMEMBERED:
-                self._remembered.clear()
-            found = self._remembered[known] = self._survey(known)
-        return found
+        return self._standings[known & self.scope]
 
     def _survey(self, known: Facts) -> Standing:
         sets = [slot.left(known) for slot in self.slots]
@@ -143,7 +134,7 @@ class Total:
         terms = self.terms if unsettled <= MOST_TANGLED else self._coarse
         left = terms.pack(sets)
         fits = fitting(terms, left, self.total)
-        return Standing(terms, left, fits, unsettled, self.facts(known, left, fits))
+        return Standing(terms, left, fits, unsettled, self.facts(known, left, fits), known)
 
     def facts(self, known: Facts, left: int, kept: int) -> Facts:
         """The facts that follow if its cells, which can read `left`, keep only these packed numbers."""
@@ -156,17 +147,15 @@ class Total:
             left, kept = left >> width, kept >> width
         return found
 
-    def everywhere(self, numbers: int) -> int:
-        """These numbers in every cell, packed."""
-        return numbers * self._firsts
-
     @cached_property
-    def _firsts(self) -> int:
-        return self.terms.pack([1] * len(self.slots))
-
-    def plausible(self, left: int) -> list[int]:
-        """If it `is_set`, the sets of digits that make it and leave each cell a candidate."""
-        return plausible_sets(self.terms.unpack(left), self.total)
+    def watchers(self) -> dict[Board, int]:
+        """For each part of it that some other cells see, their digit candidates."""
+        found: dict[Board, int] = {}
+        for cell, seen in enumerate(peers(self.view)):
+            part = seen & self.board
+            if part & (part - 1) and not self.board >> cell & 1:
+                found[part] = found.get(part, 0) | self.view.digit_variables[cell].mask
+        return found
 
 
 def _total(view: View, form: Sum) -> Total:
