@@ -1,6 +1,7 @@
 import io
 import pickle
 import tracemalloc
+import zipfile
 from itertools import islice
 
 import pytest
@@ -58,13 +59,30 @@ def test_a_saved_grid_reads_as_the_clean_one(form):
     assert entry.data["givens"] == GIVENS
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-@pytest.mark.parametrize("end", ["\r\n", "\r"])
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+WESTERN = ["é", "Café", "„Gruß“", "½ ± ½", "üüb"]
+
+
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends_do_not_matter(tmp_path, encoding, end):
     path = tmp_path / "grid.txt"
-    path.write_bytes(end.join(["Café", *ROWS]).encode(encoding))
-    data = only(path).data
-    assert (data["title"], data["givens"]) == ("Café", GIVENS)
+    for title in WESTERN + (["Łódź", "数独", "🧩"] if encoding in UNICODE else []):
+        path.write_bytes(end.join([title, *ROWS]).encode(encoding))
+        data = only(path).data
+        assert (data["title"], data["givens"]) == (title, GIVENS)
+
+
+def test_a_collection_may_join_files_from_different_systems(tmp_path):
+    line = '{"title": "Café", "size": 4}\n'
+    (path := tmp_path / "all.jsonl").write_bytes(b"".join(map(line.encode, ["utf-8", "cp1252", "utf-8-sig"])))
+    assert [entry.data["title"] for entry in read(path)] == ["Café"] * 3
+
+
+def test_a_workbook_is_refused_with_advice(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "grid.xlsx", "w") as workbook:
+        workbook.writestr("sheet.xml", LINE)
+    assert "save a workbook as CSV" in str(only(path).error)
 
 
 @pytest.mark.parametrize(

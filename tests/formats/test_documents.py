@@ -63,9 +63,9 @@ def test_building_names_the_file_and_suggests_a_key(tmp_path):
 
 def test_any_text_survives_being_written_as_toml():
     data = PUZZLE | {
-        "title": 'a "b" \\ \x1b[31m 🧩',
+        "title": 'a "b" \\ \x1b[31m \x9b 🧩',
         "rules_text": '"""\n\tx\r\n"',
         "meta": {"a b": [1.5, True]},
     }
     assert tomllib.loads(to_toml(data)) == data
-    assert "\x1b" not in to_toml(data)
+    assert not {"\x1b", "\x9b"} & set(to_toml(data))

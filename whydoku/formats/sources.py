@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from whydoku.formats import classic, decoding
 from whydoku.formats.classic import Line
 from whydoku.formats.entry import PICTURES, Entry, Options
-from whydoku.formats.limits import PUZZLE_CHARACTERS, PUZZLE_LINES, excerpt, too_long
+from whydoku.formats.limits import PUZZLE_CHARACTERS, PUZZLE_LINES, excerpt, plain, too_long
 from whydoku.grid.errors import PuzzleError
 
 if TYPE_CHECKING:
@@ -63,9 +63,11 @@ def examples() -> "dict[str, Path]":
 
 def _is_one_puzzle(text: str) -> bool:
     """The commonest sources, a classic grid on one line and a link, need no looking at lines."""
-    if len(text) == 81 and not text.strip(".0123456789_"):
-        return True
-    return text.startswith(("https://", "http://")) and len(text.splitlines()) == 1
+    return _is_plain_grid(text) or (text.startswith(("https://", "http://")) and len(text.splitlines()) == 1)
+
+
+def _is_plain_grid(text: str) -> bool:
+    return len(text) == 81 and not text.strip(".0123456789_")
 
 
 def _open(source: "str | os.PathLike[str]") -> tuple[str, Iterator[str]]:
@@ -88,7 +90,7 @@ def _open(source: "str | os.PathLike[str]") -> tuple[str, Iterator[str]]:
 
         advice = "".join(f"; did you mean {name!r}?" for name in get_close_matches(text.lower(), bundled, 1))
         raise PuzzleError(f"no such file, and not an example, a grid or a link: {excerpt(text, 200)}{advice}")
-    return "", decoding.lines_of_text(io.StringIO(text, newline=None))
+    return "", decoding.lines_of_text(io.StringIO(plain(text), newline=None))
 
 
 def _is_puzzle_text(text: str) -> bool:
@@ -292,7 +294,7 @@ def _failed(place: str, cause: object) -> Entry:
 
 
 def _line(text: str, options: Options) -> Entry:
-    if len(text) != 81 or text.strip(".0123456789_"):
+    if not _is_plain_grid(text):
         if text.lstrip().startswith('{"'):
             return _json_text(text, options)
         if re.match(_LINK, text):

@@ -1,59 +1,47 @@
 """Write a puzzle file: pictures as pictures, one clue a line."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
+
+import tomlkit
+from tomlkit.items import Array, Item
 
 from whydoku.formats.entry import PICTURES
 
 _FIRST = ("format", "title", "author", "meta", "size", "digits", "rules", "rules_text")
-_LAST = (
-    "lights",
-    "givens",
-    "given_shading",
-    "islands",
-    "solution_code",
-    "solution",
-    "solution_shading",
-    "solution_dead",
-)
+_ANSWERS = ("solution", "solution_shading", "solution_dead")
+_LAST = ("lights", "givens", "given_shading", "islands", "solution_code", *_ANSWERS)
 _WIDTH = 100
+_TERMINAL_CONTROLS = {code: f"\\u{code:04x}" for code in range(0x80, 0xA0)}
+"""TOML allows these as they are, but a terminal would act on them."""
 
 
 def document(data: Mapping[str, Any]) -> str:
-    data = {"format": 1, **data}
+    data = {key: value for key, value in {"format": 1, **data}.items() if value is not None}
     keys = [*_FIRST, *(key for key in data if key not in _FIRST + _LAST), *_LAST]
-    return "".join(f"{_key(key)} = {_block(key, data[key])}\n" for key in keys if data.get(key) is not None)
+    lines = (f"{tomlkit.key(key).as_string()} = {_block(key, data[key])}\n" for key in keys if key in data)
+    return "".join(lines).translate(_TERMINAL_CONTROLS)
 
 
 def _block(key: str, value: Any) -> str:
-    if isinstance(value, str) and "\n" in value:
+    if isinstance(value, str) and "\n" in value and "\r" not in value:
         text = value.strip("\n") + "\n" if key in PICTURES else value
-        return '"""\n' + "\n".join(map(_escaped, text.split("\n"))) + '"""'
-    inline = _inline(value)
-    if isinstance(value, list | tuple) and len(key) + len(inline) > _WIDTH:
-        return "[\n" + "".join(f"  {_inline(item)},\n" for item in value) + "]"
-    return inline
+        return '"""\n' + tomlkit.string(text, multiline=True).as_string()[3:].removeprefix("\n")
+    item = _inline(value)
+    if isinstance(item, Array):
+        item.multiline(len(key) + len(item.as_string()) > _WIDTH)
+    return item.as_string()
 
 
-def _inline(value: Any) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, int | float):
-        return repr(value)
+def _inline(value: Any) -> Item:
+    """A table stays on its line, so that a key typed below it does not join it."""
     if isinstance(value, Mapping):
-        pairs = [f"{_key(str(key))} = {_inline(item)}" for key, item in value.items() if item is not None]
-        return "{ " + ", ".join(pairs) + " }" if pairs else "{}"
+        table = tomlkit.inline_table()
+        table.update({str(key): _inline(item) for key, item in value.items() if item is not None})
+        return table
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_inline, value)) + "]"
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
     # TOML has no null, and a list must keep its length.
-    return '"' + _escaped("" if value is None else str(value)) + '"'
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _inline(key)
-
-
-def _escaped(text: str) -> str:
-    text = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
-    return re.sub("[\0-\x1f\x7f-\x9f]", lambda control: f"\\u{ord(control[0]):04x}", text)
+    return tomlkit.item(value if isinstance(value, int | float) else str("" if value is None else value))
