@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import typer
 
 from whydoku.cli.options import load_plugins
-from whydoku.cli.output import Pages, complain, counting, print_json
+from whydoku.cli.output import Pages, complain, counting
 from whydoku.explain.document import Document
 from whydoku.formats import Entry, Options, read
 from whydoku.grid import clock
@@ -46,28 +46,24 @@ Job = Callable[[Puzzle], Outcome]
 
 
 def _attempt(job: Job, options: Options, timeout: float | None, entry: Entry) -> Outcome:
+    title = str(entry.data.get("title", ""))
     try:
         with clock.limit(timeout):
             outcome = job(admit(entry, options))
     except clock.OutOfTime:
-        return Outcome(
-            False, {"title": str(entry.data.get("title", "")), "status": "timeout"}, notes=("time ran out",)
-        )
+        return Outcome(False, {"title": title, "status": "timeout"}, notes=("time ran out",))
     except PuzzleError as error:
         message = str(error)
     except Exception as error:
         if os.environ.get("WHYDOKU_DEBUG"):
             raise
-        fault = (
-            f"a fault in whydoku or a plug-in, {type(error).__name__}: {error} (WHYDOKU_DEBUG=1 shows where)"
-        )
-        message = str(entry.refusal(fault))
+        fault = f"{type(error).__name__}: {error} (WHYDOKU_DEBUG=1 shows where)"
+        message = str(entry.refusal(f"a fault in whydoku or a plug-in, {fault}"))
     else:
-        if outcome.document and entry.place and not entry.data.get("title"):
+        if outcome.document and entry.place and not title:
             outcome = outcome._replace(document=outcome.document._replace(byline=entry.place))
         return outcome._replace(notes=(*entry.notes, *outcome.notes))
-    data = {"title": str(entry.data.get("title", "")), "status": "error", "error": message}
-    return Outcome(False, data, notes=entry.notes)
+    return Outcome(False, {"title": title, "status": "error", "error": message}, notes=entry.notes)
 
 
 def _start_worker(plugins: list[str] | None, inherited: bool) -> None:
@@ -118,14 +114,11 @@ class Batch:
         """Each puzzle's outcome. With a label, a collection gets a progress bar."""
         attempt = partial(_attempt, job, self.options, self.timeout)
         jobs = jobs or _cores()
-        if not self.many:
-            return map(attempt, self._entries)
-        found = (
-            _in_parallel(attempt, self._entries, jobs, self.plugins)
-            if jobs > 1
-            else map(attempt, self._entries)
-        )
-        return counting(found, label, self._count) if label else found
+        if self.many and jobs > 1:
+            found = _in_parallel(attempt, self._entries, jobs, self.plugins)
+        else:
+            found = map(attempt, self._entries)
+        return counting(found, label, self._count) if label and self.many else found
 
     def _count(self) -> int | None:
         return sum(1 for _ in read(self.source, self.options)) if os.path.isfile(self.source) else None
@@ -135,7 +128,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def finish(outcomes: Iterable[Outcome], emit: Callable[[dict[str, Any]], None] | None, pages: Pages) -> None:
+def finish(outcomes: Iterable[Outcome], pages: Pages) -> None:
     """Print outcomes as they come, then exit with the worst one's status."""
     status = DONE
     try:
@@ -144,8 +137,8 @@ def finish(outcomes: Iterable[Outcome], emit: Callable[[dict[str, Any]], None] |
                 complain(note, "note")
             if outcome.error:
                 complain(outcome.error)
-            if emit and outcome.data is not None:
-                emit(outcome.data)
+            if outcome.data is not None:
+                pages.put(outcome.data)
             if outcome.document:
                 pages.add(outcome.document)
             status = max(status, UNREADABLE if outcome.error else DONE if outcome.hoped_for else OTHERWISE)
@@ -156,7 +149,3 @@ def finish(outcomes: Iterable[Outcome], emit: Callable[[dict[str, Any]], None] |
         status = max(status, OTHERWISE)
     pages.close()
     raise typer.Exit(status)
-
-
-def as_json(wanted: bool) -> Callable[[dict[str, Any]], None] | None:
-    return print_json if wanted else None

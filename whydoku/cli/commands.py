@@ -11,12 +11,29 @@ from typer import Argument, Option
 from whydoku import __version__
 from whydoku.cli import jobs
 from whydoku.cli import options as o
-from whydoku.cli.batch import Batch, as_json, finish
-from whydoku.cli.output import Pages, print_json, working
+from whydoku.cli.batch import Batch, finish
+from whydoku.cli.jobs import Wants
+from whydoku.cli.output import Pages, working
+from whydoku.deductions.engine.registry import Choice
+from whydoku.formats import SITES, Options
 from whydoku.grid import clock
 from whydoku.grid.errors import PuzzleError, unknown
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def _batch(puzzle: o.Source, reading: Options, timeout: o.Timeout = None, plugin: o.Plugins = None) -> Batch:
+    return Batch(puzzle, reading, plugin, timeout)
+
+
+def _pages(json: o.Json = False, output: o.Output = None, paper: o.Paper = "a4") -> Pages:
+    return Pages(output, paper, as_json=json)
+
+
+def _command(function: Callable[..., None]) -> None:
+    """Declare a command. A `Choice` may name plug-ins' techniques, so it comes after the `Batch`."""
+    makers: dict[type, Any] = {Batch: _batch, Pages: _pages, Options: o.reading, Choice: o.choice}
+    app.command(function.__name__, help=function.__doc__)(o.gathering(function, makers))
 
 
 def _one_of(what: str, word: str, allowed: Collection[str]) -> str:
@@ -38,36 +55,18 @@ def _whydoku(
     """Solve logic puzzles as a person would, and say why. Try: whydoku solve assassins"""
 
 
-@app.command()
-def solve(
-    puzzle: o.Source,
-    detail: o.Detail = "normal",
-    json: o.Json = False,
-    output: o.Output = None,
-    paper: o.Paper = "a4",
-    timeout: o.Timeout = None,
-    only: o.Only = None,
-    without: o.Without = None,
-    assume_unique: o.AssumeUnique = False,
-    rules: o.Rules = None,
-    digits: o.Digits = None,
-    ignore_unknown: o.IgnoreUnknown = False,
-    plugin: o.Plugins = None,
-) -> None:
+@_command
+def solve(pages: Pages, batch: Batch, choice: Choice, detail: o.Detail = "normal") -> None:
     """Print a step-by-step walkthrough."""
     detail = _one_of("detail", detail, ("brief", "normal", "full"))
-    pages, batch = (
-        Pages(output, paper),
-        Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout),
-    )
-    wants, choice = jobs.Wants(json, bool(output) or not json), o.choice(only, without, assume_unique)
-    job = partial(jobs.solve, wants=wants, choice=choice, detail=detail)
-    finish(batch.outcomes(job), as_json(json), pages)
+    finish(batch.outcomes(partial(jobs.solve, wants=Wants.of(pages), choice=choice, detail=detail)), pages)
 
 
-@app.command()
+@_command
 def hint(
-    puzzle: o.Source,
+    pages: Pages,
+    batch: Batch,
+    choice: Choice,
     know: Annotated[
         list[str] | None, Option(metavar="FACTS", help="What you know, such as 'r1c1=5 r1c2!=3 r2c2=water'.")
     ] = None,
@@ -79,126 +78,72 @@ def hint(
     why: Annotated[
         str | None, Option(metavar="CELL|FACT", help="The route to r4c5, or to 'r4c5!=3'.")
     ] = None,
-    json: o.Json = False,
-    output: o.Output = None,
-    paper: o.Paper = "a4",
-    timeout: o.Timeout = None,
-    only: o.Only = None,
-    without: o.Without = None,
-    assume_unique: o.AssumeUnique = False,
-    rules: o.Rules = None,
-    digits: o.Digits = None,
-    ignore_unknown: o.IgnoreUnknown = False,
-    plugin: o.Plugins = None,
 ) -> None:
     """Give the easiest next move from your position, or name your mistake."""
-    pages, batch = (
-        Pages(output, paper),
-        Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout),
-    )
-    job = partial(
-        jobs.hint,
-        wants=jobs.Wants(json, bool(output) or not json),
-        know=know or [],
-        saved=jobs.position_text(state),
-        choice=o.choice(only, without, assume_unique),
-        level=level,
-        every=every,
-        why=why,
-    )
-    finish(batch.outcomes(job), as_json(json), pages)
+    asked = {"choice": choice, "level": level, "every": every, "why": why}
+    job = partial(jobs.hint, wants=Wants.of(pages), know=know or [], saved=jobs.position_text(state), **asked)
+    finish(batch.outcomes(job), pages)
 
 
-@app.command()
+@_command
 def grade(
-    puzzle: o.Source,
+    batch: Batch,
     json: o.Json = False,
     csv: Annotated[bool, Option("--csv", help="Print a CSV table.")] = False,
     processes: o.Jobs = 0,
-    timeout: o.Timeout = None,
-    rules: o.Rules = None,
-    digits: o.Digits = None,
-    ignore_unknown: o.IgnoreUnknown = False,
-    plugin: o.Plugins = None,
 ) -> None:
     """Say how hard a puzzle is, or each puzzle of a collection."""
     from whydoku.cli.tables import GradeLines
 
     if json and csv:
         raise PuzzleError("choose one of --json and --csv")
-    batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout)
-    emit = print_json if json else GradeLines(csv) if csv or batch.many else None
-    job = partial(jobs.grade, wants=jobs.Wants(bool(emit), not emit, not batch.many))
-    finish(batch.outcomes(job, processes, "Grading"), emit, Pages())
+    as_data = json or csv or batch.many
+    pages = GradeLines(csv) if as_data and not json else Pages(as_json=json)
+    job = partial(jobs.grade, wants=Wants(as_data, not as_data, not batch.many))
+    finish(batch.outcomes(job, processes, "Grading"), pages)
 
 
-@app.command()
-def check(
-    puzzle: o.Source,
-    json: o.Json = False,
-    timeout: o.Timeout = None,
-    rules: o.Rules = None,
-    digits: o.Digits = None,
-    ignore_unknown: o.IgnoreUnknown = False,
-    plugin: o.Plugins = None,
-) -> None:
+@_command
+def check(batch: Batch, json: o.Json = False) -> None:
     """Count the solutions, and say what is wrong if there is not just one."""
-    batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout)
-    job = partial(jobs.check, wants=jobs.Wants(json, not json))
-    finish(batch.outcomes(job), as_json(json), Pages())
+    pages = Pages(as_json=json)
+    finish(batch.outcomes(partial(jobs.check, wants=Wants.of(pages))), pages)
 
 
-@app.command()
+@_command
 def audit(
-    puzzle: o.Source,
+    batch: Batch,
+    choice: Choice,
     walkthrough: Annotated[
         Path | None, Argument(metavar="[WALKTHROUGH.json]", help="As `solve --json` wrote it.")
     ] = None,
     json: o.Json = False,
-    timeout: o.Timeout = None,
-    only: o.Only = None,
-    without: o.Without = None,
-    assume_unique: o.AssumeUnique = False,
-    rules: o.Rules = None,
-    digits: o.Digits = None,
-    ignore_unknown: o.IgnoreUnknown = False,
-    plugin: o.Plugins = None,
 ) -> None:
     """Prove each step of a saved walkthrough, or of the puzzle's own."""
-    batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout)
-    saved = jobs.saved_walkthroughs(walkthrough) if walkthrough else None
-    choice = o.choice(only, without, assume_unique)
-    job = partial(jobs.audit, wants=jobs.Wants(json, not json), saved=saved, choice=choice)
-    finish(batch.outcomes(job), as_json(json), Pages())
+    pages, saved = Pages(as_json=json), jobs.saved_walkthroughs(walkthrough) if walkthrough else None
+    finish(batch.outcomes(partial(jobs.audit, wants=Wants.of(pages), saved=saved, choice=choice)), pages)
 
 
-@app.command()
+@_command
 def convert(
-    puzzle: o.Source,
+    batch: Batch,
     to: Annotated[str, Option(metavar="FORM", help="toml, json, f-puzzles, sudokupad or puzz.link.")] = "",
     json: o.Json = False,
-    output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write it here.")] = None,
-    timeout: o.Timeout = None,
-    rules: o.Rules = None,
-    digits: o.Digits = None,
-    ignore_unknown: o.IgnoreUnknown = False,
-    plugin: o.Plugins = None,
+    output: o.Saved = None,
 ) -> None:
     """Write the puzzle file, or a link to play the puzzle. A collection becomes JSON Lines."""
     from whydoku.cli.saving import Lines
-    from whydoku.formats import SITES
 
-    batch = Batch(puzzle, o.reading(rules, digits, ignore_unknown), plugin, timeout)
-    as_data = json or batch.many or (output is not None and output.suffix in (".json", ".jsonl"))
-    to = {"fpuzzles": "f-puzzles", "puzzlink": "puzz.link"}.get(to, to) or ("json" if as_data else "toml")
+    lines = Lines(output, errors=json)
+    usual = "json" if lines.as_json or batch.many else "toml"
+    to = {"fpuzzles": "f-puzzles", "puzzlink": "puzz.link"}.get(to, to) or usual
     to = _one_of("form", to, ("toml", "json", *SITES))
     if to == "toml" and (batch.many or json):
         raise PuzzleError("--to toml: a TOML file holds one puzzle, and is not JSON")
-    lines = Lines(output, errors=json)
-    finish(batch.outcomes(partial(jobs.convert, to=to)), lines.put, lines)
+    finish(batch.outcomes(partial(jobs.convert, to=to)), lines)
 
 
-@app.command()
+@_command
 def generate(
     ruleset: Annotated[str, Argument(help="assassins, xv-nurikabe, killer, sudoku or nurikabe.")],
     seed: Annotated[int, Option(help="The same seed gives the same puzzle.")] = 1,
@@ -208,7 +153,7 @@ def generate(
         str | None, Option(metavar="TECHNIQUE", help="A technique that it must call for.")
     ] = None,
     json: o.Json = False,
-    output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write it here.")] = None,
+    output: o.Saved = None,
     timeout: o.Timeout = 600,
     plugin: o.Plugins = None,
 ) -> None:
@@ -216,23 +161,20 @@ def generate(
     from whydoku.cli.saving import Lines
 
     o.load_plugins(plugin)
-    as_data = json or (output is not None and output.suffix in (".json", ".jsonl"))
     lines = Lines(output, errors=json)
     asked = {"size": size, "band": band, "needs": needs, "timeout": timeout}
-    finish(jobs.generate(ruleset, seed, "json" if as_data else "toml", **asked), lines.put, lines)
+    finish(jobs.generate(ruleset, seed, "json" if lines.as_json else "toml", **asked), lines)
 
 
-@app.command()
+@_command
 def teach(
+    reading: Options,
     topic: Annotated[
         str | None, Argument(help="A ruleset, a technique or a puzzle. Leave out for a list.")
     ] = None,
     output: o.Output = None,
     paper: o.Paper = "a4",
     timeout: o.Timeout = None,
-    rules: o.Rules = None,
-    digits: o.Digits = None,
-    ignore_unknown: o.IgnoreUnknown = False,
     plugin: o.Plugins = None,
 ) -> None:
     """Give a lesson on a ruleset, a technique, or what one puzzle needs."""
@@ -241,9 +183,7 @@ def teach(
     o.load_plugins(plugin)
     pages = Pages(output, paper)
     with working("Preparing the lesson"), clock.limit(timeout):
-        document = (
-            lessons.lesson(topic, o.reading(rules, digits, ignore_unknown)) if topic else lessons.topics()
-        )
+        document = lessons.lesson(topic, reading) if topic else lessons.topics()
     pages.add(document)
     pages.close()
 
@@ -252,10 +192,10 @@ def _listing(json: bool, rows: list[dict[str, Any]], document: Callable[..., Any
     if not json:
         Pages().add(document(rows))
     for row in rows if json else ():
-        print_json(row)
+        Pages(as_json=True).put(row)
 
 
-@app.command()
+@_command
 def techniques(json: o.Json = False, plugin: o.Plugins = None) -> None:
     """List the techniques, easiest first."""
     from whydoku.explain import catalogue
@@ -264,7 +204,7 @@ def techniques(json: o.Json = False, plugin: o.Plugins = None) -> None:
     _listing(json, catalogue.techniques(), catalogue.techniques_document)
 
 
-@app.command()
+@_command
 def examples(json: o.Json = False) -> None:
     """List the bundled puzzles."""
     from whydoku.explain import catalogue

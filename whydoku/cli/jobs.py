@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from whydoku.cli.batch import Outcome
-from whydoku.cli.output import working
+from whydoku.cli.output import Pages, working
 from whydoku.deductions.engine.registry import Choice
 from whydoku.explain.document import Document
 from whydoku.formats.decoding import lines_of_bytes
@@ -35,6 +35,10 @@ class Wants(NamedTuple):
     data: bool
     document: bool
     progress: bool = True
+
+    @classmethod
+    def of(cls, pages: Pages) -> Wants:
+        return cls(pages.as_json, bool(pages.path) or not pages.as_json)
 
     def outcome(self, result: _Result, hoped_for: set[str], document: Callable[[], Document]) -> Outcome:
         data = result.to_dict() if self.data else None

@@ -1,10 +1,13 @@
-"""The arguments and flags that commands share."""
+"""The arguments and flags that commands share, and the things that groups of them make."""
 
+from collections.abc import Callable, Iterator, Mapping
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from whydoku.deductions.engine.plugins import load_entry_points, load_plugin
 from whydoku.deductions.engine.registry import Choice, choose
 from whydoku.formats import Options
 
@@ -30,6 +33,7 @@ Jobs = Annotated[int, Option("--jobs", "-j", min=0, help="Processes for a collec
 Output = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write .html, .pdf, .md, .svg or .txt.")
 ]
+Saved = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write it here.")]
 Paper = Annotated[str, Option(metavar="a4|letter", help="The page size of a PDF.")]
 Detail = Annotated[str, Option(metavar="brief|normal|full", help="How much is shown.")]
 
@@ -51,18 +55,35 @@ def _names(lists: list[str] | None) -> tuple[str, ...]:
     return tuple(name for text in lists or () for name in text.replace(",", " ").split())
 
 
-def reading(rules: Rules, digits: Digits, ignore_unknown: bool) -> Options:
+def reading(rules: Rules = None, digits: Digits = None, ignore_unknown: IgnoreUnknown = False) -> Options:
     return Options(_names(rules), digits, ignore_unknown)
 
 
-def choice(only: Only, without: Without, assume_unique: bool) -> Choice:
+def choice(only: Only = None, without: Without = None, assume_unique: AssumeUnique = False) -> Choice:
     return choose(_names(only), _names(without), assume_unique)
 
 
 def load_plugins(paths: Plugins) -> None:
     """Load the installed plug-ins and these files."""
-    from whydoku.deductions.engine.plugins import load_entry_points, load_plugin
-
     load_entry_points()
     for path in paths or ():
         load_plugin(path)
+
+
+def gathering(command: Callable[..., None], makers: Mapping[Any, Callable[..., Any]]) -> Callable[..., None]:
+    """A command in which a parameter whose type has a maker stands for all of that maker's flags."""
+
+    def flags(function: Callable[..., Any]) -> Iterator[Parameter]:
+        for each in signature(function).parameters.values():
+            maker = makers.get(each.annotation)
+            yield from flags(maker) if maker else [each.replace(kind=each.KEYWORD_ONLY)]
+
+    def call(function: Callable[..., Any], given: dict[str, Any]) -> Any:
+        wanted = {name: makers.get(each.annotation) for name, each in signature(function).parameters.items()}
+        return function(**{name: call(by, given) if by else given[name] for name, by in wanted.items()})
+
+    def run(**given: Any) -> None:
+        call(command, given)
+
+    vars(run)["__signature__"] = Signature(list(flags(command)))
+    return run

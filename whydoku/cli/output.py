@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,29 +23,21 @@ def complain(message: str, kind: str = "error") -> None:
     print(f"{kind}: " + "\n  ".join(lines), file=sys.stderr)
 
 
-def print_json(data: Mapping[str, Any]) -> None:
-    print(json.dumps(data, default=str), flush=True)
-
-
-def csv_text(field: object) -> object:
-    """A field that a spreadsheet will not take for a formula."""
-    if not isinstance(field, str):
-        return field
-    text = printable(field)
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
-
-
 class Pages:
-    """Where documents go: to the terminal as they come, or together into one file."""
+    """Where results go: data to standard output; documents there too as they come, or into one file."""
 
-    def __init__(self, path: Path | None = None, paper: str = "a4") -> None:
-        self.path, self.paper = path, paper
+    def __init__(self, path: Path | None = None, paper: str = "a4", *, as_json: bool = False) -> None:
+        self.path, self.paper, self.as_json = path, paper, as_json
         self.documents: list[Document] = []
         self.shown = False
         if path:
             from whydoku import render as printing
 
             printing.check(path, paper)
+
+    def put(self, data: dict[str, Any]) -> None:
+        if self.as_json:
+            print(json.dumps(data, default=str), flush=True)
 
     def add(self, document: Document) -> None:
         from whydoku.render.terminal.document import show

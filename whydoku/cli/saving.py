@@ -18,6 +18,7 @@ class Lines(Pages):
         self.file, self.errors = path, errors
         self.lines: list[str] = []
         self.failed = False
+        self.as_json = errors or (path is not None and path.suffix in (".json", ".jsonl"))
 
     def put(self, data: dict[str, Any]) -> None:
         if "status" in data:

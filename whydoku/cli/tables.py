@@ -6,19 +6,28 @@ import csv
 import sys
 from typing import Any
 
-from whydoku.cli.output import csv_text
+from whydoku.cli.output import Pages
 from whydoku.explain.document import printable
 
 _COLUMNS = ("title", "status", "band", "rating", "effort")
 
 
-class GradeLines:
-    """Call it with each grade's data. It numbers them, since collections seldom have titles."""
+def _csv_text(field: object) -> object:
+    """A field that a spreadsheet will not take for a formula."""
+    if not isinstance(field, str):
+        return field
+    text = printable(field)
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+
+
+class GradeLines(Pages):
+    """It numbers the grades, since collections seldom have titles."""
 
     def __init__(self, as_csv: bool) -> None:
+        super().__init__()
         self.as_csv, self.number = as_csv, 0
 
-    def __call__(self, data: dict[str, Any]) -> None:
+    def put(self, data: dict[str, Any]) -> None:
         self.number += 1
         if self.number == 1:
             self._write("#", [*_COLUMNS, "bottleneck"])
@@ -27,7 +36,7 @@ class GradeLines:
 
     def _write(self, number: int | str, fields: list[Any]) -> None:
         if self.as_csv:
-            csv.writer(sys.stdout, lineterminator="\n").writerow(map(csv_text, fields))
+            csv.writer(sys.stdout, lineterminator="\n").writerow(map(_csv_text, fields))
             return
         title, status, band, rating, effort, idea = ("" if field is None else str(field) for field in fields)
         title = printable(title)
