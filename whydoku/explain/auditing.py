@@ -38,8 +38,7 @@ class Audit:
 
     def to_dict(self) -> dict[str, Any]:
         """The audit as JSON data."""
-        keys = ("title", "status", "failed", "reasons", "proved", "by_uniqueness", "notes")
-        return {key: getattr(self, key) for key in keys}
+        return {key: entry for key, entry in vars(self).items() if key[0] != "_"}
 
 
 def assuming_uniqueness() -> frozenset[str]:

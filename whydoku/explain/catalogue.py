@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import groupby
 from typing import Any
 
 from whydoku import formats
@@ -10,6 +9,7 @@ from whydoku.deductions.engine.registry import all_techniques, families
 from whydoku.explain.document import Block, Document, Heading, Paragraph, Table
 
 Row = dict[str, Any]
+_ASSUMING = " Needs --assume-unique."
 
 
 def techniques() -> list[Row]:
@@ -34,21 +34,14 @@ def techniques_document(rows: list[Row]) -> Document:
             "real position; `--only` and `--without` choose among them."
         )
     ]
-    titles = {family.name: family.title for family in families()}
-    order = list(titles)
-    for family, some in groupby(
-        sorted(rows, key=lambda row: order.index(row["family"])), lambda row: row["family"]
-    ):
+    for family in families():
         table = [
-            (
-                row["name"],
-                f"{row['rating']:.1f}",
-                row["why"] + " Needs --assume-unique." * row["assumes_unique"],
-            )
-            for row in some
+            (row["name"], f"{row['rating']:.1f}", row["why"] + _ASSUMING * row["assumes_unique"])
+            for row in rows
+            if row["family"] == family.name
         ]
-        blocks += [Heading(titles[family])]
-        blocks += [Table(("Technique", "Rating", "Why it holds"), table)]
+        if table:
+            blocks += [Heading(family.title), Table(("Technique", "Rating", "Why it holds"), table)]
     return Document("Techniques", blocks)
 
 

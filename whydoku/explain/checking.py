@@ -10,6 +10,7 @@ from typing import Any
 from whydoku import prover
 from whydoku.deductions.support.words import listed
 from whydoku.grid import clock, fog
+from whydoku.grid.errors import abridged
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.solution import broken_in, is_whole
 from whydoku.grid.state import State
@@ -110,7 +111,7 @@ def stored_faults(puzzle: Puzzle) -> list[str]:
     view = fog.look(puzzle, puzzle.setup.grid.whole)
     faults = disagreement(puzzle, puzzle.givens, "the givens")
     if is_whole(view, puzzle.stored) and (broken := broken_in(view, puzzle.stored)):
-        faults.append(f"The stored answer breaks {_some(dict.fromkeys(clue.noun for clue in broken))}.")
+        faults.append(f"The stored answer breaks {_some(clue.noun for clue in broken)}.")
     return faults
 
 
@@ -122,7 +123,5 @@ def disagreement(puzzle: Puzzle, answer: Answer, source: str) -> list[str]:
     return [f"The stored answer differs from {source} in {_some(places)}."] if places else []
 
 
-def _some(items: Iterable[str]) -> str:
-    named = list(items)
-    rest = len(named) - _MOST_NAMED
-    return listed([*named[:_MOST_NAMED], f"{rest} more"] if rest > 1 else named)
+def _some(items: Iterable[object]) -> str:
+    return listed(abridged(items, _MOST_NAMED))

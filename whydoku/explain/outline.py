@@ -30,12 +30,14 @@ from whydoku.grid.geometry import bits
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 
+NAMING = "Cells are named by row and column: r2c5 is in row 2, column 5."
 DETAILS = ("brief", "normal", "full")
 _TOLD_FIRST = ("sudoku", "nurikabe", "digit-islands", "water-count", "land-count", "cage", "x", "v")
 
 _UNDRAWN = {"brief": 14, "normal": 6, "full": 4}
 """How many numbers may pass without a grid. A long one counts as several."""
 _PLACES = re.compile(r"r\d+c\d+((, | and )r\d+c\d+)*( is| are)?|(row|column|box) \d+", re.IGNORECASE)
+"""Only for seeing that a sentence is said again. Steps with like facts may still argue differently."""
 _OUTCOMES = {
     "solved": "Solved in {steps}.",
     "stuck": "Stuck after {steps}.",
@@ -59,10 +61,9 @@ def document_of(walkthrough: Walkthrough, detail: str = "normal") -> Document:
 def opening(puzzle: Puzzle, start: State) -> list[Block]:
     """The blank puzzle and the rules in force."""
     blank = Figure(picture_of(start, marks=False, puzzle=puzzle))
-    naming = Paragraph("Cells are named by row and column: r2c5 is in row 2, column 5.")
     said = puzzle.data.get("rules_text")
     quoted = [Paragraph(f"In the setter's words: {said}")] if said else []
-    return [blank, Heading("Rules"), Bullets(rules_in_force(start.view.setup)), *quoted, naming]
+    return [blank, Heading("Rules"), Bullets(rules_in_force(start.view.setup)), *quoted, Paragraph(NAMING)]
 
 
 def rules_in_force(setup: Setup) -> list[str]:
@@ -114,6 +115,11 @@ def numbered(
     return blocks
 
 
+def spelt_out(puzzle: Puzzle, start: State, steps: Sequence[WrittenStep]) -> list[Numbered]:
+    """A few steps, each told whole."""
+    return numbered(puzzle, start, steps, "full", badges=False)
+
+
 def _told(
     number: int,
     puzzle: Puzzle,
@@ -158,7 +164,11 @@ def _uncapital(text: str) -> str:
 
 def _needs_marks(step: WrittenStep) -> bool:
     """Cross-hatching and routine shading are easier to see in a grid without pencil marks."""
-    return not folding.is_routine(step) or step.technique == "naked-single" or "pencil" in step.text
+    if not folding.is_routine(step) or step.technique == "naked-single":
+        return True
+    state = step._found.state
+    in_sight = State(state.view).after(state.view.true(state.placed)).known
+    return bool(step._reason.premises & state.view.digit_mask & ~in_sight)
 
 
 def _items(step: WrittenStep) -> list[Item]:
@@ -225,9 +235,8 @@ def revealed(puzzle: Puzzle, before: State, after: State) -> Iterator[str]:
 def _ending(walkthrough: Walkthrough, numbers: int) -> Iterator[Block]:
     solved, steps = walkthrough.status == "solved", len(walkthrough.steps)
     yield Heading("Solution" if solved else "Outcome")
-    count = (counted(steps, "step") if steps else "0 steps") + (
-        f", told here as {numbers}" if numbers < steps else ""
-    )
+    count = counted(steps, "step") if steps else "0 steps"
+    count += f", told here as {numbers}" if numbers < steps else ""
     yield Paragraph(_OUTCOMES[walkthrough.status].format(steps=count))
     yield from map(Paragraph, walkthrough.notes)
     if solved or (steps and walkthrough.status != "none"):

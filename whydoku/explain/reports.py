@@ -44,17 +44,11 @@ def grade_document(grade: Grade) -> Document:
 
 def check_document(check: Check, puzzle: Puzzle) -> Document:
     blocks: list[Block] = [Paragraph(f"Status: {check.status}"), *map(Paragraph, check.notes)]
-    differing = [cell for cell in puzzle.setup.grid.cells if str(cell) in check.differences]
+    cells = [cell for cell in puzzle.setup.grid.cells if str(cell) in check.differences]
     if len(check._states) > 1:
         for caption, state in zip(("One solution", "Another"), check._states, strict=True):
-            blocks.append(
-                Figure(
-                    picture_of(
-                        state, wrong=differing, wrong_means="where the solutions differ", puzzle=puzzle
-                    ),
-                    caption,
-                )
-            )
+            picture = picture_of(state, wrong=cells, wrong_means="where the solutions differ", puzzle=puzzle)
+            blocks.append(Figure(picture, caption))
     if check._dead_end:
         blocks.append(Figure(picture_of(check._dead_end, puzzle=puzzle), "As far as a player can get"))
     return _titled("Check", check.title, blocks)

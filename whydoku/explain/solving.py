@@ -9,7 +9,7 @@ from whydoku.deductions.engine.registry import Choice
 from whydoku.deductions.support.words import listed
 from whydoku.explain.walkthrough import Walkthrough, WrittenStep
 from whydoku.grid import clock, fog
-from whydoku.grid.geometry import Cells
+from whydoku.grid.errors import abridged
 from whydoku.grid.puzzle import Puzzle
 
 INTERRUPTED = "Interrupted; these are the steps so far."
@@ -60,11 +60,6 @@ def _assumed_wrongly(course: Course) -> bool:
     return assumed and len(_two_solutions(course.puzzle)) > 1
 
 
-def _named(cells: Cells) -> str:
-    more = len(cells) - _CELLS_NAMED
-    return listed([*cells[:_CELLS_NAMED], f"{more} more cells"] if more > 1 else cells)
-
-
 def _diagnose(course: Course) -> Iterator[str]:
     """Why the steps ran out. This sets the status and adds no step."""
     view = course.state.view
@@ -74,7 +69,8 @@ def _diagnose(course: Course) -> Iterator[str]:
         yield "The clues cannot all hold, though these steps do not show it. `whydoku check` names the clues."
     elif len(found) > 1:
         course.status = "several"
-        yield f"Two of the solutions differ in {_named(view.cells_in(found[0] ^ found[1]))}."
+        cells = abridged(view.cells_in(found[0] ^ found[1]), _CELLS_NAMED, "more cells")
+        yield f"Two of the solutions differ in {listed(cells)}."
     elif view.lit != view.grid.whole:
         yield "The puzzle has one solution, but nothing more follows from what is lit."
     else:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from whydoku.formats import Entry, Options
 from whydoku.grid import clock, fog
+from whydoku.grid.errors import abridged
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.solution import broken_in, is_whole
 from whydoku.grid.state import State
@@ -38,7 +37,8 @@ def _refuted(puzzle: Puzzle) -> str | None:
         broken += [clue.noun if clue.cells else f"the {clue.kind} rule" for clue in broken_in(view, stored)]
     if not broken:
         return None
-    return f"the link's own solution contradicts {_some(broken)}, so some rule is not as it was read."
+    culprits = ", ".join(abridged(broken, _MOST_NAMED))
+    return f"the link's own solution contradicts {culprits}, so some rule is not as it was read."
 
 
 def _miscounted(puzzle: Puzzle) -> str | None:
@@ -56,7 +56,8 @@ def _miscounted(puzzle: Puzzle) -> str | None:
         doubt = "as it was read, the puzzle has no solution, so a rule is probably different."
         return doubt if in_doubt else None
     if cells := _differences(answers[0], puzzle.stored):
-        return f"the link's own solution contradicts the reading in {_some(cells)}."
+        differing = ", ".join(abridged(cells, _MOST_NAMED))
+        return f"the link's own solution contradicts the reading in {differing}."
     return None
 
 
@@ -71,9 +72,3 @@ def _two_solutions(puzzle: Puzzle) -> list[Answer]:
 
 def _differences(answer: Answer, stored: Answer) -> list[str]:
     return [str(term.cell) for term, option in answer.items() if stored.get(term, option) != option]
-
-
-def _some(items: Iterable[str]) -> str:
-    names = list(dict.fromkeys(items))
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more

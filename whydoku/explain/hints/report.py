@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from whydoku.explain.document import Block, Bullets, Document, Figure, Heading, Paragraph
 from whydoku.explain.hints.hint import Hint
-from whydoku.explain.outline import numbered
+from whydoku.explain.outline import spelt_out
 from whydoku.explain.picture import picture_of
 from whydoku.explain.titles import title_of
 from whydoku.grid.geometry import Cells
@@ -26,7 +26,7 @@ def _cells(hint: Hint, names: list[str]) -> Cells:
 
 def _move(hint: Hint) -> Iterator[Block]:
     puzzle, state = hint._puzzle, hint._state
-    steps = numbered(puzzle, state, hint.steps, "full", badges=False)
+    steps = spelt_out(puzzle, state, hint.steps)
     if hint.level == 4 and steps:
         yield Paragraph(hint.text)
         # The fog stays down until the player makes the move.
@@ -56,8 +56,6 @@ def _mistake(hint: Hint) -> Iterator[Block]:
 
 
 def _in_brief(hint: Hint) -> str:
-    return (
-        f"{hint.text} {title_of(hint.steps[-1].technique)}: {hint.steps[-1].text}"
-        if hint.level == 4
-        else hint.text
-    )
+    if hint.level < 4:
+        return hint.text
+    return f"{hint.text} {title_of(hint.steps[-1].technique)}: {hint.steps[-1].text}"

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from whydoku.deductions.engine.course import steps_from
 from whydoku.deductions.engine.registry import Choice
+from whydoku.deductions.support.memory import Memory
 from whydoku.grid import fog
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.facts import Facts
@@ -23,8 +24,7 @@ from whydoku.grid.terms import digit
 from whydoku.grid.view import View
 
 _SINGLES = Choice(only=frozenset({"hidden-single", "naked-single"}))
-_REMEMBERED_PUZZLES = 64
-_solutions: dict[str, int] = {}
+_solutions: Memory[str, int] = Memory(64)
 """A solution of each recent puzzle, so that an app asking move after move pays for one."""
 
 
@@ -74,9 +74,7 @@ def _wrong(puzzle: Puzzle, whole: State, claims: dict[str, Facts]) -> list[str]:
         solution = fitting or solution or _search(whole)
     if solution is None:
         return []  # the puzzle is at fault, not the player
-    if len(_solutions) > _REMEMBERED_PUZZLES:
-        _solutions.clear()
-    _solutions[key] = solution
+    _solutions.keep(key, solution)
     doubted = [text for text, facts in claims.items() if not _agrees(view, facts, solution)]
     wrong = [text for text in doubted if _search(whole.after(claims[text])) is None]
     if wrong == doubted:

@@ -6,19 +6,17 @@ from collections.abc import Iterator, Sequence
 
 from whydoku.deductions.engine.course import Course
 from whydoku.deductions.engine.registry import Technique
-from whydoku.deductions.support.words import listed
 from whydoku.explain.document import Block, Figure, Heading, Numbered, Paragraph
 from whydoku.explain.lessons import specimens, stock
 from whydoku.explain.lessons.specimens import Sample, Specimen
 from whydoku.explain.lessons.stock import Example
-from whydoku.explain.outline import in_teaching_order, numbered
+from whydoku.explain.outline import in_teaching_order, spelt_out
 from whydoku.explain.picture import picture_of
 from whydoku.explain.titles import title_of
 from whydoku.explain.walkthrough import WrittenStep
 from whydoku.formats.building import build
 from whydoku.grid import fog
 from whydoku.grid.clue import Clue, Rule, Setup
-from whydoku.grid.geometry import mask_of
 
 _SMALLEST_WINDOW = 4
 _FIRST_STEPS = 3
@@ -26,9 +24,8 @@ _FIRST_STEPS = 3
 
 def rules(setup: Setup, visible: Sequence[Clue] = ()) -> Iterator[Block]:
     """Each rule and clue kind of a setup, with pictures. Only a `visible` clue may stand in for its kind."""
-    for name, owner in {
-        name: owner for name, owner in in_teaching_order(setup) if owner.meaning(setup)
-    }.items():
+    owners = {name: owner for name, owner in in_teaching_order(setup) if owner.meaning(setup)}
+    for name, owner in owners.items():
         yield Heading(title_of(name), 2)
         yield Paragraph(owner.meaning(setup))
         if name == "fog":
@@ -71,38 +68,22 @@ def _lifting() -> Iterator[Block]:
     puzzle = build({"rules": ["sudoku", "fog"], "cages": cages, "lights": "r1c1 r1c2", "givens": givens})
     start = fog.start(puzzle)
     cell = start.view.grid.rows[0][1]
-    right = fog.lift(
-        puzzle, start.after(start.view.read(["r1c2=2"])), fog.glow(start.view.grid, mask_of([cell]))
-    )
-    wrong = start.after(start.view.read(["r1c2=4"]))
-    yield Figure(
-        picture_of(right, marks=False, puzzle=puzzle), "Legal. The 2 is right, and lights a cage.", small=True
-    )
-    yield Figure(
-        picture_of(wrong, marks=False, puzzle=puzzle),
-        "Illegal. The 4 is wrong, and lights nothing.",
-        small=True,
-    )
+    right, wrong = (start.after(start.view.read([fact])) for fact in ("r1c2=2", "r1c2=4"))
+    right = fog.lift(puzzle, right, fog.glow(start.view.grid, 1 << cell))
+    captions = ("Legal. The 2 is right, and lights a cage.", "Illegal. The 4 is wrong, and lights nothing.")
+    for state, caption in zip((right, wrong), captions, strict=True):
+        yield Figure(picture_of(state, marks=False, puzzle=puzzle), caption, small=True)
 
 
-def first_steps(setup: Setup) -> list[Block]:
+def first_steps(setup: Setup) -> list[Numbered]:
     """What the engine draws from a setup with nothing filled in."""
-    blank = stock.blank(setup)
-    course = Course(blank, stock.NAMED).run()
-    return [
-        *numbered(
-            blank,
-            course.start,
-            [WrittenStep(found) for found in course.steps[:_FIRST_STEPS]],
-            "full",
-            badges=False,
-        )
-    ]
+    course = Course(stock.blank(setup), stock.NAMED).run()
+    return spelt_out(course.puzzle, course.start, [*map(WrittenStep, course.steps[:_FIRST_STEPS])])
 
 
 def told(example: Example, number: int) -> Numbered:
     """An example's step, with its picture."""
-    (block,) = numbered(example.puzzle, example.step.state, [WrittenStep(example.step)], "full", badges=False)
+    (block,) = spelt_out(example.puzzle, example.step.state, [WrittenStep(example.step)])
     return block._replace(number=number, drawn=True, after=())
 
 
@@ -123,6 +104,6 @@ def exercise(example: Example, number: int) -> Figure:
     """A position in which to find a step."""
     step = example.step
     reason = WrittenStep(step)._reason
-    where = f" Look at {listed(clue.noun for clue in reason.clues[:1])}." if reason.clues else ""
+    where = f" Look at {reason.clues[0].noun}." if reason.clues else ""
     caption = f'Exercise {number}. What follows by the idea "{title_of(step.technique.name)}"?{where}'
     return Figure(picture_of(step.state, targets=True, puzzle=example.puzzle), caption)

@@ -131,19 +131,9 @@ SYLLABUSES = {
         _killer,
     ),
     "fog": Syllabus(
-        "Fog of war",
-        "The clues start hidden, and correct digits reveal them.",
-        "fog",
-        ("fog",),
-        (),
-        _fog,
+        "Fog of war", "The clues start hidden, and correct digits reveal them.", "fog", ("fog",), (), _fog
     ),
     "sudoku": Syllabus(
-        "Sudoku",
-        "The classic rules, from singles to chains.",
-        "sudoku",
-        ("basics", "classic"),
-        (),
-        _sudoku,
+        "Sudoku", "The classic rules, from singles to chains.", "sudoku", ("basics", "classic"), (), _sudoku
     ),
 }

@@ -14,7 +14,7 @@ from whydoku.explain.document import Block, Bullets, Document, Figure, Heading, 
 from whydoku.explain.lessons import sections, specimens, stock
 from whydoku.explain.lessons.stock import Example
 from whydoku.explain.lessons.syllabus import SYLLABUSES, Syllabus
-from whydoku.explain.outline import numbered, rules_in_force
+from whydoku.explain.outline import NAMING, numbered, rules_in_force
 from whydoku.explain.picture import picture_of
 from whydoku.explain.solving import walk
 from whydoku.explain.titles import title_of
@@ -26,7 +26,6 @@ from whydoku.prover.intake import admit
 from whydoku.rules import all_kinds, all_rules
 
 _EXERCISES = 4
-_NAMING = "Cells are named by row and column: r2c5 is in row 2, column 5."
 
 
 def _rule_topics() -> dict[str, Setup | None]:
@@ -37,21 +36,15 @@ def _rule_topics() -> dict[str, Setup | None]:
 
 def topics() -> Document:
     """What `teach` can be asked for."""
-    rulesets = Table(
-        ("Topic", "Lesson"), [(name, f"{each.title}. {each.about}") for name, each in SYLLABUSES.items()]
-    )
+    rulesets = [(name, f"{each.title}. {each.about}") for name, each in SYLLABUSES.items()]
     rules = sorted(name for name, setup in _rule_topics().items() if setup and name not in SYLLABUSES)
     blocks: list[Block] = [
         Heading("Rulesets"),
-        rulesets,
+        Table(("Topic", "Lesson"), rulesets),
         Heading("Single rules and clues"),
         Paragraph(", ".join(rules)),
-    ]
-    blocks += [
         Heading("Techniques"),
         Paragraph(", ".join(entry.name for entry in all_techniques() if entry.rating)),
-    ]
-    blocks += [
         Heading("A puzzle"),
         Paragraph("Give a file or a link for just the rules and ideas that it needs."),
     ]
@@ -85,14 +78,11 @@ def _on_idea(name: str, setup: Setup | None, technique: Technique | None) -> Doc
         example = next(stock.examples(technique), None)
         blocks += sections.technique(technique, example, 1)
         if example:
-            blocks += [
-                Heading("The example's rules", 2),
-                Bullets(rules_in_force(example.step.state.view.setup)),
-            ]
+            setting = Bullets(rules_in_force(example.step.state.view.setup))
+            blocks += [Heading("The example's rules", 2), setting]
         else:
-            blocks.append(
-                Paragraph("No stock puzzle calls for it. `whydoku solve` shows it in one that does.")
-            )
+            advice = "No stock puzzle calls for it. `whydoku solve` shows it in one that does."
+            blocks.append(Paragraph(advice))
     return Document(f"Lesson: {title_of(name)}", blocks)
 
 
@@ -115,7 +105,7 @@ def _on_ruleset(name: str, syllabus: Syllabus) -> Document:
             or (entry.family in (*syllabus.also, "trials") and entry.name in stocked)
         )
     ]
-    blocks: list[Block] = [Paragraph(f"{syllabus.about} Every grid here was set by program. {_NAMING}")]
+    blocks: list[Block] = [Paragraph(f"{syllabus.about} Every grid here was set by program. {NAMING}")]
     blocks += [Heading("Rules"), *sections.rules(_with_every_kind(tutorial, stock.puzzles(name)))]
     blocks += [Heading("First consequences"), Bullets(syllabus.consequences())]
     blocks += [PageBreak(), Heading("Techniques, easiest first"), *_shown(taught, [name])]
@@ -186,7 +176,7 @@ def _on_puzzle(puzzle: Puzzle) -> Document:
     used = set(_used(course.steps))
     needed = [entry for entry in all_techniques() if entry.name in used and entry.rating]
     blocks: list[Block] = [
-        Paragraph(f"What this puzzle needs, shown on other grids so that nothing is given away. {_NAMING}"),
+        Paragraph(f"What this puzzle needs, shown on other grids so that nothing is given away. {NAMING}"),
         Figure(picture_of(course.start, marks=False, puzzle=puzzle)),
         Heading("Rules"),
         *sections.rules(puzzle.setup, course.start.view.setup.clues),
