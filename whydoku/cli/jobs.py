@@ -78,7 +78,7 @@ def saved_walkthroughs(path: Path) -> Iterator[Any]:
 
 
 def solve(puzzle: Puzzle, wants: Wants, choice: Choice, detail: str) -> Outcome:
-    from whydoku.explain.solving import INTERRUPTED, walk
+    from whydoku.explain.solving import walk
 
     def document() -> Document:
         from whydoku.explain.outline import document_of
@@ -88,8 +88,8 @@ def solve(puzzle: Puzzle, wants: Wants, choice: Choice, detail: str) -> Outcome:
     with working("Solving", wants.progress) as report:
         walkthrough = walk(puzzle, choice, progress=report, interruptible=True)
         outcome = wants.outcome(walkthrough, {"solved"}, document)
-    warnings = tuple(note for note in walkthrough.notes if wants.data and note.startswith("The stored"))
-    return outcome._replace(notes=warnings, last=INTERRUPTED in walkthrough.notes)
+    warnings = walkthrough._disagreements if wants.data else ()  # a document has them in it
+    return outcome._replace(notes=tuple(warnings), last=walkthrough._interrupted)
 
 
 def hint(puzzle: Puzzle, wants: Wants, know: list[str], saved: str | None, **asked: Any) -> Outcome:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from whydoku.deductions.engine.course import Course, Progress
 from whydoku.deductions.engine.registry import Choice
@@ -12,7 +13,6 @@ from whydoku.grid import clock, fog
 from whydoku.grid.errors import abridged
 from whydoku.grid.puzzle import Puzzle
 
-INTERRUPTED = "Interrupted; these are the steps so far."
 _CELLS_NAMED = 12
 
 
@@ -27,6 +27,7 @@ def walk(
     """A puzzle's walkthrough. If `interruptible`, Ctrl-C ends it as a timeout does, with the steps so far."""
     course = Course(puzzle, choice)
     notes: list[str] = []
+    interrupted = False
     try:
         with clock.limit(timeout):
             course.run(progress, explaining=interruptible or bool(timeout and puzzle.setup.clues))
@@ -41,12 +42,12 @@ def walk(
     except KeyboardInterrupt:
         if not interruptible:
             raise
-        course.status = "timeout"
-        notes.append(INTERRUPTED)
-    if puzzle.stored:
-        notes += _against_stored(course)
+        course.status, interrupted = "timeout", True
+        notes.append("Interrupted; these are the steps so far.")
+    wrong = _against_stored(course) if puzzle.stored else []
     steps = [WrittenStep(found) for found in course.steps]
-    return Walkthrough(puzzle.title, course.status, steps, notes, puzzle, course.start, course.state)
+    told = Walkthrough(puzzle.title, course.status, steps, notes + wrong, puzzle, course.start, course.state)
+    return replace(told, _disagreements=wrong, _interrupted=interrupted)
 
 
 def _two_solutions(puzzle: Puzzle) -> list[int]:

@@ -97,6 +97,9 @@ class Walkthrough:
     _start: State = field(repr=False)
     _end: State = field(repr=False)
     format: int = FORMAT
+    _disagreements: list[str] = field(default_factory=list, repr=False)
+    """Those of the notes that find fault with the stored answer."""
+    _interrupted: bool = field(default=False, repr=False)
 
     @cached_property
     def _pictures(self) -> dict[str, Any]:
