@@ -46,7 +46,7 @@ def test_the_examples_use_only_the_public_api():
 
 
 def test_the_clue_in_the_manual_runs():
-    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "plugins.md").read_text(), re.DOTALL)
+    code, *_ = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "plugins.md").read_text(), re.DOTALL)
     python("-c", code)
 
 
