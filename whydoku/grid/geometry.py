@@ -154,8 +154,10 @@ class Grid:
         return found
 
     def flood(self, start: Board, through: Board) -> Board:
-        """`start` and the cells of `through` that connect to it."""
-        return self.rings(start, through)[-1]
+        """`start` and the cells of `through` that connect to it: the last ring, and no list of them."""
+        while (grown := self.grow(start) & through | start) != start:
+            start = grown
+        return start
 
     def path(self, start: Board, end: Board, through: Board, steps: float = inf) -> Board:
         """The cells of one shortest way from `start` to `end`, less the start; none if it is over `steps`."""
