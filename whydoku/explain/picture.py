@@ -27,6 +27,8 @@ _WHOLE_UP_TO = 20
 """A step in a grid with a longer side than this is shown in a window."""
 _MARGIN = 3
 _MOST_TARGETS = 3
+_COLOURS = {"red": "#ffb8b8", "green": "#b5e3b0", "blue": "#b3d4ff", "black": "#b4b9c2", "white": "#f6f6f6"}
+"""An option named for a colour must not be painted in another."""
 _GROUNDS = ("#c5cae9", "#ffd8a8", "#b2e5dc", "#f5c6e0", "#dbe8a6", "#d7ccc8")
 
 
@@ -279,7 +281,7 @@ def _looks(view: View) -> dict[str, Look]:
         short = next(free, own[-1])
         looks[name] = look._replace(
             marks=(look.marks[0] or short, look.marks[1] or short),
-            ground=look.ground or ("" if option == layer.usual else next(grounds)),
+            ground=look.ground or _COLOURS.get(option) or ("" if option == layer.usual else next(grounds)),
             meaning=look.meaning or name,
         )
     return looks

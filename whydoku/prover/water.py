@@ -13,14 +13,9 @@ from whydoku.prover.cnf import Model, known_among
 from whydoku.prover.formula import Formula, encodes
 
 
-def rim(grid: Grid, area: Board) -> Board:
-    """The cells beside an area."""
-    return grid.grow(area) & ~area
-
-
 def wall(grid: Grid, area: Board, beyond: Board) -> Board:
-    """The part of an area's rim that every path from it to `beyond` must cross."""
-    edge = rim(grid, area)
+    """The part of an area's shore that every path from it to `beyond` must cross."""
+    edge = grid.shore(area)
     return edge & grid.grow(grid.flood(beyond, grid.whole & ~area & ~edge))
 
 

@@ -63,7 +63,8 @@ class Cells:
             yield Path([within(cell, 11, 11), within(cell, 49, 49)], pen)
             yield Path([within(cell, 49, 11), within(cell, 11, 49)], pen)
         elif self.digits:
-            yield from glyph(within(cell, self.corner[0] - 13 * order, self.corner[1]), look, look.colour)
+            pitch = 13 if look.glyph else 18
+            yield from glyph(within(cell, self.corner[0] - pitch * order, self.corner[1]), look, look.colour)
         elif look.glyph == "dot":
             yield Path([within(cell)] * 2, Pen(look.colour, 10))
         elif not look.solid:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
-from whydoku.deductions.support.words import capital, counted, listed
+from whydoku.deductions.support.cell_words import MOST_LISTED, spelt, they_are
+from whydoku.deductions.support.words import capital
 from whydoku.deductions.techniques.connectivity import technique
 from whydoku.deductions.techniques.connectivity.chart import (
     Body,
@@ -20,20 +21,10 @@ from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, Grid
 from whydoku.grid.state import State, per_state
 
-_LISTED = 12
-
-
-def spelt(grid: Grid, board: Board) -> str:
-    """Some cells by name, or by their number and their ends if they are many."""
-    cells = grid.cells_of(board)
-    if len(cells) <= _LISTED:
-        return listed(cells)
-    return f"the {counted(len(cells), 'cell')} from {cells[0]} to {cells[-1]}"
-
 
 def traced(grid: Grid, wall: Board, gap: Board = 0) -> str:
     """A wall's cells but for its gap; if they are many, where it meets the edge or how far it spreads."""
-    if (wall & ~gap).bit_count() <= _LISTED:
+    if (wall & ~gap).bit_count() <= MOST_LISTED:
         return spelt(grid, wall & ~gap)
     ends = grid.cells_of(wall & rim(grid))
     if len(ends) == 2:
@@ -109,9 +100,9 @@ def _walled_in(state: State, conclusions: Facts, body: Body, water: Board, land:
     grid, cells = state.view.grid, state.view.board(conclusions, body.name)
     outside = nearest(grid, cells, water)
     wall = divide(grid, cells, outside, land).wall
-    it, so = ("it", "it is") if cells.bit_count() == 1 else ("them", "they are")
+    it = "it" if cells.bit_count() == 1 else "them"
     text = (
         f"{capital(body.other_noun)} walls {spelt(grid, cells)} off from the {body.noun} in "
-        f"{first(grid, outside)}. No {body.noun} can reach {it}, so {so} {body.other}."
+        f"{first(grid, outside)}. No {body.noun} can reach {it}, so {they_are(cells, body.other)}."
     )
     return body.reason(text, water=outside, land=wall)
