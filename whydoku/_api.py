@@ -11,6 +11,7 @@ from whydoku.deductions.engine.registry import Choice, choose
 from whydoku.explain.solving import walk
 from whydoku.explain.walkthrough import Walkthrough
 from whydoku.formats import Entry, Options, read
+from whydoku.formats.entry import names
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.puzzle import Puzzle
 from whydoku.prover.intake import admit
@@ -25,12 +26,8 @@ Source = Puzzle | str | os.PathLike[str] | Mapping[str, Any]
 Names = str | Iterable[str]
 
 
-def _names(names: Names) -> tuple[str, ...]:
-    return tuple(names.replace(",", " ").split() if isinstance(names, str) else names)
-
-
 def _choice(only: Names, without: Names, assume_unique: bool) -> Choice:
-    return choose(_names(only), _names(without), assume_unique)
+    return choose(names(only), names(without), assume_unique)
 
 
 def load_all(
@@ -38,7 +35,7 @@ def load_all(
 ) -> Iterator[Puzzle]:
     """The puzzles of a collection, one at a time. The arguments are those of `load`."""
     load_entry_points()
-    options = Options(_names(rules), digits, ignore_unknown)
+    options = Options(names(rules), digits, ignore_unknown)
     if isinstance(source, Puzzle) and not (rules or digits):
         yield source
     elif isinstance(source, Puzzle | Mapping):

@@ -80,7 +80,7 @@ def hint(
     ] = None,
 ) -> None:
     """Give the easiest next move from your position, or name your mistake."""
-    asked = {"choice": choice, "level": level, "every": every, "why": why}
+    asked: dict[str, Any] = {"choice": choice, "level": level, "every": every, "why": why}
     job = partial(jobs.hint, wants=Wants.of(pages), know=know or [], saved=jobs.position_text(state), **asked)
     finish(batch.outcomes(job), pages)
 

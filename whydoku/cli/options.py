@@ -10,6 +10,7 @@ from typer import Argument, Option
 from whydoku.deductions.engine.plugins import load_entry_points, load_plugin
 from whydoku.deductions.engine.registry import Choice, choose
 from whydoku.formats import Options
+from whydoku.formats.entry import names
 
 _READING = "Reading the puzzle"
 _SOLVING = "Techniques"
@@ -51,16 +52,12 @@ AssumeUnique = Annotated[
 ]
 
 
-def _names(lists: list[str] | None) -> tuple[str, ...]:
-    return tuple(name for text in lists or () for name in text.replace(",", " ").split())
-
-
 def reading(rules: Rules = None, digits: Digits = None, ignore_unknown: IgnoreUnknown = False) -> Options:
-    return Options(_names(rules), digits, ignore_unknown)
+    return Options(names(rules), digits, ignore_unknown)
 
 
 def choice(only: Only = None, without: Without = None, assume_unique: AssumeUnique = False) -> Choice:
-    return choose(_names(only), _names(without), assume_unique)
+    return choose(names(only), names(without), assume_unique)
 
 
 def load_plugins(paths: Plugins) -> None:

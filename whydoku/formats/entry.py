@@ -1,5 +1,6 @@
 """What reading takes and gives."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from whydoku.grid.errors import PuzzleError
@@ -9,6 +10,12 @@ if TYPE_CHECKING:
 
 Data = dict[str, Any]
 PICTURES = ("givens", "given_shading", "islands", "solution", "solution_shading")
+
+
+def names(given: str | Iterable[str] | None) -> tuple[str, ...]:
+    """Names given in one text or in several, parted by commas or spaces."""
+    texts = [given] if isinstance(given, str) else given or ()
+    return tuple(name for text in texts for name in text.replace(",", " ").split())
 
 
 class Options(NamedTuple):
@@ -24,7 +31,7 @@ class Options(NamedTuple):
             data = {**data, "digits": self.digits}
         rules = data.get("rules", ["sudoku"])
         if isinstance(rules, str):
-            rules = rules.replace(",", " ").split()
+            rules = list(names(rules))
         if self.rules and isinstance(rules, list):
             present = {str(rule).lower() for rule in rules}
             added = dict.fromkeys(rule.strip().lower() for rule in self.rules)

@@ -190,13 +190,11 @@ def _at_level(blank: Hint, route: list[Step], move: Facts = 0) -> Hint:
     hint = replace(hint, text=f"{hint.text} {idea}", technique=first.technique.name)
     if hint.level == 2:
         return hint
+    steps = [WrittenStep(step) for step in route]
     if hint.level == 3:
-        look = [str(cell) for cell in _area(last)[1]]
-        return replace(
-            hint, text=_reasoning(route), look=look, steps=[WrittenStep(step) for step in route[:-1]]
-        )
+        return replace(hint, text=_reasoning(route), look=[*map(str, _area(last)[1])], steps=steps[:-1])
     text = f"{capital(say(view, move or last.conclusions & moves(view) or last.conclusions))}."
-    return replace(hint, text=text, steps=[WrittenStep(step) for step in route])
+    return replace(hint, text=text, steps=steps)
 
 
 def _gist(step: Step) -> str:

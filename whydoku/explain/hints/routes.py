@@ -38,12 +38,9 @@ def on_offer(steps: list[Step], choice: Choice) -> list[list[Step]]:
     state, wanted = last.state, moves(last.state.view) & ~last.conclusions
     routes = [leading_to(steps)]
     hardest = max(last.rating, _ALWAYS_ON_OFFER)
-    entries = [
-        entry for entry in choice.ladder(state.view) if entry.tier == "named" and entry.rating <= hardest
-    ]
-    for step in sorted(
-        (step for entry in entries for step in entry.steps(state)), key=lambda step: step.rating
-    ):
+    named = [entry for entry in choice.ladder(state.view) if entry.tier == "named"]
+    found = [step for entry in named if entry.rating <= hardest for step in entry.steps(state)]
+    for step in sorted(found, key=lambda step: step.rating):
         if step.conclusions > 0 and step.conclusions & wanted:
             wanted &= ~step.conclusions
             routes.append(leading_to([*before, step]))
@@ -89,9 +86,8 @@ def to_fact(
             return None
         if not goal(state):
             lifts += (kept := leading_to(steps))
-            state = start = fog.lift(
-                puzzle, after_all(start, kept), fog.lights_of(state.view, step.conclusions)
-            )
+            lights = fog.lights_of(state.view, step.conclusions)
+            state = start = fog.lift(puzzle, after_all(start, kept), lights)
             steps = []
     more, end = _broad_steps(state, choice, lambda reached: bool(goal(reached)))
     if not (fact := goal(end)):

@@ -54,13 +54,9 @@ def written_down(state: State) -> dict[str, str]:
     """A position in few words: candidates that a placed digit rules out are left unsaid."""
     view = state.view
     known = state.known & ~State(view).after(view.true(state.placed)).known
-    digits = [
-        (each.cell, ",".join(map(str, each.options(known))))
-        for each in view.variables_in(known & view.digit_mask)
-    ]
-    facts = view.write(view.true(state.placed) | known & ~view.digit_mask) + [
-        f"{c}!={gone}" for c, gone in digits
-    ]
+    facts = view.write(view.true(state.placed) | known & ~view.digit_mask)
+    for each in view.variables_in(known & view.digit_mask):
+        facts.append(f"{each.cell}!={','.join(map(str, each.options(known)))}")
     return {"lit": f"{view.lit:x}", "know": " ".join(facts)}
 
 
