@@ -122,6 +122,13 @@ def argument(root: State, assume: Facts, steps: Sequence[Step], told: Facts = 0)
     return Reason("", wanted & ~inside, tuple(clues.values()), assume=assume, substeps=kept)
 
 
+def split(reason: Reason, cases: Sequence[Step]) -> Reason:
+    """A reason with these cases as its substeps, and all that they take from outside."""
+    parts = [reason, *map(reason_for, cases)]
+    clues = [clue for part in parts for clue in part.clues]
+    return reason._replace(premises=union(part.premises for part in parts), clues=clues, substeps=cases)
+
+
 def length(reason: Reason) -> int:
     """How many lines an argument has, nested ones included."""
     return sum(1 + length(reason_for(step)) for step in reason.substeps)

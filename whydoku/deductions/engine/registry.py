@@ -9,9 +9,10 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
-from whydoku.deductions.engine.step import Step
+from whydoku.deductions.engine.step import Reason, Step
 from whydoku.grid.clue import Clue, Idea
 from whydoku.grid.errors import unknown
+from whydoku.grid.facts import Facts
 from whydoku.grid.plugged import Plugged
 from whydoku.grid.state import State
 from whydoku.grid.view import View
@@ -125,6 +126,14 @@ class Family:
 
     def __getitem__(self, name: str) -> Technique:
         return self._declared[name]
+
+    def substep(
+        self, name: str, state: State, facts: Facts, why: Callable[..., Reason], *pattern: object
+    ) -> Step:
+        """A step inside an argument, which goes by one of these techniques."""
+        step = Step(facts, why, *pattern, rating=self[name].rating)
+        step.state, step.technique = state, self[name]
+        return step
 
     def techniques(self, ideas: Iterable[Idea]) -> list[Technique]:
         """Its own, and those that it makes of the ideas that name it."""

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
 
 from whydoku.grid.facts import CONTRADICTION, Facts, Variable
 from whydoku.grid.geometry import Cell, bits
 from whydoku.grid.terms import Layer, Look, value
 from whydoku.grid.view import View
+
+_Clause = tuple[object, str]
+"""A subject and what is said of it."""
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -27,10 +30,13 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
 def either(items: Iterable[object]) -> str:
     """Items as "a, b or c". A run of four or more numbers becomes "1 to 4"."""
     given = list(items)
-    numbers = [item for item in given if type(item) is int]
-    if len(numbers) == len(given) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1)):
-        return f"{numbers[0]} to {numbers[-1]}"
-    return listed(given, "or")
+    return f"{given[0]} to {given[-1]}" if is_run(given) else listed(given, "or")
+
+
+def is_run(items: Sequence[object]) -> bool:
+    """Whether these are four or more numbers, each one above the last."""
+    numbers = [item for item in items if type(item) is int]
+    return len(numbers) == len(items) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1))
 
 
 def joined(clauses: Iterable[str], lists: tuple[str, ...] = (",", " and ", " or ")) -> str:
@@ -65,28 +71,36 @@ def say(view: View, facts: Facts, given: Facts = 0) -> str:
     """
     if facts == CONTRADICTION:
         return "there is no solution"
-    clauses: list[str] = []
+    return joined(f"{subject} {said}" for subject, said in _clauses(view, facts, given))
+
+
+def say_of_cell(view: View, facts: Facts) -> str:
+    """Facts about one cell, without its name: "lives and is not 4"."""
+    return joined(said for _, said in _clauses(view, facts, 0))
+
+
+def _clauses(view: View, facts: Facts, given: Facts) -> list[_Clause]:
+    clauses: list[_Clause] = []
     for layer in view.layers:
         for option, look in layer.looks.items():
             if look.adjective and view.digits:
                 more, facts = _with_digits(view, layer, option, facts, given)
                 clauses += more
-    clauses += [f"{view.cell_of(c)} is {view.option_of[c]}" for c in bits(facts >> view.size)]
+    clauses += [(view.cell_of(c), f"is {view.option_of[c]}") for c in bits(facts >> view.size)]
     alike: dict[tuple[str, str], list[Cell]] = {}
     for variable in view.variables_in(facts & view.all):
         if variable.mask & view.cell_mask:
             alike.setdefault(predicate(view, variable, facts, given), []).append(variable.cell)
         else:
-            clauses.append(f"{variable.subject} {predicate(view, variable, facts, given)[0]}")
-    clauses += [f"{listed(sorted(cells))} {verbs[len(cells) > 1]}" for verbs, cells in alike.items()]
-    return joined(clauses)
+            clauses.append((variable.subject, predicate(view, variable, facts, given)[0]))
+    return clauses + [(listed(sorted(cells)), verbs[len(cells) > 1]) for verbs, cells in alike.items()]
 
 
 def _with_digits(
     view: View, layer: Layer, option: str, facts: Facts, given: Facts
-) -> tuple[list[str], Facts]:
+) -> tuple[list[_Clause], Facts]:
     """One clause for each cell said both to take an option and to have some digits; and the facts left."""
-    clauses, name, look = [], view.name(layer, option), layer.look(option)
+    clauses, name, look = list[_Clause](), view.name(layer, option), layer.look(option)
     changers = [(each, each.revalue) for each in view.layers if each.revalue]
     at_face = all(
         each is layer and revalue(d, option) == d for each, revalue in changers for d in view.digits
@@ -102,7 +116,7 @@ def _with_digits(
             positive, options = _told(view, digits, digits.mask & ~placed if placed else gone, given)
             takes = look.verbs[0] if look.verbs else f"is {name}"
             both = f"is a {look.adjective} {options}" if positive else f"{takes} and is not {options}"
-            clauses.append(f"{cell} {both}")
+            clauses.append((cell, both))
             facts &= ~said
     return clauses, facts
 
@@ -116,7 +130,7 @@ def _told(view: View, variable: Variable, facts: Facts, given: Facts) -> tuple[b
     gone, left, plain = among(facts), among(~(facts | given)), among(~(facts | given | in_sight.get()))
     # A long list of what is left would name candidates that the reader struck out before.
     few = len(left) <= (len(gone) if given & variable.mask else min(len(gone), 3))
-    positive = left and (few or (len(gone) > 3 and " to " in either(left)))
+    positive = left and (few or (len(gone) > 3 and is_run(left)))
     return bool(positive), either((plain or left) if positive else gone)
 
 

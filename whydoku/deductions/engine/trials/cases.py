@@ -52,9 +52,7 @@ def _refute(trial: Trial, deep: bool) -> bool:
                 return False
             broken, name = [likeliest], "cases"
         for failed in broken:
-            step = Step(failed.denial, _explain, failed, rating=family[name].rating)
-            step.state, step.technique = state, family[name]
-            trial.take(step)
+            trial.take(family.substep(name, state, failed.denial, _explain, failed))
 
 
 def _undecidable(state: State) -> int:
@@ -80,9 +78,8 @@ def cases(state: State) -> Iterator[Step]:
     trials = [trial for trial in trials if not trial.denial & hopeless]
     race(trials, light, (), len(state.view.grid.cells))
     trials = _by_reach(trials)
-    for trial, deep in [(trial, False) for trial in trials[:_TRIED_SHALLOW]] + [
-        (trial, True) for trial in trials
-    ]:
+    shallow = [(trial, False) for trial in trials[:_TRIED_SHALLOW]]
+    for trial, deep in shallow + [(trial, True) for trial in trials]:
         if hopeless & trial.denial:
             continue
         if _refute(trial, deep):

@@ -11,9 +11,10 @@ from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import technique
 from whydoku.deductions.engine.trials.trial import Trial, gain, quick_techniques
+from whydoku.deductions.support.forks import forks_among
 from whydoku.deductions.support.words import counted, say
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits
+from whydoku.grid.geometry import bits, union
 from whydoku.grid.state import State
 
 SHORT = 12
@@ -71,13 +72,8 @@ def _offer(trial: Trial, opened: float) -> _Offer:
 
 def _pivots(state: State) -> int:
     """The candidates that have a single rival, so that ruling one out settles something."""
-    view, found = state.view, 0
-    wholes = [variable.mask for variable in view.variables_in(state.possible & view.plain_mask)]
-    wholes += [house.mask & everywhere for house in view.houses for everywhere in view.of_digit.values()]
-    for whole in wholes:
-        if (whole & state.possible).bit_count() == 2:
-            found |= whole & state.possible
-    return found
+    plain = state.possible & state.view.plain_mask
+    return plain & union(fork.whole for fork in forks_among(state.view, plain, [2]))
 
 
 def _by_reward(state: State, light: Sequence[Technique], heavy: Sequence[Technique]) -> list[_Offer]:

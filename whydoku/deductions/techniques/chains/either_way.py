@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-from whydoku.deductions.engine.premises import argument, reason_for
+from whydoku.deductions.engine.premises import argument, split
 from whydoku.deductions.engine.step import Link, Reason, Step
 from whydoku.deductions.engine.trials.trial import gain
+from whydoku.deductions.support.forks import Fork, forks_among
 from whydoku.deductions.support.houses import house_shape
-from whydoku.deductions.support.words import capital, either, listed, say
+from whydoku.deductions.support.words import listed, say
 from whydoku.deductions.techniques.basics.peers import ruled_out
 from whydoku.deductions.techniques.chains import family, technique
 from whydoku.deductions.techniques.chains.links import Links, links_of
-from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.geometry import bits
 from whydoku.grid.state import State
 from whydoku.grid.view import View
 
@@ -25,26 +24,8 @@ _MOST_LINKS = 4
 _COMPARED = 12
 
 
-class Fork(NamedTuple):
-    """Candidates of which one is true: a variable's options, or a digit's places in a house."""
-
-    whole: int
-    house: Clue | None
-
-
 def _has_clues(view: View) -> bool:
     return len(view.forms) > len(view.groups)
-
-
-def _forks(state: State, size: int) -> Iterator[Fork]:
-    view, possible = state.view, state.possible
-    for variable in view.variables.values():
-        if (variable.mask & possible).bit_count() == size and variable.kind != "value":
-            yield Fork(variable.mask, None)
-    for house in view.houses:
-        for everywhere in view.of_digit.values():
-            if (house.mask & everywhere & possible).bit_count() == size:
-                yield Fork(house.mask & everywhere, house.clue)
 
 
 def _by_route(links: Links, options: list[int], common: int) -> Iterator[tuple[int, int]]:
@@ -78,7 +59,7 @@ def _by_gain(state: State, steps: list[Step]) -> Iterator[Step]:
 
 
 def _either_way(state: State, size: int, name: str) -> Iterator[Step]:
-    links, forks = links_of(state), list(_forks(state, size))
+    links, forks = links_of(state), forks_among(state.view, state.possible, [size])
     view, base = state.view, family[name].rating
     for most in range(_MOST_LINKS):
         found = []
@@ -128,26 +109,15 @@ def _explain(state: State, conclusions: Facts, links: Links, fork: Fork, name: s
     view = state.view
     options = list(bits(fork.whole & state.possible))
     chains = [links.chain(option, conclusions & -conclusions) for option in options]
-    premises, clues = state.gone(fork.whole), [fork.house] if fork.house else []
-    cases = [Step(conclusions, _case, links, chain, rating=family[name].rating) for chain in chains]
-    for case in cases:
-        case.state, case.technique = state, family[name]
-        premises |= reason_for(case).premises
-        clues += reason_for(case).clues
-
-    variable = view.variable_of[lowest(fork.whole)]
-    if fork.house:
-        places = either(map(view.cell_of, options))
-        start = f"The {view.option_of[options[0]]} of {fork.house.noun} is in {places}."
-    else:
-        start = f"{capital(variable.subject)} is {either(view.option_of[option] for option in options)}."
+    cases = [family.substep(name, state, conclusions, _case, links, chain) for chain in chains]
+    reason = split(Reason("", state.gone(fork.whole), fork.houses), cases)
     said = [[say(view, view.true(1 << candidate)) for candidate in chain] for chain in chains]
     middle = "".join(f" If {first}, {listed(rest)}." for first, *rest in said if rest)
     ending = "Either way" if len(options) == 2 else "Whichever it is"
-    nouns = dict.fromkeys(clue.noun for clue in clues if not house_shape(clue))
+    nouns = dict.fromkeys(clue.noun for clue in reason.clues if not house_shape(clue))
     ending += f", by {listed(nouns)}" if 0 < len(nouns) < 3 else ""
     drawn = [Link(1 << a, 1 << b, True) for a, b in pairwise(options)]
     drawn += [Link(1 << a, 1 << b, False) for chain in chains for a, b in pairwise(chain)]
     cells = sorted({view.cell_of(candidate) for chain in chains for candidate in chain})
-    text = f"{start}{middle} {ending}, {say(view, conclusions)}."
-    return Reason(text, premises, clues, cells, drawn, substeps=cases)
+    text = f"{fork.stated(state)}{middle} {ending}, {say(view, conclusions)}."
+    return reason._replace(text=text, cells=cells, links=drawn)

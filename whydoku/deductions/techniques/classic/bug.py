@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.forks import all_forks
 from whydoku.deductions.support.words import either, say
 from whydoku.deductions.techniques.basics.per_house import sight
 from whydoku.deductions.techniques.classic import technique
@@ -29,9 +30,8 @@ def _extras(state: State) -> int:
         if all((places & house.mask).bit_count() > 2 for house in view.groups_at[view.cell_of(candidate)]):
             extras |= 1 << candidate
     grave = marks & ~extras
-    sets = [variable.mask for variable in view.digit_variables]
-    sets += [house.mask & everywhere for house in view.houses for everywhere in view.of_digit.values()]
-    return extras if all((grave & mask).bit_count() == 2 for mask in sets if marks & mask) else 0
+    sizes = {(grave & fork.whole).bit_count() for fork in all_forks(view) if marks & fork.whole}
+    return extras if sizes == {2} else 0
 
 
 @technique("bug", 5.6, when=only_houses, unique=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from whydoku.deductions.engine.premises import argument, reason_for
+from whydoku.deductions.engine.premises import argument, split
 from whydoku.deductions.engine.step import Link, Reason, Step
 from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.words import capital, counted, either, listed, say
@@ -14,6 +14,7 @@ from whydoku.deductions.techniques.basics.per_house import sight
 from whydoku.deductions.techniques.classic import family
 from whydoku.deductions.techniques.classic.links import Strong, between, digit_of
 from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import union
 from whydoku.grid.state import State
 from whydoku.grid.view import View
 
@@ -75,21 +76,18 @@ def drawn(chain: Chain) -> list[Link]:
     return links
 
 
-def _marks(chain: Iterable[Strong]) -> int:
-    marks = 0
-    for link in chain:
-        marks |= link.start | link.end | link.members
-    return marks
+def marks_in(chain: Iterable[Strong]) -> int:
+    """The pencil marks that some links are made of."""
+    return union(link.start | link.end | link.members for link in chain)
 
 
 def proved(view: View, text: str, chain: Chain, joints: Iterable[tuple[int, int]]) -> Reason:
     """The reason that rests on a chain's links, and on these pairs of masks seeing each other."""
-    premises, clues = 0, [link.group.clue for link in chain if link.group]
-    for link in chain:
-        premises |= link.premises(view)
+    premises = union(link.premises(view) for link in chain)
+    clues = [link.group.clue for link in chain if link.group]
     for these, those in (*((one.end, other.start) for one, other in pairwise(chain)), *joints):
         clues += between(view, these, those)
-    return Reason(text, premises, clues, view.cells_in(_marks(chain)), drawn(chain))
+    return Reason(text, premises, clues, view.cells_in(marks_in(chain)), drawn(chain))
 
 
 def pincers(view: View, text: str, chain: Chain, conclusions: Facts) -> Reason:
@@ -147,28 +145,14 @@ def explain_loop(state: State, conclusions: Facts, loop: Chain) -> Reason:
 
 def case(state: State, conclusions: Facts, assume: Facts, chain: Chain, name: str) -> Step:
     """One case of a split. It assumes a chain's start false, or a digit placed that sees that start."""
-    return _substep(state, name, Step(conclusions, _case, assume, chain, name))
-
-
-def split(reason: Reason, cases: Sequence[Step]) -> Reason:
-    """A reason with these cases as its substeps, and all that they take from outside."""
-    premises, clues = reason.premises, list(reason.clues)
-    for step in cases:
-        premises |= reason_for(step).premises
-        clues += reason_for(step).clues
-    return reason._replace(premises=premises, clues=clues, substeps=cases)
-
-
-def _substep(state: State, name: str, step: Step) -> Step:
-    step.state, step.technique, step.rating = state, family[name], family[name].rating
-    return step
+    return family.substep(name, state, conclusions, _case, assume, chain, name)
 
 
 def _case(state: State, conclusions: Facts, assume: Facts, chain: Chain, name: str) -> Reason:
     view = state.view
     first, *later = [*(link.start for link in chain), conclusions]
     lines = [ruled_out(state.after(assume), first)] if assume >> view.size else []
-    lines += [_substep(state, name, Step(end, _line, link)) for link, end in zip(chain, later, strict=True)]
+    lines += [family.substep(name, state, end, _line, link) for link, end in zip(chain, later, strict=True)]
     text = f"If {say(view, assume)}, then {say(view, conclusions)}."
     return argument(state, assume, lines)._replace(text=text, links=drawn(chain))
 

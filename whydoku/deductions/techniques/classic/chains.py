@@ -20,6 +20,7 @@ from whydoku.deductions.techniques.classic.links import (
     promise,
 )
 from whydoku.deductions.techniques.classic.web import LONGEST, Web
+from whydoku.grid.geometry import union
 from whydoku.grid.state import State
 from whydoku.grid.view import View
 
@@ -43,10 +44,8 @@ def _closed(state: State, chain: Chain) -> int:
         return 0
     if chain[0].start & ~sight(view, chain[-1].end):
         return 0
-    struck = 0
-    for one, other in pairwise([*chain, chain[0]]):
-        struck |= sight(view, one.end | other.start)
-    return struck & state.marks
+    joints = pairwise([*chain, chain[0]])
+    return state.marks & union(sight(view, one.end | other.start) for one, other in joints)
 
 
 def chain_steps(

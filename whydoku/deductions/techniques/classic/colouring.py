@@ -8,9 +8,10 @@ from whydoku.deductions.engine.step import Link, Reason, Step
 from whydoku.deductions.support.words import listed, say
 from whydoku.deductions.techniques.basics.per_house import has_houses
 from whydoku.deductions.techniques.classic import technique
+from whydoku.deductions.techniques.classic.chain_text import marks_in
 from whydoku.deductions.techniques.classic.links import Strong, between, digit_of, house_links
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.geometry import bits, lowest, union
 from whydoku.grid.state import State
 
 Tree = dict[int, Strong]
@@ -50,11 +51,9 @@ def simple_colouring(state: State) -> Iterator[Step]:
     the false one, and a cell that sees both colours is not that digit."""
     view = state.view
     for tree, colours in _clusters(state):
-        seen = [0, 0]
-        for index, colour in enumerate(colours):
-            for candidate in bits(colour):
-                seen[index] |= view.conflicts[candidate]
-            if colour & seen[index]:
+        seen = [union([view.conflicts[candidate] for candidate in bits(colour)]) for colour in colours]
+        for colour, in_sight in zip(colours, seen, strict=True):
+            if colour & in_sight:
                 yield Step(colour, _wrap, tree, colours, cost=len(tree) / 100)
         outside = state.marks & ~sum(colours) & view.of_digit[digit_of(view, colours[0])]
         if struck := seen[0] & seen[1] & outside:
@@ -72,10 +71,7 @@ def _coloured(state: State, tree: Tree, colours: list[int], wanted: int, ending:
             here = tree[here].start
         routes.append(route)
     links = [link for end, link in tree.items() if 0 < sum(end in route for route in routes) < len(routes)]
-    premises = used = 0
-    for link in links:
-        premises |= link.premises(view)
-        used |= link.start | link.end
+    premises, used = union(link.premises(view) for link in links), marks_in(links)
     one, other = (listed(view.cells_in(colour & used)) for colour in colours)
     digit = digit_of(view, used)
     text = (

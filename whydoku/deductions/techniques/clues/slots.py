@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from whydoku.deductions.support.words import either, joined, listed, say
+from whydoku.deductions.support.words import either, is_run, joined, listed, say_of_cell
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, lowest, mask_of, union
 from whydoku.grid.state import State
@@ -179,7 +179,7 @@ class Among(NamedTuple):
 
 
 def _listing(numbers: list[int], *, negated: bool = False) -> Among:
-    return Among(either(numbers), negated, 3 < len(numbers) == numbers[-1] - numbers[0] + 1)
+    return Among(either(numbers), negated, is_run(numbers))
 
 
 def among(full: int, numbers: int) -> Among:
@@ -238,10 +238,10 @@ def outcome(state: State, slot: Slot, facts: Facts, lost: int) -> str:
         if slot.may_die and facts == layered and 0 < owed.bit_count() < 4 and slot.full & ~lost != 1:
             return f"cannot count as {either(bits(owed))} and so is dead"
         if slot.may_die or not owed:
-            return say(view, facts).removeprefix(f"{slot.cell} ")
-        settled = say(view, layered | facts & ~view.all).replace(f"{slot.cell} ", "")
+            return say_of_cell(view, facts)
+        settled = say_of_cell(view, layered | facts & ~view.all)
         return _shortest(slot.full, ~lost, owed).as_worth + f" and so {settled}" * bool(settled)
-    lives = say(view, layered).removeprefix(f"{slot.cell} ")
+    lives = say_of_cell(view, layered)
     if facts == layered:
         return lives
     digits = mask_of(view.digits)
@@ -256,5 +256,5 @@ def outcome(state: State, slot: Slot, facts: Facts, lost: int) -> str:
     elif owed & digits:
         predicate = f"is {_shortest(digits, ~lost, owed & digits)}"
     else:
-        predicate = say(view, facts & ~layered).removeprefix(f"{slot.cell} ")
+        predicate = say_of_cell(view, facts & ~layered)
     return f"{lives} and {predicate}" if layered else predicate

@@ -81,7 +81,9 @@ def _last_cell(equation: Equation, conclusions: Facts, owed: list[int]) -> Reaso
     follows, own = equation.upshot(conclusions, [fits])
     if equation.weights[0] > 1:
         return Reason(f"{lead}, so {equation.stated()} and {follows}.", own)
-    if not slot.plain and str(number) not in follows.split():
+    view = slot.view
+    just_layers = not conclusions & (view.digit_mask | ~view.plain_mask)
+    if just_layers and (slot.may_die or slot.at_face(equation.known | conclusions)):  # it names no number
         what = outcome(equation.state, slot, conclusions, slot.full & ~fits)
         return Reason(f"{lead}, so {slot.cell} is worth {number}: it {what}.", own)
     return Reason(f"{lead}, so {follows}.", own)
