@@ -1,9 +1,11 @@
 import ast
+import shutil
 from pathlib import Path
 
 import pytest
 
 import whydoku
+from tests.processes import python
 
 SOURCE = Path(whydoku.__file__).parent
 ORDER = """grid rules formats prover deductions.support deductions.engine deductions.techniques
@@ -57,3 +59,20 @@ def test_load_takes_one_puzzle_and_load_all_takes_many():
     assert len(list(whydoku.load_all(text))) == 2
     with pytest.raises(whydoku.PuzzleError, match="more than one puzzle"):
         whydoku.load(text)
+
+
+def test_a_kind_goes_with_its_file_and_takes_nothing_else(tmp_path):
+    shutil.copytree(SOURCE, tmp_path / "whydoku", ignore=shutil.ignore_patterns("whispers.*"))
+    program = f"""
+import importlib, pkgutil, sys
+sys.path.insert(0, {str(tmp_path)!r})
+import whydoku
+for module in pkgutil.walk_packages(whydoku.__path__, "whydoku."):
+    importlib.import_module(module.name)
+print(whydoku.solve({{"givens": "1...\\n.4..\\n..4.\\n.3.1", "thermos": ["r1c1 r1c2 r1c3"]}}).status)
+try:
+    whydoku.load({{"size": 4, "whispers": ["r1c1 r1c2"]}})
+except whydoku.PuzzleError as error:
+    print(error)
+"""
+    assert python("-c", program).startswith("solved\nunknown key 'whispers'")
