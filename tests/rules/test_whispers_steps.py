@@ -1,7 +1,7 @@
 import pytest
 
 from tests.proof import unproved
-from tests.support import found, position
+from tests.support import found, position, texts
 
 LINE = {"whispers": ["r1c1 r1c2 r1c3"]}
 CONTRACTS = {"rules": ["sudoku", "contract-killer"]}
@@ -29,3 +29,10 @@ def test_a_whisper_under_fog_keeps_its_rule_as_far_as_it_is_known():
     assert "r1c3!=5" in facts
     assert not any(fact.startswith("r1c4") for fact in facts)
     assert unproved(state, ["whisper"]) == []
+
+
+def test_a_held_digit_is_put_only_in_places_that_every_struck_cell_sees():
+    state = position("r2c2=1|2|3|8 r3c3=1|2|3|8 r3c4!=8 r3c5!=8", whispers=["r2c2 r3c3 r3c4 r3c5"])
+    assert any(
+        "an 8 in r2c2 or r3c3, so r1c1" in text and "r3c1" in text for text in texts("must-hold", state)
+    )

@@ -76,25 +76,23 @@ def sources(step: Step) -> Facts:
 
 def resting(steps: Sequence[Step], wanted: Facts) -> list[Step]:
     """The steps that conclude a wanted fact or a contradiction, and the earlier ones that those rest on."""
-    kept: list[Step] = []
     # Tracing premises is the dear part, and is no use before the first step that might be dropped.
     first = next((index for index, step in enumerate(steps) if not step.conclusions & wanted), len(steps))
-    for step in reversed(steps[first:]):
+    return [*steps[:first], *_traced(steps[first:], wanted)]
+
+
+def _traced(steps: Sequence[Step], wanted: Facts) -> list[Step]:
+    kept: list[Step] = []
+    for step in reversed(steps):
         if step.conclusions & wanted or step.conclusions == CONTRADICTION:
             kept.append(step)
             wanted |= sources(step)
-    return [*steps[:first], *reversed(kept)]
+    return kept[::-1]
 
 
 def leading_to(steps: Sequence[Step]) -> list[Step]:
     """The last step and those that it rests on."""
-    wanted = sources(steps[-1])
-    kept = [steps[-1]]
-    for step in reversed(steps[:-1]):
-        if step.conclusions & wanted:
-            kept.append(step)
-            wanted |= sources(step)
-    return kept[::-1]
+    return [*_traced(steps[:-1], sources(steps[-1])), steps[-1]]
 
 
 def argument(root: State, assume: Facts, steps: Sequence[Step], told: Facts = 0) -> Reason:
