@@ -9,8 +9,10 @@ from typing import Any
 
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Reason, Step
+from whydoku.explain.highlights import highlights_of
 from whydoku.grid import fog
 from whydoku.grid.facts import CONTRADICTION
+from whydoku.grid.geometry import bits
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 
@@ -69,6 +71,25 @@ class WrittenStep:
         lights = 0 if self._nested else fog.lights_of(view, self._found.conclusions)
         return [str(cell) for cell in view.grid.cells_of(lights)]
 
+    @property
+    def highlights(self) -> list[dict[str, Any]]:
+        """What its picture marks: a `role`, `cells` and `facts` for each part."""
+        write = self._found.state.view.write
+        return [
+            {"role": role, "cells": [str(cell) for cell in cells], "facts": write(facts) if facts else []}
+            for role, cells, facts in highlights_of(self._found)
+        ]
+
+    @property
+    def links(self) -> list[dict[str, Any]]:
+        """A chain's links. Of the candidates at `from` and `to`, one must hold if `strong`; else not both."""
+        view = self._found.state.view
+
+        def end(mask: int) -> list[str]:
+            return [text for candidate in bits(mask) for text in view.write(view.true(1 << candidate))]
+
+        return [{"from": end(a), "to": end(b), "strong": strong} for a, b, strong in self._reason.links]
+
     @cached_property
     def substeps(self) -> list[WrittenStep]:
         return [WrittenStep(found, nested=True) for found in self._reason.substeps]
@@ -76,6 +97,7 @@ class WrittenStep:
     def to_dict(self) -> dict[str, Any]:
         """The step as JSON data."""
         keys = ["technique", "tier", "rating", "text", "conclusions", "premises", "clues", "lit"]
+        keys += ["highlights", "links"]
         data = {key: getattr(self, key) for key in keys + ["assume"] * bool(self._reason.assume)}
         return data | {"substeps": [step.to_dict() for step in self.substeps]}
 

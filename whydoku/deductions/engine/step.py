@@ -10,6 +10,7 @@ from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Cell
 from whydoku.grid.state import State
+from whydoku.grid.view import View
 
 if TYPE_CHECKING:
     from whydoku.deductions.engine.registry import Technique
@@ -24,6 +25,21 @@ class Link(NamedTuple):
     """Whether one end must be true. Otherwise at most one is."""
 
 
+class Highlight(NamedTuple):
+    """Cells that play one part in a pattern, for pictures. The conclusions need none: they are the target."""
+
+    role: str
+    """A noun that the step's words or its technique's lesson use: "pivot", "pincer", "base", "cover"."""
+    cells: Sequence[Cell]
+    facts: Facts = 0
+    """The candidates that play the part, each as the fact that it is true."""
+
+    @classmethod
+    def of(cls, view: View, role: str, candidates: int) -> Highlight:
+        """The part that a mask of candidates plays."""
+        return cls(role, view.cells_in(candidates), view.true(candidates))
+
+
 class Reason(NamedTuple):
     """Why a step holds. The premises and clues prove it, and the text relies on nothing else."""
 
@@ -35,6 +51,8 @@ class Reason(NamedTuple):
     links: Sequence[Link] = ()
     assume: Facts = 0
     substeps: Sequence[Step] = ()
+    highlights: Sequence[Highlight] = ()
+    """The parts of the pattern. Without any, a picture marks `cells` as one."""
 
 
 class Step:

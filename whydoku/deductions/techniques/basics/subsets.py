@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.engine.step import Highlight, Reason, Step
 from whydoku.deductions.support.words import capital, counted, listed, say
 from whydoku.deductions.techniques.basics import technique
 from whydoku.deductions.techniques.basics.per_house import by_group, by_house, has_houses, tight
@@ -35,7 +35,9 @@ def _naked(state: State, conclusions: Facts, group: Group, cells: Cells, digits:
     view = state.view
     held = listed(view.digit_variables[0].options(digits))
     text = f"{listed(cells)} hold {held} between them, using those up in {group.clue.noun}."
-    return Reason(f"{text} So {say(view, conclusions)}.", view.in_cells(cells) & ~digits, [group.clue], cells)
+    text += f" So {say(view, conclusions)}."
+    subset = Highlight.of(view, "subset", state.marks & view.in_cells(cells) & digits)
+    return Reason(text, view.in_cells(cells) & ~digits, [group.clue], cells, highlights=[subset])
 
 
 def _hidden_sets(size: int, view: View, house: Group, marks: int) -> Iterator[Subset]:
@@ -54,9 +56,9 @@ def _hidden(state: State, conclusions: Facts, house: Group, cells: Cells, digits
     held = listed(view.digit_variables[0].options(digits))
     text = f"In {house.clue.noun}, {held} fit only in {listed(cells)}, and so fill them."
     premises = house.mask & digits & ~view.in_cells(cells)
-    return Reason(
-        f"{text} So {say(view, conclusions, view.in_cells(cells) & ~digits)}.", premises, [house.clue], cells
-    )
+    text += f" So {say(view, conclusions, view.in_cells(cells) & ~digits)}."
+    subset = Highlight.of(view, "subset", state.marks & view.in_cells(cells) & digits)
+    return Reason(text, premises, [house.clue], cells, highlights=[subset])
 
 
 def _register(word: str, size: int, naked_rating: float, hidden_rating: float) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from whydoku.deductions.engine.premises import argument, split
-from whydoku.deductions.engine.step import Link, Reason, Step
+from whydoku.deductions.engine.step import Highlight, Link, Reason, Step
 from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.words import capital, counted, either, listed, say
 from whydoku.deductions.techniques.basics.peers import ruled_out
@@ -87,7 +87,9 @@ def proved(view: View, text: str, chain: Chain, joints: Iterable[tuple[int, int]
     clues = [link.group.clue for link in chain if link.group]
     for these, those in (*((one.end, other.start) for one, other in pairwise(chain)), *joints):
         clues += between(view, these, those)
-    return Reason(text, premises, clues, view.cells_in(marks_in(chain)), drawn(chain))
+    ends = chain[0].start | chain[-1].end if chain else 0
+    parts = [Highlight.of(view, "end", ends), Highlight.of(view, "chain", marks_in(chain) & ~ends)]
+    return Reason(text, premises, clues, view.cells_in(marks_in(chain)), drawn(chain), highlights=parts)
 
 
 def pincers(view: View, text: str, chain: Chain, conclusions: Facts) -> Reason:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from whydoku.deductions.engine.step import Link, Reason, Step
+from whydoku.deductions.engine.step import Highlight, Link, Reason, Step
 from whydoku.deductions.support.words import listed, say
 from whydoku.deductions.techniques.basics.per_house import has_houses
 from whydoku.deductions.techniques.classic import technique
@@ -79,7 +79,12 @@ def _coloured(state: State, tree: Tree, colours: list[int], wanted: int, ending:
         f"One of the colours is all {digit}s. {ending}"
     )
     clues = [link.group.clue for link in links if link.group]
-    return Reason(text, premises, clues, view.cells_in(used), [Link(a, b, True) for a, b, *_ in links])
+    drawn = [Link(a, b, True) for a, b, *_ in links]
+    parts = [
+        Highlight.of(view, role, colour & used)
+        for role, colour in zip(("one colour", "other colour"), colours, strict=True)
+    ]
+    return Reason(text, premises, clues, view.cells_in(used), drawn, highlights=parts)
 
 
 def _trap(state: State, conclusions: Facts, tree: Tree, colours: list[int]) -> Reason:

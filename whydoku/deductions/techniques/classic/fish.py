@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from whydoku.deductions.engine.step import Link, Reason, Step
+from whydoku.deductions.engine.step import Highlight, Link, Reason, Step
 from whydoku.deductions.support.houses import house_shape, houses_named
 from whydoku.deductions.support.words import counted, either, listed, say
 from whydoku.deductions.techniques.basics.per_house import by_digit, sight, tight
@@ -98,7 +98,12 @@ def _explain(state: State, conclusions: Facts, places: int, rows: Lines, columns
         text = f"{start}. Those {counted(len(bases), shape)} {use_up}, so {say(view, conclusions)}."
     pairs = [pair for line in bases if (pair := line.mask & places).bit_count() == 2]
     links = [Link(pair & -pair, pair & pair - 1, True) for pair in pairs]
-    return Reason(text, premises, clues, view.cells_in(places), links)
+    parts = [
+        Highlight("base", [cell for line in bases for cell in line.cells], view.true(body)),
+        Highlight("cover", [cell for line in covers for cell in line.cells]),
+        Highlight.of(view, "fin", fins),
+    ]
+    return Reason(text, premises, clues, view.cells_in(places), links, highlights=parts)
 
 
 def _register(name: str, size: int, rating: float, finned: bool) -> None:

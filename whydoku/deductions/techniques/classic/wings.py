@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations
 
-from whydoku.deductions.engine.step import Link, Reason, Step
+from whydoku.deductions.engine.step import Highlight, Link, Reason, Step
 from whydoku.deductions.support.words import either, listed, say
 from whydoku.deductions.techniques.basics.per_house import has_houses
 from whydoku.deductions.techniques.classic import technique
@@ -74,7 +74,11 @@ def _wing(state: State, conclusions: Facts, pivot: Cell, arms: tuple[tuple[int, 
         links += [Link(1 << option, 1 << near, False), Link(1 << near, 1 << other[near], True)]
     text += f" So {either(view.cells_in(ends))} is {digit}, and {say(view, conclusions)}."
     cells = [pivot, *(view.cell_of(near) for _, near in arms)]
-    return Reason(text, state.gone(view.in_cells(cells)), clues, cells, links)
+    parts = [
+        Highlight.of(view, role, state.marks & view.in_cells(some))
+        for role, some in (("pivot", cells[:1]), ("pincer", cells[1:]))
+    ]
+    return Reason(text, state.gone(view.in_cells(cells)), clues, cells, links, highlights=parts)
 
 
 @per_state
@@ -120,7 +124,11 @@ def _w_wing(state: State, conclusions: Facts, one: int, two: int, house: Group) 
     )
     bridge = Strong(near, places ^ near, house)
     chain = [Strong(1 << other[one], 1 << one), bridge, Strong(1 << two, 1 << other[two])]
-    return pincers(view, text, chain, conclusions)
+    parts = [
+        Highlight.of(view, "pincer", state.marks & view.in_cells(cells)),
+        Highlight.of(view, "bridge", places),
+    ]
+    return pincers(view, text, chain, conclusions)._replace(highlights=parts)
 
 
 @technique("remote-pair", 4.0, when=has_houses)
