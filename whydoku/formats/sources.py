@@ -20,8 +20,9 @@ if TYPE_CHECKING:
 
 _LINK = (
     r"(?i)\s*[<\"']?(https?://|(\w+\.)*(f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com|puzz\.link"
-    r"|pzv\.jp|tinyurl\.com)/|(fpuzzles|fpuz|scl|ctc)?N4[\w+/%]{20})"
+    r"|pzv\.jp|tinyurl\.com|sigh\.github\.io)/|(fpuzzles|fpuz|scl|ctc)?N4[\w+/%]{20})"
 )
+_CONSTRAINTS = r"\s*\.([A-Za-z]*~|[A-Z][a-z]{3,}[A-Za-z]*(\s*$|\.[A-Z~])|NoBoxes)"
 _TOML = r"""\s*(?!sep=)([\w.-]+|"[\w .-]+")\s*=(?!=)|\s*\[\[[a-z_]+\]\]"""
 # Enough for one ruled 16x16 grid with its heading; anything longer is a collection.
 _GRID_LINES = 100
@@ -96,6 +97,8 @@ def _open(source: "str | os.PathLike[str]") -> tuple[str, Iterator[str]]:
 def _is_puzzle_text(text: str) -> bool:
     if text.lstrip("\ufeff \t").startswith(("{", "[")) or re.match(_LINK, text) or re.match(_TOML, text):
         return True
+    if re.match(_CONSTRAINTS, text):
+        return True
     if re.search(r"\.[a-z]{2,5}$", text):
         return False
     return classic.looks_like_cells(text) or classic.cells_on_line(text) is not None
@@ -117,6 +120,8 @@ def _entries(name: str, lines: Iterator[str], options: Options) -> Iterator[Entr
         yield from _json(name, lines, options)
     elif re.match(r'\[\s*($|[{"\]]|\[\s*[\[{\]])', first) and not classic.cells_on_line(first):
         yield from _json_list(name, islice(lines, len(head) - 1, None), options)
+    elif re.match(_CONSTRAINTS, first):
+        yield _entry(name, partial(_line, _whole(islice(lines, len(head) - 1, None)), options), options)
     elif re.match(_TOML, first) and not re.match(_LINK, first):
         yield _entry(name, partial(_toml, _whole(lines), options), options)
     else:
@@ -297,10 +302,10 @@ def _line(text: str, options: Options) -> Entry:
     if not _is_plain_grid(text):
         if text.lstrip().startswith('{"'):
             return _json_text(text, options)
-        if re.match(_LINK, text):
+        if (link := re.match(_LINK, text)) or re.match(_CONSTRAINTS, text):
             from whydoku.formats import links
 
-            return links.read(text.strip().split("\t")[0], options)
+            return links.read(text.strip().split("\t")[0] if link else text, options)
     return Entry("", classic.from_line(text, options))
 
 

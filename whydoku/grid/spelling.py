@@ -20,6 +20,7 @@ Layout = Literal[
     "diagonal",  # the cells along which an outside clue points
     "digits",  # {cells, digits}
     "copy",  # {cells, copy}
+    "table",  # a table with fields of its own, for which only Interactive Sudoku Solver has a place
     "rule",  # switched on by its key, or by a sentence
     "negative",  # a rule in f-puzzles' list `negative`
 ]
@@ -119,7 +120,8 @@ class Spelling(NamedTuple):
     """For a rule: its switches in SudokuPad's JSON."""
     ruleset: Ruleset | None = None
     iss: tuple[str, ...] = ()
-    """Its type names in Interactive Sudoku Solver, whose links are not read yet."""
+    """Its types in Interactive Sudoku Solver, each with any fixed first argument: "Modular~3". With "Pair"
+    or "PairX" it also takes a table that says of neighbours, or of any two cells, just what it says."""
     sudoku_maker: tuple[int, ...] = ()
     """Its type numbers in Sudoku Maker, whose links are not read yet."""
 

@@ -20,4 +20,5 @@ class AntiKing(AntiChess):
             "touch diagonally adjacent even",
         ),
         sudokupad=("antiking",),
+        iss=("AntiKing",),
     )

@@ -11,4 +11,10 @@ class AntiKnight(AntiChess):
     name = "anti-knight"
     text = "Cells a knight's move apart hold different digits."
     moves = ((1, -2), (1, 2), (2, -1), (2, 1))
-    spelling = Spelling("rule", "antiknight", chess_wording("knight", "knight"), sudokupad=("antiknight",))
+    spelling = Spelling(
+        "rule",
+        "antiknight",
+        chess_wording("knight", "knight"),
+        sudokupad=("antiknight",),
+        iss=("AntiKnight",),
+    )

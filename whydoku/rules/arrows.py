@@ -41,6 +41,7 @@ class Arrow(LineClue):
             "pill read left right top bottom down downward shaft path starting origin oval separately branch",
         ),
         settled=True,
+        iss=("Arrow", "PillArrow"),
     )
 
     @classmethod

@@ -34,6 +34,7 @@ class BetweenLine(TwoWayLine):
             "circle end strictly numerically fall greater larger smaller less higher lower",
         ),
         drawn=("line between circles",),
+        iss=("Between",),
     )
 
     def forms(self, setup: Setup) -> Iterator[Form]:

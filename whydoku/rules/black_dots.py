@@ -33,7 +33,14 @@ class BlackDot(Dot):
     rule = "Across a black dot one value is double the other, or as many times it as the dot says."
     idea = KROPKI
     spelling = Spelling(
-        "cells", "ratio", DOTS, ("black",), Number("ratio", lambda size: 2), drawn=("dot",), settled=True
+        "cells",
+        "ratio",
+        DOTS,
+        ("black",),
+        Number("ratio", lambda size: 2),
+        drawn=("dot",),
+        settled=True,
+        iss=("BlackDot",),
     )
 
     @classmethod

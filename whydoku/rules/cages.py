@@ -42,6 +42,7 @@ class Cage(Clue):
         number=Number("total"),
         drawn=("cage",),
         settled=True,
+        iss=("Cage",),
     )
 
     @classmethod

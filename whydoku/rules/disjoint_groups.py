@@ -36,6 +36,7 @@ class DisjointGroups(Rule):
             unless=r"clone|cage|shaded|^(?!.*box).*\bline",
         ),
         sudokupad=("disjoint", "disjointgroups"),
+        iss=("DisjointSets",),
     )
 
     def validate(self, setup: Setup) -> None:

@@ -19,7 +19,14 @@ class Even(CellMark):
     kind, key = "even", "even"
     rule = "A grey square holds an even digit."
     idea = PARITY
-    spelling = Spelling("cell", "even", parity_wording("even", "square"), drawn=("square",), tinted="even")
+    spelling = Spelling(
+        "cell",
+        "even",
+        parity_wording("even", "square"),
+        drawn=("square",),
+        tinted="even",
+        iss=("Given even",),
+    )
 
     @property
     def noun(self) -> str:

@@ -26,6 +26,7 @@ class ExtraRegion(NoRepeats):
             "extra additional region area windoku window hyper shaded colour color box x set through",
         ),
         drawn=("tint",),
+        iss=("AllDifferent",),
     )
 
     @classmethod

@@ -34,6 +34,7 @@ class LittleKiller(Beyond):
         ),
         number=Number("total"),
         settled=True,
+        iss=("LittleKiller",),
     )
 
     @classmethod

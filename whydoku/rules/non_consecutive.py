@@ -53,6 +53,7 @@ class NonConsecutive(Rule):
         ),
         all_given=("white",),
         sudokupad=("nonconsecutive",),
+        iss=("AntiConsecutive", "StrictKropki"),
     )
 
     def clues(self, setup: Setup) -> Iterator[Clue]:

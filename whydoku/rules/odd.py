@@ -19,7 +19,9 @@ class Odd(CellMark):
     kind, key = "odd", "odd"
     rule = "A grey circle holds an odd digit."
     idea = PARITY
-    spelling = Spelling("cell", "odd", parity_wording("odd", "circle"), drawn=("circle",), tinted="odd")
+    spelling = Spelling(
+        "cell", "odd", parity_wording("odd", "circle"), drawn=("circle",), tinted="odd", iss=("Given odd",)
+    )
 
     @property
     def noun(self) -> str:

@@ -27,6 +27,7 @@ class Palindrome(TwoWayLine):
             unless=r"same (sum|total)",
         ),
         colours=("grey",),
+        iss=("Palindrome",),
     )
 
     def forms(self, setup: Setup) -> Iterator[Form]:

@@ -35,6 +35,7 @@ class Quadruple(Touching):
             "intersection connected adjacent x small overlap overlapped",
         ),
         settled=True,
+        iss=("Quad",),
     )
 
     @classmethod

@@ -11,7 +11,9 @@ from whydoku.rules.non_consecutive import NonConsecutive
 
 class RatioNegative(NonConsecutive):
     name = "ratio-negative"
-    spelling = Spelling("negative", "ratio", all_given=("black",), sudokupad=("antiratio",))
+    spelling = Spelling(
+        "negative", "ratio", all_given=("black",), sudokupad=("antiratio",), iss=("StrictKropki",)
+    )
 
     def meaning(self, setup: Setup) -> str:
         words = " or ".join(map(times, ratios_of(setup)))

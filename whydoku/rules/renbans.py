@@ -41,6 +41,7 @@ class Renban(Clue):
             r"^(?!.*(renban|\bset\b|order)).*(differ(?!ent)|\bdots?\b|adjacent|neighbo)",
         ),
         colours=("purple", "pink"),
+        iss=("Renban",),
     )
 
     @classmethod

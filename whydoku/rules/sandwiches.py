@@ -30,6 +30,7 @@ class Sandwich(BesideLine):
             f"sandwich crust smallest largest {SUM_WORDS}",
         ),
         number=Number("total"),
+        iss=("Sandwich",),
     )
 
     @classmethod

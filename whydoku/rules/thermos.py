@@ -36,6 +36,7 @@ class Thermometer(LineClue):
         ),
         drawn=("line from a bulb", "inequality"),
         settled=True,
+        iss=("Thermo", "Pair"),
     )
 
     @property

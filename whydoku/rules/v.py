@@ -25,7 +25,7 @@ class V(EdgeMark):
     """The cell at its open end, if it points at a cell."""
 
     kind, key = "v", "v"
-    spelling = Spelling("cells", "xv", XV, label="V", drawn=("letter",), settled=True)
+    spelling = Spelling("cells", "xv", XV, label="V", drawn=("letter",), settled=True, iss=("V",))
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:

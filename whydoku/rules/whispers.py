@@ -45,6 +45,7 @@ class Whisper(LineClue):
         ),
         colours=("green",),
         number=Number("gap", _usual_gap, _stated_gap),
+        iss=("Whisper", "Pair"),
     )
 
     @classmethod

@@ -31,6 +31,7 @@ class WhiteDot(Dot):
         Number("difference", lambda size: 1),
         drawn=("dot",),
         settled=True,
+        iss=("WhiteDot",),
     )
 
     @classmethod

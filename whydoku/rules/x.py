@@ -36,7 +36,7 @@ def _product_shades(run: Cells) -> Form:
 @dataclass(frozen=True)
 class X(EdgeMark):
     kind, key = "x", "x"
-    spelling = Spelling("cells", "xv", XV, label="X", drawn=("letter",), settled=True)
+    spelling = Spelling("cells", "xv", XV, label="X", drawn=("letter",), settled=True, iss=("X",))
 
     def meaning(self, setup: Setup) -> str:
         if "xv-products" not in setup.rules:

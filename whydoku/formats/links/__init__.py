@@ -2,7 +2,7 @@
 
 import re
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import unquote, unquote_plus
 
 from whydoku.formats.documents import parse_json
 from whydoku.formats.entry import Entry, Options
@@ -22,6 +22,10 @@ _SLASHES_TRIED = 200
 def read(link: str, options: Options) -> Entry:
     if len(link) > PUZZLE_CHARACTERS:
         raise too_long("the link")
+    if typed := re.match(r"(?s)\s*(\..*)|.*?[?&]q=((?:\.|%2[Ee3]|%0A)[^&#>\"]*)", link):
+        from whydoku.formats.links import iss
+
+        return iss.read(typed[1] or unquote_plus(typed[2]), options)
     # Not a query-string parser's job: it would turn the body's + into spaces.
     link = unquote(link.strip().strip("<>\"'"))
     address = re.match(r"(?i)(?:https?://)?([\w-]+(?:\.[\w-]+)+(?::\d+)?)(?:/|$|(?=\?))", link)
@@ -54,7 +58,8 @@ def read_table(table: Any, options: Options) -> Entry:
     if isinstance(table.get("link"), str):
         options = _with_flags(options, table.get("options"))
         entry = read(table["link"], options)
-        return entry._replace(data=options.applied_to(entry.data))
+        about = {key: table[key] for key in ("title", "author") if isinstance(table.get(key), str)}
+        return entry._replace(data=options.applied_to(about | entry.data))
     site = fpuzzles if "grid" in table else sudokupad
     return interpret(site.read(table, options))
 

@@ -147,7 +147,9 @@ def _arrow(sheet: Sheet, name: str, arguments: list[str]) -> None:
     if pill and sheet.digits[-1] > 9:
         raise NotKnown("PillArrow with digits past 9")
     starts = any(_touch(cell, cells[pill]) for cell in cells[:pill])
-    drawable = starts and all(_touch(*step) for part in (cells[:pill], cells[pill:]) for step in pairwise(part))
+    drawable = starts and all(
+        _touch(*step) for part in (cells[:pill], cells[pill:]) for step in pairwise(part)
+    )
     if len(set(cells)) < len(cells) or (pill and not drawable):
         _add_sum(sheet, cells, weights, 0)
     elif pill:
