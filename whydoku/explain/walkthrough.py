@@ -99,6 +99,8 @@ class WrittenStep:
         keys = ["technique", "tier", "rating", "text", "conclusions", "premises", "clues", "lit"]
         keys += ["highlights", "links"]
         data = {key: getattr(self, key) for key in keys + ["assume"] * bool(self._reason.assume)}
+        if tallies := self._reason.tallies:
+            data["tallies"] = [tally.to_dict() for tally in tallies]
         return data | {"substeps": [step.to_dict() for step in self.substeps]}
 
     def __repr__(self) -> str:

@@ -18,6 +18,7 @@ from whydoku.prover.cnf import TRUE, Model, TooHard
 from whydoku.prover.formula import Formula
 from whydoku.prover.lines import Line
 from whydoku.prover.search import solutions
+from whydoku.prover.tallies import Counting, Miscount
 
 EFFORT = 1500
 """The most that one conclusion gets: up to a minute or so."""
@@ -153,13 +154,16 @@ class Judge:
         spare = self.citations.implied
         about = _facts([claim for claim in premises + conclusions if claim.facts != CONTRADICTION])
         formula.focus = self.view.grid.grow(mask_of(self.view.cells_in(about)))
+        counted = self._counted(line, names + spare, given)
+        if counted:
+            (on, off), spare = formula.citing(names + spare), []
         for claim in conclusions:
             for literal in claim.literals:
                 try:
                     # Most steps need none of the implied clues, which are many and slow to encode.
-                    if spare and not self._follows_quickly([*on, *given, -literal, *off]):
+                    if spare and not self._follows_quickly([*on, *counted, *given, -literal, *off]):
                         (on, off), spare = formula.citing(names + spare), []
-                    model = formula.solve([*on, *given, -literal, *off], EFFORT)
+                    model = formula.solve([*on, *counted, *given, -literal, *off], EFFORT)
                 except TooHard:
                     cause = f"{claim.text} could be neither proved nor disproved"
                     raise Fault(cause, line, undecided=True) from None
@@ -168,6 +172,19 @@ class Judge:
                 if keep:  # the step round it then follows by propagation
                     formula.add(literal, *(-each for each in (*on, *given)))
                 given.append(literal)  # one conclusion often helps with the next
+
+    def _counted(self, line: Line, names: list[str], given: list[int]) -> list[int]:
+        """Literals for what a step's tallies prove."""
+        if not line.tallies:
+            return []
+        on, off = self.formula.citing(names)
+        assumptions = [*on, *given, *off]
+        try:
+            return [Counting(self.formula, each, names, assumptions).lemmas(EFFORT) for each in line.tallies]
+        except Miscount as miscount:
+            raise Fault(str(miscount), line) from None
+        except TooHard:
+            raise Fault("its tally could be neither proved nor disproved", line, undecided=True) from None
 
     def _follows_quickly(self, assumptions: list[int]) -> bool:
         try:

@@ -10,6 +10,14 @@ from whydoku.grid.errors import PuzzleError
 
 FORMAT = 1
 DEEPEST = 100
+LARGEST = 10**9
+
+
+class WrittenTally(NamedTuple):
+    """A `Tally`, with its terms as text."""
+
+    counted: tuple[int, ...]
+    shares: tuple[tuple[dict[str, int], int], ...]
 
 
 class Line(NamedTuple):
@@ -23,6 +31,7 @@ class Line(NamedTuple):
     assume: tuple[str, ...]
     lit: tuple[str, ...] | None
     substeps: tuple[Line, ...]
+    tallies: tuple[WrittenTally, ...] = ()
 
 
 def read_walkthrough(data: Any) -> list[Line]:
@@ -75,4 +84,26 @@ def read_line(entry: Any, depth: int = 0) -> Line:
         assume=texts("assume"),
         lit=texts("lit") if "lit" in entry else None,
         substeps=_lines(entry.get("substeps") or (), "substeps", depth + 1),
+        tallies=_tallies(entry.get("tallies") or []),
     )
+
+
+def _tallies(entries: Any) -> tuple[WrittenTally, ...]:
+    def whole(number: Any) -> int:
+        if type(number) is not int or abs(number) > LARGEST:
+            raise PuzzleError(f"tallies: expected a whole number within {LARGEST} of 0, not {shown(number)}")
+        return number
+
+    def share(entry: Any) -> tuple[dict[str, int], int]:
+        return {name: whole(times) for name, times in entry["times"].items()}, whole(entry["least"])
+
+    try:
+        return tuple(
+            WrittenTally(tuple(map(whole, tally["counted"])), tuple(map(share, tally["shares"])))
+            for tally in entries
+        )
+    except (TypeError, KeyError, AttributeError):
+        raise PuzzleError(
+            "tallies: expected a list, each with 'counted' and 'shares', and each share '"
+            "with 'times' and 'least'"
+        ) from None

@@ -25,6 +25,7 @@ _PACKAGES = (
     "techniques.classic",
     "techniques.clues",
     "techniques.sums",
+    "techniques.counting",
     "rulesets.assassins",
     "techniques.fog",
     "techniques.connectivity",

@@ -10,6 +10,7 @@ from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Cell
 from whydoku.grid.state import State
+from whydoku.grid.tallies import Tally
 from whydoku.grid.view import View
 
 if TYPE_CHECKING:
@@ -53,6 +54,8 @@ class Reason(NamedTuple):
     substeps: Sequence[Step] = ()
     highlights: Sequence[Highlight] = ()
     """The parts of the pattern. Without any, a picture marks `cells` as one."""
+    tallies: Sequence[Tally] = ()
+    """The arithmetic of a counting argument, without which the audit might not find the proof."""
 
 
 class Step:
