@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from math import inf
@@ -10,6 +10,7 @@ from time import monotonic
 
 _deadline: ContextVar[float] = ContextVar("deadline", default=inf)
 _finishing: ContextVar[bool] = ContextVar("finishing", default=False)
+_watcher: ContextVar[Callable[[], None] | None] = ContextVar("watcher", default=None)
 
 
 class OutOfTime(Exception):
@@ -36,6 +37,16 @@ def finishing() -> Iterator[None]:
         _finishing.reset(token)
 
 
+@contextmanager
+def watched(watcher: Callable[[], None]) -> Iterator[None]:
+    """Call this at every `check` of the work inside, to report on it or, by raising, to end it."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
 def is_up() -> bool:
     """Whether the limit has passed."""
     return monotonic() > _deadline.get()
@@ -43,5 +54,7 @@ def is_up() -> bool:
 
 def check() -> None:
     """Raise OutOfTime if the limit has passed, unless the work is `finishing`."""
+    if watcher := _watcher.get():
+        watcher()
     if monotonic() > _deadline.get() and not _finishing.get():
         raise OutOfTime

@@ -249,6 +249,8 @@ class Candidates:
         if cell is None:
             raise PuzzleError(f"{text!r}: that cell is off the {self.grid.height}x{self.grid.width} grid")
         words = re.split("[,|]", match[5])
+        if not match[1] and self._are_marks(match[5]):
+            words = list(match[5])
         kinds = ["digit", *(layer.kind for layer in self.layers)]
         if match[1]:
             kinds = [next((kind for kind in kinds if kind.lower() == match[1]), match[1])]
@@ -269,6 +271,11 @@ class Candidates:
             raise PuzzleError(f"{text!r} does not say which layer; write {' or '.join(meant)}")
         choices = f"choose from {', '.join(allowed)}" if allowed else "nothing visible there has one"
         raise PuzzleError(f"{text!r} is not a fact about this puzzle; {choices}")
+
+    def _are_marks(self, text: str) -> bool:
+        """Whether this is pencil marks run together, as in `r5c3=2367`. Past 9 that would be ambiguous."""
+        short = bool(self.digits) and self.digits[-1] < 10
+        return short and text.isdigit() and len(set(text)) == len(text)
 
     def _spellings(self, variable: Variable) -> dict[str, int]:
         spelt = {str(option).lower(): bit for option, bit in variable.bit.items()}

@@ -1,4 +1,5 @@
 import random
+from itertools import combinations
 
 import pytest
 
@@ -146,3 +147,60 @@ def test_why_under_fog_is_a_walkthrough_that_the_audit_proves():
     hint = whydoku.hint(puzzle, why="r6c1")
     assert "r6c1=1" in hint.steps[-1].conclusions
     assert whydoku.audit(puzzle, {"steps": hint.to_dict()["steps"]}).status == "proved"
+
+
+def test_pencil_marks_may_be_run_together():
+    hint = whydoku.hint({"size": 4}, "r1c1=12 r1c2=12 r1c3!=4")
+    assert hint.steps[-1].conclusions == ["r1c4=4"]
+    with pytest.raises(whydoku.PuzzleError, match="choose from 1, 2, 3, 4"):
+        whydoku.hint({"size": 4}, "r1c1=11")
+
+
+def test_time_running_out_is_not_being_stuck():
+    assert whydoku.hint("killer", timeout=0).status == "timeout"
+
+
+def test_a_grid_with_no_solution_gets_its_mistyped_given_and_no_move(sudoku, answer):
+    givens = {str(term.cell): digit for term, digit in sudoku.givens.items()}
+    start = fog.start(sudoku)
+    cell = next(cell for cell in start.view.grid.cells if len(start.digits(cell)) > 2)
+    givens[str(cell)] = next(digit for digit in start.digits(cell) if digit != answer[str(cell)])
+    hint = whydoku.hint("".join(str(givens.get(name, ".")) for name in answer))
+    assert (hint.status, hint.steps) == ("none", [])
+    assert f"{cell}={givens[str(cell)]}" in hint.suspects
+    assert f"in {cell}" in hint.text
+
+
+def test_two_wrong_digits_that_clash_are_named_before_any_argument(sudoku, answer):
+    start = fog.start(sudoku)
+    a, b, digit = next(
+        (a, b, digit)
+        for row in start.view.grid.rows
+        for a, b in combinations(row, 2)
+        for digit in set(start.digits(a)) & set(start.digits(b)) - {answer[str(a)], answer[str(b)]}
+    )
+    hint = whydoku.hint(sudoku, f"{a}={digit} {b}={digit}")
+    assert hint.text.startswith(f"{a} and {b} are both {digit}")
+    assert hint.look == [str(a), str(b)]
+    assert [step.conclusions for step in hint.steps] == [["contradiction"]]
+
+
+def test_hints_point_at_the_move_and_its_hardest_step_and_retell_no_marked_kill():
+    puzzle = samples("assassins-6x6")[1]
+    position, resting_on_kills = whydoku.Position(puzzle), 0
+    while (hint := position.hint()).status == "hint":
+        made = [fact for fact in hint.steps[-1].conclusions if is_move(fact)]
+        assert {fact.split("=")[0] for fact in made} <= set(position.hint(level=1).look)
+        assert max(s.rating for s in hint.steps) in [
+            s.rating for s in hint.steps if s.technique == hint.technique
+        ]
+        known = set(position.facts)
+        for step in hint.steps:
+            if step.technique == "cage-target":
+                assert f"{step.conclusions[0].split('=')[1]}=dead" not in position.facts
+            assert {fact for fact in step.premises if fact.endswith("=alive")} <= known
+            known |= set(step.conclusions)
+            resting_on_kills += any(fact.endswith("=dead") for fact in step.premises)
+        position.add(made)  # as a player would, who keeps no notes on targets
+    assert hint.status == "done"
+    assert resting_on_kills

@@ -12,20 +12,22 @@ from whydoku.deductions.engine.premises import leading_to, reason_for
 from whydoku.deductions.engine.registry import Choice
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.support.words import capital, counted, listed, say
-from whydoku.explain.hints import routes
-from whydoku.explain.hints.standing import standing
+from whydoku.explain.hints import faults, pointing, routes
+from whydoku.explain.hints.retelling import without_retelling
+from whydoku.explain.hints.standing import is_insoluble, standing
 from whydoku.explain.titles import title_of
 from whydoku.explain.walkthrough import WrittenStep
 from whydoku.grid import clock
-from whydoku.grid.errors import PuzzleError
+from whydoku.grid.errors import PuzzleError, abridged
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Board, Cells, lowest
+from whydoku.grid.geometry import Board
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 
 LEVELS = range(1, 5)
 _REFUTED = 5
 """Past this many mistakes, the rest are only named."""
+_NAMED = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +36,7 @@ class Hint:
 
     title: str
     status: str
-    """`hint`, `mistake`, `done` or `stuck`."""
+    """`hint`, `mistake`, `done`, `stuck`, `none` or `timeout`."""
     text: str
     _puzzle: Puzzle = field(repr=False)
     _state: State = field(repr=False)
@@ -47,10 +49,14 @@ class Hint:
     mistakes: list[str] = field(default_factory=list)
     others: list[Hint] = field(default_factory=list)
     """The other moves on offer, if they were asked for."""
+    suspects: list[str] = field(default_factory=list)
+    """Where there is no solution, the givens most likely to have been mistyped."""
+    _route: Sequence[Step] = field(default=(), repr=False)
+    _move: Facts = field(default=0, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The hint as JSON data."""
-        keys = ("title", "status", "level", "text", "look", "technique", "mistakes")
+        keys = ("title", "status", "level", "text", "look", "technique", "mistakes", "suspects")
         return {key: getattr(self, key) for key in keys} | {
             "steps": [step.to_dict() for step in self.steps],
             "others": [other.to_dict() for other in self.others],
@@ -66,29 +72,44 @@ def hint_for(
     every: bool = False,
     why: str | None = None,
     lit: Board = 0,
+    typed: bool = False,
     timeout: float | None = None,
 ) -> Hint:
-    """The hint for a player who knows these facts."""
+    """The hint for a player who knows these facts. `lit` and `typed` are as for `standing`."""
     if level not in LEVELS:
         raise PuzzleError(f"level: choose from 1 to 4, not {level!r}")
     blank = Hint(puzzle.title, "stuck", "", puzzle, standing(puzzle, (), lit).state, level)
     try:
         with clock.limit(timeout):
-            state, mistakes = standing(puzzle, facts, lit)
+            state, mistakes = standing(puzzle, facts, lit, typed=typed)
             blank = replace(blank, _state=state)
             goal = _goal(state, why) if why else None
+            if is_insoluble(puzzle):
+                return _insoluble(blank)
             if mistakes:
-                return _mistaken(blank, mistakes)
+                return mistaken(blank, mistakes)
             if goal:
                 return _answer(blank, choice, goal)
             hint = _next(blank, choice, every)
             if hint.status == "stuck" and state.view.lit != state.view.grid.whole:
-                brighter = standing(puzzle, facts, lit, generous=True).state
+                brighter = standing(puzzle, facts, lit, typed=True).state
                 if brighter.view.lit != state.view.lit:
                     return _next(replace(blank, _state=brighter), choice, every)
             return hint
     except clock.OutOfTime:
-        return replace(blank, text="No move was found in the time allowed.")
+        return replace(blank, status="timeout", text="No move was found in the time allowed.")
+
+
+def _insoluble(blank: Hint) -> Hint:
+    advice, suspects = faults.mistyped(blank._puzzle, blank._state)
+    look = _cells_of(blank._state, suspects)
+    return replace(
+        blank, status="none", text=f"This grid has no solution. {advice}", look=look, suspects=suspects
+    )
+
+
+def _cells_of(state: State, facts: Sequence[str]) -> list[str]:
+    return [str(cell) for cell in state.view.cells_in(state.view.read(facts))]
 
 
 def _next(blank: Hint, choice: Choice, every: bool) -> Hint:
@@ -101,7 +122,9 @@ def _next(blank: Hint, choice: Choice, every: bool) -> Hint:
         )
     if steps[-1].conclusions == CONTRADICTION:
         shown = [WrittenStep(step) for step in leading_to(steps)]
-        return replace(blank, text="The puzzle's own clues contradict each other.", steps=shown)
+        return replace(
+            blank, status="none", text="The puzzle's own clues contradict each other.", steps=shown
+        )
     first, *others = routes.on_offer(steps, choice) if every else [leading_to(steps)]
     hint = _at_level(blank, first)
     # At the lower levels, different moves can make the same hint.
@@ -113,15 +136,25 @@ def _is_note(state: State, text: str) -> bool:
     return "(" in text and not text.startswith(tuple(f"{each.kind.lower()}(" for each in state.view.layers))
 
 
-def _mistaken(blank: Hint, mistakes: list[str]) -> Hint:
-    state, steps = blank._state, []
-    for text in [text for text in mistakes if not _is_note(state, text) and blank.level > 2][:_REFUTED]:
-        if step := routes.refutation(state, state.view.read([text])):
-            steps.append(WrittenStep(step))
+def mistaken(blank: Hint, mistakes: list[str]) -> Hint:
+    """The hint that names some mistakes, and first the rule that they break, if they plainly break one."""
+    state, view = blank._state, blank._state.view
+    claims = {text: view.read([text]) for text in mistakes if not _is_note(state, text)}
     verb = "is a mistake" if len(mistakes) == 1 else "are mistakes"
-    return replace(
-        blank, status="mistake", text=f"{listed(mistakes)} {verb}.", mistakes=mistakes, steps=steps
-    )
+    text, look = f"{listed(abridged(mistakes, _NAMED))} {verb}.", _cells_of(state, list(claims))
+    steps: list[Step] = []
+    if broken := faults.broken_rule(
+        state, [claim for claim in claims.values() if not claim & view.digit_mask]
+    ):
+        reason = reason_for(broken)
+        text, look = f"{reason.text} {text}", [str(cell) for cell in view.cells_in(reason.premises)]
+        claims = {text: claim for text, claim in claims.items() if claim & reason.premises}
+        # Where two wrong entries clash, neither refutes the other.
+        steps, claims = ([broken], {}) if len(claims) > 1 else ([], claims)
+    if blank.level > 2:
+        steps += filter(None, (routes.refutation(state, claim) for claim in list(claims.values())[:_REFUTED]))
+    shown = [WrittenStep(step) for step in steps if blank.level > 2]
+    return replace(blank, status="mistake", text=text, look=look, mistakes=mistakes, steps=shown)
 
 
 def _goal(state: State, why: str) -> Callable[[State], Facts]:
@@ -133,12 +166,15 @@ def _goal(state: State, why: str) -> Callable[[State], Facts]:
         opposite = asked.replace("!=", "=") if "!=" in asked else asked.replace("=", "!=")
         texts = [asked, opposite]
     else:
-        subject = asked if view.digits else f"{view.layers[0].kind}({asked})"
-        texts = [f"{subject}={option}" for option in view.digits or view.layers[0].options]
+        ways = [[f"{asked}={digit}" for digit in view.digits]] if view.digits else []
+        ways += [[f"{layer.kind}({asked})={option}" for option in layer.options] for layer in view.layers]
+        texts = ways[0]
     try:
         view.read(texts)
     except PuzzleError as error:
         raise PuzzleError(f"why: {str(error).replace(texts[0], asked)}") from None
+    if "=" not in asked:  # the cell's digit or, once that is known, its first open layer
+        texts = next((way for way in ways if all(view.read([text]) & ~state.known for text in way)), texts)
 
     def reached(now: State) -> Facts:
         return next((fact for text in texts if not (fact := now.view.read([text])) & ~now.known), 0)
@@ -158,61 +194,28 @@ def _answer(blank: Hint, choice: Choice, goal: Callable[[State], Facts]) -> Hint
     return _at_level(blank, route, goal(end))
 
 
-def _area(step: Step) -> tuple[str, Cells]:
-    """Somewhere to look that takes in a step's pattern but does not point at its cell."""
-    view, reason = step.state.view, reason_for(step)
-    grid = view.grid
-    if reason.clues and len(reason.clues[0].cells) > 1 and not reason.assume:
-        return reason.clues[0].noun, reason.clues[0].cells
-    cell = (reason.cells or view.cells_in(step.conclusions))[0]
-    if view.groups_at[cell]:
-        return view.groups_at[cell][0].clue.noun, view.groups_at[cell][0].cells
-    # Fixed blocks, since a window centred on the cell would give it away.
-    top, left = (
-        max(0, min(at // 4 * 4, size - 4))
-        for at, size in ((cell.row, grid.height), (cell.column, grid.width))
-    )
-    cells = tuple(cell for row in grid.rows[top : top + 4] for cell in row[left : left + 4])
-    last = cells[-1]
-    return f"rows {top + 1} to {last.row + 1}, columns {left + 1} to {last.column + 1}", cells
+def at_level(hint: Hint, level: int) -> Hint:
+    """The same move, with more or less of it given away."""
+    return _at_level(replace(hint, level=level, technique=None, steps=[]), hint._route, hint._move)
 
 
-def _at_level(blank: Hint, route: list[Step], move: Facts = 0) -> Hint:
-    first, last = route[0], route[-1]
+def _at_level(blank: Hint, route: Sequence[Step], move: Facts = 0) -> Hint:
+    route = without_retelling(blank._state, route)
+    idea, last = pointing.main_idea(route), route[-1]
     view = last.state.view
-    noun, cells = _area(first)
-    hint = replace(blank, status="hint", text=f"Look at {noun}.", look=[str(cell) for cell in cells])
+    move = move or last.conclusions & moves(view) or last.conclusions
+    noun, cells = pointing.area(route, move)
+    look = [str(cell) for cell in cells]
+    hint = replace(blank, status="hint", text=f"Look at {noun}.", look=look, _route=route, _move=move)
     if hint.level == 1:
         return hint
-    idea = f'The idea is "{title_of(first.technique.name)}". {_gist(first)}'
+    said = f'The idea is "{title_of(idea.technique.name)}". {pointing.gist(idea)}'
     if len(route) > 1:
-        idea += f" A move is {counted(len(route), 'step')} away."
-    hint = replace(hint, text=f"{hint.text} {idea}", technique=first.technique.name)
+        said += f" A move is {counted(len(route), 'step')} away."
+    hint = replace(hint, text=f"{hint.text} {said}", technique=idea.technique.name)
     if hint.level == 2:
         return hint
     steps = [WrittenStep(step) for step in route]
     if hint.level == 3:
-        return replace(hint, text=_reasoning(route), look=[*map(str, _area(last)[1])], steps=steps[:-1])
-    text = f"{capital(say(view, move or last.conclusions & moves(view) or last.conclusions))}."
-    return replace(hint, text=text, steps=steps)
-
-
-def _gist(step: Step) -> str:
-    return " ".join(step.technique.why.split("\n\n")[0].split())
-
-
-def _reasoning(route: list[Step]) -> str:
-    """What the last step works from, without what it concludes."""
-    last = route[-1]
-    view, reason = last.state.view, reason_for(last)
-    start = "After the steps given, look" if len(route) > 1 else "Look"
-    if reason.assume:
-        subject = view.variable_of[lowest(reason.assume & view.all or reason.assume >> view.size)].subject
-        return f"{start} at {subject}: try each thing that it can be, and follow it until a rule breaks."
-    # Premises about the cells that it settles can spell the move, so those cells are only pointed to.
-    settled = view.cells_in(last.conclusions)
-    own = sum(v.mask for v in view.variables.values() if v.cell in settled) & view.all
-    others = reason.premises & ~own
-    nouns = listed([clue.noun for clue in reason.clues][:4]) or listed(settled[:4])
-    known = f", given that {say(view, others)}" if others and len(view.write(others)) < 13 else ""
-    return f"{start} at {nouns}{known}. {_gist(last)} What does that settle?"
+        return replace(hint, text=pointing.reasoning(route), steps=steps[:-1])
+    return replace(hint, text=f"{capital(say(view, move))}.", steps=steps)

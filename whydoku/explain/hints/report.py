@@ -38,17 +38,20 @@ def _move(hint: Hint) -> Iterator[Block]:
     if hint.status == "hint":
         # Pencil marks that the player has not made could show the move.
         yield Figure(picture_of(state, highlight=_cells(hint, hint.look), marks=False, puzzle=puzzle))
+    elif hint.suspects:
+        yield Figure(picture_of(state, wrong=_cells(hint, hint.look), marks=False, puzzle=puzzle))
 
 
 def _mistake(hint: Hint) -> Iterator[Block]:
     state = hint._state
     yield Paragraph(hint.text)
-    wrong = _cells(hint, [fact.split("=")[0].rstrip("!") for fact in hint.mistakes])
+    wrong = _cells(hint, hint.look)
     yield Figure(
         picture_of(state, wrong=wrong, marks=False, puzzle=hint._puzzle), "Your grid, less the mistakes."
     )
     for step in hint.steps:
-        yield Paragraph(step.text)
+        if not hint.text.startswith(step.text):
+            yield Paragraph(step.text)
         if step.substeps:
             yield Bullets([line.text for line in step.substeps])
     if not hint.steps and hint.level > 2:

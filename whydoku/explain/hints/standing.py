@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from whydoku.deductions.engine.course import steps_from
@@ -26,6 +27,10 @@ from whydoku.grid.view import View
 _SINGLES = Choice(only=frozenset({"hidden-single", "naked-single"}))
 _solutions: Memory[str, int] = Memory(64)
 """A solution of each recent puzzle, so that an app asking move after move pays for one."""
+_insoluble: Memory[str, bool] = Memory(64)
+_refuted: Memory[tuple[str, Facts], bool] = Memory(1024)
+_EFFORT = 10
+"""How hard to look for a solution just to see that there is one: about a tenth of a second."""
 
 
 class Standing(NamedTuple):
@@ -38,7 +43,7 @@ def _agrees(view: View, facts: Facts, solution: int) -> bool:
     return not facts & solution and not facts >> view.size & ~solution
 
 
-def _search(state: State) -> int | None:
+def _search(state: State, effort: float = inf) -> int | None:
     """A solution that has what a state knows, as its true candidates."""
     view = state.view
     if len(view.forms) == len(view.groups):  # singles are far quicker than loading the prover
@@ -47,9 +52,33 @@ def _search(state: State) -> int | None:
                 return after.placed
     from whydoku import prover
 
-    for plain in prover.solutions(state, 1):
+    for plain in prover.solutions(state, 1, effort):
         return true_candidates(view, answer_of(view, plain))
     return None
+
+
+def _key(puzzle: Puzzle) -> str:
+    return json.dumps(puzzle.data, sort_keys=True, default=str)
+
+
+def is_insoluble(puzzle: Puzzle) -> bool:
+    """Whether a puzzle is known to have no solution. Where there are clues beyond the givens, a search that
+    would be long is given up."""
+    from whydoku.prover.cnf import TooHard
+
+    key = _key(puzzle)
+    if key not in _insoluble:
+        whole = fog.start(puzzle, puzzle.setup.grid.whole)
+        try:
+            solution = _known_solution(puzzle, whole, key) or _search(
+                whole, _EFFORT if puzzle.setup.clues else inf
+            )
+        except TooHard:
+            return _insoluble.keep(key, False)
+        if solution:
+            _solutions.keep(key, solution)
+        _insoluble.keep(key, not solution)
+    return _insoluble[key]
 
 
 def _known_solution(puzzle: Puzzle, whole: State, key: str) -> int | None:
@@ -67,16 +96,22 @@ def _wrong(puzzle: Puzzle, whole: State, claims: dict[str, Facts]) -> list[str]:
         together |= facts
     if not together & ~whole.known:
         return []
-    key = json.dumps(puzzle.data, sort_keys=True, default=str)
+    key = _key(puzzle)
+    if known := [text for text, facts in claims.items() if (key, facts) in _refuted]:
+        others = _wrong(puzzle, whole, {text: claims[text] for text in claims if text not in known})
+        return [text for text in claims if text in known or text in others]
     solution = _known_solution(puzzle, whole, key)
     if solution is None or not _agrees(view, together, solution):
         fitting = _search(whole.after(together))
         solution = fitting or solution or _search(whole)
     if solution is None:
+        _insoluble.keep(key, True)
         return []  # the puzzle is at fault, not the player
     _solutions.keep(key, solution)
     doubted = [text for text, facts in claims.items() if not _agrees(view, facts, solution)]
     wrong = [text for text in doubted if _search(whole.after(claims[text])) is None]
+    for text in wrong:
+        _refuted.keep((key, claims[text]), True)
     if wrong == doubted:
         return wrong
     for text, facts in claims.items():
@@ -102,11 +137,11 @@ def _claims(view: View, facts: Sequence[str]) -> dict[str, Facts]:
     return claims
 
 
-def standing(puzzle: Puzzle, facts: Sequence[str], lit: Board = 0, *, generous: bool = False) -> Standing:
+def standing(puzzle: Puzzle, facts: Sequence[str], lit: Board = 0, *, typed: bool = False) -> Standing:
     """Judge a player's facts. `lit` is what they are known to have lit already.
 
     A given lights nothing, so one among their digits counts as entered only if it would otherwise be dark.
-    If `generous`, it counts whenever it was dark at the start.
+    If all were `typed`, as on a board, it counts whenever it was dark at the start.
     """
     grid = puzzle.setup.grid
     whole = fog.start(puzzle, grid.whole)
@@ -119,7 +154,7 @@ def standing(puzzle: Puzzle, facts: Sequence[str], lit: Board = 0, *, generous: 
     if lit != grid.whole:
         entered = whole.view.cells_in(right & ~whole.view.all)
         lit |= fog.glow(grid, mask_of(cell for cell in entered if digit(cell) not in puzzle.givens))
-        seen = puzzle.lights if generous else lit
+        seen = puzzle.lights if typed else lit
         lit |= fog.glow(grid, mask_of(entered) & ~seen)
     state = fog.start(puzzle, lit)
     # Calling a note on a clue in the dark a mistake would tell of that clue.
