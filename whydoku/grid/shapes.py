@@ -22,7 +22,7 @@ class Line(NamedTuple):
     colour: str = "#999999"
     width: float = 0.15
     start: str = ""
-    """ "circle", "bulb" or nothing; likewise `end`, which may also be "tip"."""
+    """ "circle", "diamond", "bulb" or nothing; likewise `end`, which may also be "tip"."""
     end: str = ""
     stripe: tuple[float, ...] | None = ()
     """The dashes of the white stripe that tells plain lines apart in greyscale; None for no stripe."""

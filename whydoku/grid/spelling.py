@@ -31,6 +31,7 @@ Drawing = Literal[
     "coloured line",
     "line from a bulb",
     "line between circles",
+    "line between diamonds",
     "arrow",
     "cage",
     "tint",

@@ -76,6 +76,12 @@ def _line(line: Line, pen: Pen) -> Iterator[Ink]:
         if kind == "circle":
             ends.append(Disc(centre, _CIRCLE, pen))
             points[end] = toward(centre, following, _CIRCLE)
+        elif kind == "diamond":
+            (x, y), reach = centre, 0.46 * CELL
+            corners = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)]
+            ends.append(Path(corners, pen))
+            slanted = following[0] != x and following[1] != y
+            points[end] = toward(centre, following, reach * (0.71 if slanted else 1))
         elif kind == "bulb":
             ends.append(Disc(centre, _BULB, Pen(fill=line.colour)))
         elif kind == "tip" and following != centre:

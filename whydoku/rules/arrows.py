@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -10,17 +10,18 @@ from whydoku.grid.clue import Clue, Idea, Setup
 from whydoku.grid.entries import Reader
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Sum
-from whydoku.grid.geometry import Cell, Cells
+from whydoku.grid.geometry import Board, Cell, Cells, Grid
 from whydoku.grid.shapes import Line, Shape
 from whydoku.grid.spelling import Spelling, Wording
 from whydoku.grid.terms import Answer, value
-from whydoku.rules.common.lines import LineClue, LinePiece
+from whydoku.rules.common.lines import FreeLine, LinePiece
 from whydoku.rules.common.partly_lit import GoesOn, sums_only_grow, worths
+from whydoku.rules.common.walks import balance
 from whydoku.rules.common.wordings import SUM_WORDS
 
 
 @dataclass(frozen=True)
-class Arrow(LineClue):
+class Arrow(FreeLine):
     """The circle comes first."""
 
     kind, key = "arrow", "arrows"
@@ -31,7 +32,7 @@ class Arrow(LineClue):
         "An arrow sums to its circle, so a candidate is false if no choice for the other cells balances it.",
         family="sums",
     )
-    has_direction = True
+    has_direction = has_ends = True
     spelling = Spelling(
         "arrow",
         "arrow",
@@ -39,24 +40,33 @@ class Arrow(LineClue):
             r"\barrow|pfeil",
             f"arrow line circle bulb attached connected corresponding associated {SUM_WORDS} constitute base "
             "pill read left right top bottom down downward shaft path starting origin oval separately branch",
+            unless=r"double.arrow",
         ),
         settled=True,
+        sudoku_maker=(408,),
         iss=("Arrow", "PillArrow"),
     )
 
     @classmethod
-    def read(cls, entry: Any, reader: Reader) -> Arrow | PillArrow:  # type: ignore[override]
-        return PillArrow.read(entry, reader) if isinstance(entry, Mapping) else cls(reader.line(entry))
+    def read_lines(cls, entry: Any, reader: Reader) -> Sequence[Clue]:
+        if isinstance(entry, Mapping):
+            return [PillArrow.read(entry, reader)]
+        return super().read_lines(entry, reader)
 
     @property
     def noun(self) -> str:
         return f"the arrow from {self.cells[0]}"
 
     def forms(self, setup: Setup) -> Iterator[Form]:
-        yield Sum(self.cells, 0, "must sum to its circle", weights=[-1] + [1] * (len(self.cells) - 1))
+        yield balance(self.cells[:1], self.cells[1:], "must sum to its circle")
 
     def draw(self) -> Iterator[Shape]:
         yield Line(self.cells, "#777777", 0.05, start="circle", end="tip")
+
+    def seen(self, lit: Board, grid: Grid) -> Iterator[Clue]:
+        # A piece is taken to visit no cell twice, so an arrow that does shows only as a whole.
+        plain = len(set(self.cells)) == len(self.cells)
+        return super().seen(lit, grid) if plain else Clue.seen(self, lit, grid)
 
     def stretch_forms(self, piece: LinePiece, setup: Setup) -> Iterable[Form]:
         if sums_only_grow(setup):
@@ -76,11 +86,9 @@ class PillArrow(Clue):
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:
         table = reader.table(entry, "pill", "line")
-        pill, line = tuple(sorted(reader.line(table["pill"]))), reader.cells(table["line"])
-        start = next((cell for cell in pill if line[0] in reader.grid.around[cell]), None)
-        if start is None or set(pill) & set(line):
+        pill, line = tuple(sorted(reader.cells(table["pill"], 2))), reader.cells(table["line"])
+        if set(pill) & set(line):
             raise PuzzleError(f"the line must start beside the pill at {pill[0]} and stay out of it")
-        reader.line([str(cell) for cell in (start, *line)])
         return cls(pill + line, len(pill))
 
     @property

@@ -20,6 +20,7 @@ class BetweenLine(TwoWayLine):
 
     kind, key = "between-line", "between_lines"
     rule = "The values on a line between two circles lie strictly between the values in the circles."
+    has_ends = True
     idea = Idea(
         "between-line",
         2.6,
@@ -32,8 +33,10 @@ class BetweenLine(TwoWayLine):
         Wording(
             r"between ?-?line|\blines?\b.{0,120}\bbetween\b.{0,80}\b(circle|ends?\b)",
             "circle end strictly numerically fall greater larger smaller less higher lower",
+            unless=r"\bsum|\btotal|diamond|lock.?out|double.arrow",
         ),
         drawn=("line between circles",),
+        sudoku_maker=(403,),
         iss=("Between",),
     )
 

@@ -24,15 +24,17 @@ class Palindrome(TwoWayLine):
         Wording(
             r"palindrom|\bsame\b.{0,40}(direction|backward|\bends?\b)",
             "palindrome palindromic read direction forward backward end form sequence way",
-            unless=r"same (sum|total)",
+            unless=r"same (sum|total|amount|diff)|stays? the same",
         ),
         colours=("grey",),
+        sudoku_maker=(402,),
         iss=("Palindrome",),
     )
 
     def forms(self, setup: Setup) -> Iterator[Form]:
         for index in range(len(self.cells) // 2):
-            yield Same(self.cells[index], self.cells[~index])
+            if self.cells[index] != self.cells[~index]:
+                yield Same(self.cells[index], self.cells[~index])
 
     def draw(self) -> Iterator[Shape]:
         yield Line(self.cells, "#b8b8b8", 0.2, stripe=(0.1, 7.5))

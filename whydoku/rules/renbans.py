@@ -9,13 +9,13 @@ from typing import Any, Self
 
 from whydoku.grid.clue import Clue, Idea, Setup
 from whydoku.grid.entries import Reader
-from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Distinct, Form, Run
 from whydoku.grid.geometry import Board, Grid, mask_of
 from whydoku.grid.shapes import Line, Shape
 from whydoku.grid.spelling import Spelling, Wording
 from whydoku.rules.common.lines import either_way
 from whydoku.rules.common.partly_lit import Piece
+from whydoku.rules.common.walks import one_walk, read_paths, touch
 from whydoku.rules.sudoku import digits_are_values
 
 
@@ -41,15 +41,13 @@ class Renban(Clue):
             r"^(?!.*(renban|\bset\b|order)).*(differ(?!ent)|\bdots?\b|adjacent|neighbo)",
         ),
         colours=("purple", "pink"),
+        sudoku_maker=(400,),
         iss=("Renban",),
     )
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:
-        cells = reader.cells(entry, 2)
-        for index, cell in enumerate(cells[1:], 1):
-            if not set(cells[:index]).intersection(reader.grid.around[cell]):
-                raise PuzzleError(f"{cell} touches no earlier cell of the line")
+        cells = tuple(dict.fromkeys(one_walk(read_paths(entry, reader))))
         branches = any(b not in reader.grid.around[a] for a, b in pairwise(cells))
         return cls(cells if branches else either_way(cells, reader))
 
@@ -62,7 +60,7 @@ class Renban(Clue):
         paths = [[self.cells[0]]]
         for index, cell in enumerate(self.cells[1:], 1):
             earlier = self.cells[index - 1 :: -1]
-            fork = next(c for c in earlier if abs(c.row - cell.row) < 2 > abs(c.column - cell.column))
+            fork = next((c for c in earlier if touch(c, cell)), earlier[0])
             if fork != paths[-1][-1]:
                 paths.append([fork])
             paths[-1].append(cell)
@@ -70,7 +68,9 @@ class Renban(Clue):
             yield Line(tuple(path), "#d98cf0", 0.2, stripe=(7, 8))
 
     def seen(self, lit: Board, grid: Grid) -> Iterator[Clue]:
-        return _pieces(self, lit, grid) if mask_of(self.cells) & ~lit else iter((self,))
+        # Were it to skip cells, its lit part would not show which dark cell comes next.
+        joined = all(any(touch(c, cell) for c in self.cells[:at]) for at, cell in enumerate(self.cells) if at)
+        return _pieces(self, lit, grid) if joined and mask_of(self.cells) & ~lit else super().seen(lit, grid)
 
 
 @dataclass(frozen=True)

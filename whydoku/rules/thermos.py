@@ -4,22 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any, Self
 
 from whydoku.grid.clue import Idea, Setup
+from whydoku.grid.entries import Reader
+from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Form, Rising, Scan
+from whydoku.grid.geometry import Cells
 from whydoku.grid.shapes import Line, Shape
 from whydoku.grid.spelling import Spelling, Wording
 from whydoku.grid.terms import value
-from whydoku.rules.common.lines import LineClue, LinePiece
+from whydoku.rules.common.lines import FreeLine, LinePiece
 
 
 @dataclass(frozen=True)
-class Thermometer(LineClue):
+class Thermometer(FreeLine):
     """The bulb comes first."""
 
     kind, key = "thermo", "thermos"
     rule = "Values rise strictly along a thermometer, from its bulb."
-    has_direction = True
+    has_direction = has_ends = True
     idea = Idea(
         "thermometer",
         2.2,
@@ -33,11 +37,19 @@ class Thermometer(LineClue):
             r"thermo|\bbulb.{0,80}increas|increas.{0,80}\bbulb",
             "thermo thermometer bulb strictly increase end tip start away round toward shape rise go ascend "
             "circle you move",
+            unless=r"slow.thermo|(stay|remain)s? (the same|equal|constant)|(not|never) decreas|than or equal",
         ),
         drawn=("line from a bulb", "inequality"),
         settled=True,
+        sudoku_maker=(300,),
         iss=("Thermo", "Pair"),
     )
+
+    @classmethod
+    def on(cls, cells: Cells, number: Any, reader: Reader) -> Self:
+        if again := [cell for at, cell in enumerate(cells) if cell in cells[:at]]:
+            raise PuzzleError(f"{again[0]} is listed twice, and cannot be above itself")
+        return super().on(cells, number, reader)
 
     @property
     def called(self) -> str:

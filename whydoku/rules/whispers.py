@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, Self
 
 from whydoku.grid.clue import Idea, Setup
-from whydoku.grid.entries import Reader
 from whydoku.grid.forms import Form, Neighbours
 from whydoku.grid.shapes import Line, Shape
 from whydoku.grid.spelling import Number, Spelling, Wording
-from whydoku.rules.common.lines import LineClue, LinePiece, either_way
+from whydoku.rules.common.lines import LinePiece, WholeLine
+from whydoku.rules.common.walks import open_strokes
 from whydoku.rules.common.wordings import least_stated
 
 
@@ -24,7 +23,7 @@ def _stated_gap(clause: str) -> int | None:
 
 
 @dataclass(frozen=True)
-class Whisper(LineClue):
+class Whisper(WholeLine):
     gap: int
 
     kind, key = "whisper", "whispers"
@@ -45,22 +44,17 @@ class Whisper(LineClue):
         ),
         colours=("green",),
         number=Number("gap", _usual_gap, _stated_gap),
+        sudoku_maker=(401,),
         iss=("Whisper", "Pair"),
     )
-
-    @classmethod
-    def read(cls, entry: Any, reader: Reader) -> Self:
-        table = reader.table(entry, "cells", optional=["gap"])
-        cells = either_way(reader.line(table["cells"]), reader)
-        gap = reader.number(table.get("gap", _usual_gap(reader.grid.width)), 1)
-        return cls(cells, gap)
 
     def meaning(self, setup: Setup) -> str:
         return f"Neighbours on a whisper line differ in value by at least {self.gap}."
 
     def forms(self, setup: Setup) -> Iterator[Form]:
         says = f"needs neighbours to differ by at least {self.gap}"
-        yield Neighbours(self.cells, lambda a, b: abs(a - b) >= self.gap, says)
+        for stroke in open_strokes(self.cells):
+            yield Neighbours(stroke, lambda a, b: abs(a - b) >= self.gap, says)
 
     def draw(self) -> Iterator[Shape]:
         yield Line(self.cells, "#67d067", 0.18, stripe=None)
