@@ -50,9 +50,11 @@ def test_the_clue_in_the_manual_runs():
     python("-c", code)
 
 
-def test_a_puzzle_file_does_not_load_its_plug_in():
-    with pytest.raises(whydoku.PuzzleError, match="zippers"):
-        whydoku.load(EXAMPLES / "zipper.toml")
+def test_a_puzzle_file_does_not_load_its_plug_in(tmp_path):
+    for name in ("zipper.py", "zipper.toml"):
+        (tmp_path / name).write_text((EXAMPLES / name).read_text().replace("zippers", "zigzags"))
+    with pytest.raises(whydoku.PuzzleError, match="zigzags"):
+        whydoku.load(tmp_path / "zipper.toml")
 
 
 def test_a_plug_in_that_fails_is_named_with_its_line(tmp_path):

@@ -11,7 +11,7 @@ from whydoku.grid.terms import digit
         ({"size": 9, "cagez": []}, "unknown key 'cagez'; did you mean 'cages'"),
         ({"size": 9, "rules": ["sudoko"]}, "rules: unknown rule 'sudoko'; did you mean 'sudoku'"),
         ({"size": 6, "arrows": ["r6c6 r7c6"]}, "arrows: entry 1: r7c6 is off the 6x6 grid"),
-        ({"size": 6, "thermos": ["r1c1 r1c3"]}, "thermos: entry 1: the line jumps from r1c1 to r1c3"),
+        ({"size": 6, "thermos": ["r1c1 r1c2 r1c1"]}, "thermos: entry 1: r1c1 is listed twice"),
         ({"size": 9, "cages": [{"cells": "r1c1 r1c2"}, {"cells": "r1c2 r1c3"}]}, "1 and 2 overlap in r1c2"),
         ({"size": 9, "cages": [{"cells": "r1c1 r1c2", "totl": 3}]}, "did you mean 'total'"),
         ({"size": 9, "cages": [{"cells": "r1c1 r1c2", "total": "x"}]}, "expected a whole number"),

@@ -130,7 +130,7 @@ def test_a_lamp_lights_its_block_and_a_foglight_its_cell():
 @pytest.mark.parametrize(
     ("keys", "name"),
     [
-        ({"lockout": [{"lines": [["R1C1", "R1C2"]]}]}, "'lockout'"),
+        ({"indexline": [{"lines": [["R1C1", "R1C2"]]}]}, "'indexline'"),
         ({"negative": ["kropki"]}, "'kropki'"),
         ({"triggereffect": [{"trigger": {}}]}, "'triggereffect'"),
         ({"killercage": [{"cells": ["R1C1"], "value": "<5"}]}, "cage marked '<5'"),

@@ -110,7 +110,7 @@ def test_fog_shows_outside_clues_lit_edges_and_whole_regions_only():
         ({"quadruples": [{"cells": "r1c1 r1c2 r1c3 r1c4", "digits": [1]}]}, "round a corner"),
         ({"quadruples": [{"cells": "r1c1 r1c2 r2c1 r2c2", "digits": []}]}, "one to four digits"),
         ({"clones": [{"cells": "r1c1", "copy": "r3c3 r3c4"}]}, "its copy has 2"),
-        ({"arrows": [{"pill": "r1c1 r1c2", "line": "r4c4"}]}, "beside the pill"),
+        ({"arrows": [{"pill": "r1c1 r1c2", "line": "r1c2 r1c3"}]}, "beside the pill"),
         ({"extra_regions": ["r1c1 r1c2 r1c3 r1c4 r2c1"]}, "cannot all differ"),
         ({"size": 5, "rules": ["sudoku", "disjoint-groups"]}, "no boxes"),
         ({"rules": ["nurikabe"], "odd": "r1c1"}, "no digits"),
