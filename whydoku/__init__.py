@@ -7,7 +7,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from whydoku._api import Position, audit, check, grade, hint, load, load_all, solve
+    from whydoku._api import (
+        Position,
+        audit,
+        check,
+        convert,
+        generate,
+        grade,
+        hint,
+        load,
+        load_all,
+        solve,
+        techniques,
+    )
     from whydoku.explain.auditing import Audit
     from whydoku.explain.checking import Check
     from whydoku.explain.grading import Grade
@@ -30,11 +42,14 @@ __all__ = [
     "Walkthrough",
     "audit",
     "check",
+    "convert",
+    "generate",
     "grade",
     "hint",
     "load",
     "load_all",
     "solve",
+    "techniques",
 ]
 
 _HOMES = {

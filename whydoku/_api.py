@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from whydoku.deductions.engine.plugins import load_entry_points
@@ -12,6 +13,7 @@ from whydoku.explain.solving import walk
 from whydoku.explain.walkthrough import Walkthrough
 from whydoku.formats import Entry, Options, read
 from whydoku.formats.entry import names
+from whydoku.grid import clock
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.puzzle import Puzzle
 from whydoku.prover.intake import admit
@@ -28,6 +30,14 @@ Names = str | Iterable[str]
 
 def _choice(only: Names, without: Names, assume_unique: bool) -> Choice:
     return choose(names(only), names(without), assume_unique)
+
+
+def _tried(source: Source, know: Names, without_clues: Names) -> Puzzle:
+    if not (know or without_clues):
+        return load(source)
+    from whydoku.explain.trying import tried
+
+    return tried(load(source), know, without_clues)
 
 
 def load_all(
@@ -68,9 +78,15 @@ def solve(
     only: Names = (),
     without: Names = (),
     assume_unique: bool = False,
+    know: Names = (),
+    without_clues: Names = (),
 ) -> Walkthrough:
-    """A step-by-step walkthrough. `only` and `without` choose techniques by name."""
-    return walk(load(puzzle), _choice(only, without, assume_unique), timeout)
+    """A step-by-step walkthrough. `only` and `without` choose techniques by name.
+
+    `know` gives further facts, and `without_clues` leaves out clues or givens, such as "cage r1c1".
+    """
+    with clock.limit(timeout):
+        return walk(_tried(puzzle, know, without_clues), _choice(only, without, assume_unique))
 
 
 def hint(
@@ -93,23 +109,43 @@ def hint(
     from whydoku.explain.hints.hint import hint_for
     from whydoku.formats.positions import split_facts
 
-    at = puzzle if isinstance(puzzle, Position) else Position(puzzle)
-    facts, choice = split_facts([*at.facts, *split_facts(know or ())]), _choice(only, without, assume_unique)
-    return hint_for(at.puzzle, facts, choice, level=level, every=all, why=why, lit=at._lit, timeout=timeout)
+    with clock.limit(timeout):
+        at = puzzle if isinstance(puzzle, Position) else Position(puzzle)
+        facts = split_facts([*at.facts, *split_facts(know or ())])
+        choice = _choice(only, without, assume_unique)
+        return hint_for(at.puzzle, facts, choice, level=level, every=all, why=why, lit=at._lit)
 
 
-def grade(puzzle: Source, *, timeout: float | None = None) -> Grade:
+def grade(
+    puzzle: Source, *, timeout: float | None = None, know: Names = (), without_clues: Names = ()
+) -> Grade:
     """How hard a puzzle is, and how long it takes."""
     from whydoku.explain import grading
 
-    return grading.grade(load(puzzle), timeout)
+    with clock.limit(timeout):
+        return grading.grade(_tried(puzzle, know, without_clues))
 
 
-def check(puzzle: Source, *, timeout: float | None = None) -> Check:
-    """Whether a puzzle has one solution, several or none."""
+def check(
+    puzzle: Source,
+    *,
+    timeout: float | None = None,
+    count: int | None = None,
+    candidates: bool = False,
+    redundant: bool = False,
+    know: Names = (),
+    without_clues: Names = (),
+) -> Check:
+    """Whether a puzzle has one solution, several or none.
+
+    `count` counts them up to a number, `candidates` finds the digits that some solution has, and `redundant`
+    finds the clues and givens that could each go.
+    """
     from whydoku.explain import checking
 
-    return checking.check(load(puzzle), timeout)
+    with clock.limit(timeout):
+        asked = checking.Questions(count, candidates, redundant)
+        return checking.check(_tried(puzzle, know, without_clues), asked=asked)
 
 
 def audit(
@@ -120,23 +156,58 @@ def audit(
 ) -> Audit:
     """Prove each step of a walkthrough, or of its JSON data; by default, of the puzzle's own."""
     from whydoku.explain import auditing
-    from whydoku.grid import clock
 
-    loaded = load(puzzle)
     with clock.limit(timeout):
-        steps = solve(loaded) if walkthrough is None else walkthrough
-        return auditing.audit(loaded, steps.to_dict() if isinstance(steps, Walkthrough) else steps)
+        if walkthrough is None:
+            return auditing.audit_own(load(puzzle), Choice())
+        with clock.finishing():
+            data = walkthrough.to_dict() if isinstance(walkthrough, Walkthrough) else walkthrough
+        return auditing.audit(load(puzzle), data)
+
+
+def generate(
+    ruleset: str,
+    seed: int = 1,
+    *,
+    size: int | None = None,
+    band: str | None = None,
+    needs: str | None = None,
+    timeout: float | None = 600,
+) -> Puzzle:
+    """A new puzzle, proved unique, with its answers in `data`. Raises TimeoutError if time runs out."""
+    from whydoku.explain import generating
+
+    load_entry_points()
+    try:
+        return load(generating.generate(ruleset, seed, size=size, band=band, needs=needs, timeout=timeout))
+    except clock.OutOfTime as late:
+        raise TimeoutError(str(late)) from None
+
+
+def techniques() -> list[dict[str, Any]]:
+    """Every technique, easiest first: its `name`, `family`, `tier`, `rating`, `assumes_unique` and `why`."""
+    from whydoku.explain import catalogue
+
+    load_entry_points()
+    return catalogue.techniques()
+
+
+def convert(puzzle: Source, to: str = "toml") -> str:
+    """A puzzle's file as `toml` or `json`, or a link for `f-puzzles`, `sudokupad` or `puzz.link`."""
+    from whydoku.explain.converting import converted
+
+    return converted(load(puzzle), to)
 
 
 class Position:
     """What a player has written in, for an app to keep between moves. `str()` of it is `know` for
-    a new one."""
+    a new one. With no `know`, it is the position that was saved with the puzzle, if any."""
 
     def __init__(self, puzzle: Source, know: Names = ()) -> None:
         self.puzzle = load(puzzle)
         self._facts: list[str] = []
         self._lit = self.puzzle.lights
-        if know:
+        if know := know or self.puzzle.progress:
             self.add(know)
 
     @classmethod
@@ -156,6 +227,18 @@ class Position:
     def lit(self) -> list[str]:
         """The cells that are out of the fog."""
         return [str(cell) for cell in self.puzzle.setup.grid.cells_of(self._lit)]
+
+    @property
+    def candidates(self) -> dict[str, list[int]]:
+        """For each cell, the digits that the visible givens and the player's facts leave, right or wrong."""
+        from whydoku.grid import fog
+
+        state = fog.start(self.puzzle, self._lit)
+        for fact in self._facts:
+            with suppress(PuzzleError):  # a note on a clue that is back in the dark
+                state = state.after(max(state.view.read([fact]), 0))
+        cells = [variable.cell for variable in state.view.digit_variables]
+        return {str(c): state.digits(c) if (d := state.digit_at(c)) is None else [d] for c in cells}
 
     def add(self, facts: Names) -> None:
         """Write in some facts. If one cannot be read, PuzzleError is raised and nothing changes."""

@@ -1,5 +1,6 @@
 """The command line. It parses, calls and prints."""
 
+import io
 import os
 import sys
 
@@ -13,6 +14,8 @@ __all__ = ["app", "main"]
 
 def main() -> None:
     """Run a command. Whatever goes wrong is one message on standard error, with no traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         try:
             app(prog_name="whydoku")

@@ -7,13 +7,13 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, repeat, starmap
 from typing import Any, NamedTuple
 
 import typer
 
 from whydoku.cli.options import load_plugins
-from whydoku.cli.output import Pages, complain, counting
+from whydoku.cli.output import Pages, complain, counting, shown
 from whydoku.explain.document import Document
 from whydoku.formats import Entry, Options, read
 from whydoku.grid import clock
@@ -31,7 +31,7 @@ class Outcome(NamedTuple):
 
     hoped_for: bool
     data: dict[str, Any] | None = None
-    document: Document | None = None
+    document: Document | str | None = None
     notes: tuple[str, ...] = ()
     """For standard error."""
     last: bool = False
@@ -45,7 +45,7 @@ class Outcome(NamedTuple):
 Job = Callable[[Puzzle], Outcome]
 
 
-def _attempt(job: Job, options: Options, timeout: float | None, entry: Entry) -> Outcome:
+def _attempt(options: Options, timeout: float | None, job: Job, entry: Entry) -> Outcome:
     title = str(entry.data.get("title", ""))
     try:
         with clock.limit(timeout):
@@ -60,7 +60,7 @@ def _attempt(job: Job, options: Options, timeout: float | None, entry: Entry) ->
         fault = f"{type(error).__name__}: {error} (WHYDOKU_DEBUG=1 shows where)"
         message = str(entry.refusal(f"a fault in whydoku or a plug-in, {fault}"))
     else:
-        if outcome.document and entry.place and not title:
+        if isinstance(outcome.document, Document) and entry.place and not title:
             outcome = outcome._replace(document=outcome.document._replace(byline=entry.place))
         return outcome._replace(notes=(*entry.notes, *outcome.notes))
     return Outcome(False, {"title": title, "status": "error", "error": message}, notes=entry.notes)
@@ -72,12 +72,18 @@ def _start_worker(plugins: list[str] | None, inherited: bool) -> None:
         load_plugins(plugins)
 
 
-def _attempt_each(attempt: Callable[[Entry], Outcome], entries: list[Entry]) -> list[Outcome]:
-    return [attempt(entry) for entry in entries]
+def _attempt_each(attempt: Callable[[Job, Entry], Outcome], tasks: list[tuple[Job, Entry]]) -> list[Outcome]:
+    return [
+        each._replace(document=shown(each.document)) if isinstance(each.document, Document) else each
+        for each in starmap(attempt, tasks)
+    ]
 
 
 def _in_parallel(
-    attempt: Callable[[Entry], Outcome], entries: Iterator[Entry], jobs: int, plugins: list[str] | None
+    attempt: Callable[[Job, Entry], Outcome],
+    tasks: Iterator[tuple[Job, Entry]],
+    jobs: int,
+    plugins: list[str] | None,
 ) -> Iterator[Outcome]:
     """Only a few shares are out at a time, so memory does not grow with the collection."""
     import multiprocessing
@@ -88,7 +94,7 @@ def _in_parallel(
         pending: deque[AsyncResult[list[Outcome]]] = deque()
         sent = 0
         # Shares start small, for a quick first result and a fair split of a short collection.
-        while share := list(islice(entries, min(1 + sent // (16 * jobs), _LARGEST_SHARE))):
+        while share := list(islice(tasks, min(1 + sent // (16 * jobs), _LARGEST_SHARE))):
             sent += len(share)
             pending.append(pool.apply_async(_attempt_each, (attempt, share)))
             if len(pending) > 4 * jobs:
@@ -110,14 +116,16 @@ class Batch:
         self.many = len(head) > 1
         self._entries = chain(head, entries)
 
-    def outcomes(self, job: Job, jobs: int = 1, label: str = "") -> Iterator[Outcome]:
-        """Each puzzle's outcome. With a label, a collection gets a progress bar."""
-        attempt = partial(_attempt, job, self.options, self.timeout)
+    def outcomes(self, job: Job | Iterator[Job], jobs: int = 1, label: str = "") -> Iterator[Outcome]:
+        """Each puzzle's outcome, under one job or one each. A label gives a collection a progress bar."""
+        attempt = partial(_attempt, self.options, self.timeout)
+        each = repeat(job) if callable(job) else job
+        tasks = ((next(each), entry) for entry in self._entries)
         jobs = jobs or _cores()
         if self.many and jobs > 1:
-            found = _in_parallel(attempt, self._entries, jobs, self.plugins)
+            found = _in_parallel(attempt, tasks, jobs, self.plugins)
         else:
-            found = map(attempt, self._entries)
+            found = starmap(attempt, tasks)
         return counting(found, label, self._count) if label and self.many else found
 
     def _count(self) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,7 +16,7 @@ from whydoku.cli.batch import Batch, finish
 from whydoku.cli.jobs import Wants
 from whydoku.cli.output import Pages, working
 from whydoku.deductions.engine.registry import Choice
-from whydoku.formats import SITES, Options
+from whydoku.formats import Options
 from whydoku.grid import clock
 from whydoku.grid.errors import PuzzleError, unknown
 
@@ -32,7 +33,13 @@ def _pages(json: o.Json = False, output: o.Output = None, paper: o.Paper = "a4")
 
 def _command(function: Callable[..., None]) -> None:
     """Declare a command. A `Choice` may name plug-ins' techniques, so it comes after the `Batch`."""
-    makers: dict[type, Any] = {Batch: _batch, Pages: _pages, Options: o.reading, Choice: o.choice}
+    makers: dict[type, Any] = {
+        Batch: _batch,
+        Pages: _pages,
+        Options: o.reading,
+        Choice: o.choice,
+        o.Trial: o.trial,
+    }
     app.command(function.__name__, help=function.__doc__)(o.gathering(function, makers))
 
 
@@ -56,10 +63,19 @@ def _whydoku(
 
 
 @_command
-def solve(pages: Pages, batch: Batch, choice: Choice, detail: o.Detail = "normal") -> None:
+def solve(
+    pages: Pages,
+    batch: Batch,
+    choice: Choice,
+    trial: o.Trial,
+    detail: o.Detail = "normal",
+    processes: o.Jobs = 1,
+) -> None:
     """Print a step-by-step walkthrough."""
     detail = _one_of("detail", detail, ("brief", "normal", "full"))
-    finish(batch.outcomes(partial(jobs.solve, wants=Wants.of(pages), choice=choice, detail=detail)), pages)
+    processes = 1 if pages.path else processes  # a file is bound from documents, which stay in their process
+    job = partial(jobs.solve, wants=Wants.of(pages, processes), trial=trial, choice=choice, detail=detail)
+    finish(batch.outcomes(job, processes), pages)
 
 
 @_command
@@ -70,7 +86,9 @@ def hint(
     know: Annotated[
         list[str] | None, Option(metavar="FACTS", help="What you know, such as 'r1c1=5 r1c2!=3 r2c2=water'.")
     ] = None,
-    state: Annotated[Path | None, Option(metavar="FILE", help="Your grid of digits or pencil marks.")] = None,
+    state: Annotated[
+        str | None, Option(metavar="FILE|GRID", help="Your grid of digits or pencil marks.")
+    ] = None,
     level: Annotated[
         int, Option(min=1, max=4, help="1 where to look, 2 which idea, 3 the reasoning, 4 the move.")
     ] = 4,
@@ -88,6 +106,7 @@ def hint(
 @_command
 def grade(
     batch: Batch,
+    trial: o.Trial,
     json: o.Json = False,
     csv: Annotated[bool, Option("--csv", help="Print a CSV table.")] = False,
     processes: o.Jobs = 0,
@@ -99,15 +118,27 @@ def grade(
         raise PuzzleError("choose one of --json and --csv")
     as_data = json or csv or batch.many
     pages = GradeLines(csv) if as_data and not json else Pages(as_json=json)
-    job = partial(jobs.grade, wants=Wants(as_data, not as_data, not batch.many))
+    job = partial(jobs.grade, wants=Wants(as_data, not as_data, not batch.many), trial=trial)
     finish(batch.outcomes(job, processes, "Grading"), pages)
 
 
 @_command
-def check(batch: Batch, json: o.Json = False) -> None:
+def check(
+    pages: Pages,
+    batch: Batch,
+    trial: o.Trial,
+    count: Annotated[int | None, Option(metavar="N", min=1, help="Count the solutions, up to N.")] = None,
+    candidates: Annotated[bool, Option("--candidates", help="The digits that some solution has.")] = False,
+    redundant: Annotated[
+        bool, Option("--redundant", help="The clues and givens that could each go.")
+    ] = False,
+    processes: o.Jobs = 1,
+) -> None:
     """Count the solutions, and say what is wrong if there is not just one."""
-    pages = Pages(as_json=json)
-    finish(batch.outcomes(partial(jobs.check, wants=Wants.of(pages))), pages)
+    processes = 1 if pages.path else processes
+    asked: dict[str, Any] = {"count": count, "candidates": candidates, "redundant": redundant}
+    job = partial(jobs.check, wants=Wants.of(pages, processes), trial=trial, **asked)
+    finish(batch.outcomes(job, processes), pages)
 
 
 @_command
@@ -118,10 +149,13 @@ def audit(
         Path | None, Argument(metavar="[WALKTHROUGH.json]", help="As `solve --json` wrote it.")
     ] = None,
     json: o.Json = False,
+    processes: o.Jobs = 1,
 ) -> None:
     """Prove each step of a saved walkthrough, or of the puzzle's own."""
-    pages, saved = Pages(as_json=json), jobs.saved_walkthroughs(walkthrough) if walkthrough else None
-    finish(batch.outcomes(partial(jobs.audit, wants=Wants.of(pages), saved=saved, choice=choice)), pages)
+    pages = Pages(as_json=json)
+    saved = chain(jobs.saved_walkthroughs(walkthrough), repeat(None)) if walkthrough else repeat(choice)
+    each = (partial(jobs.audit, wants=Wants.of(pages, processes), saved=data) for data in saved)
+    finish(batch.outcomes(each, processes), pages)
 
 
 @_command
@@ -133,11 +167,11 @@ def convert(
 ) -> None:
     """Write the puzzle file, or a link to play the puzzle. A collection becomes JSON Lines."""
     from whydoku.cli.saving import Lines
+    from whydoku.explain.converting import form_named
 
     lines = Lines(output, errors=json)
     usual = "json" if lines.as_json or batch.many else "toml"
-    to = {"fpuzzles": "f-puzzles", "puzzlink": "puzz.link"}.get(to, to) or usual
-    to = _one_of("form", to, ("toml", "json", *SITES))
+    to = form_named(to or usual)
     if to == "toml" and (batch.many or json):
         raise PuzzleError("--to toml: a TOML file holds one puzzle, and is not JSON")
     finish(batch.outcomes(partial(jobs.convert, to=to)), lines)
@@ -184,6 +218,7 @@ def teach(
     pages = Pages(output, paper)
     with working("Preparing the lesson"), clock.limit(timeout):
         document = lessons.lesson(topic, reading) if topic else lessons.topics()
+        clock.check()  # a solve that time cut short would pass for one that the techniques cannot finish
     pages.add(document)
     pages.close()
 

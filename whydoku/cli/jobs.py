@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import json
+import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from whydoku.cli.batch import Outcome
+from whydoku.cli.options import Trial
 from whydoku.cli.output import Pages, working
 from whydoku.deductions.engine.registry import Choice
 from whydoku.explain.document import Document
@@ -37,12 +40,14 @@ class Wants(NamedTuple):
     progress: bool = True
 
     @classmethod
-    def of(cls, pages: Pages) -> Wants:
-        return cls(pages.as_json, bool(pages.path) or not pages.as_json)
+    def of(cls, pages: Pages, processes: int = 1) -> Wants:
+        return cls(pages.as_json, bool(pages.path) or not pages.as_json, processes == 1)
 
     def outcome(self, result: _Result, hoped_for: set[str], document: Callable[[], Document]) -> Outcome:
-        data = result.to_dict() if self.data else None
-        return Outcome(result.status in hoped_for, data, document() if self.document else None)
+        """A result that has been found is written out, even if that takes it past the limit."""
+        with clock.finishing():
+            data = result.to_dict() if self.data else None
+            return Outcome(result.status in hoped_for, data, document() if self.document else None)
 
 
 def read_text(path: str | Path, most: int) -> str:
@@ -59,8 +64,13 @@ def read_text(path: str | Path, most: int) -> str:
         raise PuzzleError(f"{path}: cannot be read: {error.strerror}") from None
 
 
-def position_text(path: Path | None) -> str | None:
-    return None if path is None else read_text(path, _LARGEST_POSITION)
+def position_text(state: str | None) -> str | None:
+    """The text of a position, which is given itself or as a file."""
+    if state is None or (
+        not os.path.exists(state) and re.search(r"[=\n]|://|(?:[\d.+_*|,;-]\s*){16}", state)
+    ):
+        return state
+    return read_text(state, _LARGEST_POSITION)
 
 
 def saved_walkthroughs(path: Path) -> Iterator[Any]:
@@ -77,7 +87,7 @@ def saved_walkthroughs(path: Path) -> Iterator[Any]:
         yield data
 
 
-def solve(puzzle: Puzzle, wants: Wants, choice: Choice, detail: str) -> Outcome:
+def solve(puzzle: Puzzle, wants: Wants, trial: Trial, choice: Choice, detail: str) -> Outcome:
     from whydoku.explain.solving import walk
 
     def document() -> Document:
@@ -86,7 +96,7 @@ def solve(puzzle: Puzzle, wants: Wants, choice: Choice, detail: str) -> Outcome:
         return document_of(walkthrough, detail)
 
     with working("Solving", wants.progress) as report:
-        walkthrough = walk(puzzle, choice, progress=report, interruptible=True)
+        walkthrough = walk(trial.of(puzzle), choice, progress=report, interruptible=True)
         outcome = wants.outcome(walkthrough, {"solved"}, document)
     warnings = walkthrough._disagreements if wants.data else ()  # a document has them in it
     return outcome._replace(notes=tuple(warnings), last=walkthrough._interrupted)
@@ -98,49 +108,46 @@ def hint(puzzle: Puzzle, wants: Wants, know: list[str], saved: str | None, **ask
     from whydoku.formats.positions import read_position, split_facts
 
     with place("--state"):
-        facts = [] if saved is None else read_position(saved, puzzle.setup)
+        facts = puzzle.progress if saved is None else read_position(saved, puzzle.setup)
     found = hint_for(puzzle, split_facts([*facts, *know]), **asked)
     return wants.outcome(found, {"hint", "done"}, lambda: hint_document(found))
 
 
-def grade(puzzle: Puzzle, wants: Wants) -> Outcome:
+def grade(puzzle: Puzzle, wants: Wants, trial: Trial) -> Outcome:
     from whydoku.explain import grading, reports
 
     with working("Grading", wants.progress):
-        found = grading.grade(puzzle)
+        found = grading.grade(trial.of(puzzle))
     return wants.outcome(found, {"solved"}, lambda: reports.grade_document(found))
 
 
-def check(puzzle: Puzzle, wants: Wants) -> Outcome:
+def check(puzzle: Puzzle, wants: Wants, trial: Trial, **asked: Any) -> Outcome:
     from whydoku.explain import checking, reports
 
     with working("Checking", wants.progress):
-        found = checking.check(puzzle)
-    faulty = found.finishable is False or found.disagreements
-    return wants.outcome(
-        found, set() if faulty else {"unique"}, lambda: reports.check_document(found, puzzle)
-    )
+        puzzle = trial.of(puzzle)
+        found = checking.check(puzzle, asked=checking.Questions(**asked))
+        # Drawing the candidates runs the techniques, which must still heed the clock.
+        document = reports.check_document(found, puzzle) if wants.document else None
+    sound = found.status == "unique" and found.finishable is not False and not found.disagreements
+    return Outcome(sound, found.to_dict() if wants.data else None, document)
 
 
-def audit(puzzle: Puzzle, wants: Wants, saved: Iterator[Any] | None, choice: Choice) -> Outcome:
+def audit(puzzle: Puzzle, wants: Wants, saved: Any) -> Outcome:
+    """`saved` is a walkthrough's data, or the techniques with which to make the puzzle's own."""
     from whydoku.explain import auditing, reports
-    from whydoku.explain.solving import walk
 
     with working("Auditing", wants.progress):
-        data = walk(puzzle, choice).to_dict() if saved is None else next(saved, None)
-        if data is None:
+        if saved is None:
             raise PuzzleError("the file has no walkthrough for this puzzle")
-        found = auditing.audit(puzzle, data)
+        found = (auditing.audit_own if isinstance(saved, Choice) else auditing.audit)(puzzle, saved)
     return wants.outcome(found, {"proved"}, lambda: reports.audit_document(found))
 
 
 def convert(puzzle: Puzzle, to: str) -> Outcome:
-    from whydoku.formats import to_link, to_toml
+    from whydoku.explain.converting import converted
 
-    data = {"format": 1, **puzzle.data}
-    if to == "json":
-        return Outcome(True, data)
-    return Outcome(True, {"text": to_toml(data).rstrip("\n") if to == "toml" else to_link(data, to)})
+    return Outcome(True, {"text": converted(puzzle, to).rstrip("\n")})
 
 
 def generate(ruleset: str, seed: int, to: str, **asked: Any) -> Iterator[Outcome]:

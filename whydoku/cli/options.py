@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
@@ -11,6 +11,7 @@ from whydoku.deductions.engine.plugins import load_entry_points, load_plugin
 from whydoku.deductions.engine.registry import Choice, choose
 from whydoku.formats import Options
 from whydoku.formats.entry import names
+from whydoku.grid.puzzle import Puzzle
 
 _READING = "Reading the puzzle"
 _SOLVING = "Techniques"
@@ -50,6 +51,32 @@ Without = Annotated[list[str] | None, _many("--without", "A,B", "Leave these tec
 AssumeUnique = Annotated[
     bool, _many("--assume-unique", "", "Allow techniques that assume a single solution.", _SOLVING)
 ]
+
+_TRYING = "Trying things out"
+Know = Annotated[
+    list[str] | None, _many("--know", "FACTS", "Take these as given: 'r1c1=5 r1c2!=3'.", _TRYING)
+]
+WithoutClue = Annotated[
+    list[str] | None, _many("--without-clue", "NAME", "Leave out a clue or a given: 'cage r1c1'.", _TRYING)
+]
+
+
+class Trial(NamedTuple):
+    """Changes to a puzzle that leave its file alone."""
+
+    know: tuple[str, ...]
+    without_clues: tuple[str, ...]
+
+    def of(self, puzzle: Puzzle) -> Puzzle:
+        if not any(self):
+            return puzzle
+        from whydoku.explain.trying import tried
+
+        return tried(puzzle, *self)
+
+
+def trial(know: Know = None, without_clue: WithoutClue = None) -> Trial:
+    return Trial(tuple(know or ()), tuple(without_clue or ()))
 
 
 def reading(rules: Rules = None, digits: Digits = None, ignore_unknown: IgnoreUnknown = False) -> Options:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,34 @@ def complain(message: str, kind: str = "error") -> None:
     """Write to standard error. The message may quote users' text."""
     lines = [printable(line) for line in message.splitlines()]
     print(f"{kind}: " + "\n  ".join(lines), file=sys.stderr)
+
+
+def as_utf8() -> None:
+    """Files written to standard output are UTF-8, whatever the terminal or the system prefers."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+
+
+class _Screen(io.StringIO):
+    """Text on its way to standard output, which is laid out as if it went straight there."""
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.encoding, self._terminal = sys.stdout.encoding, sys.stdout.isatty()
+
+    def isatty(self) -> bool:
+        return self._terminal
+
+
+def shown(document: Document) -> str:
+    """A document as it is printed. Text passes between processes, and a document does not."""
+    from whydoku.render.terminal.document import show
+
+    with redirect_stdout(_Screen()) as screen:
+        show(document)
+    return screen.getvalue()
 
 
 class Pages:
@@ -39,15 +68,18 @@ class Pages:
         if self.as_json:
             print(json.dumps(data, default=str), flush=True)
 
-    def add(self, document: Document) -> None:
-        from whydoku.render.terminal.document import show
-
-        if self.path:
+    def add(self, document: Document | str) -> None:
+        if self.path and not isinstance(document, str):
             self.documents.append(document)
             return
         if self.shown:
             print()
-        show(document)
+        if isinstance(document, str):
+            print(document, end="")
+        else:
+            from whydoku.render.terminal.document import show
+
+            show(document)
         self.shown = True
 
     def close(self) -> None:

@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from whydoku.cli.output import Pages, complain
+from whydoku.cli.output import Pages, as_utf8, complain
 from whydoku.render.files import replace_file
 
 
@@ -15,6 +15,7 @@ class Lines(Pages):
 
     def __init__(self, path: Path | None, *, errors: bool) -> None:
         super().__init__()
+        as_utf8()
         self.file, self.errors = path, errors
         self.lines: list[str] = []
         self.failed = False

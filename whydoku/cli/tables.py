@@ -6,7 +6,7 @@ import csv
 import sys
 from typing import Any
 
-from whydoku.cli.output import Pages
+from whydoku.cli.output import Pages, as_utf8
 from whydoku.explain.document import printable
 
 _COLUMNS = ("title", "status", "band", "rating", "effort")
@@ -26,6 +26,8 @@ class GradeLines(Pages):
     def __init__(self, as_csv: bool) -> None:
         super().__init__()
         self.as_csv, self.number = as_csv, 0
+        if as_csv:
+            as_utf8()
 
     def put(self, data: dict[str, Any]) -> None:
         self.number += 1

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from whydoku.deductions.engine.registry import all_techniques
+from whydoku.deductions.engine.registry import Choice, all_techniques
 from whydoku.explain.checking import disagreement
+from whydoku.explain.solving import walk
 from whydoku.grid import clock, fog
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
@@ -46,13 +47,23 @@ def assuming_uniqueness() -> frozenset[str]:
     return frozenset(entry.name for entry in all_techniques() if entry.unique)
 
 
+def audit_own(puzzle: Puzzle, choice: Choice) -> Audit:
+    """Judge the puzzle's own walkthrough. One that time cut short is not proved, whatever its steps are."""
+    walkthrough = walk(puzzle, choice)
+    with clock.finishing():
+        data = walkthrough.to_dict()
+    found = audit(puzzle, data)
+    return replace(found, status="timeout") if walkthrough.status == "timeout" and not found.failed else found
+
+
 def audit(puzzle: Puzzle, data: Mapping[str, Any], timeout: float | None = None) -> Audit:
     """Judge a walkthrough's JSON data. Data that is not a walkthrough of this grid raises PuzzleError."""
     lines = read_walkthrough(data)
     faults: dict[int, Fault] = {}
     by_uniqueness: list[int] = []
     undecided: list[str] = []
-    judged, end = 0, fog.start(puzzle)
+    with clock.finishing():
+        judged, end = 0, fog.start(puzzle)
     try:
         with clock.limit(timeout):
             for index, verdict in enumerate(verdicts(puzzle, lines, assuming_uniqueness())):
@@ -67,8 +78,11 @@ def audit(puzzle: Puzzle, data: Mapping[str, Any], timeout: float | None = None)
         notes = [f"Time ran out after {judged} of the {len(lines)} steps."]
     else:
         notes = _shortfall(end) if data.get("status") == "solved" else []
+    if cut_short := data.get("status") == "timeout":
+        notes.append("Time ran out before the walkthrough was finished.")
     notes += undecided + disagreement(puzzle, end.answer(), "the walkthrough")
-    status = "refuted" if faults else "proved" if judged == len(lines) and not undecided else "timeout"
+    whole = judged == len(lines) and not undecided and (bool(lines) or not cut_short)
+    status = "refuted" if faults else "proved" if whole else "timeout"
     proved = judged - len(faults) - len(by_uniqueness) - len(undecided)
     reasons = [str(fault) for fault in faults.values()]
     return Audit(

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from whydoku import prover
+from whydoku.deductions.engine.course import Course
+from whydoku.deductions.engine.registry import Choice
 from whydoku.deductions.support.words import listed
+from whydoku.explain import drafts
+from whydoku.explain.trying import reach, reach_note
 from whydoku.grid import clock, fog
-from whydoku.grid.errors import abridged
+from whydoku.grid.errors import PuzzleError, abridged
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.solution import broken_in, is_whole
 from whydoku.grid.state import State
 from whydoku.grid.terms import Answer, Term
+from whydoku.prover import census
 from whydoku.prover.lighting import dead_end
 
 _MOST_NAMED = 8
@@ -38,7 +43,19 @@ class Check:
     disagreements: list[str] = field(default_factory=list)
     """Sentences on how the file's stored answer is wrong."""
     notes: list[str] = field(default_factory=list)
-    """All of the above, as sentences."""
+    """All of it, as sentences."""
+    count: int | None = None
+    """If asked for: the number of solutions, up to the limit given."""
+    candidates: dict[str, list[Any]] | None = None
+    """If asked for: for every cell, the digits that some solution has."""
+    redundant: list[str] | None = None
+    """If asked for: the clues, by name, and the givens, as facts, that could each go."""
+    suggestions: list[list[str]] | None = None
+    """With several solutions: lists of givens or clues, each of which would leave one."""
+    bypass: dict[str, Any] | None = None
+    """With clues left out: `settled` `of` the open cells; the hardest `technique`, `rating` and `band`."""
+    _viable: int = field(default=0, repr=False, compare=False)
+    """The `candidates`, as a mask."""
     _states: list[State] = field(default_factory=list, repr=False, compare=False)
     """The solutions, to draw."""
     _dead_end: State | None = field(default=None, repr=False, compare=False)
@@ -49,35 +66,108 @@ class Check:
         return {key: entry for key, entry in vars(self).items() if key[0] != "_" and entry is not None}
 
 
-def check(puzzle: Puzzle, timeout: float | None = None) -> Check:
+@dataclass(frozen=True)
+class Questions:
+    """What a setter asks, beyond whether there is one solution."""
+
+    count: int | None = None
+    candidates: bool = False
+    redundant: bool = False
+
+
+_NO_QUESTIONS = Questions()
+
+
+def check(puzzle: Puzzle, timeout: float | None = None, asked: Questions = _NO_QUESTIONS) -> Check:
     """Count a puzzle's solutions, with every clue visible."""
-    start = fog.start(puzzle, puzzle.setup.grid.whole)
-    view, wrong = start.view, stored_faults(puzzle)
+    if asked.count is not None and asked.count < 1:
+        raise PuzzleError(f"count: give a number from 1 up, not {asked.count}")
+    with clock.finishing():
+        start, wrong = fog.start(puzzle, puzzle.setup.grid.whole), stored_faults(puzzle)
     with clock.limit(timeout):
         try:
             found = prover.solutions(start)
         except clock.OutOfTime:
             notes = ["Time ran out before the solutions were counted.", *wrong]
             return Check(puzzle.title, "timeout", disagreements=wrong, notes=notes)
-        states = [State(view, view.plain_mask & ~mask).after(view.true(mask)) for mask in found]
-        differences: list[str] = []
-        conflict: list[str] = []
-        finishable, stop = None, None
-        if not found:
-            conflict, notes = _conflict(puzzle, start)
-        elif len(found) > 1:
-            differences = [str(cell) for cell in view.cells_in(found[0] ^ found[1])]
-            notes = [f"It has several solutions. Two of them differ in {_some(differences)}."]
-        else:
-            wrong += disagreement(puzzle, states[0].answer(), "the only solution")
-            notes = ["It has exactly one solution."]
-            if "fog" in puzzle.setup.rules:
-                finishable, stop, note = _through_the_fog(puzzle, found[0])
-                notes.append(note)
+        result = _described(puzzle, start, found, wrong)
+        try:
+            for note, fields in _answers(puzzle, start, found, asked):
+                result = replace(result, notes=[*result.notes, note], **fields)
+        except clock.OutOfTime as late:
+            note = str(late) or "Time ran out before the rest was answered."
+            return replace(result, status="timeout", notes=[*result.notes, note])
+        if len(found) > 1:
+            with suppress(clock.OutOfTime):
+                if ways := drafts.suggestions(puzzle, found[0], asked=asked.redundant):
+                    note = f"To leave one solution, add {'; or '.join(map(listed, ways))}."
+                    result = replace(result, suggestions=ways, notes=[*result.notes, note])
+    return result
+
+
+def _described(puzzle: Puzzle, start: State, found: list[int], wrong: list[str]) -> Check:
+    view = start.view
+    states = [State(view, view.plain_mask & ~mask).after(view.true(mask)) for mask in found]
     status, pictures = ("none", "unique", "several")[len(found)], [state.pictures() for state in states]
-    return Check(
-        puzzle.title, status, pictures, differences, conflict, finishable, wrong, notes + wrong, states, stop
-    )
+    result = Check(puzzle.title, status, pictures, disagreements=wrong, _states=states)
+    if not found:
+        conflict, notes = _conflict(puzzle, start)
+        return replace(result, conflict=conflict, notes=notes + wrong)
+    if len(found) > 1:
+        differences = [str(cell) for cell in view.cells_in(found[0] ^ found[1])]
+        note = f"It has several solutions. Two of them differ in {_some(differences)}."
+        return replace(result, differences=differences, notes=[note, *wrong])
+    wrong = wrong + disagreement(puzzle, states[0].answer(), "the only solution")
+    return replace(result, disagreements=wrong, notes=["It has exactly one solution.", *wrong])
+
+
+def _answers(
+    puzzle: Puzzle, start: State, found: list[int], asked: Questions
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each further answer, as a sentence and as fields of a `Check`."""
+    view, several = start.view, len(found) > 1
+    if len(found) == 1 and "fog" in puzzle.setup.rules:
+        yield _through_the_fog(puzzle, found[0])
+    viable = prover.viable(start) if several and asked.candidates else sum(found[:1])
+    if asked.count:
+        count = min(len(found), asked.count)
+        if several and asked.count > count:
+            count = _count(
+                start, viable if asked.candidates else start.possible & view.plain_mask, asked.count
+            )
+        yield f"Solutions: {count:,}{' or more' * (several and count == asked.count)}.", {"count": count}
+    if asked.candidates:
+        # A puzzle without digits has its shades for candidates.
+        variables = view.digit_variables or view.variables_in(view.plain_mask)
+        options = {str(variable.cell): variable.options(viable) for variable in variables}
+        settled = sum(len(each) == 1 for each in options.values())
+        note = f"Cells that are the same in every solution: {settled} of {len(options)}."
+        yield note if found else "No cell has a candidate.", {"candidates": options, "_viable": viable}
+    if asked.redundant and len(found) == 1:
+        spare = list(drafts.redundant(puzzle, found[0]))
+        note = (
+            f"Any one of these could go: {'; '.join(spare)}." if spare else "Every clue and given is needed."
+        )
+        yield note, {"redundant": spare}
+    elif asked.redundant:
+        yield "Clues can be called redundant only once there is one solution.", {"redundant": []}
+    if puzzle.left_out and found:
+        course = Course(puzzle, Choice()).run()
+        reached = reach(course.start, course.state, course.steps)
+        if course.status == "timeout":
+            raise clock.OutOfTime(f"{reach_note(puzzle, reached)} Then time ran out.")
+        yield reach_note(puzzle, reached), {"bypass": reached}
+
+
+def _count(start: State, viable: int, most: int) -> int:
+    count = 0
+    try:
+        for count in census.counted(start, viable):
+            if count == most:
+                break
+    except clock.OutOfTime:
+        raise clock.OutOfTime(f"Time ran out with {count:,} solutions counted.") from None
+    return count
 
 
 def _conflict(puzzle: Puzzle, start: State) -> tuple[list[str], list[str]]:
@@ -94,16 +184,17 @@ def _conflict(puzzle: Puzzle, start: State) -> tuple[list[str], list[str]]:
     return [], ["It has no solution. Time ran out before the cause was found."]
 
 
-def _through_the_fog(puzzle: Puzzle, solution: int) -> tuple[bool | None, State | None, str]:
+def _through_the_fog(puzzle: Puzzle, solution: int) -> tuple[str, dict[str, Any]]:
     try:
         stop = dead_end(puzzle, solution)
     except clock.OutOfTime:
-        return None, None, "Time ran out before it was known whether the fog allows a finish."
+        raise clock.OutOfTime("Time ran out before it was known whether the fog allows a finish.") from None
     if stop is None:
-        return True, None, "It can be finished from what gets lit."
+        return "It can be finished from what gets lit.", {"finishable": True}
     cells = len(stop.view.grid.cells)
     reached = f"{stop.placed.bit_count()} of {cells} digits known and {cells - stop.view.lit.bit_count()}"
-    return False, stop, f"It cannot be finished from what gets lit: the way ends with {reached} cells dark."
+    note = f"It cannot be finished from what gets lit: the way ends with {reached} cells dark."
+    return note, {"finishable": False, "_dead_end": stop}
 
 
 def stored_faults(puzzle: Puzzle) -> list[str]:

@@ -29,7 +29,11 @@ def _titled(what: str, title: str, blocks: list[Block]) -> Document:
 
 def grade_document(grade: Grade) -> Document:
     if grade.band is None or grade.effort is None:
-        return _titled("Grade", grade.title, [Paragraph(f"It has no grade, as {_UNGRADED[grade.status]}.")])
+        text = f"It has no grade, as {_UNGRADED[grade.status]}."
+        if neck := grade.bottleneck:
+            hardest = f"The hardest step is rated {neck.rating:.1f}: {title_of(neck.technique)}."
+            text += f" The steps found make {counted(len(grade.profile), 'move')}. {hardest}"
+        return _titled("Grade", grade.title, [Paragraph(text)])
     minutes = counted(max(1, round(grade.effort / 60)), "minute")
     lines = [f"Band: {grade.band}", f"Rating: {grade.rating}", f"Effort: about {minutes} ({grade.effort} s)"]
     if neck := grade.bottleneck:
@@ -45,13 +49,40 @@ def grade_document(grade: Grade) -> Document:
 def check_document(check: Check, puzzle: Puzzle) -> Document:
     blocks: list[Block] = [Paragraph(f"Status: {check.status}"), *map(Paragraph, check.notes)]
     cells = [cell for cell in puzzle.setup.grid.cells if str(cell) in check.differences]
-    if len(check._states) > 1:
+    if check._viable:
+        blocks += _true_candidates(check, puzzle)
+    elif len(check._states) > 1:
         for caption, state in zip(("One solution", "Another"), check._states, strict=True):
             picture = picture_of(state, wrong=cells, wrong_means="where the solutions differ", puzzle=puzzle)
             blocks.append(Figure(picture, caption))
     if check._dead_end:
         blocks.append(Figure(picture_of(check._dead_end, puzzle=puzzle), "As far as a player can get"))
     return _titled("Check", check.title, blocks)
+
+
+def _true_candidates(check: Check, puzzle: Puzzle) -> list[Block]:
+    """The pencil marks that logic leaves, with those that no solution has struck out; then the true ones."""
+    from whydoku.deductions.engine.step import Reason, Step
+    from whydoku.explain.drafts import by_logic
+    from whydoku.explain.walkthrough import WrittenStep
+
+    state, finished = by_logic(puzzle, check._viable, unique=len(check._states) == 1)
+    view, options = state.view, check.candidates or {}
+    missed = state.possible & view.plain_mask & ~check._viable
+    caption = "Logic reaches the true candidates"
+    if missed:
+        reach = "does not reach" if finished else "did not reach in a short try"
+        caption = f"Marked: what holds in every solution, but logic {reach}"
+    striking = Step(missed, lambda *_: Reason(""))
+    striking.state = state
+    picture = picture_of(state, WrittenStep(striking) if missed else None, puzzle=puzzle)
+    blocks: list[Block] = [Figure(picture, caption)]
+    if view.digits:
+        gap = "/" if view.digits[-1] > 9 else ""
+        rows = [[gap.join(map(str, options[str(cell)])) for cell in row] for row in view.grid.rows]
+        header = ["", *(f"c{number}" for number in range(1, view.grid.width + 1))]
+        blocks.append(Table(header, [[f"r{number}", *row] for number, row in enumerate(rows, 1)]))
+    return blocks
 
 
 def audit_document(audit: Audit) -> Document:

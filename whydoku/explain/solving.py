@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from math import inf
 
 from whydoku.deductions.engine.course import Course, Progress
+from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.registry import Choice
+from whydoku.deductions.engine.step import Step
 from whydoku.deductions.support.words import listed
 from whydoku.explain.walkthrough import Walkthrough, WrittenStep
 from whydoku.grid import clock, fog
@@ -25,16 +28,20 @@ def walk(
     interruptible: bool = False,
 ) -> Walkthrough:
     """A puzzle's walkthrough. If `interruptible`, Ctrl-C ends it as a timeout does, with the steps so far."""
-    course = Course(puzzle, choice)
+    with clock.finishing():
+        course = Course(puzzle, choice)
     notes: list[str] = []
     interrupted = False
     try:
         with clock.limit(timeout):
-            course.run(progress, explaining=interruptible or bool(timeout and puzzle.setup.clues))
+            timed = clock.left() < inf and bool(puzzle.setup.clues)
+            course.run(progress, explaining=interruptible or timed)
             if course.status != "timeout" and _assumed_wrongly(course):
                 notes.append("The puzzle has more than one solution, so uniqueness was not assumed.")
                 course = Course(puzzle, choice._replace(assume_unique=False))
-                course.run(progress)
+                course.run(progress, explaining=timed)
+            if timed:
+                _write_out(course.steps)
             if course.status == "stuck":
                 notes += _diagnose(course)
     except clock.OutOfTime:
@@ -44,10 +51,21 @@ def walk(
             raise
         course.status, interrupted = "timeout", True
         notes.append("Interrupted; these are the steps so far.")
-    wrong = _against_stored(course) if puzzle.stored else []
+    with clock.finishing():
+        wrong = _against_stored(course) if puzzle.stored else []
+    if puzzle.left_out:
+        from whydoku.explain.trying import reach, reach_note
+
+        notes.append(reach_note(puzzle, reach(course.start, course.state, course.steps)))
     steps = [WrittenStep(found) for found in course.steps]
     told = Walkthrough(puzzle.title, course.status, steps, notes + wrong, puzzle, course.start, course.state)
     return replace(told, _disagreements=wrong, _interrupted=interrupted)
+
+
+def _write_out(steps: Iterable[Step]) -> None:
+    """Settle the steps' reasons while the limit is in force. Read later, they would take their time."""
+    for step in steps:
+        _write_out(reason_for(step).substeps)
 
 
 def _two_solutions(puzzle: Puzzle) -> list[int]:

@@ -57,6 +57,9 @@ class Entry(NamedTuple):
     """It came from a puzzle site, whose format may leave rules to the text and the drawings."""
     unread: tuple[str, ...] = ()
     """The sentences of the rules text that were not understood."""
+    progress: tuple[str, ...] = ()
+    corner_marks: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    """With `progress`, what a player had written in: see `Puzzle`."""
 
     def puzzle(self) -> "Puzzle":
         """The checked puzzle, or a PuzzleError that names the place."""
@@ -65,9 +68,14 @@ class Entry(NamedTuple):
         if self.error:
             raise self.error
         try:
-            return build(self.data)
+            puzzle = build(self.data)
         except PuzzleError as error:
             raise self.refusal(error) from None
+        if self.progress or self.corner_marks:
+            from dataclasses import replace
+
+            return replace(puzzle, progress=self.progress, corner_marks=dict(self.corner_marks))
+        return puzzle
 
     def refusal(self, cause: object) -> PuzzleError:
         """An error that names this entry's place."""

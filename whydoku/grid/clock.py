@@ -47,6 +47,11 @@ def watched(watcher: Callable[[], None]) -> Iterator[None]:
         _watcher.reset(token)
 
 
+def left() -> float:
+    """The seconds until the limit: infinitely many, if there is none."""
+    return _deadline.get() - monotonic()
+
+
 def is_up() -> bool:
     """Whether the limit has passed."""
     return monotonic() > _deadline.get()

@@ -26,7 +26,7 @@ def visible_givens(puzzle: Puzzle, view: View) -> Facts:
         for term, option in puzzle.givens.items()
         if view.lit >> term.cell & 1
     )
-    return view.true(sum(shown))
+    return view.true(sum(shown)) | puzzle.ruled_out
 
 
 def start(puzzle: Puzzle, lit: Board | None = None) -> State:

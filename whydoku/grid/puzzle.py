@@ -27,3 +27,11 @@ class Puzzle:
     code: Cells = field(repr=False)
     stored: Answer = field(repr=False)
     """As much of the answer as the file gives. Only ever compared against."""
+    ruled_out: int = field(default=0, repr=False)
+    """The digits and layers that a setter is trying it without, as a mask of candidates."""
+    left_out: tuple[str, ...] = field(default=(), repr=False)
+    """The nouns of the clues that a setter is trying it without."""
+    progress: tuple[str, ...] = field(default=(), repr=False)
+    """The facts that a player had written in when its source was saved. They may be wrong."""
+    corner_marks: Mapping[str, tuple[int, ...]] = field(default_factory=dict, repr=False)
+    """That player's notes, by cell. They rule nothing out."""

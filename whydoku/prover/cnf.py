@@ -38,11 +38,11 @@ class Model:
 
     def __init__(self, cnf: Cnf, assumptions: Sequence[int]) -> None:
         self._cnf, self._assumptions = cnf, assumptions
-        self._literals: list[int] = cnf.solver.get_model()
+        self.literals: list[int] = cnf.solver.get_model()
 
     def __getitem__(self, literal: int) -> bool:
         index = abs(literal) - 1
-        return self._literals[index] == literal if index < len(self._literals) else literal < 0
+        return self.literals[index] == literal if index < len(self.literals) else literal < 0
 
     def mask(self, literals: Iterable[int]) -> int:
         """A bit for each of these that holds: of a literal for each cell, a board."""

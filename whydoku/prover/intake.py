@@ -11,7 +11,8 @@ from whydoku.grid.state import State
 from whydoku.grid.terms import Answer
 from whydoku.grid.view import view_of
 
-# A count that takes longer is given up. Solving still reports a puzzle with several solutions or none.
+# A count that takes longer, or over a third of the time allowed, is given up.
+# Solving still reports a puzzle with several solutions or none.
 _COUNTING_SECONDS = 15
 _MOST_NAMED = 4
 
@@ -44,7 +45,7 @@ def _refuted(puzzle: Puzzle) -> str | None:
 def _miscounted(puzzle: Puzzle) -> str | None:
     """A set puzzle has one solution, so a reading with any other number is probably not that puzzle."""
     try:
-        with clock.limit(_COUNTING_SECONDS):
+        with clock.limit(min(_COUNTING_SECONDS, clock.left() / 3)):
             answers = _two_solutions(puzzle)
     except clock.OutOfTime:
         return None
