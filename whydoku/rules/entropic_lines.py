@@ -29,6 +29,7 @@ class EntropicLine(CyclingLine):
         2.4,
         "An entropic line goes round low, middle and high in a fixed order, so cells three apart are in the "
         "same band and the others are not.",
+        spelt_out=True,
     )
     example = ("r1c1 r1c2 r1c3 r1c4 r2c4",)
     spelling = Spelling(

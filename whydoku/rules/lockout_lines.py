@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
+from whydoku.grid.arguments import ByCases, Case
 from whydoku.grid.clue import Idea, Setup
 from whydoku.grid.forms import Form, Scan
 from whydoku.grid.geometry import Cells
+from whydoku.grid.lists import either
 from whydoku.grid.shapes import Line, Shape
 from whydoku.grid.spelling import Number, Spelling, Wording
 from whydoku.grid.terms import value
@@ -16,7 +19,7 @@ from whydoku.rules.common.partly_lit import worths
 from whydoku.rules.common.wordings import least_stated
 
 
-class LockedOut(Scan):
+class LockedOut(ByCases):
     """Two diamonds differ by at least a gap, and the other cells are above both or below both."""
 
     def __init__(self, diamonds: Cells, inner: Cells, gap: int) -> None:
@@ -29,6 +32,21 @@ class LockedOut(Scan):
 
         says = f"has diamonds at least {gap} apart, and stays outside the range between them"
         super().__init__(map(value, self.cells), advance, says)
+
+    def cases(self, every: frozenset[int]) -> Sequence[Case]:
+        cases = []
+        for a, b in permutations(sorted(every), 2):
+            outside = {worth for worth in every if (worth - a) * (worth - b) > 0}
+            if abs(a - b) >= self.gap and (outside or len(self.cells) == 2):
+                cases.append(Case((min(a, b), max(a, b)), [{a}, {b}, *[outside] * (len(self.cells) - 2)]))
+        return cases
+
+    def words(self, cases: Sequence[Case], narrowed: Sequence[int]) -> str:
+        ranges = sorted({case.name for case in cases})
+        if len(ranges) < 6:
+            return f"The range can then only be {either(f'{low}-{high}' for low, high in ranges)}."
+        lows, highs = (either(sorted(set(ends))) for ends in zip(*ranges, strict=True))
+        return f"The lower diamond is then {lows}, and the higher {highs}."
 
 
 @dataclass(frozen=True)
@@ -44,6 +62,7 @@ class LockoutLine(TwoWayLine):
         2.6,
         "The diamonds of a lockout line shut out a range of values, so a candidate on the line is false if "
         "every such range holds it.",
+        spelt_out=True,
     )
     example = ("r1c1 r1c2 r1c3 r1c4",)
     spelling = Spelling(

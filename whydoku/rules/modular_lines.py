@@ -30,6 +30,7 @@ class ModularLine(CyclingLine):
         2.4,
         "A modular line goes round its remainders in a fixed order, so cells a whole round apart leave the "
         "same remainder and the others do not.",
+        spelt_out=True,
     )
     example = ("r1c1 r1c2 r1c3 r1c4 r2c4",)
     spelling = Spelling(

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import combinations, pairwise
 
+from whydoku.grid.arguments import Argument, ByCases, Case, Marks
 from whydoku.grid.clue import Idea, Setup
-from whydoku.grid.forms import Distinct, Form, Scan
+from whydoku.grid.forms import Distinct, Form
 from whydoku.grid.geometry import Cells
+from whydoku.grid.lists import either, listed
 from whydoku.grid.shapes import Line, Shape
 from whydoku.grid.spelling import Spelling, Wording
 from whydoku.grid.terms import value
@@ -16,7 +19,7 @@ from whydoku.rules.common.walks import open_strokes
 from whydoku.rules.sudoku import digits_are_values
 
 
-class Apart(Scan):
+class Spaced(ByCases):
     """No two of the cells have equal or consecutive values."""
 
     def __init__(self, cells: Cells) -> None:
@@ -28,6 +31,24 @@ class Apart(Scan):
         says = "has no two values that are equal or consecutive"
         super().__init__(map(value, cells), advance, says, start=frozenset())
 
+    def cases(self, every: frozenset[int]) -> Sequence[Case]:
+        size = len(self.cells)
+        spaced = (s for s in combinations(sorted(every), size) if all(b - a > 1 for a, b in pairwise(s)))
+        return [Case(some, [frozenset(some)] * size) for some in spaced]
+
+    def words(self, cases: Sequence[Case], narrowed: Sequence[int]) -> str:
+        sets = either("-".join(map(str, case.name)) for case in cases)
+        return f"Its {len(self.cells)} values can then only be {sets}."
+
+    def arguments(self, marks: Marks) -> Iterator[Argument]:
+        for at, left in enumerate(marks.left):
+            if near := {n for n in marks.every if all(abs(n - worth) < 2 for worth in left)}:
+                others = {other: marks.every - near for other in range(len(self.cells)) if other != at}
+                yield Argument({at: left}, others, f"That keeps {listed(sorted(near))} off the rest of it.")
+        # Only a long line has few enough sets to go through.
+        if 2 * len(self.cells) >= len(marks.every) - 1:
+            yield from super().arguments(marks)
+
 
 @dataclass(frozen=True)
 class Nabner(WholeLine):
@@ -38,6 +59,7 @@ class Nabner(WholeLine):
         2.6,
         "The values on a nabner are all at least two apart, so few sets of them fit, and a candidate in "
         "none of those is false.",
+        spelt_out=True,
     )
     example = ("r1c1 r1c2 r1c3 r1c4 r1c5",)
     spelling = Spelling(
@@ -56,7 +78,7 @@ class Nabner(WholeLine):
         cells = tuple(dict.fromkeys(self.cells))
         if digits_are_values(setup):
             yield Distinct(cells)
-        yield Apart(cells)
+        yield Spaced(cells)
 
     def draw(self) -> Iterator[Shape]:
         for stroke in open_strokes(self.cells):

@@ -20,6 +20,7 @@ class ParityLine(CyclingLine):
         "parity-line",
         2.2,
         "A parity line alternates, so one cell that is known to be odd or even settles that for all.",
+        spelt_out=True,
     )
     example = ("r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7 r1c8 r1c9",)
     spelling = Spelling(

@@ -27,6 +27,7 @@ class SlowThermometer(FreeLine):
         2.3,
         "No cell of a slow thermometer is below the one before, and it is above that if the two see each "
         "other.",
+        spelt_out=True,
     )
     example = ("r3c2 r3c3 r4c4 r4c5",)
     spelling = Spelling(

@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from whydoku.grid.arguments import Argued, Argument, Marks
 from whydoku.grid.clue import Idea, Setup
-from whydoku.grid.forms import Form, Scan
+from whydoku.grid.forms import Form
 from whydoku.grid.geometry import Cells
+from whydoku.grid.lists import either, listed
 from whydoku.grid.shapes import Line, Shape
 from whydoku.grid.spelling import Number, Spelling, Wording
 from whydoku.grid.terms import value
@@ -21,7 +23,7 @@ _Cuts = frozenset[tuple[int | None, int]]
 """Each way of cutting the cells so far: the sum before the first cut, if any, and that since the last."""
 
 
-class Segments(Scan):
+class Segments(Argued):
     """Some cells can be cut into runs that each make a total.
 
     The first run may fall short unless the line `starts` there, and the last unless it `ends` there. If it is
@@ -44,11 +46,55 @@ class Segments(Scan):
 
         def accepts(cuts: _Cuts) -> bool:
             if closed:
-                return any((head or 0) + run == total for head, run in cuts)
+                return any((head or 0) + run == total or head == run == total for head, run in cuts)
             return not ends or any(run == total or (head is None and not starts) for head, run in cuts)
 
         says = f"splits into runs that each sum to {total}"
         super().__init__(map(value, cells), advance, says, start=frozenset({(None, 0)}), accepts=accepts)
+
+    def arguments(self, marks: Marks) -> Iterator[Argument]:
+        if min(marks.every) < 1:
+            return
+        along = list(range(len(self.cells)))
+        for order in (along,) * self.starts + (along[::-1],) * self.ends:
+            yield from self._from_an_end(marks, order)
+        for at in along[1:-1] if max(marks.every) < self.total else ():
+            least = min(marks.left[at - 1] | marks.left[at + 1])
+            given = {side: {n for n in marks.every if n >= least} for side in (at - 1, at + 1)}
+            words = f"{self.cells[at]} cannot make {self.total} alone, so it shares a run with a neighbour."
+            yield Argument(given, {at: {n for n in marks.every if n + least <= self.total}}, words)
+
+    def _from_an_end(self, marks: Marks, order: list[int]) -> Iterator[Argument]:
+        """Run after run, for as long as each has only one place where it can stop."""
+        given: dict[int, frozenset[int]] = {}
+        passed: list[str] = []
+        while order:
+            made = [frozenset({0})]
+            for at in order:
+                made.append(frozenset(s + n for s in made[-1] for n in marks.left[at] if s + n <= self.total))
+                given[at] = marks.left[at]
+                if min(made[-1], default=self.total) == self.total:
+                    break
+            stops = [size for size, sums in enumerate(made) if self.total in sums]
+            if not stops or (not (self.starts and self.ends) and len(made) > len(order)):
+                return
+            follows: dict[int, set[int]] = {at: set() for at in order[: stops[0]]}
+            wanted = {self.total}
+            for size in range(stops[-1], 0, -1):
+                at = order[size - 1]
+                fits = {n for n in marks.left[at] if any(s + n in wanted for s in made[size - 1])}
+                wanted = {goal - n for goal in wanted for n in fits} | {self.total}
+                follows |= {at: fits} if at in follows else {}
+            first, lasts = self.cells[order[0]], either(self.cells[order[size - 1]] for size in stops)
+            before = f"Counted from the end of the line, runs can only stop at {listed(passed)}. " * bool(
+                passed
+            )
+            words = f"{before}The run from {first} can only make {self.total} by stopping at {lasts}."
+            yield Argument(dict(given), follows, words)
+            if len(stops) > 1:
+                return
+            passed.append(lasts)
+            order = order[stops[0] :]
 
 
 def _stated_total(clause: str) -> int | None:
@@ -66,6 +112,7 @@ class SumLine(TwoWayLine):
         2.6,
         "A sum line splits into runs that each make its total, so a candidate is false if no run through "
         "its cell can.",
+        spelt_out=True,
     )
     example = ({"cells": "r1c1 r1c2 r1c3", "total": 5},)
     spelling = Spelling(

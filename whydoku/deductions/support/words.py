@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextvars import ContextVar
 
 from whydoku.grid.facts import CONTRADICTION, Facts, Variable
 from whydoku.grid.geometry import Cell, bits
+from whydoku.grid.lists import either as either
+from whydoku.grid.lists import is_run as is_run
+from whydoku.grid.lists import listed as listed
 from whydoku.grid.terms import Layer, Look, value
 from whydoku.grid.view import View
 
@@ -19,24 +22,6 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 in_sight: ContextVar[int] = ContextVar("in_sight", default=0)
 """The candidates that placed digits rule out on the reader's grid, which a list of what is left
 should omit."""
-
-
-def listed(items: Iterable[object], joint: str = "and") -> str:
-    """Items as "a", "a and b" or "a, b and c"."""
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def either(items: Iterable[object]) -> str:
-    """Items as "a, b or c". A run of four or more numbers becomes "1 to 4"."""
-    given = list(items)
-    return f"{given[0]} to {given[-1]}" if is_run(given) else listed(given, "or")
-
-
-def is_run(items: Sequence[object]) -> bool:
-    """Whether these are four or more numbers, each one above the last."""
-    numbers = [item for item in items if type(item) is int]
-    return len(numbers) == len(items) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1))
 
 
 def joined(clauses: Iterable[str], lists: tuple[str, ...] = (",", " and ", " or ")) -> str:

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
+from whydoku.grid.arguments import ByCases, Case
 from whydoku.grid.clue import Setup
-from whydoku.grid.forms import Form, Scan
+from whydoku.grid.forms import Form
 from whydoku.grid.geometry import Cells
+from whydoku.grid.lists import either, listed
 from whydoku.grid.terms import value
 from whydoku.rules.common.lines import LinePiece, TwoWayLine
 
+_MOST_CLASSES = 5
+"""With more, the orders in which they can come are too many to list."""
 
-class Cycle(Scan):
+
+class Cycle(ByCases):
     """Any cells in a row, as many as there are classes, hold values of different classes."""
 
     def __init__(self, cells: Cells, class_of: Callable[[int], int], names: Sequence[str], says: str) -> None:
@@ -22,6 +28,26 @@ class Cycle(Scan):
             return None if class_of(worth) in recent else (*recent, class_of(worth))[1 - len(names) :]
 
         super().__init__(map(value, cells), advance, says)
+
+    def cases(self, every: frozenset[int]) -> Sequence[Case]:
+        period = len(self.names)
+        classes = [{worth for worth in every if self.class_of(worth) == each} for each in range(period)]
+        if period > _MOST_CLASSES:
+            return [Case(None, [every] * len(self.cells))]
+        return [
+            Case(order, [classes[order[at % period]] for at in range(len(self.cells))])
+            for order in permutations(range(period), min(period, len(self.cells)))
+        ]
+
+    def words(self, cases: Sequence[Case], narrowed: Sequence[int]) -> str:
+        period, said = len(self.names), []
+        for first in sorted({at % period for at in narrowed}):
+            strand = self.cells[first::period]
+            who = listed(strand) if len(strand) < 5 else f"{strand[0]}, {strand[1]} and so on to {strand[-1]}"
+            classes = sorted({case.name[first] for case in cases})
+            said.append(f"{who} {either(self.names[each] for each in classes)}")
+        repeats = f"repeats every {period} cells, so that" if len(self.cells) > period else ""
+        return f"{'The pattern ' + repeats if repeats else 'That'} makes {'; and '.join(said)}."
 
 
 @dataclass(frozen=True)

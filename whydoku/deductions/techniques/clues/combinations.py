@@ -13,6 +13,7 @@ from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import a, capital, either, listed, say
 from whydoku.deductions.techniques.basics.per_house import sight
 from whydoku.deductions.techniques.clues import family, technique
+from whydoku.deductions.techniques.clues.argued import argued_steps
 from whydoku.deductions.techniques.clues.claims import unclaimed
 from whydoku.deductions.techniques.clues.neighbours import NEIGHBOUR_RULE, chain_steps, chains, is_chain
 from whydoku.deductions.techniques.clues.slots import clauses, have_slots, slot_of
@@ -150,6 +151,9 @@ def _technique(idea: Idea) -> Technique:
     def find(state: State) -> Iterator[Step]:
         yield from chain_steps(state, idea)
         for ways in _ways(state.view).get(idea.name, ()):
+            if own := argued_steps(state, ways.forms[0]):
+                yield from own
+                continue
             plainly = tell_plainly if idea.spelt_out else _nothing_more
             yield from steps_from(state, [ways], _tell_runs if isinstance(ways.forms[0], Run) else plainly)
 

@@ -1,0 +1,23 @@
+"""Lists, as sentences have them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+
+def listed(items: Iterable[object], joint: str = "and") -> str:
+    """Items as "a", "a and b" or "a, b and c"."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def either(items: Iterable[object]) -> str:
+    """Items as "a, b or c". A run of four or more numbers becomes "1 to 4"."""
+    given = list(items)
+    return f"{given[0]} to {given[-1]}" if is_run(given) else listed(given, "or")
+
+
+def is_run(items: Sequence[object]) -> bool:
+    """Whether these are four or more numbers, each one above the last."""
+    numbers = [item for item in items if type(item) is int]
+    return len(numbers) == len(items) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1))
