@@ -12,7 +12,7 @@ from whydoku.grid.terms import digit
         ({"size": 9, "rules": ["sudoko"]}, "rules: unknown rule 'sudoko'; did you mean 'sudoku'"),
         ({"size": 6, "arrows": ["r6c6 r7c6"]}, "arrows: entry 1: r7c6 is off the 6x6 grid"),
         ({"size": 6, "thermos": ["r1c1 r1c2 r1c1"]}, "thermos: entry 1: r1c1 is listed twice"),
-        ({"size": 9, "cages": [{"cells": "r1c1 r1c2"}, {"cells": "r1c2 r1c3"}]}, "1 and 2 overlap in r1c2"),
+        ({"size": 9, "rules": "sudoku fog", "cages": ["r1c1 r1c2", "r1c2 r1c3"]}, "1 and 2 overlap in r1c2"),
         ({"size": 9, "cages": [{"cells": "r1c1 r1c2", "totl": 3}]}, "did you mean 'total'"),
         ({"size": 9, "cages": [{"cells": "r1c1 r1c2", "total": "x"}]}, "expected a whole number"),
         ({"givens": "1 . . .\n. . .\n. . . .\n. . . ."}, "givens: ragged picture: row 2 has 3 cells"),

@@ -94,7 +94,7 @@ def build(data: Mapping[str, Any]) -> Puzzle:
 
 
 def _check_format(number: Any) -> None:
-    if number != FORMAT:
+    if str(number).strip() not in (f"{FORMAT}", f"{FORMAT}.0") and number != FORMAT:
         raise PuzzleError(f"this version of whydoku reads format {FORMAT}, not {shown(number)}")
 
 
@@ -127,6 +127,10 @@ def _grid(data: Mapping[str, Any], has_digits: bool) -> Grid:
         with place(key):
             rows = picture_rows(data[key])
         size = [len(rows), len(rows[0])]
+    if isinstance(size, str) and (
+        typed := re.fullmatch(r"([0-9]{1,3})(?: ?[x\u00d7] ?([0-9]{1,3}))?", size.strip())
+    ):
+        size = [int(typed[1]), int(typed[2] or typed[1])]
     sides = list(size) if isinstance(size, list | tuple) else [size, size]
     if len(sides) != 2 or any(type(side) is not int for side in sides):
         raise PuzzleError(f"size: expected a number or [rows, columns], not {shown(size)}")
@@ -143,17 +147,23 @@ def _digits(entry: Any, grid: Grid) -> range:
     if not match:
         raise PuzzleError(f"expected a range such as '0-8', not {shown(entry)}")
     digits = range(int(match[1]), int(match[2]) + 1)
-    if len(digits) != grid.width:
+    if len(digits) < grid.width:
         raise PuzzleError(f"{entry} is {len(digits)} digits, but a row has {grid.width} cells")
+    if len(digits) > max(grid.width, SUDOKU_SIZES[-1]):
+        raise PuzzleError(f"{entry} is {len(digits)} digits, and the limit is {SUDOKU_SIZES[-1]}")
     return digits
 
 
 def _regions(entries: Any, reader: Reader) -> tuple[Cells, ...]:
-    regions = reader.each(entries, lambda entry: tuple(sorted(reader.cells(entry))))
+    regions = reader.each(reader.listed_areas(entries), lambda entry: tuple(sorted(reader.cells(entry))))
+    least, most = sorted((reader.grid.width, len(reader.digits))) if reader.digits else (0, 0)
     taken: set[Cell] = set()
     for number, region in enumerate(regions, 1):
-        if len(region) != len(reader.digits):
-            raise PuzzleError(f"entry {number}: a region has {len(reader.digits)} cells, not {len(region)}")
+        if not least <= len(region) <= most:
+            size = most if least == most else f"{least} to {most}"
+            raise PuzzleError(
+                f"entry {number}: a region has {size} cells, not {len(region)} as at {region[0]}"
+            )
         if shared := taken.intersection(region):
             raise PuzzleError(f"entry {number}: {min(shared)} is in two regions")
         taken.update(region)

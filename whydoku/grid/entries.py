@@ -18,6 +18,7 @@ SIDES = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}
 """The (down, right) step that leaves the grid on each side."""
 
 _CELL = re.compile(r"r(\d{1,4})c(\d{1,4})", re.IGNORECASE | re.ASCII)
+_DASH = re.compile(" ?[-\u2013] ?")
 _SIDE = re.compile(r"(left|right)\s+r(\d{1,4})|(top|bottom)\s+c(\d{1,4})", re.ASCII)
 
 
@@ -97,7 +98,7 @@ class Reader:
 
     def number(self, entry: Any, least: int = 0, most: int = 9999) -> int:
         """A whole number."""
-        if isinstance(entry, str) and re.fullmatch(r"[0-9]{1,9}", entry.strip()):
+        if isinstance(entry, str) and re.fullmatch(r"-?[0-9]{1,9}", entry.strip()):
             entry = int(entry)
         if type(entry) is not int or not least <= entry <= most:
             raise PuzzleError(f"expected a whole number from {least} to {most}, not {shown(entry)}")
@@ -122,11 +123,33 @@ class Reader:
             raise PuzzleError(f"{name} is off the {self.grid.height}x{self.grid.width} grid")
         return cell
 
-    def cells(self, entry: Any, least: int = 1) -> Cells:
+    def spelt(self, entry: Any, *, straight: bool = False) -> Iterator[Cell]:
+        """Cells in the order written. `r1c1-r3c3` is a block or, along a line, a `straight` run."""
+        listed = isinstance(entry, list | tuple)
+        for name in (
+            entry if listed else _DASH.sub("-", " ".join(as_text(entry).split())).replace(",", " ").split()
+        ):
+            start, dash, end = _DASH.sub("-", as_text(name)).partition("-")
+            if dash and _CELL.fullmatch(start.strip()) and end:
+                yield from self._range(self.cell(start), self.cell(end), straight)
+            else:
+                yield self.cell(name)
+
+    def _range(self, start: Cell, end: Cell, straight: bool) -> list[Cell]:
+        rows, columns = (
+            range(a, b + 1) if a <= b else range(a, b - 1, -1)
+            for a, b in ((start.row, end.row), (start.column, end.column))
+        )
+        if not straight or 1 in (len(rows), len(columns)):
+            return [self.grid.rows[row][column] for row in rows for column in columns]
+        if len(rows) != len(columns):
+            raise PuzzleError(f"{start}-{end} is not along a row, a column or a diagonal")
+        return [self.grid.rows[row][column] for row, column in zip(rows, columns, strict=True)]
+
+    def cells(self, entry: Any, least: int = 1, *, straight: bool = False) -> Cells:
         """Different cells, in the order written."""
-        names = entry if isinstance(entry, list | tuple) else as_text(entry).replace(",", " ").split()
         cells: dict[Cell, None] = {}
-        for cell in map(self.cell, names):
+        for cell in self.spelt(entry, straight=straight):
             if cell in cells:
                 raise PuzzleError(f"{cell} is listed twice")
             cells[cell] = None
@@ -136,7 +159,7 @@ class Reader:
 
     def line(self, entry: Any) -> Cells:
         """Two or more cells, each touching the one before."""
-        cells = self.cells(entry, 2)
+        cells = self.cells(entry, 2, straight=True)
         for a, b in pairwise(cells):
             if b not in self.grid.around[a]:
                 raise PuzzleError(f"the line jumps from {a} to {b}, which do not touch")
@@ -196,6 +219,19 @@ class Reader:
             with place(kind):
                 found |= self.layer(picture, layers[kind])
         return found
+
+    def areas(self, entry: Any) -> dict[str, Cells]:
+        """The cells under each letter of a picture. `.` is in no area."""
+        found: dict[str, Cells] = {}
+        for cell, sign in self.picture(entry, lambda sign: None if sign == "." else sign).items():
+            found[sign] = (*found.get(sign, ()), cell)
+        return found
+
+    def listed_areas(self, entries: Any) -> Any:
+        """A list of areas, which may have been written as a picture of letters."""
+        if isinstance(entries, str) and "\n" in entries.strip():
+            return [" ".join(map(str, area)) for area in self.areas(entries).values()]
+        return entries
 
     def picture(self, entry: Any, read: Callable[[str], T | None]) -> dict[Cell, T]:
         """What a picture shows in each cell, leaving out those that `read` takes as empty."""

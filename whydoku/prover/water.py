@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 
 from whydoku.grid.forms import Connected, No2x2, Spread
 from whydoku.grid.geometry import Board, Grid, bits, lowest
+from whydoku.grid.two_colours import blocks, border, connected_pairs
 from whydoku.prover.cnf import Model, known_among
 from whydoku.prover.formula import Formula, encodes
 
@@ -35,6 +36,18 @@ def _no_pools(form: No2x2, formula: Formula) -> None:
     for row in form.grid.rows[:-1]:
         for cell in row[:-1]:
             formula.add(land[cell], land[cell + 1], land[cell + width], land[cell + width + 1])
+
+
+def _never_crossing(grid: Grid, water: Sequence[int], formula: Formula) -> None:
+    """Where land is connected too, paths of the two cannot cross. Cuts would take very long to show that."""
+    for a, b, c, d in blocks(grid):
+        for sign in (1, -1):
+            formula.add(sign * water[a], sign * water[d], -sign * water[b], -sign * water[c])
+    ring = [water[cell] for cell in border(grid)]
+    landings = [formula.new() for _ in ring]
+    for landing, before, after in zip(landings, ring, [*ring[1:], ring[0]], strict=True):
+        formula.add(landing, -before, after)
+    formula.at_most_one(landings)
 
 
 @encodes(Connected)
@@ -71,5 +84,9 @@ def _connected(form: Connected, formula: Formula) -> None:
                 cut(region, region, lowest(sure))
 
     formula.lazy(check)
+    for first, second in connected_pairs(formula.view.forms):
+        if first is form:
+            with formula.when(formula.switch(second.clue.name)):
+                _never_crossing(grid, water, formula)
     if formula.switched and not formula.conditions:
         formula.cheap_lemmas.append(parted)

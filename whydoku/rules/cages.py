@@ -2,18 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
 from whydoku.grid.clue import Clue, Idea, Setup
-from whydoku.grid.entries import Reader
+from whydoku.grid.entries import Reader, place, shown
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Distinct, Form, Sum
 from whydoku.grid.geometry import Board, Cell, Grid, mask_of
 from whydoku.grid.shapes import Outline, Shape
 from whydoku.grid.spelling import Number, Spelling, Wording
 from whydoku.rules.common.wordings import SUM_WORDS
+
+
+def _pictured(entries: Any, reader: Reader) -> Any:
+    """A list of cages, which may have been written as a `layout` of letters with their `totals`."""
+    if not isinstance(entries, Mapping) or "cells" in entries:
+        return reader.listed_areas(entries)
+    table = reader.table(entries, "layout", optional=["totals"])
+    with place("layout"):
+        areas = reader.areas(table["layout"])
+    with place("totals"):
+        totals = table.get("totals", {})
+        if not isinstance(totals, Mapping):
+            raise PuzzleError(f"expected a total for each letter, like {{ A = 7 }}, not {shown(totals)}")
+        for letter in totals.keys() - areas.keys():
+            raise PuzzleError(f"the layout has no cage {shown(letter)}")
+    return [{"cells": list(map(str, cells)), "total": totals.get(sign)} for sign, cells in areas.items()]
 
 
 @dataclass(frozen=True)
@@ -55,12 +71,16 @@ class Cage(Clue):
 
     @classmethod
     def read_all(cls, entries: Any, reader: Reader) -> list[Self]:
-        cages = list(super().read_all(entries, reader))
+        cages = list(super().read_all(_pictured(entries, reader), reader))
+        # In the dark, and under contracts, arguments rest on a cell's having one cage at most.
+        rule = next((rule for rule in ("fog", "contract-killer") if rule in reader.rules), None)
         owner: dict[Cell, int] = {}
-        for number, cage in enumerate(cages, 1):
+        for number, cage in enumerate(cages if rule else (), 1):
             for cell in cage.cells:
                 if owner.setdefault(cell, number) != number:
-                    raise PuzzleError(f"entries {owner[cell]} and {number} overlap in {cell}")
+                    raise PuzzleError(
+                        f"entries {owner[cell]} and {number} overlap in {cell}, which {rule} bars"
+                    )
         return cages
 
     @property

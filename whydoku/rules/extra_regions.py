@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -27,6 +27,7 @@ class ExtraRegion(NoRepeats):
         ),
         drawn=("tint",),
         iss=("AllDifferent",),
+        sudoku_maker=(305,),
     )
 
     @classmethod
@@ -35,6 +36,10 @@ class ExtraRegion(NoRepeats):
         if len(cells) > len(reader.digits):
             raise PuzzleError(f"{len(cells)} cells cannot all differ with {len(reader.digits)} digits")
         return cls(cells)
+
+    @classmethod
+    def read_all(cls, entries: Any, reader: Reader) -> Iterable[Self]:
+        return super().read_all(reader.listed_areas(entries), reader)
 
     def draw(self) -> Iterator[Shape]:
         yield Tint(self.cells, "#e6e0c8")

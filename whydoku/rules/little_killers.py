@@ -40,7 +40,7 @@ class LittleKiller(Beyond):
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:
         table, grid = reader.table(entry, "cells", "total"), reader.grid
-        cells = reader.cells(table["cells"])
+        cells = reader.cells(table["cells"], straight=True)
         for down, right in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
             row, column = cells[0].row, cells[0].column
             ray = [grid.at(row + n * down, column + n * right) for n in range(-1, len(cells) + 1)]

@@ -16,7 +16,7 @@ def digits_are_values(setup: Setup) -> bool:
 
 @dataclass(frozen=True)
 class House(Clue):
-    """Cells that hold each digit once."""
+    """A row, column or box. It holds each digit once, unless there are more digits than it has cells."""
 
     shape: str
     number: int
@@ -41,6 +41,9 @@ class Sudoku(Rule):
     def meaning(self, setup: Setup) -> str:
         third = "region" if setup.regions else "box" if setup.regions is None and setup.grid.boxes else ""
         houses = f"row, column and {third}" if third else "row and column"
+        if len(setup.digits) > setup.grid.width:
+            digits = f"The digits are {setup.digits[0]} to {setup.digits[-1]}"
+            return f"{digits}, and none repeats in a {houses.replace(' and ', ' or ')}."
         return f"Each {houses} holds the digits {setup.digits[0]} to {setup.digits[-1]} once."
 
     def clues(self, setup: Setup) -> Iterator[Clue]:

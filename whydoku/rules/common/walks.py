@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 from typing import Any
 
-from whydoku.grid.entries import Reader, as_text, shown
+from whydoku.grid.entries import Reader, shown
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Sum
 from whydoku.grid.geometry import Cell, Cells
@@ -20,14 +21,13 @@ _MOST_PAIRED = 8
 def is_branched(entry: Any) -> bool:
     """Whether an entry lists strokes, as against the cells of one."""
     return isinstance(entry, list | tuple) and any(
-        not isinstance(part, str) or len(part.replace(",", " ").split()) > 1 for part in entry
+        not isinstance(part, str) or len(re.split(r"[-,\s]+", part.strip())) > 1 for part in entry
     )
 
 
 def read_walk(entry: Any, reader: Reader, least: int = 2) -> Cells:
     """The cells of one stroke."""
-    names = entry if isinstance(entry, list | tuple) else as_text(entry).replace(",", " ").split()
-    cells = tuple(cell for name in names for cell in reader.cells(name))
+    cells = tuple(islice(reader.spelt(entry, straight=True), _LONGEST + 1))
     if not least <= len(cells) <= _LONGEST:
         raise PuzzleError(f"expected at least {least} cells, and at most {_LONGEST}, not {shown(entry)}")
     for a, b in pairwise(cells):

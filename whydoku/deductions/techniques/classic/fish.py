@@ -27,7 +27,7 @@ _MOST_FINS = 3
 def directions(view: View) -> list[tuple[Lines, Lines]]:
     """The rows with the columns, and the columns with the rows."""
     houses = {house.board: house for house in view.houses if house_shape(house.clue)}
-    if not houses:
+    if mask_of(view.grid.rows[0]) not in houses:
         return []
     rows, columns = (
         [houses[mask_of(line)] for line in lines] for lines in (view.grid.rows, view.grid.columns)

@@ -1,0 +1,42 @@
+"""Yin-yang."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from whydoku.grid.clue import Clue, Everywhere, Rule, Setup
+from whydoku.grid.forms import (
+    Connected,
+    Form,
+    No2x2,
+)
+from whydoku.grid.terms import Layer, Look
+
+_SHADED = Look("#", ("\u25cf", "#"), "bold", "dot", "#22262b", "#c9ccd1", "#555b63", noun="shaded ground")
+_UNSHADED = Look(".", ("\u25cb", "o"), "yellow", "dot", "#c9a227", "#fdf6dc", noun="unshaded ground")
+yin_yang = Layer("yin-yang", ("shaded", "unshaded"), looks={"shaded": _SHADED, "unshaded": _UNSHADED})
+
+
+@dataclass(frozen=True)
+class TwoAreas(Everywhere):
+    kind = "yin-yang"
+
+    @property
+    def noun(self) -> str:
+        return "the rule that each shade is connected and fills no 2x2 block"
+
+    def forms(self, setup: Setup) -> Iterator[Form]:
+        for option in yin_yang.options:
+            yield Connected(setup.grid, yin_yang, option)
+            yield No2x2(setup.grid, yin_yang, option)
+
+
+class YinYang(Rule):
+    name = "yin-yang"
+    text = "Every cell is shaded or unshaded. The cells of each are connected, and fill no 2x2 block."
+    layer = yin_yang
+    has_digits = False
+
+    def clues(self, setup: Setup) -> Iterator[Clue]:
+        yield TwoAreas()
