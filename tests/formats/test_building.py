@@ -20,7 +20,7 @@ from whydoku.grid.terms import digit
         ({"size": 9, "givens": "....\n....\n....\n...."}, "the picture is 4x4 but the grid is 9x9"),
         ({"size": 17}, "size: a Sudoku is a square from 4x4 to 16x16"),
         ({"size": [51, 3], "rules": ["nurikabe"]}, "size: a grid is from 1x1 to 50x50"),
-        ({"size": 9, "digits": "0-9"}, "digits: 0-9 is 10 digits, but a row has 9 cells"),
+        ({"size": 9, "digits": "0-7"}, "digits: 0-7 is 8 digits, but a row has 9 cells"),
         ({"size": 9, "format": 2}, "format: this version of whydoku reads format 1"),
         ({"size": 9, "lights": "r1c1"}, "lights: these need the rule 'fog'"),
         ({"size": 9, "x": ["r1c1 r2c2"]}, "x: entry 1: expected two cells that share a side"),

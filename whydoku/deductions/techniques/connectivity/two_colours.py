@@ -8,7 +8,7 @@ from itertools import pairwise
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.cell_words import are
 from whydoku.deductions.techniques.connectivity import technique
-from whydoku.deductions.techniques.connectivity.chart import Body
+from whydoku.deductions.techniques.connectivity.chart import Body, first
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, Cell, mask_of
 from whydoku.grid.state import State
@@ -51,7 +51,8 @@ def _chequer(state: State, _: Facts, body: Body, rival: Body, pair: Board, one: 
     text = f"{are(grid, pair, body.name)}, and the path that joins them closes a ring. "
     if last:
         (fourth,) = grid.cells_of(last)
-        text += f"It parts {fourth} from {grid.cells_of(one)[0]}, which is {rival.name}, so {fourth} is {body.name}."
+        text += f"It parts {fourth} from {first(grid, one)}, which is {rival.name}, "
+        text += f"so {fourth} is {body.name}."
     else:
         text += f"{are(grid, one, rival.name)}, and it parts them."
     return _reason(text, body, rival, pair, one)
@@ -77,7 +78,8 @@ def _run(state: State, found: Facts, body: Body, rival: Body, stretch: Sequence[
     grid, ends = state.view.grid, mask_of((stretch[0], stretch[-1]))
     text = (
         f"{are(grid, ends, body.name)}, and the path that joins them parts the border in two. "
-        f"{are(grid, far, rival.name)}, and is cut off from the stretch clockwise from {stretch[0]} to {stretch[-1]}"
+        f"{are(grid, far, rival.name)}, and is cut off "
+        f"from the stretch clockwise from {stretch[0]} to {stretch[-1]}"
     )
     if found != CONTRADICTION:
         filled = state.view.board(found, rival.name)
