@@ -62,7 +62,12 @@ def hint(puzzle: Puzzle, facts: Sequence[str], choice: Choice, why: str | None =
     steps = spelt_out(puzzle, found._state, levels[-1].steps)
     technique = levels[-1].technique or ""
     return (
-        {"status": "hint", "levels": texts, "look": levels[0].look, "prompt": scenes.scene(_prompt(puzzle, route))}
+        {
+            "status": "hint",
+            "levels": texts,
+            "look": levels[0].look,
+            "prompt": scenes.scene(_prompt(puzzle, route)),
+        }
         | {"technique": technique, "idea": title_of(technique), "writes": _writes(found._state, route)}
         | _told(steps, route)
     )
@@ -99,7 +104,9 @@ def guide(puzzle: Puzzle, facts: Sequence[str], choice: Choice, report: Callable
     else:
         text = "The guide goes to the end." if end.filled else "The guide goes as far as the techniques can."
     steps = numbered(puzzle, start, [WrittenStep(step) for step in route])
-    return {"status": "guide", "levels": [text], "lifts": lifts, "writes": _writes(start, route)} | _told(steps, route)
+    return {"status": "guide", "levels": [text], "lifts": lifts, "writes": _writes(start, route)} | _told(
+        steps, route
+    )
 
 
 def lesson(technique: str) -> Json:

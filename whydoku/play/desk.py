@@ -65,12 +65,16 @@ class Desk:
             reply = {"error": f"a fault in whydoku or a plug-in, {type(error).__name__}: {error}"}
         send(json.dumps(reply))
 
+    def examples(self) -> Json:
+        """What there is to choose from."""
+        return {"protocol": PROTOCOL, "served": bool(self.served), "examples": catalogue.examples()}
+
     def _result(self, asked: Json, report: Callable[[float], None]) -> Json:
         ask = _field(asked, "ask", str, "")
         if ask not in _ASKS:
             raise unknown("ask", ask, _ASKS)
         if ask == "examples":
-            return {"protocol": PROTOCOL, "served": bool(self.served), "examples": catalogue.examples()}
+            return self.examples()
         if ask == "lesson":
             return coaching.lesson(_field(asked, "technique", str, ""))
         puzzle, notes = self._puzzle(_field(asked, "puzzle", dict, {}))
@@ -183,6 +187,8 @@ class _Beat:
         if (now := monotonic()) > self.due:
             self.due = now + _BEAT
             try:
-                self.send(json.dumps({"progress": {"seconds": round(now - self.start, 1), "done": self.done}}))
+                self.send(
+                    json.dumps({"progress": {"seconds": round(now - self.start, 1), "done": self.done}})
+                )
             except OSError:
                 raise _Gone from None

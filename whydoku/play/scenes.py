@@ -32,7 +32,12 @@ def scene(picture: Picture, *, whole: bool = False) -> Json:
     """A picture as SVG. Its dots come again apart, as a dark page must not swap black ones with white."""
     shapes = [drawn.shape for drawn in picture.shapes]
     dots = [s for s in shapes if isinstance(s, Mark) and s.shape and len(s.cells) > 1]
-    ink = [stroke for dot in dots if dot.cells[0] in picture.squares for stroke in clue_ink.above(dot, digits=True)]
+    ink = [
+        stroke
+        for dot in dots
+        if dot.cells[0] in picture.squares
+        for stroke in clue_ink.above(dot, digits=True)
+    ]
     return _drawn(drawing_of(picture), described(picture, whole=whole)) | {"dots": markup(ink)}
 
 

@@ -62,17 +62,29 @@ export class Board {
     this.element = element;
     this.game = game;
     const [rows, columns] = game.puzzle.size;
-    this.cells = Array.from({ length: rows * columns }, (_, at) => cellAt(Math.floor(at / columns) + 1, (at % columns) + 1));
+    this.cells = Array.from({ length: rows * columns }, (_, at) =>
+      cellAt(Math.floor(at / columns) + 1, (at % columns) + 1),
+    );
     /** @type {Scene | null} A step's picture, which stands in for the player's grid. */
     this.scene = null;
     /** @type {Scene | null} */
     this.shown = null;
-    this.layers = { picture: svg("g"), grounds: svg("g", { class: "grounds" }), fog: svg("g"), writing: svg("g") };
+    this.layers = {
+      picture: svg("g"),
+      grounds: svg("g", { class: "grounds" }),
+      fog: svg("g"),
+      writing: svg("g"),
+    };
     this.lights = { look: svg("g"), wrong: svg("g"), selected: svg("g"), named: svg("g") };
     this.dots = svg("g", { class: "dots" });
     // A dark page turns the paper's colours about, and leaves the glass over it as it is.
     this.paper = svg("svg", { class: "ink", role: "img" }, ...Object.values(this.layers));
-    this.glass = svg("svg", { class: "glass", "aria-hidden": true }, this.dots, ...Object.values(this.lights));
+    this.glass = svg(
+      "svg",
+      { class: "glass", "aria-hidden": true },
+      this.dots,
+      ...Object.values(this.lights),
+    );
     element.replaceChildren(this.paper, this.glass);
     this.draw();
   }
@@ -116,9 +128,15 @@ export class Board {
     this.element.classList.toggle("explaining", !!this.scene);
     const [seen, cells] = [this.game.seen(), this.scene ? [] : this.cells];
     const placed = (/** @type {string} */ cell, /** @type {SVGElement[]} */ parts) =>
-      parts.length ? [svg("g", { transform: `translate(${origin(cell)})`, "data-cell": cell }, ...parts)] : [];
-    this.layers.grounds.replaceChildren(...cells.flatMap((cell) => placed(cell, this.grounds(cell, seen.get(cell)))));
-    this.layers.writing.replaceChildren(...cells.flatMap((cell) => placed(cell, this.writing(cell, seen.get(cell)))));
+      parts.length
+        ? [svg("g", { transform: `translate(${origin(cell)})`, "data-cell": cell }, ...parts)]
+        : [];
+    this.layers.grounds.replaceChildren(
+      ...cells.flatMap((cell) => placed(cell, this.grounds(cell, seen.get(cell)))),
+    );
+    this.layers.writing.replaceChildren(
+      ...cells.flatMap((cell) => placed(cell, this.writing(cell, seen.get(cell)))),
+    );
   }
 
   /** The options that the player has given a cell. @param {string} cell */
@@ -132,7 +150,8 @@ export class Board {
     const parts = this.options(cell).map(({ ground }) => inked(ground));
     const [{ colours }, digit] = [this.game.at(cell), this.game.digit(cell)];
     if (colours) parts.push(slices(colours));
-    if (digit !== undefined && seen?.has(digit)) parts.push(svg("rect", { width: CELL, height: CELL, class: "repeat" }));
+    if (digit !== undefined && seen?.has(digit))
+      parts.push(svg("rect", { width: CELL, height: CELL, class: "repeat" }));
     return parts;
   }
 
@@ -144,7 +163,10 @@ export class Board {
     const kind = (/** @type {number} */ number) => (seen?.has(number) ? "clash" : "own");
     if (this.game.given(cell).digit !== undefined) return parts;
     if (digit !== undefined) {
-      return [...parts, svg("text", { x: 30, y: 44, "font-size": 36, class: `digit ${kind(digit)}` }, String(digit))];
+      return [
+        ...parts,
+        svg("text", { x: 30, y: 44, "font-size": 36, class: `digit ${kind(digit)}` }, String(digit)),
+      ];
     }
     if (centre.length) {
       const gap = Math.max(...centre) > 9 ? " " : "";
@@ -157,7 +179,9 @@ export class Board {
     const free = [...CORNERS.filter((_, at) => !taken[at]), ...CORNERS.filter((_, at) => taken[at])];
     corner.forEach((number, at) => {
       const [x, y] = free[at % free.length];
-      parts.push(svg("text", { x, y: y + 4, "font-size": 14, class: `corner ${kind(number)}` }, String(number)));
+      parts.push(
+        svg("text", { x, y: y + 4, "font-size": 14, class: `corner ${kind(number)}` }, String(number)),
+      );
     });
     return parts;
   }

@@ -39,7 +39,10 @@ export class Coach {
     byId("stop").onclick = () => this.say("Stopped.");
     byId("dismiss").onclick = () => this.clear();
     this.game.addEventListener("change", () => this.clear());
-    addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && this.clear());
+    addEventListener(
+      "keydown",
+      ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && this.clear(),
+    );
     const point = (/** @type {Element | null} */ place) =>
       board.light("named", place ? cellsOf(place.textContent ?? "", board.cells) : []);
     byId("advice").onpointerover = ({ target }) => point(/** @type {Element} */ (target).closest(".place"));
@@ -65,7 +68,11 @@ export class Coach {
     byId("working").hidden = true;
     byId("hint").textContent = NEXT[this.level];
     const rungs = RUNGS.map((name, at) =>
-      button({ "aria-current": at + 1 === this.level, class: at < this.level ? "climbed" : "" }, () => this.rung(at + 1), name),
+      button(
+        { "aria-current": at + 1 === this.level, class: at < this.level ? "climbed" : "" },
+        () => this.rung(at + 1),
+        name,
+      ),
     );
     byId("ladder").replaceChildren(...(this.level ? rungs : []));
   }
@@ -121,7 +128,11 @@ export class Coach {
 
   pick() {
     const why = (/** @type {string} */ cell) =>
-      this.consult({ ask: "hint", why: cell, know: this.game.facts(cell) }, `Working out ${cell}`, RUNGS.length);
+      this.consult(
+        { ask: "hint", why: cell, know: this.game.facts(cell) },
+        `Working out ${cell}`,
+        RUNGS.length,
+      );
     const [cell, ...others] = this.hands.selection;
     if (cell && !others.length && !this.hands.shading) return why(cell);
     this.say("Choose a cell.");
@@ -139,7 +150,9 @@ export class Coach {
       this.board.show(null);
       this.fill("hint", [text], level > 1 ? [lesson] : []);
     } else if (level === 3) {
-      this.leaf("hint", [], [...pages.slice(0, -1), { words: [text], picture: advice.prompt ?? null }], 0, [lesson]);
+      this.leaf("hint", [], [...pages.slice(0, -1), { words: [text], picture: advice.prompt ?? null }], 0, [
+        lesson,
+      ]);
     } else {
       text.className = "move";
       this.leaf("hint", [text], pages, pages.length - 1, [lesson]);
@@ -161,7 +174,10 @@ export class Coach {
   showVerdict(advice) {
     const { status, levels, look = [], wrong = [] } = advice;
     const text = paragraph(levels[0]);
-    const explain = () => (this.board.light("look", []), this.leaf(status, [text], pagesOf(advice), 0, [rub]));
+    const explain = () => (
+      this.board.light("look", []),
+      this.leaf(status, [text], pagesOf(advice), 0, [rub])
+    );
     const rub = button({ id: "rub" }, () => this.game.retract(advice.mistakes ?? []), "Rub out");
     const why = advice.steps.length ? [button({ id: "refute" }, explain, "Show why")] : [];
     this.board.light("wrong", wrong.length ? wrong : look);
@@ -179,7 +195,12 @@ export class Coach {
     };
     const [back, on] = [turner("back", "Previous step", "‹", at - 1), turner("on", "Next step", "›", at + 1)];
     const turning = pages.length > 1 ? [html("nav", {}, back, `${at + 1} / ${pages.length}`, on)] : [];
-    const key = html("details", {}, html("summary", {}, "Key to the picture"), legend(this.advice?.key ?? []));
+    const key = html(
+      "details",
+      {},
+      html("summary", {}, "Key to the picture"),
+      legend(this.advice?.key ?? []),
+    );
     this.fill(status, [...before, ...pages[at].words, key], [...turning, ...actions]);
     this.board.show(pages[at].picture);
   }

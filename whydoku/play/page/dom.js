@@ -19,7 +19,8 @@ function filled(element, attributes, children) {
 }
 
 /** @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => HTMLElement} */
-export const html = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+export const html = (tag, attributes = {}, ...children) =>
+  filled(document.createElement(tag), attributes, children);
 
 /** @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => SVGElement} */
 export const svg = (tag, attributes = {}, ...children) =>
@@ -42,7 +43,11 @@ export function button(attributes, action, ...children) {
 /** A scene on its own, as in a lesson. @param {Scene} scene */
 export function figure(scene) {
   const viewBox = scene.box.join(" ");
-  const drawing = svg("svg", { viewBox, class: "ink", role: "img", "aria-label": scene.label }, inked(scene.ink));
+  const drawing = svg(
+    "svg",
+    { viewBox, class: "ink", role: "img", "aria-label": scene.label },
+    inked(scene.ink),
+  );
   const dots = svg("svg", { viewBox, class: "dots", "aria-hidden": true }, inked(scene.dots));
   return html("span", { class: "scene" }, drawing, dots);
 }

@@ -36,9 +36,13 @@ export class Engine {
 async function toServer(body, hear, signal) {
   const headers = { "Content-Type": "application/json" };
   const response = await fetch("api", { method: "POST", headers, body, signal }).catch((error) => {
-    throw signal?.aborted ? error : new Error("No answer. Is `whydoku play` still running? Your grid is kept.");
+    throw signal?.aborted
+      ? error
+      : new Error("No answer. Is `whydoku play` still running? Your grid is kept.");
   });
-  const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
+  const reader = /** @type {ReadableStream} */ (response.body)
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
   let rest = "";
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
     const lines = (rest + read.value).split("\n");
@@ -74,7 +78,8 @@ function toWorker({ runtime, packages, highs }) {
       if (signal?.aborted) return resolve();
       if (broken) start();
       const late = setInterval(() => {
-        if (!ready) return hear(JSON.stringify({ progress: { seconds: 0, done: null, stage: "Starting up" } }));
+        if (!ready)
+          return hear(JSON.stringify({ progress: { seconds: 0, done: null, stage: "Starting up" } }));
         if (!signal?.aborted) return;
         start();
         end();

@@ -43,7 +43,9 @@ export class Game extends EventTarget {
     for (const cell of cells) {
       const marks = next.cells[cell] ?? {};
       alter(marks, cell);
-      const entries = Object.entries(marks).filter(([, v]) => typeof v === "number" || Object.keys(v ?? {}).length);
+      const entries = Object.entries(marks).filter(
+        ([, v]) => typeof v === "number" || Object.keys(v ?? {}).length,
+      );
       if (entries.length) next.cells[cell] = Object.fromEntries(entries);
       else delete next.cells[cell];
     }
@@ -89,7 +91,9 @@ export class Game extends EventTarget {
     const open = cells.filter((cell) => mode === "colours" || this.digit(cell) === undefined);
     const added = open.every((cell) => this.at(cell)[mode]?.includes(number)) ? [] : [number];
     this.edit(open, (marks) => {
-      marks[mode] = [...(marks[mode] ?? []).filter((other) => other !== number), ...added].sort((a, b) => a - b);
+      marks[mode] = [...(marks[mode] ?? []).filter((other) => other !== number), ...added].sort(
+        (a, b) => a - b,
+      );
     });
   }
 
@@ -109,7 +113,9 @@ export class Game extends EventTarget {
 
   /** @type {(cells: string[], option: Option) => void} */
   toggle(cells, { layer, option }) {
-    const all = cells.every((cell) => this.given(cell).options?.[layer] || this.at(cell).options?.[layer] === option);
+    const all = cells.every(
+      (cell) => this.given(cell).options?.[layer] || this.at(cell).options?.[layer] === option,
+    );
     this.paint(cells, layer, all ? undefined : option);
   }
 
@@ -119,7 +125,8 @@ export class Game extends EventTarget {
     /** @type {(keyof Marks)[]} */
     const order = [mode, "digit", "centre", "corner", "options", "colours"];
     /** @type {(cell: string, part: keyof Marks) => boolean} Pencil marks under a digit do not show. */
-    const shows = (cell, part) => part in this.at(cell) && !(part.match(/centre|corner/) && this.digit(cell) !== undefined);
+    const shows = (cell, part) =>
+      part in this.at(cell) && !(part.match(/centre|corner/) && this.digit(cell) !== undefined);
     const part = order.find((each) => cells.some((cell) => shows(cell, each)));
     if (part) this.edit(cells, (marks) => delete marks[part]);
   }
@@ -130,7 +137,9 @@ export class Game extends EventTarget {
       const more = writes.cells[cell];
       Object.assign(marks, more, { options: { ...marks.options, ...more.options } });
     };
-    this.edit(Object.keys(writes.cells), alter, { notes: [...new Set([...this.sheet.notes, ...writes.notes])] });
+    this.edit(Object.keys(writes.cells), alter, {
+      notes: [...new Set([...this.sheet.notes, ...writes.notes])],
+    });
   }
 
   /** What one cell's marks claim, each fact with the way to take it back. Corner marks and colours claim nothing.
@@ -140,9 +149,13 @@ export class Game extends EventTarget {
     /** @type {[string, (marks: Marks) => void][]} */
     const claims = [];
     // A digit typed in the dark may since have turned out to lie on a given.
-    if (digit !== undefined && digit === this.digit(cell)) claims.push([`${cell}=${digit}`, (marks) => delete marks.digit]);
+    if (digit !== undefined && digit === this.digit(cell))
+      claims.push([`${cell}=${digit}`, (marks) => delete marks.digit]);
     if (centre && this.digit(cell) === undefined) {
-      const [joint, others] = [Math.max(...digits) > 9 ? "|" : "", digits.filter((other) => other !== centre[0])];
+      const [joint, others] = [
+        Math.max(...digits) > 9 ? "|" : "",
+        digits.filter((other) => other !== centre[0]),
+      ];
       const fact = centre.length > 1 ? `${cell}=${centre.join(joint)}` : `${cell}!=${others.join(joint)}`;
       claims.push([fact, (marks) => delete marks.centre]);
     }
@@ -156,7 +169,10 @@ export class Game extends EventTarget {
   /** All that the player claims. @param {string} [without] A cell to leave out, with the notes that may give it. */
   facts(without) {
     const cells = Object.keys(this.sheet.cells).filter((cell) => cell !== without);
-    return [...cells.flatMap((cell) => this.claims(cell).map(([fact]) => fact)), ...(without ? [] : this.sheet.notes)];
+    return [
+      ...cells.flatMap((cell) => this.claims(cell).map(([fact]) => fact)),
+      ...(without ? [] : this.sheet.notes),
+    ];
   }
 
   /** Rub out the marks that claim these facts. @param {string[]} facts */
@@ -164,7 +180,9 @@ export class Game extends EventTarget {
     const alter = (/** @type {Marks} */ marks, /** @type {string} */ cell) => {
       for (const [fact, undo] of this.claims(cell)) if (facts.includes(fact)) undo(marks);
     };
-    this.edit(Object.keys(this.sheet.cells), alter, { notes: this.sheet.notes.filter((note) => !facts.includes(note)) });
+    this.edit(Object.keys(this.sheet.cells), alter, {
+      notes: this.sheet.notes.filter((note) => !facts.includes(note)),
+    });
   }
 
   /** For each cell, the digits that stand elsewhere in a group with it. */
@@ -175,7 +193,8 @@ export class Game extends EventTarget {
       for (const cell of group) {
         const digit = this.digit(cell);
         if (digit === undefined) continue;
-        for (const other of group) if (other !== cell) seen.set(other, (seen.get(other) ?? new Set()).add(digit));
+        for (const other of group)
+          if (other !== cell) seen.set(other, (seen.get(other) ?? new Set()).add(digit));
       }
     }
     return seen;

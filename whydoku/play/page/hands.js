@@ -39,7 +39,8 @@ export class Hands {
     this.modes = MODES.filter(([mode]) => !this.shading || mode === "digit" || mode === "colours");
     const taken = new Set("zxcvhm");
     this.optionKeys = game.puzzle.options.map(({ option }) => {
-      const key = [...option.toLowerCase()].find((letter) => /[a-z]/.test(letter) && !taken.has(letter)) ?? "";
+      const key =
+        [...option.toLowerCase()].find((letter) => /[a-z]/.test(letter) && !taken.has(letter)) ?? "";
       taken.add(key);
       return key;
     });
@@ -82,7 +83,7 @@ export class Hands {
     this.stroke = this.picking = null;
     if (!cell) return this.select([]);
     this.cursor = cell;
-    if (picking) return this.select([cell]), picking(cell);
+    if (picking) return (this.select([cell]), picking(cell));
     this.board.element.setPointerCapture(event.pointerId);
     const adding = this.several || event.shiftKey || event.ctrlKey || event.metaKey;
     if (this.shading && this.mode === "digit" && !adding) {
@@ -101,7 +102,10 @@ export class Hands {
   brush(cell, back) {
     const { game } = this;
     const [{ layer }, start] = [game.puzzle.options[0], game.sheet];
-    const round = [...game.puzzle.options.filter((each) => each.layer === layer).map((each) => each.option), undefined];
+    const round = [
+      ...game.puzzle.options.filter((each) => each.layer === layer).map((each) => each.option),
+      undefined,
+    ];
     const next = round.at((round.indexOf(game.at(cell).options?.[layer]) + (back ? -1 : 1)) % round.length);
     return (other) => (this.select([other]), game.paint([other], layer, next, game.sheet !== start));
   }
@@ -119,7 +123,15 @@ export class Hands {
   /** @param {KeyboardEvent} event */
   hold({ shiftKey, ctrlKey, metaKey }) {
     const control = ctrlKey || metaKey;
-    const held = this.shading ? null : control ? (shiftKey ? "colours" : "centre") : shiftKey ? "corner" : null;
+    const held = this.shading
+      ? null
+      : control
+        ? shiftKey
+          ? "colours"
+          : "centre"
+        : shiftKey
+          ? "corner"
+          : null;
     if (held === this.held) return;
     this.held = held;
     this.drawPad();
@@ -144,11 +156,16 @@ export class Hands {
     if (key === "Delete" || key === "Backspace") return () => game.erase(cells, this.held ?? this.mode);
     if (key === "Escape") return () => ((this.picking = null), this.select([]));
     if (ctrlKey || metaKey) {
-      return { z: shiftKey ? game.redo : game.undo, y: game.redo, a: () => this.select(this.board.cells) }[letter];
+      return { z: shiftKey ? game.redo : game.undo, y: game.redo, a: () => this.select(this.board.cells) }[
+        letter
+      ];
     }
     const at = this.modes.findIndex(([mode]) => mode === this.mode);
     const pressing = target instanceof Element && target.matches("button, summary");
-    const mode = key === " " && !pressing ? this.modes[(at + 1) % this.modes.length] : this.modes.find((m) => m[2] === letter);
+    const mode =
+      key === " " && !pressing
+        ? this.modes[(at + 1) % this.modes.length]
+        : this.modes.find((m) => m[2] === letter);
     if (mode) return () => this.setMode(mode[0]);
     const option = game.puzzle.options[this.optionKeys.indexOf(letter)];
     if (option) return () => game.toggle(cells, option);
@@ -191,7 +208,11 @@ export class Hands {
   drawPad() {
     const [{ game }, mode, numbers] = [this, this.held ?? this.mode, this.numbers()];
     const keys = numbers.map((number) => {
-      const key = button({ "data-number": number }, () => this.enter(number), html("span", {}, String(number)));
+      const key = button(
+        { "data-number": number },
+        () => this.enter(number),
+        html("span", {}, String(number)),
+      );
       if (mode === "colours") key.style.setProperty("--swatch", COLOURS[number - 1][1]);
       if (mode === "colours") key.ariaLabel = COLOURS[number - 1][0];
       return key;
@@ -202,7 +223,11 @@ export class Hands {
     if (!byId("modes").children.length) {
       const modes = this.modes.map(([each, name, key]) => {
         const label = this.shading && each === "digit" ? "Shade" : name;
-        return button({ "data-mode": each, title: `${label} (${key.toUpperCase()})` }, () => this.setMode(each), label);
+        return button(
+          { "data-mode": each, title: `${label} (${key.toUpperCase()})` },
+          () => this.setMode(each),
+          label,
+        );
       });
       byId("modes").append(...modes);
       const options = game.puzzle.options.map((option, at) => {
@@ -213,7 +238,8 @@ export class Hands {
       });
       byId("options").append(...options);
     }
-    for (const each of byId("modes").children) each.ariaPressed = String(each.getAttribute("data-mode") === mode);
+    for (const each of byId("modes").children)
+      each.ariaPressed = String(each.getAttribute("data-mode") === mode);
     this.refresh();
   }
 
@@ -223,7 +249,12 @@ export class Hands {
     byId("redo").ariaDisabled = String(!game.future.length);
     byId("several").ariaPressed = String(this.several);
     const { centre, corner, options } = game.at(cursor);
-    const said = [game.digit(cursor) ?? [centre && `centre ${centre}`, corner && `corner ${corner}`], Object.values(options ?? {})];
-    byId("spoken").textContent = this.selection.size ? [cursor, ...said.flat()].filter((x) => x !== undefined).join(" ") : "";
+    const said = [
+      game.digit(cursor) ?? [centre && `centre ${centre}`, corner && `corner ${corner}`],
+      Object.values(options ?? {}),
+    ];
+    byId("spoken").textContent = this.selection.size
+      ? [cursor, ...said.flat()].filter((x) => x !== undefined).join(" ")
+      : "";
   }
 }

@@ -27,7 +27,11 @@ function play(engine, source, puzzle) {
     board.draw();
     board.lift(lifted);
     const said = puzzle.rulesText ? [html("blockquote", {}, puzzle.rulesText)] : [];
-    byId("rules").replaceChildren(...said, ...view.rules.map((rule) => html("p", {}, rule)), legend(view.key));
+    byId("rules").replaceChildren(
+      ...said,
+      ...view.rules.map((rule) => html("p", {}, rule)),
+      legend(view.key),
+    );
     byId("board").classList.toggle("solved", view.solved);
     if (view.solved && !coach.work && !coach.advice) coach.say("Solved. Well done!", "solved");
   }
@@ -48,7 +52,8 @@ function play(engine, source, puzzle) {
 
   game.addEventListener("change", () => {
     board.draw();
-    if (!game.kept) coach.say("This browser is not keeping your progress, so a reload would lose it.", "error");
+    if (!game.kept)
+      coach.say("This browser is not keeping your progress, so a reload would lose it.", "error");
     look();
   });
   byId("restart").onclick = () => (game.restart(), coach.say("The grid is cleared. Undo brings it back."));
@@ -61,7 +66,8 @@ function chooseTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const { dataset } = document.documentElement;
   const apply = () => (dataset.theme = store.get("theme") ?? (system.matches ? "dark" : "light"));
-  byId("theme").onclick = () => store.set("theme", (dataset.theme = dataset.theme === "dark" ? "light" : "dark"));
+  byId("theme").onclick = () =>
+    store.set("theme", (dataset.theme = dataset.theme === "dark" ? "light" : "dark"));
   system.onchange = apply;
   apply();
 }
@@ -70,7 +76,8 @@ async function start() {
   chooseTheme();
   byId("keys").onclick = () => dialog("manual").showModal();
   for (const each of document.querySelectorAll("dialog")) {
-    each.onclick = ({ target }) => (target === each || /** @type {Element} */ (target).matches(".close")) && each.close();
+    each.onclick = ({ target }) =>
+      (target === each || /** @type {Element} */ (target).matches(".close")) && each.close();
   }
   // A button that was clicked keeps no focus, so that Space still changes the mode.
   document.querySelector("main")?.addEventListener("click", ({ detail, target }) => {

@@ -17,10 +17,22 @@ export function addressed() {
 /** @type {(engine: Engine, examples: Examples, trouble?: string) => void} */
 export function offer(engine, { served, examples }, trouble = "") {
   const cards = examples.map(({ name, title, size, rules }) => {
-    const about = html("small", {}, [size.join("×"), ...rules.map((rule) => rule.replaceAll("-", " "))].join(" · "));
-    return html("a", { href: `?example=${encodeURIComponent(name)}` }, html("b", {}, title || name), html("span", {}, name), about);
+    const about = html(
+      "small",
+      {},
+      [size.join("×"), ...rules.map((rule) => rule.replaceAll("-", " "))].join(" · "),
+    );
+    return html(
+      "a",
+      { href: `?example=${encodeURIComponent(name)}` },
+      html("b", {}, title || name),
+      html("span", {}, name),
+      about,
+    );
   });
-  const first = served ? [html("a", { href: "./" }, html("b", {}, "The puzzle that this board was opened with"))] : [];
+  const first = served
+    ? [html("a", { href: "./" }, html("b", {}, "The puzzle that this board was opened with"))]
+    : [];
   byId("examples").replaceChildren(...first, ...cards);
   const field = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
   const report = (/** @type {string} */ text) => (byId("trouble").textContent = text);
