@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from whydoku import __version__
-from whydoku.cli import jobs
+from whydoku.cli import jobs, playing
 from whydoku.cli import options as o
 from whydoku.cli.batch import Batch, finish
 from whydoku.cli.jobs import Wants
@@ -101,6 +101,9 @@ def hint(
     asked: dict[str, Any] = {"choice": choice, "level": level, "every": every, "why": why}
     job = partial(jobs.hint, wants=Wants.of(pages), know=know or [], saved=jobs.position_text(state), **asked)
     finish(batch.outcomes(job), pages)
+
+
+_command(playing.play)
 
 
 @_command

@@ -83,7 +83,7 @@ def check(puzzle: Puzzle, facts: Sequence[str], choice: Choice) -> Json:
 
 
 def guide(puzzle: Puzzle, facts: Sequence[str], choice: Choice, report: Callable[[float], None]) -> Json:
-    """The walkthrough from the player's position. `report` is told the share of the candidates that is gone."""
+    """The walkthrough from the player's position. `report` is told how far it has come, from 0 to 1."""
     start, mistakes = standing(puzzle, facts, typed=True)
     if mistakes or is_insoluble(puzzle):
         return hint(puzzle, facts, choice)

@@ -1,4 +1,4 @@
-"""The protocol of docs/protocol.md: a JSON request in, JSON replies out. The server and the worker share it."""
+"""The protocol of docs/protocol.md: a JSON request in, JSON replies out, for server and worker alike."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class Desk:
         self._puzzles: Memory[str, tuple[Puzzle, list[str]]] = Memory(8)
 
     def answer(self, request: str | bytes, send: Callable[[str], None]) -> None:
-        """Send any number of reports of progress, then one result or one error. If `send` raises, work stops."""
+        """Send reports of progress, then one result or one error. If `send` raises OSError, work stops."""
         beat = _Beat(send)
         try:
             asked = _parsed(request)
