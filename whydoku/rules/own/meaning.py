@@ -1,0 +1,137 @@
+"""What an expression requires at a place, or between two places. Each is worked out once and remembered."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from whydoku.grid.forms import Scan
+from whydoku.grid.geometry import Cells
+from whydoku.rules.own import limits
+from whydoku.rules.own.algebra import Node
+from whydoku.rules.own.compiling import Part, parts_of, too_many_fillings
+from whydoku.rules.own.machines import Listed, listed
+from whydoku.rules.own.reading import read_number, read_truth
+from whydoku.rules.own.syntax import Expression
+from whydoku.rules.own.values import Values, World
+from whydoku.rules.own.wording import in_words
+
+Numbers = tuple[tuple[str, Any], ...]
+"""A place's own names, each with a number or a tuple of them."""
+
+
+class Site(NamedTuple):
+    """Where an expression is read."""
+
+    cells: Cells
+    numbers: Numbers = ()
+
+    def names(self, world: World) -> dict[str, Any]:
+        """What its names stand for."""
+        return {"cells": self.cells, "cell": self.cells[0], "size": world.grid.width, **dict(self.numbers)}
+
+
+class Meaning(NamedTuple):
+    """Forms to be made, and the work that finding them took."""
+
+    parts: list[Part]
+    reading: int
+    listings: Mapping[object, int]
+
+
+def _meaning(world: World, cells: Cells, truth: Callable[[Values], Node]) -> Meaning:
+    values = Values(world)
+    return Meaning(parts_of(values, truth(values), cells), values.work, values.listings)
+
+
+@lru_cache(maxsize=4096)
+def holding(world: World, expression: Expression, *sites: Site) -> Meaning:
+    """That an expression holds at a site; with several, at one of them."""
+    return _meaning(
+        world, sites[0].cells, lambda v: v.any([read_truth(v, expression, each.names(world)) for each in sites])
+    )
+
+
+@lru_cache(maxsize=2048)
+def failing(world: World, expression: Expression, *sites: Site) -> Meaning:
+    """That an expression holds at none of some sites."""
+    return _meaning(
+        world,
+        sites[0].cells,
+        lambda v: v.all([v.no(read_truth(v, expression, each.names(world))) for each in sites]),
+    )
+
+
+@lru_cache(maxsize=64)
+def holding_together(world: World, expression: Expression, *sites: Site) -> Meaning:
+    """That an expression holds of all these sites at once."""
+    cells = tuple(dict.fromkeys(cell for site in sites for cell in site.cells))
+    names = Site(cells or world.grid.cells).names(world) | {"cells": cells, "places": [s.cells for s in sites]}
+    return _meaning(world, cells or world.grid.cells, lambda values: read_truth(values, expression, names))
+
+
+@lru_cache(maxsize=1024)
+def numbered(world: World, expression: Expression, site: Site) -> Meaning:
+    """That an expression has a number at a site: it does not go off the end of a list."""
+    return _meaning(world, site.cells, lambda values: read_number(values, expression, site.names(world))[0])
+
+
+class _Number(NamedTuple):
+    """An expression's number at one site."""
+
+    listed: Listed | None
+    """None if it is plain enough to be compared as it stands."""
+    words: str
+    listings: Mapping[object, int]
+
+
+@lru_cache(maxsize=1024)
+def _number(world: World, expression: Expression, site: Site) -> _Number:
+    values = Values(world)
+    defined, number = read_number(values, expression, site.names(world))
+    if not defined.high or all(part.column for part in number.linear()[0]):
+        return _Number(None, "", {})
+    if not (found := listed(values, defined, number, limits.LISTING)):
+        raise too_many_fillings()
+    return _Number(found, "" if number.is_truth else in_words(values, number), values.listings)
+
+
+@lru_cache(maxsize=4096)
+def compared(world: World, expression: Expression, one: Site, other: Site, same: bool) -> Meaning:
+    """That an expression's numbers at two sites are the same, or are different."""
+    first, second = (_number(world, expression, site) for site in (one, other))
+    if first.listed and second.listed:
+        says = f"must {'agree' if same else 'differ'}"
+        if first.words and second.words:
+            says = f"needs {first.words} {'=' if same else '≠'} {second.words}"
+        part = partial(_one_then_other, first.listed, second.listed, same, says)
+        return Meaning([part], 50, {**first.listings, **second.listings})
+
+    def truth(values: Values) -> Node:
+        equal = values.equal(*(read_number(values, expression, s.names(world))[1] for s in (one, other)))
+        return equal if same else values.no(equal)
+
+    return _meaning(world, one.cells + other.cells, truth)
+
+
+def _one_then_other(first: Listed, second: Listed, same: bool, says: str) -> Scan:
+    """Reads the first number, and keeps it in hand while the second can still come to it."""
+    split, reach = len(first.terms), second.machine.reach
+
+    def advance(so_far: tuple[int | None, int], index: int, reading: Any) -> tuple[int | None, int] | None:
+        held, summary = so_far
+        if index < split:
+            if (after := first.machine.advance(summary, index, reading)) is None:
+                return None
+            if index + 1 < split:
+                return None, after
+            held, after = after, 0
+        elif (after := second.machine.advance(summary, index - split, reading)) is None:
+            return None
+        numbers = reach[index + 1 - split][after]
+        if held not in numbers:
+            return None if same else (None, after)
+        return (held, after) if same or len(numbers) > 1 else None
+
+    return Scan(first.terms + second.terms, advance, says, start=(None, 0))
