@@ -23,7 +23,7 @@ SHADING_SIZES = range(1, 51)
 _PICTURES = ("givens", "islands", "given_shading", "solution", "solution_shading")
 _KEYS = frozenset(
     {"format", "title", "author", "meta", "size", "digits", "rules", "rules_text", "regions", "lights"}
-    | {"givens", "given_layers", "solution_code", "solution", "solution_layers"}
+    | {"givens", "given_layers", "solution_code", "solution", "solution_layers", "own_rules", "layers"}
 )
 
 T = TypeVar("T")
@@ -57,11 +57,17 @@ def build(data: Mapping[str, Any]) -> Puzzle:
     digits = entry("digits", lambda text: _digits(text, grid), range(1, grid.width + 1))
     reader = Reader(grid, digits if has_digits else range(0), rules, layers)
 
+    regions = entry("regions", lambda entries: _regions(entries, reader), None)
     clues: list[Clue] = []
+    if data.get("layers") is not None or data.get("own_rules") is not None:
+        from whydoku.rules.own.entries import stated_in
+
+        bare = Setup(grid, reader.digits, rules, (), grid.whole, regions, in_force)
+        in_force, clues = stated_in(data, bare)
+        reader.layers = layers_of(in_force)
     for key in sorted(kinds):
         with place(key):
             clues += kinds[key].read_all(data[key], reader)
-    regions = entry("regions", lambda entries: _regions(entries, reader), None)
     # The order of a file's clues must not show in the steps: under fog it would tell of the dark.
     setup = Setup(grid, reader.digits, rules, in_order(clues), grid.whole, regions, in_force)
     for rule in in_force:

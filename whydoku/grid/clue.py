@@ -115,6 +115,11 @@ class Clue:
         return f"{self.short_noun} at {self.cells[0]}"
 
     @property
+    def quote(self) -> str:
+        """The setter's own sentence, if a step that cites it should repeat that."""
+        return ""
+
+    @property
     def givens(self) -> Answer:
         """What it shows outright, as a number in Nurikabe shows land."""
         return {}

@@ -112,7 +112,9 @@ class Algebra:
             if low == high:
                 return self.known(low)
             _check_size(low, high)
-            node = self._nodes[unknown, column] = Node("table", (unknown,), column, low, high, len(self._nodes))
+            node = self._nodes[unknown, column] = Node(
+                "table", (unknown,), column, low, high, len(self._nodes)
+            )
             node.reads, node.column = unknown.reads, column
         return node
 
@@ -185,12 +187,16 @@ class Algebra:
                 ends = [low * node.low, low * node.high, high * node.low, high * node.high]
                 low, high = min(ends), max(ends)
             _check_size(low * scale, high * scale)
-        rest = args[0] if len(args) == 1 else self._node("product", sorted(args, key=_serial), None, low, high)
+        rest = (
+            args[0] if len(args) == 1 else self._node("product", sorted(args, key=_serial), None, low, high)
+        )
         return self.sum([(rest, scale)])
 
     def extreme(self, op: str, nodes: Iterable[Node]) -> Node:
         """The "min" or the "max" of one node or more."""
-        args = sorted({arg for node in nodes for arg in (node.args if node.op == op else (node,))}, key=_serial)
+        args = sorted(
+            {arg for node in nodes for arg in (node.args if node.op == op else (node,))}, key=_serial
+        )
         if op == "max":
             best = max(args, key=lambda node: (node.low, node.high))
             args = [node for node in args if node is best or node.high > best.low]

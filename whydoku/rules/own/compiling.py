@@ -108,12 +108,14 @@ class _Compiler:
                     yield self._general(piece, each)
         line = self._line(pairs)
         yield from [line] if line else (self._general(piece, each) for piece, each in pairs)
-        tangled = any(a & b for a, b in combinations(list(alike)[:40], 2)) and not (line and len(pairs) == len(alike))
+        tangled = any(a & b for a, b in combinations(list(alike)[:40], 2)) and not (
+            line and len(pairs) == len(alike)
+        )
         if tangled and truth.reads not in alike and self._digits(truth) <= _FEW:
             yield from [self._general(truth, whole)] if (whole := self._listed(truth, _CHEAP)) else ()
 
     def pieces(self, truth: Node, unless: tuple[Node, ...] = ()) -> Iterator[Node]:
-        """Truths that together say a truth, each reading as little as may be. It is waived by any of `unless`."""
+        """Truths that together say a truth, each reading as little as may be. Any of `unless` waives it."""
         values = self.values
         values.spend(1 + len(unless))
         if truth.op == "all":
@@ -123,7 +125,9 @@ class _Compiler:
         if truth.op == "any" and truth.reads.bit_count() > 4:
             wide = [case for case in truth.args if case.reads.bit_count() > 2]
             if len(wide) == 1:
-                yield from self.pieces(wide[0], (*unless, *(case for case in truth.args if case is not wide[0])))
+                yield from self.pieces(
+                    wide[0], (*unless, *(case for case in truth.args if case is not wide[0]))
+                )
                 return
         if self._digits(truth) > _FEW and truth.op == "distinct" and (unless or not self._named(truth)):
             for a, b in combinations(truth.args, 2):
@@ -135,7 +139,7 @@ class _Compiler:
             yield piece
 
     def _looked_up(self, truth: Node) -> list[tuple[Node, Node]]:
-        """If a truth reads few cells once some index is known: that it is not each number, and the truth if it is."""
+        """If a truth reads few cells once an index is known: that it is not each number, and the rest."""
         values = self.values
         picks = [node for node in truth.within() if node.op == "pick" and len(node.args) > 3]
         for pick in sorted(picks, key=lambda node: -len(node.args))[:3]:
@@ -212,7 +216,11 @@ class _Compiler:
         if any(each.machine.moves != first.machine.moves for _, each in pairs):
             return None
         words = in_words(self.values, piece)
-        says = f"needs {words}, and so on along it" if words and " is " not in words else "ties each cell to the next"
+        says = (
+            f"needs {words}, and so on along it"
+            if words and " is " not in words
+            else "ties each cell to the next"
+        )
         return partial(Neighbours, self.cells, first.machine.test, says)
 
     def _general(self, truth: Node, found: Listed) -> Part:

@@ -69,7 +69,9 @@ class Draw(NamedTuple):
     def shapes(self, cells: Cells, label: str, beyond: Cells = ()) -> Iterator[Shape]:
         """One place. A cage in fog stays open toward `beyond`."""
         if self.shape == "cage":
-            yield from [Tint(cells, pale(self.paint("")))] if self.colour not in ("", "black", "white") else ()
+            yield from (
+                [Tint(cells, pale(self.paint("")))] if self.colour not in ("", "black", "white") else ()
+            )
             yield Outline(tuple(sorted(cells)), label, beyond)
         elif self.shape == "outside":
             yield Outside(cells[0], away_from(cells), label or "?")
@@ -77,7 +79,10 @@ class Draw(NamedTuple):
             shape = "square" if self.shape == "square" else "circle"
             yield Mark(tuple(sorted(cells)), label, shape, self.paint("#ffffff"), 0.36 if label else 0.27)
         elif self.shape in MARKS:
-            shape, size = "square" if self.shape == "square" else "circle", 0.4 if self.shape == "dot" else 0.76
+            shape, size = (
+                "square" if self.shape == "square" else "circle",
+                0.4 if self.shape == "dot" else 0.76,
+            )
             fill = pale(self.paint("#ffffff" if shape == "circle" else "#aaaaaa"))
             yield from (Mark((cell,), label * (not at), shape, fill, size) for at, cell in enumerate(cells))
         elif self.shape != "none":

@@ -30,17 +30,25 @@ _Spot = tuple[Cells, dict[str, Any], str, str]
 """A place's cells, numbers, label and whereabouts."""
 
 
-def own_layers(entries: Any, setup: Setup) -> tuple[Rule, ...]:
-    """The layers of a file, as rules to follow those of a setup."""
-    reader, before = Reader(setup.grid, setup.digits, setup.rules), len(setup.in_force)
+def stated_in(data: Mapping[str, Any], setup: Setup) -> tuple[tuple[Rule, ...], list[Clue]]:
+    """A setup's rules followed by those that a file states for itself; and the places of those."""
+    with place("layers"):
+        setup = setup._replace(in_force=_with_layers(data.get("layers") or [], setup))
+    with place("own_rules"):
+        rules, clues = _rules(data.get("own_rules") or [], setup)
+    return (*setup.in_force, *rules), clues
+
+
+def _with_layers(entries: Any, setup: Setup) -> tuple[Rule, ...]:
+    reader = Reader(setup.grid, setup.digits, setup.rules)
     for number, entry in enumerate(_tables(entries, limits.LAYERS), 1):
         with place(f"entry {number}"):
             setup = setup._replace(in_force=(*setup.in_force, read_layer(entry, reader, World.of(setup))))
-    return setup.in_force[before:]
+    return setup.in_force
 
 
-def own_rules(entries: Any, setup: Setup) -> tuple[list[OwnRule], list[Clue]]:
-    """The rules of a file, and their places. All that they require is worked out now, so that none fails later."""
+def _rules(entries: Any, setup: Setup) -> tuple[list[OwnRule], list[Clue]]:
+    """All that they require is worked out now, so that none fails later."""
     reader, world = Reader(setup.grid, setup.digits, setup.rules), World.of(setup)
     rules, clues, reading, listings = list[OwnRule](), list[Clue](), 0, dict[object, int]()
     for number, entry in enumerate(_tables(entries, limits.RULES), 1):
@@ -57,7 +65,9 @@ def own_rules(entries: Any, setup: Setup) -> tuple[list[OwnRule], list[Clue]]:
                 except PuzzleError as error:
                     raise PuzzleError(f"{error} (for {clue.noun.rstrip(',')})") from None
                 if reading + sum(listings.values()) > limits.PUZZLE:
-                    raise PuzzleError(f"the rules take too much work: the limit is {limits.PUZZLE:,} steps in all")
+                    raise PuzzleError(
+                        f"the rules take too much work: the limit is {limits.PUZZLE:,} steps in all"
+                    )
     return rules, clues
 
 
@@ -76,7 +86,9 @@ def _tables(entries: Any, most: int) -> Sequence[Any]:
     return entries
 
 
-def _rule(entry: Any, reader: Reader, world: World, taken: set[str], setup: Setup) -> tuple[OwnRule, list[Place]]:
+def _rule(
+    entry: Any, reader: Reader, world: World, taken: set[str], setup: Setup
+) -> tuple[OwnRule, list[Place]]:
     table = reader.table(entry, "name", optional=_KEYS)
     with place("name"):
         called = one_line(table["name"], 60)
@@ -85,9 +97,11 @@ def _rule(entry: Any, reader: Reader, world: World, taken: set[str], setup: Setu
     if "at" in table and "each" in table:
         raise PuzzleError("give its places with 'at' or with 'each', not both")
     if not any(table.get(key) for key in MEANINGS):
-        raise PuzzleError("this rule has no meaning yet; write what is true at each place, as holds = \"...\"")
+        raise PuzzleError('this rule has no meaning yet; write what is true at each place, as holds = "..."')
     if "at" not in table and "each" not in table:
-        raise PuzzleError("this rule has no places; list them under 'at', or write each = \"row\" or the like")
+        raise PuzzleError(
+            "this rule has no places; list them under 'at', or write each = \"row\" or the like"
+        )
     with place("draw"):
         draw = Draw.read(as_text(table["draw"])) if table.get("draw") else None
     with place("each" if "each" in table else "at"):
@@ -117,7 +131,9 @@ def _cited_as(called: str, taken: set[str]) -> str:
     key = word.replace("-", "_")
     if word in _TAKEN or rule_named(word) or kind_under(key) or kind_under(f"{key}s") or word[-1].isdigit():
         word = f"{word}-rule"
-    return next(name for n in range(limits.RULES + 1) if (name := f"{word}-{n + 1}" if n else word) not in taken)
+    return next(
+        name for n in range(limits.RULES + 1) if (name := f"{word}-{n + 1}" if n else word) not in taken
+    )
 
 
 def _each(what: str, world: World, setup: Setup) -> Iterator[_Spot]:
@@ -126,7 +142,11 @@ def _each(what: str, world: World, setup: Setup) -> Iterator[_Spot]:
         raise unknown("place", what, _EACH)
     if what == "box" and not world.boxes:
         raise PuzzleError("this grid has no boxes")
-    for word, name, houses in (("row", "row", grid.rows), ("column", "column", grid.columns), ("box", box, world.boxes)):
+    for word, name, houses in (
+        ("row", "row", grid.rows),
+        ("column", "column", grid.columns),
+        ("box", box, world.boxes),
+    ):
         if what in (word, "house"):
             yield from ((cells, {}, "", f"in {name} {number}") for number, cells in enumerate(houses, 1))
     blocks = (grid.near(cell, [(0, 0), (0, 1), (1, 0), (1, 1)]) for cell in grid.cells)
@@ -141,7 +161,11 @@ def _each(what: str, world: World, setup: Setup) -> Iterator[_Spot]:
 
 def _at(entries: Any, reader: Reader, draw: Draw | None) -> list[_Spot]:
     if isinstance(entries, str):
-        lone = draw and draw.shape in ("circle", "square") and not entries.strip().startswith(("l", "t", "b", "ri"))
+        lone = (
+            draw
+            and draw.shape in ("circle", "square")
+            and not entries.strip().startswith(("l", "t", "b", "ri"))
+        )
         entries = [str(cell) for cell in reader.cells(entries, 0)] if lone else [entries]
     if isinstance(entries, list | tuple) and len(entries) > limits.PLACES:
         raise PuzzleError(f"there are {len(entries):,} places, and the limit is {limits.PLACES}")
@@ -162,7 +186,9 @@ def _spot(entry: Any, reader: Reader, draw: Draw | None) -> _Spot:
     if draw and draw.shape == "outside":
         down, right = away_from(cells)
         if reader.grid.at(cells[0].row + down, cells[0].column + right) is not None:
-            raise PuzzleError(f"the cells of an outside clue run inward from the border, and {cells[0]} is not there")
+            raise PuzzleError(
+                f"the cells of an outside clue run inward from the border, and {cells[0]} is not there"
+            )
     label = one_line(table.pop("label"), 20) if "label" in table else None
     for name, number in table.items():
         if not str(name).isidentifier() or iskeyword(name) or name in (*_NAMES, *FUNCTIONS):

@@ -1,8 +1,8 @@
 """What shows of a place that runs into the dark.
 
-Only a part of the rule that is true of any stretch, however the place goes on, can be used. That is told from
-how the rule is written, never from the place itself: `all(... for c in cells)`, the same over `pairs(cells)` or
-`windows(cells, k)`, and `distinct(cells)`.
+Only a part of the rule that is true of any stretch, however the place goes on, can be used. That is told
+from how the rule is written, never from the place itself: `all(... for c in cells)`, the same over
+`pairs(cells)` or `windows(cells, k)`, and `distinct(cells)`.
 """
 
 from __future__ import annotations

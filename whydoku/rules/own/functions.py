@@ -114,7 +114,9 @@ def _extreme(values: Values, name: str, some: Items, default: Value | None) -> V
 
 def _distinct(values: Values, some: Items) -> Node:
     if all(there is values.true and not isinstance(thing, Items) for there, thing in some.entries):
-        return values.distinct([e.code if isinstance(e, Option) else values.number(e) for _, e in some.entries])
+        return values.distinct(
+            [e.code if isinstance(e, Option) else values.number(e) for _, e in some.entries]
+        )
     return values.all(
         values.no(values.all([one, other, values.same(a, b)]))
         for (one, a), (other, b) in combinations(some.entries, 2)

@@ -57,7 +57,7 @@ class OwnLayer(Rule):
     """A layer that a file states, as a rule in force."""
 
     name: str  # type: ignore[misc]
-    layer: Layer  # type: ignore[misc]
+    layer: Layer = field()  # type: ignore[misc]
     says: str
     worth: tuple[tuple[str, str], ...]
     """The options that change a value, each with its expression."""
@@ -115,7 +115,9 @@ def read_layer(entry: Any, reader: Reader, world: World) -> OwnLayer:
     with place("value"):
         worth = table.get("value") or {}
         if not isinstance(worth, dict):
-            raise PuzzleError(f'expected a table such as {{ {options[-1]} = "2 * digit" }}, not {shown(worth)}')
+            raise PuzzleError(
+                f'expected a table such as {{ {options[-1]} = "2 * digit" }}, not {shown(worth)}'
+            )
         texts = {_one_of(options, option): _formula(text) for option, text in worth.items()}
         revalue = _revalue(texts, world) if texts else None
     with place("says"):

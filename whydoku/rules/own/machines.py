@@ -39,7 +39,9 @@ class Machine:
         found = [{number: frozenset([number]) for moves in self.moves[-1] for number in moves.values()}]
         for layer in reversed(self.moves):
             later, nothing = found[-1], frozenset[int]()
-            found.append({at: nothing.union(*(later[n] for n in moves.values())) for at, moves in enumerate(layer)})
+            found.append(
+                {at: nothing.union(*(later[n] for n in moves.values())) for at, moves in enumerate(layer)}
+            )
         return found[::-1]
 
     def test(self, *readings: Any) -> bool:

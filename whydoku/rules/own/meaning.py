@@ -49,7 +49,9 @@ def _meaning(world: World, cells: Cells, truth: Callable[[Values], Node]) -> Mea
 def holding(world: World, expression: Expression, *sites: Site) -> Meaning:
     """That an expression holds at a site; with several, at one of them."""
     return _meaning(
-        world, sites[0].cells, lambda v: v.any([read_truth(v, expression, each.names(world)) for each in sites])
+        world,
+        sites[0].cells,
+        lambda v: v.any([read_truth(v, expression, each.names(world)) for each in sites]),
     )
 
 
@@ -67,7 +69,10 @@ def failing(world: World, expression: Expression, *sites: Site) -> Meaning:
 def holding_together(world: World, expression: Expression, *sites: Site) -> Meaning:
     """That an expression holds of all these sites at once."""
     cells = tuple(dict.fromkeys(cell for site in sites for cell in site.cells))
-    names = Site(cells or world.grid.cells).names(world) | {"cells": cells, "places": [s.cells for s in sites]}
+    names = Site(cells or world.grid.cells).names(world) | {
+        "cells": cells,
+        "places": [s.cells for s in sites],
+    }
     return _meaning(world, cells or world.grid.cells, lambda values: read_truth(values, expression, names))
 
 

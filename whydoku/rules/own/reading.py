@@ -99,7 +99,9 @@ class _Reader:
             case ast.UnaryOp(op=ast.Not()):
                 return values.no(self._truth(node.operand, names))
             case ast.UnaryOp():
-                return values.sum([(self._number(node.operand, names), -1 if type(node.op) is ast.USub else 1)])
+                return values.sum(
+                    [(self._number(node.operand, names), -1 if type(node.op) is ast.USub else 1)]
+                )
             case ast.BinOp():
                 return self._arithmetic(node.op, self.read(node.left, names), self.read(node.right, names))
             case ast.BoolOp():

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import combinations, pairwise
 
 from whydoku.grid.clue import Clue, Rule, Setup
@@ -19,8 +18,6 @@ from whydoku.rules.own.values import World
 
 _ALL_PAIRS = 12
 """With more places than this, each is said to be the same as the next only."""
-
-world_of = lru_cache(maxsize=8)(World.of)
 
 
 @dataclass(frozen=True)
@@ -106,7 +103,7 @@ class OwnClue(Clue):
         raise NotImplementedError
 
     def forms(self, setup: Setup) -> Iterator[Form]:
-        return (part() for found in self.meanings(world_of(setup)) for part in found.parts)
+        return (part() for found in self.meanings(World.of(setup)) for part in found.parts)
 
 
 @dataclass(frozen=True)

@@ -126,7 +126,9 @@ def _unreadable(text: str, error: SyntaxError) -> Mistake:
         return _mistake(text, *opened[-1][:2], f"this {opened[-1][2]!r} is never closed")
     if line > text.count("\n") + 2:
         cause = "the expression stops short"
-    return _mistake(text, line, column, cause.replace(". Perhaps you forgot a comma?", "; is a sign missing?"))
+    return _mistake(
+        text, line, column, cause.replace(". Perhaps you forgot a comma?", "; is a sign missing?")
+    )
 
 
 class _Checker:
@@ -149,7 +151,9 @@ class _Checker:
                 raise self.mistake(node, cause or unknown("name", node.id, dict.fromkeys(names)))
         elif isinstance(node, ast.Attribute):
             if node.attr not in self.parts:
-                raise self.mistake(node, unknown("part of a cell", node.attr, self.parts), back=len(node.attr))
+                raise self.mistake(
+                    node, unknown("part of a cell", node.attr, self.parts), back=len(node.attr)
+                )
             inner = [node.value]
         elif isinstance(node, ast.Call):
             inner = self._call(node)
@@ -191,7 +195,9 @@ class _Checker:
             inner.append(keyword.value)
         if not least <= len(node.args) <= most:
             wanted = str(least) if least == most else f"{least} to {most}"
-            raise self.mistake(node, f"{name} takes {wanted} argument{'s' * (most > 1)}, not {len(node.args)}")
+            raise self.mistake(
+                node, f"{name} takes {wanted} argument{'s' * (most > 1)}, not {len(node.args)}"
+            )
         return inner
 
     def _bound(self, target: ast.expr) -> list[str]:

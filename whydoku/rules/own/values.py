@@ -125,7 +125,9 @@ class Values(Algebra):
             if not (readings := self.world.readings(term)):
                 raise PuzzleError("this puzzle has no digits")
             options = self.world.options
-            self._read[term] = self.unknown((*(options.index(r) if isinstance(r, str) else r for r in readings),))
+            self._read[term] = self.unknown(
+                (*(options.index(r) if isinstance(r, str) else r for r in readings),)
+            )
             self.terms.append(term)
         return self._read[term]
 
@@ -193,11 +195,16 @@ class Values(Algebra):
         if len(options := [each for each in things if isinstance(each, Option)]) == len(things):
             names = tuple(dict.fromkeys(name for option in options for name in option.names))
             return Option(self.pick(which, [option.code for option in options]), names)
-        if len(lists := [self.packed(each).entries for each in things if isinstance(each, Items)]) == len(things):
+        if len(lists := [self.packed(each).entries for each in things if isinstance(each, Items)]) == len(
+            things
+        ):
             longest = max(lists, key=len)
             padded = [[*some, *((self.false, thing) for _, thing in longest[len(some) :])] for some in lists]
             merged = (
-                (self.pick(which, [there for there, _ in row]), self.choose(which, [thing for _, thing in row]))
+                (
+                    self.pick(which, [there for there, _ in row]),
+                    self.choose(which, [thing for _, thing in row]),
+                )
                 for row in zip(*padded, strict=True)
             )
             return self.listing(merged, packed=True)
@@ -237,7 +244,9 @@ class Values(Algebra):
             raise PuzzleError("a step cannot be 0")
         length = self.length(some)
         if not length.reads and not any(end and end.reads for end in (start, stop)):
-            return Items(self.packed(some).entries[: length.low][start and start.low : stop and stop.low : step])
+            return Items(
+                self.packed(some).entries[: length.low][start and start.low : stop and stop.low : step]
+            )
         if step < 0:
             start, stop = (end and self.sum([(end, -1)], -1) for end in (start, stop))
             return self.slice(Items(some.entries[::-1], not length.reads and some.packed), start, stop, -step)
@@ -275,7 +284,9 @@ class Values(Algebra):
 
     def contains(self, some: Items, thing: Value) -> Node:
         """`thing in some`."""
-        numbers = [e.low for there, e in some.entries if there is self.true and isinstance(e, Node) and not e.reads]
+        numbers = [
+            e.low for there, e in some.entries if there is self.true and isinstance(e, Node) and not e.reads
+        ]
         if len(numbers) == len(some.entries) and isinstance(thing, Node | Spot):
             return self.among(self.number(thing), numbers)
         return self.any([self.all([there, self.same(thing, each)]) for there, each in some.entries])
@@ -309,4 +320,6 @@ class Values(Algebra):
                 far = range(1, max(grid.height, grid.width))
                 along = (grid.at(cell.row + n * step[0], cell.column + n * step[1]) for n in far)
                 return self.spots(each for each in along if each is not None)
-        return Option(self.read(Term(name, cell)), next(each.options for each in world.layers if each.kind == name))
+        return Option(
+            self.read(Term(name, cell)), next(each.options for each in world.layers if each.kind == name)
+        )

@@ -68,7 +68,9 @@ class _Writer:
             case "in" if len(node.data) == 1:
                 return self._compared(node.args[0], min(node.data), "=" if holds else "≠")
             case "in":
-                return _short(f"{self.number(node.args[0])} is {'not ' * (not holds)}{_among(sorted(node.data))}")
+                return _short(
+                    f"{self.number(node.args[0])} is {'not ' * (not holds)}{_among(sorted(node.data))}"
+                )
         if not node.reads:
             raise _TooLong
         return _short(f"{self.number(node)} = {int(holds)}")
@@ -76,7 +78,9 @@ class _Writer:
     def _of_one_cell(self, node: Node, holds: bool) -> str:
         term = self.values.terms[node.reads.bit_length() - 1]
         rows = list(zip(self.values.world.readings(term), node.column, strict=True))
-        kept, gone = ([reading for reading, truth in rows if truth == wanted] for wanted in (holds, not holds))
+        kept, gone = (
+            [reading for reading, truth in rows if truth == wanted] for wanted in (holds, not holds)
+        )
         subject = f"{term.cell} is"
         if term.kind not in ("digit", "value"):
             few = len(kept) <= len(gone)
@@ -94,7 +98,9 @@ class _Writer:
         number -= constant
         left, right = ({part: way * w for part, w in parts.items() if way * w > 0} for way in (1, -1))
         if len(parts) > 1 and not right and all(each.is_truth and parts[each] == 1 for each in parts):
-            return self._counted(list(parts), {"=": "exactly", "≠": "not exactly", "≤": "at most"}[sign], number)
+            return self._counted(
+                list(parts), {"=": "exactly", "≠": "not exactly", "≤": "at most"}[sign], number
+            )
         if len(parts) > 1 and not left and all(each.is_truth and parts[each] == -1 for each in parts):
             return self._counted(list(parts), "at least", -number)
         if not left:
@@ -118,7 +124,11 @@ class _Writer:
     def _sum(self, parts: dict[Node, int], constant: int) -> str:
         text = ""
         for node, weight in sorted(parts.items(), key=lambda part: (part[1] < 0, part[0].reads)):
-            part = self.number(node) if abs(weight) == 1 else f"{abs(weight)} \N{MULTIPLICATION SIGN} {self._factor(node)}"
+            part = (
+                self.number(node)
+                if abs(weight) == 1
+                else f"{abs(weight)} \N{MULTIPLICATION SIGN} {self._factor(node)}"
+            )
             text = _short(f"{text} {'+' if weight > 0 else '-'} {part}")
         if constant or not text:
             text += f" {'+' if constant >= 0 else '-'} {abs(constant)}"
