@@ -8,6 +8,7 @@ import tracemalloc
 
 import pytest
 
+from tests.formats import other_tools
 from whydoku.formats import Options, read, to_link, to_toml
 from whydoku.formats.links import lzstring
 from whydoku.formats.positions import read_position
@@ -121,6 +122,17 @@ def test_garbled_text_never_crashes(tmp_path):
         survive(tmp_path / "noise", rng)
 
 
+def test_other_tools_garbled_files_never_crash():
+    rng = random.Random(4)
+    game = {"givenDigits": "1" + "0" * 15, "userCellCandidates": "0-6", "regions": [0, 0, 1, 1] * 4}
+    for _ in range(ROUNDS):
+        survive(garbled(rng.choice(other_tools.TEXTS), rng), rng)
+    for _ in range(ROUNDS // 5):
+        survive(other_tools.replay(garbled("I01_0B3_0M_0D2_0F1_0N_0G_0J_0H_0C4_0", rng)), rng)
+        survive(json.dumps(misshapen(json.loads(other_tools.replay("I1_0B3_0")), rng)), rng)
+        survive(other_tools.coach(misshapen(game, rng)), rng)
+
+
 def test_misshapen_site_data_never_crashes():
     rng = random.Random(2)
     tables = [CANVAS, CANVAS, PUZZLE, unpacked(to_link(PUZZLE, "f-puzzles"))]
@@ -162,6 +174,10 @@ PAST_A_LIMIT = {
     "too many drawings": lambda: json.dumps(CANVAS | {"lines": CANVAS["lines"] * 2000}),
     "a long rules text": lambda: json.dumps(CANVAS | {"metadata": {"rules": "a. " * 9000}}),
     "a link that unpacks to gigabytes": bomb,
+    "a code that inflates": lambda: other_tools.coach({"givenDigits": "0" * 5_000_000}),
+    "a long replay": lambda: other_tools.replay("P_0" * 40_000),
+    "deep xml": lambda: "<opensudoku>" + "<a>\n" * 100_000,
+    "a huge pzprv3": lambda: "pzprv3\nnurikabe\n9999\n9999\n",
 }
 
 

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from math import isqrt
 
 from whydoku.formats.entry import Data, Options
 from whydoku.formats.limits import SUDOKU_SIZES, excerpt
+from whydoku.formats.sheets import counts_up
 from whydoku.grid.errors import PuzzleError
 
 Line = tuple[int, str]
@@ -65,6 +67,12 @@ def looks_like_cells(text: str) -> bool:
     return len(marks) >= 4 and cells >= 0.75 * len(marks)
 
 
+def is_row_of_marks(text: str) -> bool:
+    """Whether this is one row's candidates, cell by cell, though it may have the digits for a whole grid."""
+    words = re.findall(r"[^\s|,;:\"\u2502\u2551]+", text[:_LONGEST_LINE])
+    return 4 <= len(words) <= 9 and all(re.fullmatch("u?1?2?3?4?5?6?7?8?9?|[.0_]", word) for word in words)
+
+
 def is_ruling(text: str) -> bool:
     """A line drawn between bands, such as `---+---+---`."""
     if not re.search("[-=\u2500-\u2501\u2550\u2013\u2014]{2}|- - -", text):
@@ -74,18 +82,48 @@ def is_ruling(text: str) -> bool:
 
 def from_rows(lines: Sequence[Line], options: Options) -> tuple[Data, list[str]]:
     """A grid written one row a line, perhaps ruled or under a title; and notes on what was skipped."""
+    body, delimiter, about, notes = _body(lines)
+    rows = _delimited(body, delimiter) if delimiter else _spaced(body)
+    return {**about, **_from_cells(rows, options)}, notes
+
+
+def rectangle(lines: Sequence[Line]) -> tuple[Rows, Data, list[str]]:
+    """The cells of a grid of any shape, its title and author, and notes on what was skipped."""
+    body, delimiter, about, notes = _body(lines, square=False)
+    if delimiter:
+        rows = [_fields(text, delimiter) for _, text in body]
+    else:
+        rows = [re.sub(f"[{_FRAME}]", " ", text).split() for _, text in body]
+        if any(len(word) > 1 and not word.isdecimal() for row in rows for word in row) or len(rows[0]) == 1:
+            rows = [_characters(text) for _, text in body]
+    _width(body, rows)
+    return rows, about, notes
+
+
+def ignored(lines: Sequence[Line]) -> list[str]:
+    return [f"ignored line {number}: {excerpt(text.strip())}" for number, text in lines if text.strip()]
+
+
+def _body(lines: Sequence[Line], *, square: bool = True) -> tuple[list[Line], str | None, Data, list[str]]:
+    """A grid's rows and their delimiter, with its heading and with notes on the lines below it."""
     for number, text in lines:
         if len(text) > _LONGEST_LINE:
             raise PuzzleError(f"line {number} is too long for a grid: the limit is 16x16")
-    lines = [(number, text) for number, text in lines if not is_ruling(text)]
+    lines = _unruled(lines, square)
     delimiter = next((mark for mark in _DELIMITERS if sum(t.count(mark) >= 3 for _, t in lines) >= 3), None)
     if delimiter is None and sum(text.count("|") >= 8 for _, text in lines) >= 4:
         delimiter = "|"
+    lines = _unlabelled(lines, delimiter)
     places = [index for index, (_, text) in enumerate(lines) if _is_row(text, delimiter)]
     if len(places) == 10 and re.fullmatch(r"\s*\d{1,6}\s*", lines[places[0]][1]):
         del places[0]  # A puzzle's number as its title.
     if not places:
         raise PuzzleError("found no puzzle: expected a puzzle file, a grid of digits or a link")
+    # Empty rows may stand between the lines of a title.
+    for at in range(places[0], places[-1]):
+        filled = any(text.strip(',;"\t\n ') for _, text in (lines[each] for each in places if each < at))
+        if at not in places and not filled:
+            places = [each for each in places if each > at]
     above, below = lines[: places[0]], lines[places[-1] + 1 :]
     body = [
         line for line in lines[places[0] : places[-1] + 1] if _is_row(line[1], delimiter) or line[1].strip()
@@ -93,9 +131,53 @@ def from_rows(lines: Sequence[Line], options: Options) -> tuple[Data, list[str]]
     for number, text in body:
         if not _is_row(text, delimiter):
             raise PuzzleError(f"line {number}: {excerpt(text.strip())} is not a row of the grid")
-    rows = _delimited(body, delimiter) if delimiter else _spaced(body)
-    notes = [f"ignored line {number}: {excerpt(text.strip())}" for number, text in below if text.strip()]
-    return {**heading([text for _, text in above]), **_from_cells(rows, options)}, notes
+    return body, delimiter, heading([text for _, text in above]), ignored(below)
+
+
+def _unruled(lines: Sequence[Line], square: bool) -> list[Line]:
+    """The lines less the rulings. Where a dash is an empty cell, a row of just dashes may be no ruling."""
+    kept = [line for line in lines if not is_ruling(line[1])]
+    rows = [_characters(text) for _, text in kept if looks_like_cells(text) and re.search("[-\u2013]", text)]
+    if not rows:
+        return kept
+    width = min(map(len, rows))
+    dashes = [line for line in lines if _characters(line[1].replace("\u2013", "-")) == ["-"] * width]
+    dashes = [line for line in dashes if is_ruling(line[1]) and "+" not in line[1]]
+    full = sum(len(_characters(text)) == width and looks_like_cells(text) for _, text in kept)
+    return sorted(kept + dashes) if full + len(dashes) == width or not square else kept
+
+
+def _unlabelled(lines: list[Line], delimiter: str | None) -> list[Line]:
+    """The lines less any labels of rows and columns, which are known by leaving a square grid."""
+
+    def cells(text: str) -> list[str]:
+        words = _fields(text, delimiter) if delimiter else re.sub(f"[{_FRAME}:]", " ", text).split()
+        return words if delimiter or max(map(len, words), default=0) <= 2 else _characters(text)
+
+    def heads(text: str, size: int) -> bool:
+        words = [word for word in cells(text) if word]
+        return len(words) in (size, size + 1) and counts_up(words[-size:])
+
+    gap = re.escape(delimiter) if delimiter else r"[\s:|]"
+    split = [re.fullmatch(rf'(?s)[\s|]*"?((?i:row )?\w+)"? *{gap}(.*)', text) for _, text in lines]
+    for start in range(len(lines)):
+        run = list(takewhile(bool, split[start : start + 16]))
+        labels = [match[1] for match in run if match]
+        size = next((size for size in range(len(labels), 3, -1) if counts_up(labels[:size])), 0)
+        rests = [match[2] for match in run[:size] if match]
+        if not size or any(len(cells(rest)) != size for rest in rests):
+            continue
+        headed = start > 0 and heads(lines[start - 1][1], size)
+        above, below = lines[: start - headed], lines[start + size :]
+        alone = not any(_is_row(text, delimiter) and any(cells(text)) for _, text in above + below)
+        # A last column that is empty may be only a delimiter at the end of each row.
+        if alone and (headed or not labels[0].isdigit() or any(cells(rest)[-1] for rest in rests)):
+            rows = [(line[0], rest) for line, rest in zip(lines[start:], rests, strict=False)]
+            return [line for line in above + rows + below if line in rows or any(cells(line[1]))]
+    rows = [line for line in lines if _is_row(line[1], delimiter)]
+    if len(rows) > 4 and len(cells(rows[0][1])) == len(rows) - 1 and any(cells(rows[-1][1])):
+        return [line for line in lines if line != rows[0] or not heads(line[1], len(rows) - 1)]
+    return lines
 
 
 def heading(lines: Sequence[str]) -> Data:
@@ -117,7 +199,8 @@ def _is_row(text: str, delimiter: str | None) -> bool:
         if "".join(cells).upper() in ("ABCD", "ABCDEF", "ABCDEFGHI"):
             return False
         odd = sum(not (cell.isdigit() or len(cell) == 1) for cell in cells)
-        return 2 * odd <= len(cells)
+        worded = any(len(cell) > 2 and not cell.isdigit() for cell in cells)
+        return 2 * odd <= len(cells) and not (worded and len(cells) <= 2)
     if re.match(r"\s*(#|//|\d{1,4}([-/])\d\d?\2\d{1,4}\s*$)", text):
         return False
     return looks_like_cells(text)
@@ -128,14 +211,14 @@ def _characters(text: str) -> list[str]:
 
 
 def _fields(text: str, delimiter: str) -> list[str]:
-    """Cells between delimiters, less the quotes and the `.0` that spreadsheets add."""
+    """Cells between delimiters, less the quotes, the `.0` and the words for nothing that programs add."""
     text = text.rstrip("\r\n")
     if delimiter == "|":
         text = text.strip().removeprefix("|").removesuffix("|")
     elif "[" in text:
         text = text.strip().rstrip(",")
     cells = (re.sub(f"^[{_FRAME}=]+|[{_FRAME}]+$", "", cell[:100]) for cell in text.split(delimiter))
-    return [re.sub(r"(?<=\d)[.,]0+$", "", cell) for cell in cells]
+    return [re.sub(r"(?i)(?<=\d)[.,]0+$|^(null|none|nan|n/?a)$", "", cell) for cell in cells]
 
 
 def _spaced(body: Sequence[Line]) -> Rows:

@@ -8,6 +8,8 @@ from typing import Any, cast
 
 from whydoku.formats.classic import sheet_cells
 from whydoku.formats.documents import parse_json, parse_toml
+from whydoku.formats.entry import Options
+from whydoku.formats.sources import read
 from whydoku.grid.clue import Setup
 from whydoku.grid.entries import Reader, as_text, place, shown
 from whydoku.grid.errors import PuzzleError, unknown
@@ -33,9 +35,22 @@ def split_facts(know: str | Iterable[str]) -> list[str]:
 
 
 def read_position(text: str, setup: Setup) -> list[str]:
-    """The facts in a saved position: a table of digits, layers and `know`, or plain grids."""
+    """The facts in a saved position: a table of digits, layers and `know`, plain grids, or a saved game."""
     text = text.lstrip("\ufeff")
     reader = Reader(setup.grid, setup.digits, setup.rules, setup.layers)
+    try:
+        if re.match(r"\s*\w+://", text):
+            raise PuzzleError("the link holds no position in this puzzle")
+        return _facts(text, reader, setup)
+    except PuzzleError:
+        game = next(read(f"{text}\n", Options(ignore_unknown=True)))
+        if game.error or not (game.progress or "://" in text):
+            raise
+    givens = game.data.get("givens")
+    return [*(_digits(as_text(givens), reader) if givens else ()), *game.progress]
+
+
+def _facts(text: str, reader: Reader, setup: Setup) -> list[str]:
     table = _table(text) or _plain(text, reader)
     facts: list[str] = []
     keyed = {layer.key: layer for layer in (*LACKING, *setup.layers) if layer.key}

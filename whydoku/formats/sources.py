@@ -1,15 +1,17 @@
 """Find out what a source holds, and stream its puzzles."""
 
 import io
+import json
 import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
-from whydoku.formats import classic, decoding
+from whydoku.formats import classic, decoding, sheets, tools
 from whydoku.formats.classic import Line
 from whydoku.formats.entry import PICTURES, Entry, Options
 from whydoku.formats.limits import PUZZLE_CHARACTERS, PUZZLE_LINES, excerpt, plain, too_long
@@ -97,11 +99,11 @@ def _open(source: "str | os.PathLike[str]") -> tuple[str, Iterator[str]]:
 def _is_puzzle_text(text: str) -> bool:
     if text.lstrip("\ufeff \t").startswith(("{", "[")) or re.match(_LINK, text) or re.match(_TOML, text):
         return True
-    if re.match(_CONSTRAINTS, text):
+    if re.match(_CONSTRAINTS, text) or tools.reader_of(text) or text.startswith("<"):
         return True
     if re.search(r"\.[a-z]{2,5}$", text):
         return False
-    return classic.looks_like_cells(text) or classic.cells_on_line(text) is not None
+    return classic.looks_like_cells(text) or classic.cells_on_line(text) is not None or bool(_paired(text))
 
 
 def _file(path: "str | Path") -> Iterator[str]:
@@ -120,12 +122,24 @@ def _entries(name: str, lines: Iterator[str], options: Options) -> Iterator[Entr
         yield from _json(name, lines, options)
     elif re.match(r'\[\s*($|[{"\]]|\[\s*[\[{\]])', first) and not classic.cells_on_line(first):
         yield from _json_list(name, islice(lines, len(head) - 1, None), options)
+    elif re.match(r"<(\?xml|opensudoku|!)", first):
+        from whydoku.formats.tools import opensudoku
+
+        games = opensudoku.games(chain([head[-1].lstrip()], islice(lines, len(head), None)))
+        for number, game in enumerate(games, 1):
+            yield _entry(_place(name, f"game {number}"), partial(opensudoku.read, *game, options), options)
+    elif re.fullmatch(r"pzprv3(\.1)?", first):
+        from whydoku.formats.tools import pzpr
+
+        yield _entry(name, partial(pzpr.read, _whole(islice(lines, len(head) - 1, None)), options), options)
     elif re.match(_CONSTRAINTS, first):
         yield _entry(name, partial(_line, _whole(islice(lines, len(head) - 1, None)), options), options)
-    elif re.match(_TOML, first) and not re.match(_LINK, first):
+    elif re.match(_TOML, first) and not re.match(_LINK, first) and not tools.reader_of(first):
         yield _entry(name, partial(_toml, _whole(lines), options), options)
     else:
-        yield from _text(name, lines, options)
+        from whydoku.formats.tools.pairs import with_layouts
+
+        yield from with_layouts(_text(name, lines, options))
 
 
 def _head(lines: Iterator[str]) -> tuple[list[str], str]:
@@ -188,6 +202,10 @@ def _json_list(name: str, lines: Iterator[str], options: Options) -> Iterator[En
             rows = [",".join(str(cell or "") for cell in row) for row in _rows(item, items)]
             yield _entry(name, partial(_grid, list(enumerate(rows, 1)), options), options)
             return
+        if number == 1 and isinstance(item, str) and len(item) < 50 and classic.looks_like_cells(item):
+            texts = (each if isinstance(each, str) else json.dumps(each) for each in chain([item], items))
+            yield from _text(name, (f"{text}\n" for text in texts), options)
+            return
         yield _entry(_place(name, f"item {number}"), partial(_value, item, options), options)
 
 
@@ -207,6 +225,8 @@ def _text(name: str, lines: Iterator[str], options: Options) -> Iterator[Entry]:
         head.append(line)
         if (length := length + len(line[1])) > PUZZLE_CHARACTERS:
             raise too_long()
+        if "nurikabe" in options.rules and len(head) <= _GRID_LINES and _is_cells(line):
+            continue  # a row may be as long as a small Sudoku
         if len(head) > _GRID_LINES or _stands_alone(line[1], smallest=17):
             yield from _collection(name, head, numbered, options)
             return
@@ -216,6 +236,9 @@ def _text(name: str, lines: Iterator[str], options: Options) -> Iterator[Entry]:
         yield _entry(name, partial(_toml, whole, options), options)
         return
     grid = _entry(name, partial(_grid, head, options), options)
+    if "nurikabe" in options.rules or "islands" in grid.data:
+        yield grid
+        return
     # A line of 16 cells is a 4x4 grid or a row of a 16x16 one, and only its digits can tell which.
     alone = [text for _, text in head if _stands_alone(text)]
     large = sum(bool(re.search("[5-9A-Pa-p]", "".join(classic.cells_on_line(text) or ()))) for text in alone)
@@ -240,22 +263,51 @@ def _collection(name: str, head: list[Line], rest: Iterator[Line], options: Opti
         for number, text in head[:start]
         if _has_content(text)
     )
+    columns = _columns([text for _, text in head[:start] if _has_content(text)], head[start][1])
     for number, text in chain(head[start:], rest):
         if _has_content(text) and text.strip(",;\t\n ") and not classic.is_ruling(text):
-            entry = _entry(_place(name, f"line {number}"), partial(_line, text, options), options)
+            parse = partial(_row, columns, text, options) if columns else partial(_line, text, options)
+            entry = _entry(_place(name, f"line {number}"), parse, options)
             if entry.error is None and not entry.guessed and "author" in title:
                 entry = entry._replace(data={"author": title["author"], **entry.data})
             yield entry._replace(notes=notes + entry.notes)
             notes = ()
 
 
+def _columns(above: list[str], first: str) -> sheets.Header | None:
+    """The header over a collection, if it has one that fits its first row."""
+    with suppress(PuzzleError):
+        if above and (header := sheets.header(above[-1])) and header.delimiter in first:
+            text = header.row(first)[0]
+            if _stands_alone(text) or (len(text) > 16 and classic.looks_like_cells(text)):
+                return header
+    return None
+
+
+def _row(columns: sheets.Header, line: str, options: Options) -> Entry:
+    text, about = columns.row(line)
+    entry = _line(text, options)
+    return entry._replace(data=about | entry.data)
+
+
+def _paired(text: str) -> list[str]:
+    """The grids on a line, if it has several."""
+    from whydoku.formats.tools.pairs import grids_on
+
+    return grids_on(text)
+
+
 def _stands_alone(text: str, smallest: int = 16) -> bool:
     """Whether a line is a whole puzzle. One of 16 cells might also be a row of a 16x16 grid."""
     if not _has_content(text) or classic.is_ruling(text):
         return False
-    if re.match(_LINK, text) or text.lstrip().startswith('{"'):
+    if re.match(_LINK, text) or text.lstrip().startswith('{"') or tools.reader_of(text) or _paired(text):
         return True
+    if re.search(r"""[,;\t]["']?https?://[^/\s]+/\S{40}""", text[:4000]):
+        return True  # a link in a later column
     cells = classic.cells_on_line(text.strip("\n")) or ()
+    if cells and classic.is_row_of_marks(text):
+        return False
     return len(cells) >= smallest and (len(cells) > 25 or smallest == 16)
 
 
@@ -299,21 +351,41 @@ def _failed(place: str, cause: object) -> Entry:
 
 
 def _line(text: str, options: Options) -> Entry:
-    if not _is_plain_grid(text):
+    if not _is_plain_grid(text.strip()):
+        if entry := tools.read_line(text, options):
+            return entry
         if text.lstrip().startswith('{"'):
             return _json_text(text, options)
         if (link := re.match(_LINK, text)) or re.match(_CONSTRAINTS, text):
             from whydoku.formats import links
 
             return links.read(text.strip().split("\t")[0] if link else text, options)
+        if grids := _paired(text):
+            from whydoku.formats.tools import pairs
+
+            return pairs.read(grids, options)
     return Entry("", classic.from_line(text, options))
 
 
 def _grid(lines: list[Line], options: Options) -> Entry:
+    from whydoku.formats.tools import nurikabe, saved
+
+    if "nurikabe" in options.rules:
+        return nurikabe.read(lines)
+    if entry := saved.pencil_marks(lines) or tools.read_line("".join(t.strip() for _, t in lines), options):
+        return entry
     # A .sdk file may go on to the player's saved state.
     state = next((i for i, (_, text) in enumerate(lines) if text.strip().lower() == "[state]"), len(lines))
-    data, notes = classic.from_rows(lines[:state], options)
-    return Entry("", data, notes=tuple(notes))
+    try:
+        data, notes = classic.from_rows(lines[:state], options)
+    except PuzzleError as error:
+        if (entry := nurikabe.suspected(lines, Entry("", {}, error), options)).error:
+            raise
+        return entry
+    entry = Entry("", data, notes=tuple(notes))
+    if state < len(lines):
+        return saved.with_state(entry, classic.from_rows(lines[state:], options)[0])
+    return nurikabe.suspected(lines, entry, options)
 
 
 def _toml(text: str, options: Options) -> Entry:
@@ -333,6 +405,10 @@ def _value(value: Any, options: Options) -> Entry:
         return _line(value, options)
     if not isinstance(value, dict):
         raise PuzzleError(f"a puzzle is a table of keys, not {excerpt(value)}")
+    if "replay" in value and "puzzle" in value:
+        from whydoku.formats.tools import replay
+
+        return replay.read(value, options)
     if any(
         isinstance(value.get(key), kind) for key, kind in (("grid", list), ("cells", list), ("link", str))
     ):

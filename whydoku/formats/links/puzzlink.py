@@ -1,4 +1,4 @@
-"""Nurikabe on puzz.link and pzv.jp: `nurikabe/COLUMNS/ROWS/BODY`."""
+"""Nurikabe and Sudoku on puzz.link and pzv.jp: `nurikabe/COLUMNS/ROWS/BODY`."""
 
 import re
 from collections.abc import Mapping
@@ -16,13 +16,13 @@ _LONGEST_SKIP = 20
 
 def read(query: str) -> Data:
     kind, _, rest = query.partition("/")
-    if kind.lower().removesuffix("_edit").removesuffix("_play") != "nurikabe":
+    if (kind := kind.lower().removesuffix("_edit").removesuffix("_play")) not in ("nurikabe", "sudoku"):
         raise PuzzleError(
-            f"the link is to a {excerpt(kind)} puzzle; of puzz.link's kinds only Nurikabe is read"
+            f"the link is to a {excerpt(kind)} puzzle; of puzz.link's kinds only Nurikabe and Sudoku are read"
         )
     parts = re.match(r"(?:[^/0-9][^/]*/|/)*+([0-9]{1,9})/([0-9]{1,9})(?:/([^/&#]*)|$)", rest)
     if not parts:
-        raise PuzzleError("the link is damaged: expected nurikabe/COLUMNS/ROWS/CLUES")
+        raise PuzzleError(f"the link is damaged: expected {kind}/COLUMNS/ROWS/CLUES")
     columns, rows = int(parts[1]), int(parts[2])
     if not (1 <= rows <= NURIKABE_SIDE and 1 <= columns <= NURIKABE_SIDE):
         raise PuzzleError(f"the grid is {rows}x{columns}: the limit is {NURIKABE_SIDE}x{NURIKABE_SIDE}")
@@ -37,6 +37,14 @@ def read(query: str) -> Data:
         else:
             cells.append("?" if match[1] == "." else str(int(match[1].lstrip("-+ "), 16)))
     cells = (cells + ["."] * rows * columns)[: rows * columns]
+    if kind == "sudoku":
+        givens = picture(cells, columns).replace("?", ".")
+        return {
+            "format": 1,
+            "size": rows if rows == columns else [rows, columns],
+            "rules": [kind],
+            "givens": givens,
+        }
     return {"format": 1, "size": [rows, columns], "rules": ["nurikabe"], "islands": picture(cells, columns)}
 
 
