@@ -8,6 +8,7 @@ from heapq import nsmallest
 from whydoku.deductions.engine.premises import leading_to, reason_for
 from whydoku.deductions.engine.registry import Choice, Technique
 from whydoku.deductions.engine.step import Step
+from whydoku.deductions.engine.trials.outlook import is_plain_variant, outlook_of
 from whydoku.deductions.engine.trials.trial import allowed
 from whydoku.deductions.engine.visits import edited
 from whydoku.grid import clock, fog
@@ -18,6 +19,13 @@ from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
 Progress = Callable[[State], None]
+
+_HARD = 4.4
+_AMPLE = 3.0
+"""The gain of a step that is worth taking without looking for a better."""
+_WORTH = 0.7
+_FURTHEST = 2.0
+"""How far above a meagre step's rating to look for a better."""
 
 
 @per_view
@@ -56,16 +64,38 @@ def _easiest_by(entry: Technique, state: State) -> list[Step]:
     return run
 
 
+def _is_weighed(step: Step) -> bool:
+    """Whether a step is hard enough that a person would ask what it is good for."""
+    return step.rating >= _HARD and step.conclusions != CONTRADICTION and is_plain_variant(step.state.view)
+
+
+def _is_meagre(step: Step) -> bool:
+    return _is_weighed(step) and outlook_of(step.state).gain(step.conclusions) < _AMPLE
+
+
+def _is_better(step: Step, other: Step) -> bool:
+    """The easier step is better. Between hard ones, each doubling of what they open up is worth something."""
+    if not (_is_weighed(step) and _is_weighed(other)):
+        return step.rating < other.rating
+    gain = outlook_of(step.state).gain
+    return step.rating - other.rating < _WORTH * (gain(step.conclusions) - gain(other.conclusions))
+
+
 def easiest(state: State, choice: Choice) -> list[Step]:
     """The easiest step, if there is one, with any others that can be taken in a run with it."""
     best: list[Step] = []
     token = allowed.set(choice)
     try:
         for entry in choice.ladder(state.view):
-            if best and (entry.rating >= best[0].rating or entry.tier != "named"):
+            if best and entry.tier != "named":
                 break
+            if best and entry.rating >= best[0].rating:
+                if not _is_meagre(best[0]):
+                    break
+                if entry.family == "classic" or entry.rating >= best[0].rating + _FURTHEST:
+                    continue
             clock.check()
-            if (found := _easiest_by(entry, state)) and (not best or found[0].rating < best[0].rating):
+            if (found := _easiest_by(entry, state)) and (not best or _is_better(found[0], best[0])):
                 best = found
     finally:
         allowed.reset(token)

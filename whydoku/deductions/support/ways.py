@@ -77,7 +77,7 @@ class Ways:
         """The candidates, in its scope or not, that every way rules out; CONTRADICTION if there is no way."""
         return self._shared[known & self.scope]
 
-    def _plan(self, known: Facts) -> list[_Stage]:
+    def plan(self, known: Facts) -> list[_Stage]:
         """A stage for each term, or none if one of them has nothing left to read."""
         live = [[option for option in options if not option.needs & known] for options in self._options]
         if not all(live):
@@ -97,7 +97,7 @@ class Ways:
             return 0 if all(form.accepts(form.start) for form in self.forms) else CONTRADICTION
         # Partial ways with the same summary and the same effect on later terms have the same future, so they
         # merge, keeping what both rule out.
-        plan = self._plan(known)
+        plan = self.plan(known)
         ways: dict[tuple[Any, int], int] = {(None, 0): 0} if plan else {}
         for form, advance, index, options, later in plan:
             if len(ways) > 100:
@@ -121,7 +121,7 @@ class Ways:
 
     def each(self, known: Facts) -> Iterator[tuple[Any, ...]]:
         """The ways one by one, as what each term reads. There can be very many."""
-        plan, dead_ends = self._plan(known), set[tuple[int, Any, int]]()
+        plan, dead_ends = self.plan(known), set[tuple[int, Any, int]]()
 
         def extend(read: tuple[Any, ...], so_far: Any, blocked: int) -> Iterator[tuple[Any, ...]]:
             if len(read) == len(self.terms):
@@ -181,7 +181,7 @@ class Ways:
         masks = [mask for each in variables for mask in (each.mask, *one_by_one(each, premises))]
         premises = pared(premises, masks, lambda facts: enough(ways, facts))
 
-        groups = ways._joining(mask_of(ways.cells + view.cells_in(conclusions)))
+        groups = ways.joining(mask_of(ways.cells + view.cells_in(conclusions)))
         own = {form.clue.name for form in forms}
         sure = [group for group in groups if group.clue.name in own]
         spare = [group for group in reversed(groups) if group.clue.name not in own]
@@ -215,7 +215,7 @@ class Ways:
             stop - bisect_left(range(stop), True, 2, key=lambda cells: shows(stop - cells, stop)), stop
         )
 
-    def _joining(self, cells: int) -> list[Group]:
+    def joining(self, cells: int) -> list[Group]:
         """The groups that join a cell of the forms to another of these cells, those that join most first."""
         found = {id(group): group for cell in self.cells for group in self.view.groups_at[cell]}.values()
         joining = [group for group in found if (group.board & cells).bit_count() > 1]

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from contextvars import ContextVar
 from math import log2
 
-from whydoku.deductions.engine.premises import argument
+from whydoku.deductions.engine.premises import argument, length, reason_for
 from whydoku.deductions.engine.registry import Choice, Technique
 from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.words import counted
 from whydoku.grid import clock
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import lowest, union
@@ -83,6 +84,15 @@ class Trial:
     def argument(self) -> Reason:
         """The lines that the contradiction needs."""
         return argument(self.root, self.assume, self.steps, self.told)
+
+
+def failure(reason: Reason) -> str:
+    """How soon and where an argument breaks: "in four steps, at box 2"."""
+    step = reason.substeps[-1]
+    last, lines = reason_for(step), length(reason)
+    cells = last.cells or step.state.view.cells_in(last.premises)
+    where = f", at {last.clues[0].noun if last.clues else cells[0]}" if last.clues or cells else ""
+    return ("at once" if lines == 1 else f"in {counted(lines, 'step')}") + where
 
 
 def gain(state: State, facts: Facts) -> float:

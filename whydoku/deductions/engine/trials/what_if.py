@@ -6,13 +6,15 @@ from collections.abc import Iterator, Sequence
 from math import log2
 from typing import NamedTuple
 
-from whydoku.deductions.engine.premises import length, reason_for
+from whydoku.deductions.engine.premises import length
 from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import technique
-from whydoku.deductions.engine.trials.trial import Trial, gain, quick_techniques
+from whydoku.deductions.engine.trials.outlook import is_plain_variant
+from whydoku.deductions.engine.trials.trial import Trial, allowed, failure, gain, quick_techniques
+from whydoku.deductions.engine.trials.unlocking import unlocking
 from whydoku.deductions.support.forks import forks_among
-from whydoku.deductions.support.words import counted, say
+from whydoku.deductions.support.words import say
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, union
 from whydoku.grid.state import State
@@ -122,6 +124,8 @@ def _by_race(state: State, light: Sequence[Technique], heavy: Sequence[Technique
 @technique("what-if", 8.0, tier="what-if", take="first")
 def what_if(state: State) -> Iterator[Step]:
     """If supposing something leads, step by step, to a broken rule, then it is false."""
+    if is_plain_variant(state.view) and not (allowed.get().only):
+        yield from unlocking(state)
     light, heavy = quick_techniques(state, 1), quick_techniques(state, 2)
     # Without digits every open cell is a pivot, and weighing them all costs more than the race.
     offers = _by_reward(state, light, heavy) if state.view.digits else []
@@ -133,10 +137,6 @@ def what_if(state: State) -> Iterator[Step]:
 
 def told(state: State, conclusions: Facts, reason: Reason) -> Reason:
     """A trial's argument with its text."""
-    view, last = state.view, reason_for(reason.substeps[-1])
-    cells = last.cells or view.cells_in(last.premises)
-    where = f", at {last.clues[0].noun if last.clues else cells[0]}" if last.clues or cells else ""
-    lines = length(reason)
-    when = "at once" if lines == 1 else f"in {counted(lines, 'step')}"
-    text = f"Suppose {say(view, reason.assume)}. That fails {when}{where}, so {say(view, conclusions)}."
+    view = state.view
+    text = f"Suppose {say(view, reason.assume)}. That fails {failure(reason)}, so {say(view, conclusions)}."
     return reason._replace(text=text, cells=view.cells_in(reason.assume))

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.houses import is_line
+from whydoku.deductions.support.sight import sights
 from whydoku.deductions.support.words import either, listed, say
 from whydoku.deductions.techniques.basics import technique
-from whydoku.deductions.techniques.basics.per_house import by_house, has_houses, sights
+from whydoku.deductions.techniques.basics.per_house import by_house, has_houses
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State

@@ -56,26 +56,6 @@ def has_houses(view: View) -> bool:
     return bool(view.houses)
 
 
-@per_view
-def sights(view: View) -> Memory[int, int]:
-    """`sight` as a table, for hot loops."""
-
-    def work_out(candidates: int) -> int:
-        seen = view.digit_mask
-        while candidates and seen:
-            last = candidates.bit_length() - 1
-            seen &= view.conflicts[last]
-            candidates ^= 1 << last
-        return seen
-
-    return Memory(1 << 14, work_out)
-
-
-def sight(view: View, candidates: int) -> int:
-    """The candidates that are ruled out if any one of these is true."""
-    return sights(view)[candidates]
-
-
 def tight(sets: list[tuple[int, int]], size: int, slack: int = 0) -> list[tuple[int, int]]:
     """From (candidates, what they cover) pairs, each union of `size` that covers `size + slack` at most."""
     most = size + slack

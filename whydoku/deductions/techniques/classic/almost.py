@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.memory import Memory
+from whydoku.deductions.support.sight import sight, sights
 from whydoku.deductions.support.words import either, listed
-from whydoku.deductions.techniques.basics.per_house import by_group, sight, sights
+from whydoku.deductions.techniques.basics.per_house import by_group
 from whydoku.deductions.techniques.classic.links import Strong, cell_links
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State, per_state

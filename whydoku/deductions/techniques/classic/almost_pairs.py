@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Link, Reason, Step
 from whydoku.deductions.support.digit_boards import digits_in
+from whydoku.deductions.support.sight import sight
 from whydoku.deductions.support.words import either, listed
-from whydoku.deductions.techniques.basics.per_house import has_houses, sight
+from whydoku.deductions.techniques.basics.per_house import has_houses
 from whydoku.deductions.techniques.classic import technique
 from whydoku.deductions.techniques.classic.almost import Almost, larger_sets, single_sets
 from whydoku.deductions.techniques.classic.chain_text import ending_in

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.forks import all_forks
+from whydoku.deductions.support.sight import sight
 from whydoku.deductions.support.words import either, say
-from whydoku.deductions.techniques.basics.per_house import sight
 from whydoku.deductions.techniques.classic import technique
 from whydoku.deductions.techniques.classic.links import between, pair_marks
 from whydoku.deductions.techniques.classic.uniqueness import only_houses

@@ -8,9 +8,9 @@ from itertools import pairwise
 from whydoku.deductions.engine.premises import argument, split
 from whydoku.deductions.engine.step import Highlight, Link, Reason, Step
 from whydoku.deductions.support.digit_boards import digits_in
+from whydoku.deductions.support.sight import sight
 from whydoku.deductions.support.words import capital, counted, either, listed, say
 from whydoku.deductions.techniques.basics.peers import ruled_out
-from whydoku.deductions.techniques.basics.per_house import sight
 from whydoku.deductions.techniques.classic import family
 from whydoku.deductions.techniques.classic.links import Strong, between, digit_of
 from whydoku.grid.facts import Facts

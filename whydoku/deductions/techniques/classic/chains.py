@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from whydoku.deductions.engine.step import Step
-from whydoku.deductions.techniques.basics.per_house import by_digit, has_houses, sight
+from whydoku.deductions.support.sight import sight
+from whydoku.deductions.techniques.basics.per_house import by_digit, has_houses
 from whydoku.deductions.techniques.classic import family, technique
 from whydoku.deductions.techniques.classic.chain_text import Chain, explain_chain, explain_loop
 from whydoku.deductions.techniques.classic.links import (

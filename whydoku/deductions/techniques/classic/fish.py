@@ -7,8 +7,9 @@ from functools import partial
 
 from whydoku.deductions.engine.step import Highlight, Link, Reason, Step
 from whydoku.deductions.support.houses import house_shape, houses_named
+from whydoku.deductions.support.sight import sight
 from whydoku.deductions.support.words import counted, either, listed, say
-from whydoku.deductions.techniques.basics.per_house import by_digit, sight, tight
+from whydoku.deductions.techniques.basics.per_house import by_digit, tight
 from whydoku.deductions.techniques.classic import technique
 from whydoku.deductions.techniques.classic.links import between, digit_of, promise
 from whydoku.grid.facts import Facts

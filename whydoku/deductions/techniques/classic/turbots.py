@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.houses import LINES, house_shape
+from whydoku.deductions.support.sight import sights
 from whydoku.deductions.support.words import either, listed
-from whydoku.deductions.techniques.basics.per_house import by_digit, has_houses, sights
+from whydoku.deductions.techniques.basics.per_house import by_digit, has_houses
 from whydoku.deductions.techniques.classic import technique
 from whydoku.deductions.techniques.classic.chain_text import pincers
 from whydoku.deductions.techniques.classic.links import (

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Link, Reason, Step
 from whydoku.deductions.support.digit_boards import digits_in
+from whydoku.deductions.support.sight import sight
 from whydoku.deductions.support.words import either, listed, say
-from whydoku.deductions.techniques.basics.per_house import sight
 from whydoku.deductions.techniques.classic import technique
 from whydoku.deductions.techniques.classic.links import (
     alike,

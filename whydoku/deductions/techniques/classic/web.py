@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from whydoku.deductions.techniques.basics.per_house import sights
+from whydoku.deductions.support.sight import sights
 from whydoku.deductions.techniques.classic.links import Strong
 from whydoku.grid import clock
 from whydoku.grid.geometry import bits

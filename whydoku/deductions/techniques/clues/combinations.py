@@ -7,11 +7,13 @@ from itertools import islice
 
 from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.engine.trials.outlook import is_plain_variant
 from whydoku.deductions.engine.visits import gathers
 from whydoku.deductions.support.digit_boards import digits_in
+from whydoku.deductions.support.sight import sight
+from whydoku.deductions.support.tables import Table, tables
 from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import a, capital, either, listed, say
-from whydoku.deductions.techniques.basics.per_house import sight
 from whydoku.deductions.techniques.clues import family, technique
 from whydoku.deductions.techniques.clues.argued import argued_steps
 from whydoku.deductions.techniques.clues.claims import unclaimed
@@ -123,9 +125,20 @@ def tell_plainly(ways: Ways, premises: Facts, conclusions: Facts) -> str:
         order = f" from {start} to {end}" if len(ways.cells) > 2 else f" for {listed(ways.cells)}"
         return f" That leaves {either('-'.join(map(str, way)) for way in found)}{order}."
     view, struck = ways.view, list(bits(conclusions & ways.view.digit_mask))
+    if isinstance(ways.forms[0], Sum) and len(found) < 100 and (sums := _as_sums(ways.forms[0], found)):
+        return f" That leaves {sums}."
     if len(struck) == 1:
         return f" No way of filling it has {a(view.option_of[struck[0]])} in {view.cell_of(struck[0])}."
     return ""
+
+
+def _as_sums(form: Sum, ways: list[tuple[int, ...]]) -> str:
+    """Some ways in no order, if that makes them few: "1+4=5 or 2+3=5"."""
+    sums = set()
+    for way in ways:
+        sides = ([n for n, weight in zip(way, form.weights, strict=True) if weight == s] for s in (1, -1))
+        sums.add("=".join("+".join(map(str, sorted(side))) for side in sides if side))
+    return either(sorted(sums)) if len(sums) < 7 and set(form.weights) <= {1, -1} else ""
 
 
 def _tell_runs(ways: Ways, premises: Facts, conclusions: Facts) -> str:
@@ -171,6 +184,21 @@ family.for_ideas(_technique, NEIGHBOUR_RULE, _COMBINATIONS)
 def no_repeat(state: State) -> Iterator[Step]:
     """A candidate on a line is false if it forces one digit into two cells that see each other."""
     return steps_from(state, _ways(state.view).get("no-repeat", ()), tell_plainly)
+
+
+@technique("whole-clue", 4.5, when=is_plain_variant)
+def whole_clue(state: State) -> Iterator[Step]:
+    """A long clue is filled in one of the ways that keep its cells apart in every house. Going through them
+    all can show more than its totals or its neighbours do."""
+    known, marks = state.known, state.marks
+    for table in tables(state):
+        if isinstance(table, Table) and (found := table.shows(known) & marks):
+            ways, cost = Ways(state.view, [table.form]), table.left(known).bit_count()
+            if inside := ways.conclusions(state) if found & table.scope else 0:
+                yield Step(inside, _explain, ways, tell_plainly, cost=cost)
+            elif ways.shared(known) & found:
+                digit = digits_in(state.view, found)[0]
+                yield Step(found & state.view.of_digit[digit], _held, ways, cost=cost)
 
 
 @technique("must-hold", 3.2, quick=2, when=lambda view: "must-hold" in _ways(view))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.houses import LINES, house_shape, houses_named
+from whydoku.deductions.support.sight import sight
 from whydoku.deductions.support.words import either, listed, say
-from whydoku.deductions.techniques.basics.per_house import sight
 from whydoku.deductions.techniques.clues import technique
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts

@@ -1,0 +1,237 @@
+"""Looking ahead from a supposition, quickly, and tracing back the few lines that an outcome needs.
+
+Facts here are only candidates ruled out. Each line has one *source*: a clue's table, a cell, a digit's places
+in a house, or a pair of cells. A source `shows` what follows from the candidates that are gone.
+"""
+
+from __future__ import annotations
+
+from functools import partial
+from math import log2
+from typing import NamedTuple
+
+from whydoku.deductions.support.digit_boards import as_eliminations
+from whydoku.deductions.support.fewest import pared
+from whydoku.deductions.support.houses import house_shape
+from whydoku.deductions.support.memory import Memory
+from whydoku.deductions.support.sight import sight, sights
+from whydoku.deductions.support.tables import Loose, Table, tables
+from whydoku.grid import clock
+from whydoku.grid.clue import Clue
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import bits, lowest, union
+from whydoku.grid.state import State, per_state
+from whydoku.grid.view import View, per_view
+
+
+class Places(NamedTuple):
+    """A digit's candidates in a house or, with no house, a cell's."""
+
+    view: View
+    scope: int
+    house: Clue | None = None
+
+    def shows(self, gone: Facts) -> Facts:
+        left = self.scope & ~gone
+        return sight(self.view, left) & (-1 if self.house or left.bit_count() == 1 else 0) if left else -1
+
+
+class Pair(NamedTuple):
+    """Two cells that see each other, and the candidates of two digits in them."""
+
+    view: View
+    scope: int
+    digits: tuple[int, int]
+
+    def shows(self, gone: Facts) -> Facts:
+        one, other = self.digits
+        return 0 if self.scope & ~(gone | one | other) else sight(self.view, one) | sight(self.view, other)
+
+
+Source = Table | Loose | Places | Pair
+_Found = list[tuple[Source, Facts]]
+
+
+class Line(NamedTuple):
+    """What a source gives, with digits placed as such."""
+
+    source: Source
+    facts: Facts
+
+
+@per_view
+def is_variant(view: View) -> bool:
+    """Whether a puzzle has digits, and more to it than rows, columns and boxes."""
+    return bool(view.digits) and not all(house_shape(form.clue) for form in view.forms)
+
+
+@per_view
+def is_plain_variant(view: View) -> bool:
+    """Whether it is a variant with no unknowns but its digits, so that an outlook sees most things."""
+    return is_variant(view) and view.all == view.digit_mask
+
+
+@per_view
+def _by_digit(view: View) -> list[tuple[int, Memory[int, _Found]]]:
+    """For each digit, what the houses show by where it can go."""
+    seeing = sights(view)
+
+    def look(houses: list[Places], possible: int) -> _Found:
+        found: _Found = []
+        singles: dict[int, tuple[Source, Facts]] = {}
+        for house in houses:
+            if not (left := house.scope & possible):
+                return [(house, CONTRADICTION)]
+            if not left & left - 1:
+                singles.setdefault(left, (house, seeing[left]))
+            elif (seen := seeing[left]) & possible:
+                found.append((house, seen))
+        return [*singles.values(), *found]
+
+    places = {m: [Places(view, h.mask & m, h.clue) for h in view.houses] for m in view.of_digit.values()}
+    return [(mask, Memory(4000, partial(look, houses))) for mask, houses in places.items()]
+
+
+class Outlook:
+    """What follows from suppositions in one state. Get one from `outlook_of`."""
+
+    def __init__(self, state: State) -> None:
+        self.state, self.view = state, state.view
+        self.gone = state.known & state.view.all
+        self.tables = tables(state)
+        self._digits = _by_digit(self.view)
+        self._cells = [Places(self.view, variable.mask) for variable in self.view.digit_variables]
+        self._paths: dict[Facts, Path] = {}
+
+    def suppose(self, facts: Facts) -> Path:
+        """The path from some facts."""
+        if facts not in self._paths:
+            self._paths[facts] = Path(self, self.state.after(facts).known & self.view.all)
+        return self._paths[facts]
+
+    def gain(self, facts: Facts) -> float:
+        """How much some new facts would open up: the log of the candidates that then go."""
+        return log2((self.suppose(facts).after() & self.state.possible).bit_count() or 1)
+
+    def look(self, gone: Facts, fresh: Facts) -> _Found:
+        """The sources that show something new, of those that read a `fresh` fact."""
+        possible, found = self.view.all ^ gone, _Found()
+        for mask, houses in self._digits:
+            if mask & fresh:
+                found += [entry for entry in houses[possible & mask] if entry[1] & possible]
+        found += self._in_cells(possible, fresh)
+        for table in self.tables:
+            if table.scope & fresh and (shown := table.shows(gone)) & possible:
+                found.append((table, shown))
+        return found
+
+    def _in_cells(self, possible: int, fresh: Facts) -> _Found:
+        """Empty cells, singles and pairs."""
+        view, count = self.view, len(self.view.digits)
+        firsts, ones = view.of_digit[view.digits[0]], (1 << count) - 1
+        once = twice = thrice = touched = 0
+        for offset in range(count):
+            shifted = possible >> offset
+            thrice |= twice & shifted
+            twice |= once & shifted
+            once |= shifted
+            touched |= fresh >> offset
+        if empty := firsts & ~once:
+            return [(self._cells[lowest(empty) // count], CONTRADICTION)]
+        found: _Found = []
+        for candidate in bits((firsts & touched & ~twice) * ones & possible):
+            if view.conflicts[candidate] & possible:
+                found.append((self._cells[candidate // count], view.conflicts[candidate]))
+        doubles = firsts & twice & ~thrice
+        for first in bits(doubles & touched):
+            both = possible >> first & ones
+            low, high = lowest(both), both.bit_length() - 1
+            alike = doubles & possible >> low & possible >> high & view.conflicts[first + low] >> low
+            for second in bits(alike):
+                cells = 1 << first | 1 << second
+                if (seen := sight(view, cells << low) | sight(view, cells << high)) & possible:
+                    found.append((Pair(view, cells * ones, (cells << low, cells << high)), seen))
+        return found
+
+
+outlook_of = per_state(Outlook)
+
+
+class Path:
+    """A supposition followed round by round. Each round takes all that the one before it shows."""
+
+    def __init__(self, outlook: Outlook, start: Facts) -> None:
+        self.outlook, self.start = outlook, start
+        self._gone = [start]
+        self._found: list[_Found] = []
+        self._ended = False
+
+    def after(self, rounds: int = 1000) -> Facts:
+        """What is gone after so many rounds; CONTRADICTION if the grid has broken by then."""
+        gone = self._gone
+        while len(gone) <= rounds and not self._ended:
+            clock.check()
+            fresh = gone[-1] & ~(gone[-2] if self._found else self.outlook.gone)
+            if found := self.outlook.look(gone[-1], fresh):
+                self._found.append(found)
+                gone.append(union([shown for _, shown in found]) | gone[-1])
+            self._ended = not found or gone[-1] == CONTRADICTION
+        return gone[min(rounds, len(gone) - 1)]
+
+    @property
+    def rounds(self) -> int:
+        """How many it has been followed for."""
+        return len(self._found)
+
+    def lines(self, wanted: Facts, most: int = 1000, rounds: int = 1000) -> list[Line] | None:
+        """The lines that rule out these candidates or, for CONTRADICTION, break the grid; if not too many."""
+        if wanted != CONTRADICTION:
+            self.after(rounds)
+            rounds = min(rounds, self.rounds)
+            rounds -= self._gone[rounds] == CONTRADICTION
+            return None if wanted & ~self._gone[rounds] else self._traced([], wanted, rounds, most)
+        best = None
+        for source in [source for source, shown in self._found[-1] if shown == CONTRADICTION][:3]:
+            needs = self._needs(source, CONTRADICTION, self.rounds - 1, 0)
+            if found := self._traced([Line(source, CONTRADICTION)], needs, self.rounds - 1, most):
+                best, most = found, len(found) - 1
+        return best
+
+    def _traced(self, lines: list[Line], wanted: Facts, rounds: int, most: int) -> list[Line] | None:
+        view = self.outlook.view
+        for at in reversed(range(rounds)):
+            before = self._gone[at]
+            while due := wanted & ~before:
+                if len(lines) >= most:
+                    return None
+                source, shown = max(self._found[at], key=lambda entry: (entry[1] & due).bit_count())
+                facts = _as_told(view, source, before | shown, shown & due)
+                wanted &= ~(shown & due)
+                needs = self._needs(source, as_eliminations(view, facts) & ~self.start, at, wanted)
+                lines.append(Line(source, facts))
+                wanted |= needs
+        return lines[::-1] if len(lines) <= most else None
+
+    def _needs(self, source: Source, wanted: Facts, at: int, paid: Facts) -> Facts:
+        """What a source needs of the earlier lines to show this. What is `paid` for already costs nothing."""
+        start, view = self.start | paid & self._gone[at], self.outlook.view
+        facts = self._gone[at] & source.scope & ~start
+        if isinstance(source, Places | Pair):
+            return facts
+        rounds = [facts & self._gone[k + 1] & ~self._gone[k] for k in reversed(range(at))]
+        parts = [some & each.mask for some in rounds for each in view.variables_in(some)]
+        masks = [mask for part in parts for mask in (part, *(1 << c for c in bits(part)))]
+        return pared(facts, masks, lambda some: not wanted & ~source.shows(start | some))
+
+
+def _as_told(view: View, source: Source, gone: Facts, used: Facts) -> Facts:
+    """Some candidates that a source rules out, told as the digits that it places where that does it."""
+    facts = 0
+    if isinstance(source, Pair) or (isinstance(source, Places) and (source.scope & ~gone).bit_count() > 1):
+        return used
+    for variable in view.variables_in(source.scope & view.digit_mask & ~gone):
+        left = variable.mask & ~gone
+        if not left & left - 1 and (seen := view.conflicts[lowest(left)]) & used:
+            facts |= left << view.size
+            used &= ~seen
+    return facts | used

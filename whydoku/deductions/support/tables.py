@@ -1,0 +1,200 @@
+"""A clue's ways, numbered, so that a set of them is one integer and any question about them is a few ANDs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from whydoku.deductions.support.memory import Memory
+from whydoku.deductions.support.ways import Ways
+from whydoku.grid import clock
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.forms import Neighbours, Scan
+from whydoku.grid.geometry import bits, union
+from whydoku.grid.state import State, per_state
+from whydoku.grid.view import View, per_view
+
+_MOST_WAYS = 60_000
+_MOST_PARTIAL_WAYS = 1500
+_WORTH_REMAKING = 2000
+"""A table longer than this is made again once most of its ways are gone."""
+_STRETCH = 4
+"""A longer line of neighbours is also taken so many cells at a time."""
+
+_Branches = list[list[tuple[int, int]]]
+"""For each partial way of one length, the options that extend it and the partial ways that they give."""
+
+
+class Use(NamedTuple):
+    """One thing that a term can read, and the ways in which it does."""
+
+    reads: Any
+    needs: int
+    rules_out: int
+    ways: int
+
+
+class Table:
+    """The ways that a form had when some facts were known. It serves wherever those still are."""
+
+    def __init__(self, ways: Ways, known: Facts, uses: list[list[Use]]) -> None:
+        self.view, self.form, self.cells, self.scope = ways.view, ways.forms[0], ways.cells, ways.scope
+        self.known, self.uses = known & ways.scope, uses
+        self._flat = [use for some in uses for use in some]
+        self.every = union(use.ways for use in uses[0])
+        self._needs = [(use.needs, use.ways) for use in self._flat]
+        self._sparing = self._by_sparing()
+        self.shown = Memory[int, Facts](20_000, lambda gone: self.shared(self.left(gone)))
+        """`shows`, by the facts in its scope."""
+
+    def _by_sparing(self) -> list[tuple[int, int]]:
+        """Sets of ways, each with the candidates that all the other ways rule out."""
+        once = twice = 0
+        found: dict[int, int] = {}
+        for use in self._flat:
+            twice |= once & use.rules_out
+            once |= use.rules_out
+            found[self.every ^ use.ways] = found.get(self.every ^ use.ways, 0) | use.rules_out
+        against: dict[int, int] = {}
+        for use in self._flat:
+            for candidate in bits(use.rules_out & twice & ~self.known):
+                against[candidate] = against.get(candidate, 0) | use.ways
+        for candidate, ways in against.items():
+            found[self.every ^ ways] = found.get(self.every ^ ways, 0) | 1 << candidate
+        return list(found.items())
+
+    def left(self, gone: Facts) -> int:
+        """The ways that need none of these candidates."""
+        lost = 0
+        for needs, ways in self._needs:
+            if needs & gone:
+                lost |= ways
+        return self.every ^ lost
+
+    def shared(self, ways: int) -> Facts:
+        """The candidates that all these ways rule out; CONTRADICTION if there are none."""
+        if not ways:
+            return CONTRADICTION
+        found = 0
+        for sparing, candidates in self._sparing:
+            if not sparing & ways:
+                found |= candidates
+        return found
+
+    def shows(self, gone: Facts) -> Facts:
+        """What the ways that are left rule out."""
+        return self.shown[gone & self.scope]
+
+    def way(self, ways: int) -> list[Use]:
+        """The first of these ways, term by term."""
+        first = ways & -ways
+        return [use for use in self._flat if use.ways & first]
+
+    def holding(self, reading: Any) -> int:
+        """The ways in which some term reads this."""
+        return union(use.ways for use in self._flat if use.reads == reading)
+
+    def by_digits(self, ways: int, most: int) -> list[int]:
+        """These ways, parted by the set of things that they read; nothing if that makes too many parts."""
+        parts = [ways]
+        for reading in dict.fromkeys(use.reads for use in self._flat):
+            holding = self.holding(reading)
+            parts = [some for part in parts for some in (part & holding, part & ~holding) if some]
+            if len(parts) > most:
+                return []
+        return parts
+
+
+class Loose:
+    """In place of the table of a form with too many ways: the same form, but blind to repeats."""
+
+    def __init__(self, view: View, form: Scan) -> None:
+        ways = Ways(view, [form], [])
+        self.view, self.form, self.cells, self.scope = view, form, ways.cells, ways.scope
+        self.shows = ways.shared
+
+
+def _grown(ways: Ways, known: Facts) -> Iterator[tuple[Sequence[Any], _Branches, int]]:
+    """For each term its options, the branches, and how many partial ways they give. It stops if too many."""
+    partial: dict[tuple[Any, int], int] = {(None, 0): 0}
+    for form, advance, index, options, later in ways.plan(known):
+        clock.check()
+        longer: dict[tuple[Any, int], int] = {}
+        branches: _Branches = []
+        last = index + 1 == len(form.terms)
+        for so_far, blocked in partial:
+            branches.append(own := [])
+            for at, (reads, needs, rules_out) in enumerate(options):
+                summary = None if needs & blocked else advance(so_far if index else form.start, index, reads)
+                if summary is not None and (not last or form.accepts(summary)):
+                    own.append((at, longer.setdefault((summary, (blocked | rules_out) & later), len(longer))))
+            if len(longer) > _MOST_PARTIAL_WAYS:
+                return
+        partial = longer
+        yield options, branches, len(partial)
+
+
+def table_of(ways: Ways, known: Facts) -> Table | None:
+    """The table of one form's ways, unless there are too many or none."""
+    stages = list(_grown(ways, known))
+    if not stages or len(stages) < len(ways.terms):
+        return None
+    counts = [[1] * stages[-1][2]]
+    for _, branches, _ in reversed(stages):
+        counts.append([sum([counts[-1][to] for _, to in own]) for own in branches])
+    if not 0 < counts.pop()[0] <= _MOST_WAYS:
+        return None
+    # Numbered in order, the ways that extend a partial way are a run. `starts` has where its runs begin.
+    starts, uses = [1], []
+    for options, branches, _ in stages:
+        ends = counts.pop()
+        later, using = [0] * len(ends), [0] * len(options)
+        for start, own in zip(starts, branches, strict=True):
+            for at, to in own if start else ():
+                if ends[to]:
+                    later[to] |= start
+                    using[at] |= (start << ends[to]) - start
+                    start <<= ends[to]
+        starts = later
+        uses.append([Use(*option, some) for option, some in zip(options, using, strict=True) if some])  # type: ignore[call-arg]
+    return Table(ways, known, uses)
+
+
+class _Shelf:
+    """A form's latest table, which is kept for as long as it serves."""
+
+    def __init__(self, view: View, form: Scan) -> None:
+        self.ways, self.loose = Ways(view, [form]), Loose(view, form)
+        self._table: Table | None = None
+        self._too_open = Memory[int, bool](64)
+
+    def under(self, known: Facts) -> Table | Loose:
+        table, known = self._table, known & self.ways.scope
+        if table and not table.known & ~known:
+            size = table.every.bit_length()
+            if size < _WORTH_REMAKING or table.left(known).bit_count() * 4 > size:
+                return table
+        if known not in self._too_open:
+            if table := table_of(self.ways, known):
+                self._table = table
+                return table
+            self._too_open.keep(known, True)
+        return self.loose
+
+
+@per_view
+def _shelves(view: View) -> list[_Shelf]:
+    forms = [form for form in view.forms_of(Scan) if form.terms]
+    for line in [form for form in forms if isinstance(form, Neighbours) and len(form.terms) > _STRETCH + 2]:
+        cells = tuple(term.cell for term in line.terms)
+        for start in range(0, len(cells) - 2, _STRETCH - 2):
+            forms.append(part := Neighbours(cells[start : start + _STRETCH], line.test, line.says))
+            part.clue = line.clue
+    return [_Shelf(view, form) for form in forms]
+
+
+@per_state
+def tables(state: State) -> list[Table | Loose]:
+    """One for each form that has something left to settle."""
+    known, unsettled = state.known, state.possible & ~state.placed
+    return [shelf.under(known) for shelf in _shelves(state.view) if shelf.ways.scope & unsettled]

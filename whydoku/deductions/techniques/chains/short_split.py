@@ -1,0 +1,220 @@
+"""One split whose cases are each followed for a line or two."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from whydoku.deductions.engine.premises import argument
+from whydoku.deductions.engine.step import Highlight, Reason, Step
+from whydoku.deductions.engine.trials.lines import clause, steps_of
+from whydoku.deductions.engine.trials.outlook import (
+    Line,
+    Outlook,
+    Pair,
+    Path,
+    Places,
+    is_plain_variant,
+    outlook_of,
+)
+from whydoku.deductions.engine.trials.splits import Split, splits
+from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
+from whydoku.deductions.support.tables import Table
+from whydoku.deductions.support.words import listed, say
+from whydoku.deductions.techniques.chains import technique
+from whydoku.grid import clock
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.forms import Neighbours
+from whydoku.grid.geometry import bits, union
+from whydoku.grid.state import State
+
+_RATING = 5.2
+_ROUNDS = 3
+_MOST_IN_A_CASE = 4
+"""Lines, with the one that sees a broken rule."""
+_MOST_EFFORT = 8
+_TRACED = 250
+_COMPARED = 6
+_WIDENED = 10
+
+_Cases = list[list[Line]]
+
+
+class _Offer(NamedTuple):
+    effort: float
+    struck: Facts
+    split: Split
+    cases: _Cases
+
+
+def _case(path: Path, struck: Facts) -> list[Line] | None:
+    """The fewest lines by which a case rules out some candidates, or fails."""
+    if not struck & ~path.start:
+        return []
+    found = path.lines(struck, _MOST_IN_A_CASE, _ROUNDS)
+    if path.after(_ROUNDS) == CONTRADICTION:
+        return path.lines(CONTRADICTION, len(found) if found else _MOST_IN_A_CASE) or found
+    return found
+
+
+def _cases(outlook: Outlook, split: Split, struck: Facts) -> _Cases | None:
+    found = []
+    for case in split.cases:
+        if (lines := _case(outlook.suppose(case), struck)) is None:
+            return None
+        found.append(lines)
+    return found
+
+
+def _effort(state: State, split: Split, cases: _Cases) -> float:
+    """How much there is to follow. A clue with many open cells takes some working through."""
+    effort = 0.5 * sum(map(bool, cases)) + (0.5 + len(cases) / 6) * bool(split.table)
+    for line in (line for lines in cases for line in lines):
+        if isinstance(line.source, Places | Pair):
+            effort += 0.7 if line.facts >> state.view.size else 1
+        else:
+            effort += 1 + _work(state, line)
+    return effort
+
+
+def _work(state: State, line: Line) -> float:
+    source = line.source
+    assert not isinstance(source, Places | Pair)
+    if isinstance(source.form, Neighbours):
+        return 0
+    unsettled = len(state.view.cells_in(source.scope & state.marks))
+    return 0.25 * max(0, unsettled - 3) + 0.5 * max(0, unsettled - 5)
+
+
+def _uses_a_clue(split: Split, cases: _Cases) -> bool:
+    sources = (line.source for lines in cases for line in lines)
+    return bool(split.table) or not all(isinstance(source, Places | Pair) for source in sources)
+
+
+def _is_cell(state: State, split: Split) -> bool:
+    return len(state.view.cells_in(union(split.cases))) == 1
+
+
+def _leads(outlook: Outlook) -> dict[int, list[tuple[int, Split]]]:
+    """For each candidate, the splits that rule it out, with the rounds that their cases take in all."""
+    state, found = outlook.state, dict[int, list[tuple[int, Split]]]()
+    for split in splits(state):
+        common, paths = state.possible & state.view.plain_mask, []
+        for case in split.cases:
+            paths.append(outlook.suppose(case))
+            if not (common := common & paths[-1].after(_ROUNDS)):
+                break
+        # What a failed case leaves comes first. What follows from that is for easier steps to say.
+        alive = [path for path in paths if path.after(_ROUNDS) != CONTRADICTION] if common else []
+        for path in alive if len(alive) < 2 else ():
+            common &= path.start
+        # A candidate that fails is told under its own cell, and under no other split that it is a case of.
+        if not split.table and not _is_cell(state, split):
+            common &= ~union(case >> state.view.size for case in split.cases)
+        stages = [path.after(n) for path in paths for n in range(_ROUNDS)] if alive else []
+        for candidate in bits(common if alive else 0):
+            if 0 < (rounds := sum([not gone >> candidate & 1 for gone in stages])) < _MOST_EFFORT:
+                found.setdefault(candidate, []).append((rounds, split))
+    return found
+
+
+def _widened(outlook: Outlook, offer: _Offer, others: int) -> _Offer:
+    """An offer with all else that it rules out for little more effort."""
+    state, split = outlook.state, offer.split
+    most = min(offer.effort + 1.5, _MOST_EFFORT)
+    paths = [outlook.suppose(case) for case in split.cases]
+    # What the same lines rule out anyway needs no tracing.
+    free = others
+    for path, lines in zip(paths, offer.cases, strict=True):
+        facts = union(line.facts for line in lines)
+        free &= -1 if facts == CONTRADICTION else path.start | state.after(facts).known
+    offer = offer._replace(struck=offer.struck | free)
+    for candidate in islice(bits(others & ~offer.struck), _WIDENED):
+        cases = _cases(outlook, split, struck := offer.struck | 1 << candidate)
+        if cases and (effort := _effort(state, split, cases)) <= most:
+            offer = _Offer(effort, struck, split, cases)
+    return offer
+
+
+def _offers(outlook: Outlook) -> Iterator[_Offer]:
+    """The splits that are short enough, those that would open up most first."""
+    state, leads, traced = outlook.state, _leads(outlook), 0
+    classic = not any(isinstance(table, Table) for table in outlook.tables)
+    for some in leads.values():
+        some.sort(key=lambda lead: lead[0] + bool(lead[1].table))
+    done = 0
+    for candidate in sorted(leads, key=lambda c: leads[c][0][0] / 3 - outlook.gain(1 << c)):
+        found = []
+        for _, split in leads[candidate][:4] if not done >> candidate & 1 else ():
+            clock.check()
+            cases, traced = _cases(outlook, split, 1 << candidate), traced + 1
+            if cases and (classic or _uses_a_clue(split, cases)):
+                found.append(_Offer(_effort(state, split, cases), 1 << candidate, split, cases))
+        if found and (best := min(found, key=lambda offer: offer.effort)).effort <= _MOST_EFFORT:
+            others = union(1 << c for c, some in leads.items() if any(s is best.split for _, s in some))
+            yield (best := _widened(outlook, best, others))
+            done |= best.struck
+        if traced > _TRACED:
+            return
+
+
+@technique("short-split", _RATING, when=is_plain_variant, take="first")
+def short_split(state: State) -> Iterator[Step]:
+    """A cell's digits, a digit's places or a clue's few fillings are the only cases there are. Each is
+    followed for a line or two, and what holds in all that do not fail is true."""
+    outlook = outlook_of(state)
+    offers = islice(_offers(outlook), _COMPARED)
+    for effort, struck, split, cases in sorted(offers, key=lambda o: o.effort / 2 - outlook.gain(o.struck)):
+        yield Step(
+            as_placements(state, struck),
+            _explain,
+            split,
+            cases,
+            struck,
+            rating=round(_RATING + effort * 0.3, 1),
+        )
+
+
+def _told(state: State, case: Facts, lines: list[Line], struck: Facts) -> Reason:
+    """One case, with its lines as a run of clauses."""
+    steps = steps_of(state.after(case), lines, struck)
+    reason = argument(state, case, steps)
+    kept = [step for step in reason.substeps if step.pattern]
+    text = "; ".join(clause(step.state, step.conclusions, *step.pattern).text for step in kept)
+    cells = [cell for step in kept for cell in state.view.cells_in(step.conclusions)]
+    return reason._replace(text=text, cells=cells)
+
+
+def _explain(state: State, conclusions: Facts, split: Split, cases: _Cases, struck: Facts) -> Reason:
+    view, struck = state.view, struck & as_eliminations(state.view, conclusions)
+    opening, names = split.opening()
+    told = [_told(state, case, lines, struck) for case, lines in zip(split.cases, cases, strict=True)]
+    alike: dict[str, list[str]] = {}
+    for name, reason in zip(names, told, strict=True):
+        if reason.text:
+            alike.setdefault(reason.text, []).append(name)
+    followed = " ".join(f"If {listed(some, 'or')}, then {text}." for text, some in alike.items())
+    failed = [case for case, lines in zip(split.cases, cases, strict=True) if lines and lines[-1].facts < 0]
+    follows = say(view, conclusions)
+    if not split.table and struck == union(failed) >> view.size and len(failed) == sum(map(bool, cases)):
+        told, opening = [reason for reason in told if reason.text], Reason("", cells=view.cells_in(struck))
+        text = f"{followed} So {follows}."
+    else:
+        rest = [name for name, lines in zip(names, cases, strict=True) if not lines]
+        if len(cases) - len(failed) == 1:
+            ending = f"So {rest[0]}, and" if rest and (split.table or not conclusions >> view.size) else "So"
+        else:
+            followed += f" Otherwise {listed(rest, 'or')}." * bool(rest)
+            ending = "Either way," if len(cases) - len(failed) == 2 else "Whichever it is,"
+        text = f"{opening.text} {followed} {ending} {follows}."
+    parts = [opening, *told]
+    passed = [cell for cell in dict.fromkeys(c for r in told for c in r.cells) if cell not in opening.cells]
+    highlights = [Highlight("cases", opening.cells), Highlight("what follows", passed)]
+    return Reason(
+        text,
+        union(part.premises for part in parts) | state.gone(as_eliminations(view, conclusions)),
+        [clue for part in parts for clue in part.clues],
+        [*opening.cells, *passed],
+        highlights=[each for each in highlights if each.cells],
+    )

@@ -1,0 +1,231 @@
+"""Two or three clues taken together, as a small table of the ways that they can all be filled."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from whydoku.deductions.engine.step import Highlight, Reason, Step
+from whydoku.deductions.engine.trials.outlook import is_plain_variant, outlook_of
+from whydoku.deductions.engine.trials.splits import grounds
+from whydoku.deductions.support.digit_boards import as_placements
+from whydoku.deductions.support.forks import Fork, forks_among
+from whydoku.deductions.support.tables import Table, tables
+from whydoku.deductions.support.words import capital, either, listed, say
+from whydoku.deductions.techniques.clues import technique
+from whydoku.grid import clock
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import Cell, bits, mask_of, union
+from whydoku.grid.state import State
+from whydoku.grid.view import View
+
+_RATING = 4.6
+_MOST_WAYS = 150
+_MOST_JOINT_WAYS = 200
+_MOST_TO_EXTEND = 24
+_MOST_ROWS = 6
+_MOST_ENTRIES = 36
+"""Digits in the whole table."""
+
+
+class Way(NamedTuple):
+    """One filling of a part."""
+
+    true: int
+    gone: Facts
+    digits: int
+
+
+class Part(NamedTuple):
+    """A clue with few ways, or a cell or a digit's places that a clue must leave room for."""
+
+    source: Table | Fork
+    ways: list[Way]
+    marks: int
+    """Its open candidates."""
+    touches: int
+    """Those that any of its ways rules out."""
+
+
+class _Joint(NamedTuple):
+    parts: tuple[Part, ...]
+    rows: list[tuple[Facts, tuple[Way, ...]]]
+    """The ways that fit together, with all that they rule out."""
+
+
+_Key = Callable[[Way], int]
+
+
+def _part(state: State, source: Table | Fork, ways: list[Way]) -> Part:
+    return Part(source, ways, union(w.true for w in ways), union(w.gone for w in ways) & state.possible)
+
+
+def _clue(state: State, table: Table, left: int) -> Part:
+    marks, ways = state.marks, []
+    for uses in (table.way(1 << way) for way in bits(left)):
+        true = union([use.needs for use in uses]) & marks
+        digits = mask_of([use.reads for use in uses if use.needs & marks])
+        ways.append(Way(true, union([use.rules_out for use in uses]), digits))
+    return _part(state, table, ways)
+
+
+def _fork(state: State, fork: Fork) -> Part:
+    view, left = state.view, bits(fork.whole & state.possible)
+    return _part(state, fork, [Way(1 << c, view.conflicts[c], 1 << view.option_of[c]) for c in left])
+
+
+def _clues(state: State) -> Iterator[Part]:
+    """The clues with few enough ways. A pair of cells that can be nearly anything says too little."""
+    for table in tables(state):
+        if isinstance(table, Table) and (cells := len(state.view.cells_in(table.scope & state.marks))) > 1:
+            left = table.left(state.known)
+            if 1 < left.bit_count() <= (_MOST_WAYS if cells > 2 else _MOST_TO_EXTEND):
+                yield _clue(state, table, left)
+
+
+def _joined(joint: _Joint, part: Part) -> _Joint | None:
+    """A table with one more part, if that rules out some pairing and leaves few enough."""
+    rows = []
+    fitting: dict[int, list[Way]] = {}
+    for gone, ways in joint.rows:
+        if (lost := gone & part.marks) not in fitting:
+            fitting[lost] = [way for way in part.ways if not way.true & lost]
+        rows += [(gone | way.gone, (*ways, way)) for way in fitting[lost]]
+        if len(rows) > _MOST_JOINT_WAYS:
+            return None
+    return _Joint((*joint.parts, part), rows) if 0 < len(rows) < len(joint.rows) * len(part.ways) else None
+
+
+def _shows(state: State, joint: _Joint) -> bool:
+    found = state.marks
+    for gone, _ in joint.rows:
+        found &= gone
+    return bool(found)
+
+
+def _pairs(clues: Sequence[Part]) -> Iterator[_Joint]:
+    for one, other in combinations(sorted(clues, key=lambda part: len(part.ways)), 2):
+        if (one.touches & other.marks).bit_count() > 1:
+            clock.check()
+            if joint := _joined(_Joint((one,), [(way.gone, (way,)) for way in one.ways]), other):
+                yield joint
+
+
+def _threes(state: State, pairs: Sequence[_Joint], clues: Sequence[Part]) -> Iterator[_Joint]:
+    """Small tables with a third part, which is worth its place only if it fails some row outright."""
+    forks = [_fork(state, fork) for fork in forks_among(state.view, state.possible, [2, 3])]
+    thirds = [part for part in (*clues, *forks) if len(part.ways) <= _MOST_TO_EXTEND]
+    trues = [[way.true for way in part.ways] for part in thirds]
+    for pair in (pair for pair in pairs if len(pair.rows) <= _MOST_TO_EXTEND):
+        clock.check()
+        one, other = pair.parts
+        touched = (one.touches | other.touches).__and__
+        for third, ways in zip(thirds, trues, strict=True):
+            new = third is not one and third is not other and all(map(touched, ways))
+            fails = new and any(all(map(gone.__and__, ways)) for gone, _ in pair.rows)
+            if fails and (three := _joined(pair, third)):
+                yield three
+
+
+class _Layout(NamedTuple):
+    """A table's columns and rows."""
+
+    cells: int
+    """The candidates of the cells that it lists; none if it lists each clue's set of digits."""
+    rows: list[tuple[int, ...]]
+    struck: Facts
+
+
+def _layout(state: State, joint: _Joint, cells: int) -> _Layout | None:
+    """The table with these columns, if it is small, and what a reader gets from it and the clues singly."""
+    clues = [at for at, part in enumerate(joint.parts) if isinstance(part.source, Table)]
+    key: _Key = (lambda way: way.true & cells) if cells else (lambda way: way.digits)
+    rows = list(dict.fromkeys([tuple([key(ways[at]) for at in clues]) for _, ways in joint.rows]))
+    if len(joint.rows) > _MOST_TO_EXTEND and cells and cells.bit_count() == len(state.view.digits):
+        return None  # it would only say what one cell can be, and hide all the work
+    if (
+        len(rows) > _MOST_ROWS
+        or sum((union(r) if cells else sum(r)).bit_count() for r in rows) > _MOST_ENTRIES
+    ):
+        return None
+    shared: dict[tuple[int, int], Facts] = {}
+    for at in clues:
+        for way in joint.parts[at].ways:
+            shared[at, key(way)] = shared.get((at, key(way)), -1) & way.gone
+    struck = state.marks
+    for row in rows:
+        struck &= union(shared[entry] for entry in zip(clues, row, strict=True))
+    return _Layout(cells, rows, struck) if struck else None
+
+
+def _best_layout(state: State, joint: _Joint) -> _Layout | None:
+    view = state.view
+    clues = [part for part in joint.parts if isinstance(part.source, Table)]
+    common = union(one.marks & other.marks for one, other in combinations(clues, 2))
+    columns = [view.in_cells(view.cells_in(some)) for some in (common, union(p.marks for p in clues)) if some]
+    found = filter(None, (_layout(state, joint, cells) for cells in (*columns, 0)))
+    return max(found, key=lambda layout: (layout.struck.bit_count(), -len(layout.rows)), default=None)
+
+
+@technique("clues-together", _RATING, when=is_plain_variant)
+def clues_together(state: State) -> Iterable[Step]:
+    """Clues that overlap or share a house can be filled together in only a few ways. What all of those ways
+    have in common is true."""
+    pairs = list(_pairs(clues := list(_clues(state))))
+    return list(_steps(state, pairs)) or _steps(state, _threes(state, pairs, clues))
+
+
+def _steps(state: State, joints: Iterable[_Joint]) -> Iterator[Step]:
+    for joint in joints:
+        if _shows(state, joint) and (layout := _best_layout(state, joint)):
+            rating, facts = _RATING + (len(joint.parts) - 2) * 0.8, as_placements(state, layout.struck)
+            cost = len(layout.rows) / 4 - outlook_of(state).gain(facts)
+            yield Step(facts, _explain, joint.parts, layout, rating=round(rating, 1), cost=cost)
+
+
+def _digit_set(digits: int) -> str:
+    return "{" + ("," if digits >> 10 else "").join(map(str, bits(digits))) + "}"
+
+
+def _table(view: View, layout: _Layout) -> str:
+    if not layout.cells:
+        rows = [" with ".join(map(_digit_set, row)) for row in layout.rows]
+        return f"their open cells can only hold {either(rows)}"
+    rows = ["-".join(str(view.option_of[c]) for c in bits(union(row))) for row in layout.rows]
+    return f"{listed(view.cells_in(layout.cells))} can only be {either(rows)}"
+
+
+def _explain(state: State, conclusions: Facts, parts: Sequence[Part], layout: _Layout) -> Reason:
+    view = state.view
+    clues = [part.source for part in parts if isinstance(part.source, Table)]
+    forks = [part.source for part in parts if isinstance(part.source, Fork)]
+    cells = [view.cells_in(part.marks) for part in parts]
+    everywhere = union(part.marks for part in parts)
+    premises, cited = union(state.gone(fork.whole) for fork in forks), [h for f in forks for h in f.houses]
+    for table in clues:
+        gone, needed = grounds(state, table, everywhere | layout.struck)
+        premises, cited = premises | gone, cited + needed
+    pairs: list[tuple[Cell, Cell]] = [(a, b) for x, y in combinations(cells, 2) for a in x for b in y]
+    common = sorted({a for a, b in pairs if a == b})
+    between = (group.clue for a, b in pairs if a != b and (group := view.shared(a, b)))
+    own = [table.form.clue for table in clues]
+    houses = list(dict.fromkeys(clue.noun for clue in between if clue not in own))
+    rules: dict[str, list[str]] = {}
+    nouns = [clue.noun for clue in own]
+    for table, noun in zip(clues, nouns, strict=True):
+        rules.setdefault(table.form.says, []).append(
+            noun + f" to {table.cells[-1]}" * (nouns.count(noun) > 1)
+        )
+    said = [
+        f"{capital(first)} {says}" + f", and likewise {listed(rest)}" * bool(rest) + "."
+        for says, (first, *rest) in rules.items()
+    ]
+    said += [fork.stated(state) for fork in forks]
+    ties = [f"sharing {listed(common)}"] * bool(common)
+    ties += [f"with no repeat in {either(houses) if len(houses) < 4 else 'any house'}"] * bool(houses)
+    text = f"{' '.join(said)} Taken together, {listed(ties)}, {_table(view, layout)}."
+    text += f" So {say(view, conclusions)}."
+    roles = ("first clue", "second clue", "third clue" if len(clues) > 2 else "must leave room")
+    highlights = [Highlight(role, some) for role, some in zip(roles, cells, strict=False)]
+    return Reason(text, premises, cited, view.cells_in(everywhere), highlights=highlights)
