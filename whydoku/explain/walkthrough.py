@@ -68,7 +68,7 @@ class WrittenStep:
     def lit(self) -> list[str]:
         """The cells that it brings out of the fog."""
         view = self._found.state.view
-        lights = 0 if self._nested else fog.lights_of(view, self._found.conclusions)
+        lights = 0 if self._nested else fog.lights_of(self._found.state, self._found.conclusions)
         return [str(cell) for cell in view.grid.cells_of(lights)]
 
     @property
@@ -168,6 +168,6 @@ def replay(puzzle: Puzzle, start: State, steps: Iterable[WrittenStep]) -> list[S
     for step in steps:
         state, facts = states[-1], step._found.conclusions
         if facts != CONTRADICTION:
-            state = fog.lift(puzzle, state.after(facts), fog.lights_of(state.view, facts))
+            state = fog.lift(puzzle, state.after(facts), fog.lights_of(state, facts))
         states.append(state)
     return states

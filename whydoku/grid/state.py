@@ -17,10 +17,14 @@ T = TypeVar("T")
 class State:
     """What is known, under one view. It never changes: `after` makes the next one."""
 
-    __slots__ = ("known", "memo", "placed", "possible", "view")
+    __slots__ = ("known", "lamp", "memo", "placed", "possible", "view")
 
-    def __init__(self, view: View, known: Facts = 0) -> None:
+    def __init__(
+        self, view: View, known: Facts = 0, lamp: Callable[[Board, Board], Board] | None = None
+    ) -> None:
         self.view, self.known = view, known
+        self.lamp = lamp
+        """For `fog.lights_of` alone, which is asked only once a digit is proved."""
         self.possible = view.all & ~known
         """The candidates not ruled out, placed digits among them."""
         self.placed = known >> view.size
@@ -35,7 +39,7 @@ class State:
             candidate = placing.bit_length() - 1
             facts |= view.conflicts[candidate]
             placing ^= 1 << candidate
-        return State(view, self.known | facts)
+        return State(view, self.known | facts, self.lamp)
 
     @property
     def marks(self) -> int:

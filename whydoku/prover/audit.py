@@ -36,7 +36,7 @@ def verdicts(puzzle: Puzzle, lines: Iterable[Line], unique: Collection[str] = ()
         if judge.view is not state.view:
             judge = Judge(state.view, unique)
         facts = _concluded(state.view, line)
-        lights = fog.lights_of(state.view, facts & ~state.known)
+        lights = fog.lights_of(state, facts & ~state.known)
         fault = None
         try:
             with place(f"steps[{index}]"):

@@ -28,7 +28,7 @@ def dead_end(puzzle: Puzzle, solution: int) -> State | None:
             # Givens light nothing, so some fog may outlast the digits.
             filled = state.placed == solution & view.digit_mask
             return None if filled and len(solutions(state)) == 1 else state
-        state = fog.lift(puzzle, state.after(forced), fog.lights_of(view, forced))
+        state = fog.lift(puzzle, state.after(forced), fog.lights_of(state, forced))
     return None
 
 

@@ -85,7 +85,7 @@ class _Setter:
                     break
                 state, rating = after, max(rating, step.rating)
                 used.add(step.technique.name)
-                if lights := fog.lights_of(view, step.conclusions):
+                if lights := fog.lights_of(state, step.conclusions):
                     state = fog.lift(puzzle, state, lights)
                     break
             if state.view is view:

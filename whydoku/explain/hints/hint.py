@@ -72,16 +72,15 @@ def hint_for(
     every: bool = False,
     why: str | None = None,
     lit: Board = 0,
-    typed: bool = False,
     timeout: float | None = None,
 ) -> Hint:
-    """The hint for a player who knows these facts. `lit` and `typed` are as for `standing`."""
+    """The hint for a player who knows these facts. `lit` is as for `standing`."""
     if level not in LEVELS:
         raise PuzzleError(f"level: choose from 1 to 4, not {level!r}")
     blank = Hint(puzzle.title, "stuck", "", puzzle, standing(puzzle, (), lit).state, level)
     try:
         with clock.limit(timeout):
-            state, mistakes = standing(puzzle, facts, lit, typed=typed)
+            state, mistakes = standing(puzzle, facts, lit)
             blank = replace(blank, _state=state)
             goal = _goal(state, why) if why else None
             if is_insoluble(puzzle):
@@ -90,12 +89,7 @@ def hint_for(
                 return mistaken(blank, mistakes)
             if goal:
                 return _answer(blank, choice, goal)
-            hint = _next(blank, choice, every)
-            if hint.status == "stuck" and state.view.lit != state.view.grid.whole:
-                brighter = standing(puzzle, facts, lit, typed=True).state
-                if brighter.view.lit != state.view.lit:
-                    return _next(replace(blank, _state=brighter), choice, every)
-            return hint
+            return _next(blank, choice, every)
     except clock.OutOfTime:
         return replace(blank, status="timeout", text="No move was found in the time allowed.")
 

@@ -80,13 +80,13 @@ def to_fact(
     while not goal(state) and state.view.lit != state.view.grid.whole:
         for step, state in steps_from(start, choice):
             steps.append(step)
-            if goal(state) or fog.lights_of(state.view, step.conclusions):
+            if goal(state) or fog.lights_of(state, step.conclusions):
                 break
         else:
             return None
         if not goal(state):
             lifts += (kept := leading_to(steps))
-            lights = fog.lights_of(state.view, step.conclusions)
+            lights = fog.lights_of(state, step.conclusions)
             state = start = fog.lift(puzzle, after_all(start, kept), lights)
             steps = []
     more, end = _broad_steps(state, choice, lambda reached: bool(goal(reached)))
@@ -96,7 +96,7 @@ def to_fact(
     if not any(step.conclusions & fact for step in steps):
         if not (fact & end.view.digit_mask and end.view.conflicts[lowest(fact)] & end.placed):
             return lifts
-        if steps and fog.lights_of(end.view, steps[-1].conclusions):
+        if steps and fog.lights_of(end, steps[-1].conclusions):
             return lifts + leading_to(steps)
         steps.append(ruled_out(end, fact))
     # A layer's option can be settled by several steps, each ruling out one of the others.

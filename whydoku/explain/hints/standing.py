@@ -21,7 +21,6 @@ from whydoku.grid.geometry import Board, mask_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.solution import answer_of, broken_in, is_whole, true_candidates
 from whydoku.grid.state import State
-from whydoku.grid.terms import digit
 from whydoku.grid.view import View
 
 _SINGLES = Choice(only=frozenset({"hidden-single", "naked-single"}))
@@ -137,12 +136,8 @@ def _claims(view: View, facts: Sequence[str]) -> dict[str, Facts]:
     return claims
 
 
-def standing(puzzle: Puzzle, facts: Sequence[str], lit: Board = 0, *, typed: bool = False) -> Standing:
-    """Judge a player's facts. `lit` is what they are known to have lit already.
-
-    A given lights nothing, so one among their digits counts as entered only if it would otherwise be dark.
-    If all were `typed`, as on a board, it counts whenever it was dark at the start.
-    """
+def standing(puzzle: Puzzle, facts: Sequence[str], lit: Board = 0) -> Standing:
+    """Judge a player's facts. `lit` is what they are known to have lit already."""
     grid = puzzle.setup.grid
     whole = fog.start(puzzle, grid.whole)
     claims = _claims(whole.view, facts)
@@ -153,9 +148,7 @@ def standing(puzzle: Puzzle, facts: Sequence[str], lit: Board = 0, *, typed: boo
     lit |= puzzle.lights
     if lit != grid.whole:
         entered = whole.view.cells_in(right & ~whole.view.all)
-        lit |= fog.glow(grid, mask_of(cell for cell in entered if digit(cell) not in puzzle.givens))
-        seen = puzzle.lights if typed else lit
-        lit |= fog.glow(grid, mask_of(entered) & ~seen)
+        lit |= fog.lit_by(puzzle, mask_of(entered))
     state = fog.start(puzzle, lit)
     # Calling a note on a clue in the dark a mistake would tell of that clue.
     mistakes = [text for text in mistakes if state.view.carry(claims[text], whole.view)]
