@@ -43,7 +43,7 @@ class EntropicLine(CyclingLine):
         ),
         colours=("orange", "yellow"),
         iss=("Entropic",),
-        sudoku_maker=(406,),
+        sudoku_maker=("406 thirds",),
     )
 
     @classmethod

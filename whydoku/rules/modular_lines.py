@@ -46,7 +46,7 @@ class ModularLine(CyclingLine):
         colours=("teal",),
         number=Number("modulus", lambda size: 3, _stated_modulus),
         iss=("Modular",),
-        sudoku_maker=(406,),
+        sudoku_maker=("406 modulo",),
     )
 
     @classmethod

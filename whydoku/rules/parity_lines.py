@@ -34,6 +34,7 @@ class ParityLine(CyclingLine):
         ),
         colours=("red",),
         iss=("Modular~2", "Pair"),
+        sudoku_maker=("406 parity",),
     )
 
     def cycle(self, cells: Cells, setup: Setup) -> Cycle:

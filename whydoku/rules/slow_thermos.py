@@ -41,6 +41,7 @@ class SlowThermometer(FreeLine):
         ),
         drawn=("line from a bulb",),
         iss=("Pair",),
+        sudoku_maker=("300 slow",),
     )
 
     @property

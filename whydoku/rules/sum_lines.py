@@ -123,7 +123,7 @@ class SumLine(TwoWayLine):
             r".*\b(sum|add|total)\w*( up| to| of| exactly)* (\d+|ten)\b",
             f"{SUM_WORDS} ten divide split break broken segment group string section run contiguous overlap "
             "overlapping non consist up compose made even",
-            unless=r"\bbox|region|at (least|most)|or (more|less)",
+            unless=r"\bbox|region|at (least|most)|\d or (more|less)",
         ),
         colours=("grey",),
         number=Number("total", lambda size: 10, _stated_total),

@@ -38,6 +38,7 @@ class Zipper(TwoWayLine):
             "dot circle side opposite whose particular",
         ),
         colours=("purple", "pink"),
+        drawn=("coloured line", "spot at its centre"),
         iss=("Zipper",),
     )
 

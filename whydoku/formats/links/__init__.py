@@ -7,7 +7,7 @@ from urllib.parse import unquote, unquote_plus
 from whydoku.formats.documents import parse_json
 from whydoku.formats.entry import Entry, Options
 from whydoku.formats.limits import PUZZLE_CHARACTERS, excerpt, too_long
-from whydoku.formats.links import fpuzzles, lzstring, puzzlink, shortkeys, sudokupad
+from whydoku.formats.links import fpuzzles, lzstring, puzzlink, shortkeys, sudoku_maker, sudokupad
 from whydoku.formats.links.interpret import interpret
 from whydoku.grid.errors import PuzzleError
 
@@ -15,6 +15,11 @@ _HOW_TO_EXPAND = {
     "f-puzzles": "Open it in a browser, choose Export, then Open With Link, and copy the long address",
     "sudokupad": "Fetch https://sudokupad.app/api/puzzle/{id} and give us the text that it returns",
     "tinyurl": "Open it in a browser and copy the long address that it leads to",
+}
+_UNREAD = {
+    "scf": "SudokuPad's compact scf links are not read; give the grid itself, or an scl link",
+    "penpa": "Penpa+ links are not read. Turn it into a SudokuPad link at "
+    "https://marktekfan.github.io/sudokupad-penpa-import/ and give us that, or write a puzzle file",
 }
 _SLASHES_TRIED = 200
 
@@ -32,7 +37,9 @@ def read(link: str, options: Options) -> Entry:
     host, rest = (address[1].lower(), link[address.end() :]) if address else ("", link)
     if host.endswith(("puzz.link", "pzv.jp")) or re.match(r"p(\.html)?\?", rest):
         return Entry("", puzzlink.read(rest.partition("?")[2]))
-    given = re.search(r"[?&](?:load|puzzleid)=([^&#]*)", rest)
+    if "penpa" in f"{host}/{rest[:30]}".lower() and re.search(r"[?#&]p=|[?#]m=", rest):
+        raise PuzzleError(_UNREAD["penpa"])
+    given = re.search(r"[?&](?:load|puzzleid|puzzle)=([^&#]*)", rest)
     name = given[1] if given else re.split("[?&#]", rest)[0].removeprefix("sudoku/")
     packed = re.fullmatch(r"(?s)(?:fpuzzles|fpuz|scl|ctc)?(N4.*)", name)
     if packed and (given or not name.startswith("N4") or len(name) > 40):
@@ -40,7 +47,9 @@ def read(link: str, options: Options) -> Entry:
     if given and "load=" in given[0]:
         raise PuzzleError("the link is damaged: what follows load= is not an f-puzzles puzzle")
     if name.startswith("scf") and len(name) > 20:
-        raise PuzzleError("SudokuPad's compact scf links are not read; give the grid itself, or an scl link")
+        raise PuzzleError(_UNREAD["scf"])
+    if "sudokumaker" in host:
+        raise PuzzleError("this Sudoku Maker link holds no puzzle; copy the whole address, with its ?puzzle=")
     site = "sudokupad" if "crackingthecryptic" in host else next((s for s in _HOW_TO_EXPAND if s in host), "")
     if not site:
         raise PuzzleError(f"{excerpt(link)} is not a full f-puzzles, SudokuPad or puzz.link link")
@@ -60,7 +69,7 @@ def read_table(table: Any, options: Options) -> Entry:
         entry = read(table["link"], options)
         about = {key: table[key] for key in ("title", "author") if isinstance(table.get(key), str)}
         return entry._replace(data=options.applied_to(about | entry.data))
-    site = fpuzzles if "grid" in table else sudokupad
+    site = fpuzzles if "grid" in table else sudoku_maker if "formatVersion" in table else sudokupad
     return interpret(site.read(table, options))
 
 

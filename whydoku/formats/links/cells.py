@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import product
 from math import isqrt
 
-from whydoku.formats.limits import excerpt
+from whydoku.formats.limits import DRAWINGS, excerpt
 from whydoku.grid.errors import PuzzleError
 
 Cell = tuple[int, int]
 
 _NAME = re.compile(r"(?i)r(-?[0-9]{1,3})c(-?[0-9]{1,3})")
+_BLOCK = re.compile(rf"(?i)(?P<first>{_NAME.pattern[4:]})(?: ?- ?(?P<last>{_NAME.pattern[4:]}))?")
 
 
 def cell_named(text: object) -> Cell:
@@ -19,9 +21,17 @@ def cell_named(text: object) -> Cell:
 
 
 def cells_named(names: str | Iterable[object]) -> list[Cell]:
-    if isinstance(names, str):
-        names = [match[0] for match in _NAME.finditer(names)]
-    return [cell_named(text) for text in names]
+    """In text, `r1c1-r2c3` is the block with those corners."""
+    if not isinstance(names, str):
+        return [cell_named(text) for text in names]
+    cells: list[Cell] = []
+    for match in _BLOCK.finditer(names):
+        ends = zip(cell_named(match["first"]), cell_named(match["last"] or match["first"]), strict=True)
+        rows, columns = (range(min(pair), max(pair) + 1) for pair in ends)
+        if len(cells) + len(rows) * len(columns) > DRAWINGS:
+            raise PuzzleError(f"too many cells in {excerpt(names)}: the limit is {DRAWINGS:,}")
+        cells += product(rows, columns)
+    return cells
 
 
 def names(cells: Iterable[Cell]) -> str:

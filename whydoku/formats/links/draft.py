@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 from whydoku.formats.entry import Data, Options
@@ -17,6 +17,7 @@ from whydoku.grid.errors import PuzzleError
 
 ANNEX = "whydoku"
 """The key, ignored by the sites, under which our links keep what a site has no place for."""
+ABOUT = ("title", "author", "rules", "solution")
 WRITTEN, QUOTED = "written_rules", "quoted_rules"
 """In the annex, the checksum of the rules text: one that we wrote, or the puzzle's own."""
 
@@ -100,19 +101,53 @@ class Draft:
             self.add(key, {field: place} | ({} if number is None else {carried.field: number}))
 
     def add_line(self, key: str, cells: Sequence[Cell], number: int | None = None) -> None:
-        """A line of at least two cells. Where only neighbours matter, a loop is cut into open pieces."""
+        """A line, if it has two cells. Where only its set of cells matters, each is listed once."""
         self.steps.setdefault(key, set()).update(map(frozenset, pairwise(cells)))
-        layout = self.spellings[key].layout
-        pieces = [list(dict.fromkeys(cells) if layout == "branches" else cells)]
-        if layout == "pairs":
-            pieces = [[]]
-            for cell in cells:
-                if cell in pieces[-1]:
-                    pieces.append(pieces[-1][-1:] if cell != pieces[-1][-1] else [])
-                pieces[-1].append(cell)
-        for piece in pieces:
-            if len(piece) > 1:
-                self.add_clue(key, piece, number)
+        once = self.spellings[key].layout == "branches"
+        cells = list(dict.fromkeys(cells)) if once else [cell for cell, _ in groupby(cells)]
+        if len(cells) > 1:
+            self.add_clue(key, cells, number)
+
+    def add_cage(self, key: str, cells: Sequence[Cell], label: str) -> None:
+        """The editors write 0 for a cage with no total."""
+        could_be_zero = self.annex or "contract-killer" in self.rules
+        if label == "0" and not (could_be_zero or (self.options.from_zero and len(cells) == 1)):
+            label = ""
+        if cells:
+            self.add_clue(key, cells, number_in(label))
+
+    def add_trigger(self, cells: Sequence[Cell], lights: Sequence[Cell]) -> None:
+        self.add_rule("fog")
+        lights = sorted({cell for cell in lights if inside(cell, self.size)})
+        if cells and lights:
+            self.add("fog_triggers", {"cells": names(sorted(set(cells))), "lights": names(lights)})
+
+    def take_triggers(self, entries: Any, corner: Cell = (0, 0)) -> None:
+        """Both sites' `triggereffect`."""
+        for entry in listed(entries):
+            trigger, effect = entry["trigger"], entry["effect"]
+            if effect["type"] == "foglight" and trigger.get("type", "cellvalue") == "cellvalue":
+                named = map(cells_named, (trigger["cell"], effect["cells"]))
+                self.add_trigger(*([(r - corner[0], c - corner[1]) for r, c in cells] for cells in named))
+            else:
+                kinds = (
+                    f"{excerpt(trigger.get('type', 'cellvalue'))} with the effect {excerpt(effect['type'])}"
+                )
+                self.unknown.append(f"the trigger {kinds} is not known")
+
+    def take_metadata(self, metadata: Data) -> None:
+        """SudokuPad's table of texts and switches, which f-puzzles links may carry for it."""
+        rules = {switch: rule for rule, spelling in self.spellings.items() for switch in spelling.sudokupad}
+        for key, value in metadata.items():
+            if not value or value == "false":
+                continue
+            if key in ABOUT:
+                joint = "," if key == "solution" else "\n"
+                self.about[key] = joint.join(map(str, value)) if isinstance(value, list) else str(value)
+            elif key in rules:
+                self.add_rule(rules[key])
+            elif key == "norowcol" and "nurikabe" not in self.rules:
+                self.unknown.append("'norowcol' drops the rule for rows and columns")
 
     def add_arrow(self, key: str, bulb: Sequence[Cell], shaft: Sequence[Cell]) -> None:
         if len(bulb) == 1:
@@ -158,7 +193,7 @@ class Draft:
         return True
 
     def digit(self, value: object) -> int:
-        """The sites cannot show 0, so a puzzle that starts from 0 has its size in that place."""
+        """f-puzzles cannot show 0, so a puzzle that starts from 0 may have its size in that place."""
         digit = number_in(label_of(value))
         if digit is None:
             raise PuzzleError(f"{excerpt(value)} is not a digit")

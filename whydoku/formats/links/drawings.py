@@ -3,20 +3,30 @@
 from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil, dist, floor
+from typing import Any
 
 from whydoku.formats.limits import excerpt
 from whydoku.formats.links.cells import Cell, names
 from whydoku.formats.links.colours import Colour, is_ink
+from whydoku.grid.errors import PuzzleError
 
 Point = tuple[float, float]
 
 # A line passes through a cell if it comes this near its centre. One that only cuts a corner does not.
 _THROUGH = 0.38
 _STEP = 0.25
+_FAR = 60.0  # No drawing lies further from the grid than this.
 
 
 def cell_at(point: Point) -> Cell:
     return floor(point[0]), floor(point[1])
+
+
+def point_at(row: Any, column: Any, corner: Cell = (0, 0)) -> Point:
+    point = float(row) - corner[0], float(column) - corner[1]
+    if not all(abs(x) < _FAR for x in point):
+        raise PuzzleError("a drawing lies far outside the grid")
+    return point
 
 
 def centre_of(cell: Cell) -> Point:
@@ -89,6 +99,10 @@ class Shape:
     @property
     def centred(self) -> bool:
         return dist(self.centre, centre_of(self.cell)) < 0.15
+
+    @property
+    def diamond(self) -> bool:
+        return not self.rounded and self.painted and round(self.angle) % 90 == 45
 
     @property
     def edge(self) -> list[Cell]:

@@ -32,7 +32,7 @@ def read_cages(draft: Draft, text: RulesText) -> None:
             continue
         outline.label = outline.label or _corner_label(draft, outline)
         if _is_killer(draft, text, outline):
-            draft.add_clue("cages", outline.cells, number_in(outline.label))
+            draft.add_cage("cages", outline.cells, outline.label)
         else:
             left.append(outline)
     draft.outlines = left

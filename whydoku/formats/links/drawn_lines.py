@@ -8,8 +8,9 @@ from math import dist
 from whydoku.formats.links.cells import Cell, boxes, cells_named, diagonals, inside
 from whydoku.formats.links.colours import Colour, is_ink
 from whydoku.formats.links.draft import Draft
-from whydoku.formats.links.drawings import Shape, Stroke, cell_at, centre_of, on_grid_line
+from whydoku.formats.links.drawings import Point, Shape, Stroke, cell_at, centre_of, on_grid_line
 from whydoku.formats.links.rules_text import LineMeaning, RulesText
+from whydoku.grid.spelling import Drawing
 
 Path = list[Cell]
 
@@ -20,23 +21,32 @@ def read_lines(draft: Draft, text: RulesText) -> None:
     """Turn into clues the strokes that can be explained, and leave the rest in the draft."""
     _drop_borders(draft)
     _diagonals(draft, text)
-    if key := text.kind_drawn("line between circles"):
-        _between_circles(draft, key)
+    _between_ends(
+        draft, text, "line between circles", {c: s for c, s in _circles(draft).items() if s.centred}
+    )
+    diamonds = {shape.cell: shape for shape in draft.shapes if shape.centred and shape.diamond}
+    _between_ends(draft, text, "line between diamonds", diamonds)
     if arrow := text.kind_drawn("arrow"):
         _arrows(draft, arrow)
-    if key := text.kind_drawn("line from a bulb"):
-        _from_bulbs(
-            draft, key, hollow=bool(text.spoken_of("line from a bulb")) and not text.spoken_of("arrow")
-        )
+    _from_bulbs(draft, text)
     _coloured_lines(draft, text)
     if arrow and text.spoken_of("arrow"):
         _arrows(draft, arrow, any_line=True)
     _drop_tracings(draft)
+    _drop_spots(draft)
 
 
 def _lines(draft: Draft) -> list[Stroke]:
     """The strokes that run from cell to cell inside the grid."""
     return [s for s in draft.strokes if len(s.path) > 1 and all(inside(cell, draft.size) for cell in s.path)]
+
+
+def _unkeyed(draft: Draft) -> list[Stroke]:
+    """The lines without heads, less those that only show what one of the site's keys holds."""
+    ended = ("line from a bulb", "line between circles", "line between diamonds")
+    keys = [key for key, spelling in draft.spellings.items() if any(map(spelling.is_drawn, ended))]
+    steps = {step for key in keys for step in draft.steps.get(key, ())}
+    return [stroke for stroke in _lines(draft) if not stroke.headed and not _traces(stroke.path, steps)]
 
 
 def _remove(draft: Draft, used: Collection[Stroke | Shape]) -> None:
@@ -97,16 +107,27 @@ def _circles(draft: Draft) -> dict[Cell, Shape]:
     }
 
 
-def _between_circles(draft: Draft, key: str) -> None:
-    rings = {cell: shape for cell, shape in _circles(draft).items() if shape.centred}
+def _between_ends(draft: Draft, text: RulesText, drawing: Drawing, rings: dict[Cell, Shape]) -> None:
+    """Lines from one circle, or one diamond, to another. A stroke may pass through several, or close."""
     ends: list[Stroke | Shape] = []
-    for stroke in _lines(draft):
-        stops = [index for index, cell in enumerate(stroke.path) if cell in rings]
-        if not stroke.headed and stops[:1] == [0] and stops[-1] == len(stroke.path) - 1:
-            for start, end in pairwise(stops):
-                if end > start + 1:
-                    draft.add_line(key, stroke.path[start : end + 1])
-            ends += [stroke, *(rings[stroke.path[index]] for index in stops)]
+    lines = [stroke for stroke in _unkeyed(draft) if not text.names_line(stroke.colour)]
+    for paint in dict.fromkeys(stroke.colour for stroke in lines):
+        if not (key := text.kind_drawn(drawing, paint=paint)):
+            continue
+        strokes = [stroke for stroke in lines if stroke.colour == paint]
+        steps: set[frozenset[Cell]] = set()
+        for path in joined([s.path for s in strokes], branching=False, longest=0, stops=rings):
+            stops = [index for index, cell in enumerate(path) if cell in rings]
+            if stops and path[0] == path[-1]:
+                path = path[stops[0] : -1] + path[: stops[0] + 1]
+                stops = [index for index, cell in enumerate(path) if cell in rings]
+            if stops[:1] == [0] and stops[-1] == len(path) - 1:
+                for start, end in pairwise(stops):
+                    if end > start + 1 or drawing == "line between diamonds":
+                        draft.add_line(key, path[start : end + 1], text.number_of(key))
+                steps.update(map(frozenset, pairwise(path)))
+                ends += [rings[path[index]] for index in stops]
+        ends += [stroke for stroke in strokes if _traces(stroke.path, steps)]
     # A circle may serve an arrow as well.
     shared = {rings.get(stroke.path[0]) for stroke in _lines(draft) if stroke.headed}
     _remove(draft, [drawing for drawing in ends if drawing not in shared])
@@ -173,17 +194,22 @@ def _same_circle(shape: Shape, other: Shape) -> bool:
     return alike and shape.centre == other.centre
 
 
-def _from_bulbs(draft: Draft, key: str, *, hollow: bool) -> None:
+def _from_bulbs(draft: Draft, text: RulesText) -> None:
     """A line from a bulb of its own colour. Where no arrow could own it, the bulb may be hollow."""
+    hollow = text.spoken_of("line from a bulb") and not text.spoken_of("arrow")
     bulbs = {
         shape: ink
         for shape in draft.shapes
         if shape.rounded and shape.centred and not shape.text and 0.45 < shape.width < 1.05
         if (ink := shape.fill if is_ink(shape.fill) else shape.border if hollow else None)
     }
-    lines = [stroke for stroke in _lines(draft) if not stroke.headed]
+    lines = _unkeyed(draft)
+    spots = {_middle(stroke.path) for stroke in lines if text.names_line(stroke.colour)}
     for paint in dict.fromkeys(stroke.colour for stroke in lines):
+        if not (key := text.kind_drawn("line from a bulb", paint=paint)):
+            continue
         matching = [bulb for bulb, ink in bulbs.items() if ink.name == paint.name or dist(ink, paint) < 0.2]
+        matching = [bulb for bulb in matching if centre_of(bulb.cell) not in spots or bulb.width > 0.6]
         found = _rooted({bulb.cell for bulb in matching}, [s for s in lines if s.colour == paint])
         for path in _whole(found):
             draft.add_line(key, path)
@@ -197,13 +223,13 @@ def _coloured_lines(draft: Draft, text: RulesText) -> None:
     paints = list(dict.fromkeys(stroke.colour for stroke in lines))
     families = {paint.names for paint in paints}
     keyed = {kind: set(steps) for kind, steps in draft.steps.items()}
-    meanings, foreign = text.line_meanings(), text.foreign_line_colours()
+    meanings, foreign = text.line_meanings, text.foreign_line_colours()
     for paint in paints:
         strokes = [stroke for stroke in lines if stroke.colour == paint]
         for kind, number in _meanings_of(draft, paint, families, meanings, foreign).items():
             paths = [stroke.path for stroke in strokes if not _traces(stroke.path, keyed.get(kind, ()))]
             if (layout := draft.spellings[kind].layout) != "pairs":
-                paths = _joined(paths, branching=layout == "branches", longest=draft.size)
+                paths = joined(paths, branching=layout == "branches", longest=draft.size)
             for path in paths:
                 draft.add_line(kind, path, number)
             _remove(draft, strokes)
@@ -240,12 +266,12 @@ def _meanings_of(
     return {meaning.kind: numbers.get(meaning.kind) for meaning in chosen}
 
 
-def _joined(paths: list[Path], *, branching: bool, longest: int) -> list[Path]:
+def joined(paths: list[Path], *, branching: bool, longest: int, stops: Collection[Cell] = ()) -> list[Path]:
     """Strokes of one colour that meet look like one line, so they are one."""
-    ends = Counter(cell for path in paths for cell in (path[0], path[-1]))
-    joined: list[Path] = []
+    ends = Counter(cell for path in paths for cell in (path[0], path[-1]) if cell not in stops)
+    whole_lines: list[Path] = []
     for path in paths:
-        for other in list(joined):
+        for other in list(whole_lines):
             if meeting := [
                 end for end in (path[0], path[-1]) if end in (other[0], other[-1]) and ends[end] == 2
             ]:
@@ -256,10 +282,10 @@ def _joined(paths: list[Path], *, branching: bool, longest: int) -> list[Path]:
             else:
                 continue
             if not branching or len(set(whole)) <= longest:
-                joined.remove(other)
+                whole_lines.remove(other)
                 path = whole
-        joined.append(path)
-    return joined
+        whole_lines.append(path)
+    return whole_lines
 
 
 def _drop_tracings(draft: Draft) -> None:
@@ -267,10 +293,25 @@ def _drop_tracings(draft: Draft) -> None:
     steps = {step for steps in draft.steps.values() for step in steps}
     _remove(draft, [stroke for stroke in draft.strokes if not stroke.headed and _traces(stroke.path, steps)])
     drawn_as = draft.spellings.drawn_as
-    circled = {line[-1] for line in draft.places(drawn_as("line between circles"))}
-    rooted = [*drawn_as("line between circles"), *drawn_as("line from a bulb"), *drawn_as("arrow")]
+    between = [*drawn_as("line between circles"), *drawn_as("line between diamonds")]
+    circled = {line[-1] for line in draft.places(between)}
+    rooted = [*between, *drawn_as("line from a bulb"), *drawn_as("arrow")]
     circled |= {line[0] for line in draft.places(rooted)}
     if draft.site == "f-puzzles":
-        _remove(
-            draft, [s for s in draft.shapes if s.rounded and s.centred and not s.text and s.cell in circled]
-        )
+        ends = [s for s in draft.shapes if (s.rounded or s.diamond) and s.centred and not s.text]
+        _remove(draft, [shape for shape in ends if shape.cell in circled])
+
+
+def _middle(path: Path) -> Point:
+    (top, left), (bottom, right) = centre_of(path[len(path) // 2]), centre_of(path[~(len(path) // 2)])
+    return (top + bottom) / 2, (left + right) / 2
+
+
+def _drop_spots(draft: Draft) -> None:
+    """Where a line's centre matters, setters often mark it in the line's colour."""
+    middles = {_middle(line) for line in draft.places(draft.spellings.drawn_as("spot at its centre"))}
+    for shape in list(draft.shapes):
+        paint = shape.fill if is_ink(shape.fill) else shape.border
+        own = paint and (paint.name != "black" or shape.centred) and shape.width < 0.7 and not shape.text
+        if own and any(dist(shape.centre, middle) < 0.1 for middle in middles):
+            draft.shapes.remove(shape)

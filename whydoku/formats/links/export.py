@@ -6,6 +6,7 @@ with all else that the site has no place for.
 
 import json
 from collections.abc import Iterator, Mapping
+from hashlib import sha256
 from typing import Any
 
 from whydoku.formats import SITES
@@ -19,6 +20,7 @@ from whydoku.formats.links.own_wording import checksum
 from whydoku.grid.clue import Clue
 from whydoku.grid.entries import Reader, picture_rows
 from whydoku.grid.errors import PuzzleError, unknown
+from whydoku.grid.fog import Trigger
 from whydoku.grid.shapes import Line, Mark, Shape, Tint
 from whydoku.rules import kind_under
 
@@ -45,15 +47,13 @@ def write(data: Mapping[str, Any], site: str) -> str:
     data = {key: value for key, value in data.items() if value is not None}
     if site == "puzz.link":
         return puzzlink.write(data)
-    writer = _Writer({"rules": ["nurikabe" if "islands" in data else "sudoku"], **data})
-    if "islands" in data and site == "sudokupad":
-        return "https://sudokupad.app/scl" + _packed(writer.nurikabe_canvas())
-    body = _packed(writer.table())
-    return (
-        f"https://www.f-puzzles.com/?load={body}"
-        if site == "f-puzzles"
-        else f"https://sudokupad.app/fpuzzles{body}"
-    )
+    writer = _Writer({"rules": ["nurikabe" if "islands" in data else "sudoku"], **data}, site)
+    if site == "f-puzzles":
+        return f"https://www.f-puzzles.com/?load={_packed(writer.table())}"
+    form, table = ("scl", writer.nurikabe_canvas()) if "islands" in data else ("fpuzzles", writer.table())
+    # SudokuPad saves a game under its id, so each puzzle needs its own.
+    name = sha256(json.dumps(table, default=str).encode()).hexdigest()[:24]
+    return f"https://sudokupad.app/{form}{_packed({'id': f'whydoku-{name}', **table})}"
 
 
 def _packed(table: Data) -> str:
@@ -67,12 +67,14 @@ def _marks(data: Mapping[str, Any], key: str) -> Iterator[tuple[Cell, str]]:
 
 
 class _Writer:
-    def __init__(self, data: Mapping[str, Any]) -> None:
+    def __init__(self, data: Mapping[str, Any], site: str) -> None:
         pictured = any(key in data for key in ("size", "givens", "solution", "islands"))
         self.data, self.puzzle = data, build(data if pictured else {**data, "size": 9})
         self.setup = setup = self.puzzle.setup
         self.reader = Reader(setup.grid, setup.digits, setup.rules, setup.layers)
         self.size = max(setup.grid.height, setup.grid.width)
+        self.zero = self.size if site == "f-puzzles" else 0
+        """What stands for the digit 0, which f-puzzles cannot show."""
         self.grid: list[list[Data]] = [[{} for _ in range(self.size)] for _ in range(self.size)]
         self.out: Data = {key: data[key] for key in ("title", "author") if key in data}
         self.annex: Data = {"rules": list(setup.rules)} | {
@@ -83,7 +85,7 @@ class _Writer:
         elif not data.get("givens", "x").strip(". \n"):
             self.annex["givens"] = data["givens"]
         self.sentences = [rule.meaning(setup) for rule in setup.in_force]
-        if 0 in setup.digits:
+        if 0 in setup.digits and self.zero:
             self.sentences.append(f"Enter {self.size} for 0.")
         if data.get("given_shading"):
             self.sentences.append("Blue cells are water and green cells are land.")
@@ -125,7 +127,7 @@ class _Writer:
         if "solution" in self.data:
             marks = [mark for _, mark in _marks(self.data, "solution")]
             if all(map(str.isdecimal, marks)):
-                self.out["solution"] = [int(mark) or self.size for mark in marks]
+                self.out["solution"] = [self.digit(mark) for mark in marks]
             else:
                 self.annex["solution"] = self.data["solution"]
         return {
@@ -136,13 +138,16 @@ class _Writer:
             ANNEX: self.annex,
         }
 
+    def digit(self, mark: str) -> int:
+        return self.reader.digit(mark) or self.zero if 0 in self.setup.digits else int(mark)
+
     def add(self, key: str, item: Data | str) -> None:
         self.out.setdefault(key, []).append(item)
 
     def cells(self) -> None:
         for (row, column), mark in _marks(self.data, "givens"):
             if mark.isdecimal() and (int(mark) or 0 in self.setup.digits):
-                self.grid[row][column] |= {"value": int(mark) or self.size, "given": True}
+                self.grid[row][column] |= {"value": self.digit(mark), "given": True}
         for (row, column), mark in _marks(self.data, "given_shading"):
             if mark in _SHADES:
                 self.grid[row][column]["c"] = _SHADES[mark]
@@ -176,9 +181,14 @@ class _Writer:
         meanings = list(dict.fromkeys(clue.meaning(self.setup) for clue in clues))
         del self.annex[key]
         for clue in clues:
+            if isinstance(clue, Trigger):
+                self.add("triggereffect", fpuzzles_entries.trigger(clue))
+                continue
             shapes = self.explained(clue, meanings.index(clue.meaning(self.setup)))
             item = (
-                fpuzzles_entries.entry(clue, spelling, self.size) if spelling and spelling.fpuzzles else None
+                fpuzzles_entries.entry(clue, spelling, self.size, self.zero)
+                if spelling and spelling.fpuzzles
+                else None
             )
             if spelling and item and self.read_back(draft, key, kind, item) == [clue]:
                 self.add(spelling.fpuzzles, item)

@@ -12,14 +12,17 @@ from whydoku.formats.links.cells import Cell, box_of, cell_named, cells_named, n
 from whydoku.formats.links.colours import colour, is_ink
 from whydoku.formats.links.draft import ANNEX, Draft, label_of, listed, number_in, reading
 from whydoku.formats.links.drawings import Outline, Shape, Stroke, centre_of
+from whydoku.formats.links.drawn_lines import joined
 from whydoku.grid.errors import PuzzleError
 
 KEYED, ANNEXED = "keyed", "annexed"
 """The tags on our drawings."""
 DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 
+_MOST_STROKES = 50
 _ABOUT = {"title": "title", "author": "author", "ruleset": "rules"}
 _IGNORED = {
+    "id",
     "size",
     "grid",
     ANNEX,
@@ -29,7 +32,7 @@ _IGNORED = {
     "highlightConflicts",
 }
 _CELL_KEYS = {"value", "given", "region", "c", "cArray", "centerPencilMarks", "cornerPencilMarks", "parity"}
-_CELL_KEYS |= {"highlight", "candidates", ANNEX}
+_CELL_KEYS |= {"highlight", "candidates", "givenPencilMarks", ANNEX}
 
 
 def read(table: Data, options: Options) -> Draft:
@@ -45,16 +48,22 @@ def read(table: Data, options: Options) -> Draft:
         with reading(key):
             _key(draft, key, value)
     solution = table.get("solution") or draft.about.get("solution")
+    if isinstance(solution, str) and "," in solution:
+        solution = solution.split(",")
     typed = [cell.get("value") for row in rows for cell in row]
     draft.set_solution(list(solution) if isinstance(solution, list | str) else typed)
     return draft
 
 
 def _key(draft: Draft, key: str, value: Any) -> None:
-    if key in ("fogofwar", "foglight") and isinstance(value, list):
-        draft.light(cells_named(listed(value)), reach=int(key == "fogofwar"))
-    elif not value or key in _IGNORED or key == "solution":
+    if not value or key in _IGNORED or key == "solution":
         return
+    if key in ("fogofwar", "foglight"):
+        draft.light(cells_named(listed(value)), reach=int(key == "fogofwar"))
+    elif key == "triggereffect":
+        draft.take_triggers(value)
+    elif key == "metadata":
+        draft.take_metadata(value)
     elif key in _ABOUT:
         draft.about[_ABOUT[key]] = str(value)
     elif key == "negative":
@@ -99,6 +108,10 @@ def _grid(draft: Draft, rows: list[list[Data]]) -> None:
                 regions.setdefault(int(region), []).append(cell)
             if entry.get("parity"):
                 draft.add({"odd": "odd", "even": "even"}[entry["parity"].lower()], names([cell]))
+            if (marks := listed(entry.get("givenPencilMarks"))) and cell not in draft.givens:
+                draft.add(
+                    "pencil_marks", {"cells": names([cell]), "digits": sorted({*map(draft.digit, marks)})}
+                )
             tint = colour(entry.get("c") or next(iter(listed(entry.get("cArray"))), None))
             if tint and is_ink(tint) and not _is_copy(draft, entry):
                 draft.tints[cell] = tint
@@ -130,7 +143,7 @@ def _cage(draft: Draft, item: Data, killer: str = "") -> None:
     if draft.take_special_cage(cells, label):
         return
     if killer and (not label or number_in(label) is not None):
-        draft.add_clue(killer, cells, number_in(label))
+        draft.add_cage(killer, cells, label)
     elif killer or label or is_ink(colour(item.get("outlineC", "#000"))):
         draft.outlines.append(Outline(cells, label, distinct=bool(killer) or None))
 
@@ -154,7 +167,12 @@ def read_clue(draft: Draft, key: str, item: Data) -> None:
     number = _number(item) if spelling.number else None
     match spelling.layout:
         case "line" | "pairs" | "branches":
-            for line in _lines(item):
+            lines = _lines(item)
+            if spelling.layout == "branches":
+                lines = (
+                    joined(lines[:_MOST_STROKES], branching=True, longest=draft.size) + lines[_MOST_STROKES:]
+                )
+            for line in lines:
                 draft.add_line(key, line, number)
         case "arrow":
             bulb = _cells(item)

@@ -6,6 +6,7 @@ from typing import Any
 
 from whydoku.formats.entry import Data
 from whydoku.formats.links.fpuzzles import DIRECTIONS
+from whydoku.grid.fog import Trigger
 from whydoku.grid.geometry import Cells
 from whydoku.grid.shapes import Line, Mark, Outline, Outside, Shape
 from whydoku.grid.spelling import Spelling
@@ -27,7 +28,7 @@ def _beyond(sign: Outside) -> str:
     return f"R{sign.cell.row + sign.away[0] + 1}C{sign.cell.column + sign.away[1] + 1}"
 
 
-def entry(clue: Any, spelling: Spelling, size: int) -> Data:
+def entry(clue: Any, spelling: Spelling, size: int, zero: int) -> Data:
     """What goes under the kind's key. The clue has the fields and shapes that its layout implies."""
     cells = named(clue.cells)
     value = {"value": spelling.label} if spelling.label else {}
@@ -36,7 +37,12 @@ def entry(clue: Any, spelling: Spelling, size: int) -> Data:
         if number not in (None, carried.usual and carried.usual(size)):
             value = {"value": str(number)}
     match spelling.layout:
-        case "line" | "pairs" | "branches":
+        case "branches":
+            return {
+                "lines": [named(shape.cells) for shape in clue.draw() if isinstance(shape, Line)],
+                **value,
+            }
+        case "line" | "pairs":
             return {"lines": [cells], **value}
         case "arrow":
             bulb = getattr(clue, "pill", 1)
@@ -54,10 +60,15 @@ def entry(clue: Any, spelling: Spelling, size: int) -> Data:
             )
             return {"cell": _beyond(sign), **({"direction": way, "cells": cells} if way else {}), **value}
         case "digits":
-            return {"cells": cells, "values": [digit or size for digit in clue.digits]}
+            return {"cells": cells, "values": [digit or zero for digit in clue.digits]}
         case "copy":
             return {"cells": cells[: len(cells) // 2], "cloneCells": cells[len(cells) // 2 :]}
     return {"cells": cells, **value}
+
+
+def trigger(clue: Trigger) -> Data:
+    cells, lights = ("".join(map(str, some)) for some in (clue.cells, clue.lights))
+    return {"trigger": {"type": "cellvalue", "cell": cells}, "effect": {"type": "foglight", "cells": lights}}
 
 
 def drawings(shape: Shape) -> Iterator[tuple[str, Data]]:
@@ -71,6 +82,11 @@ def drawings(shape: Shape) -> Iterator[tuple[str, Data]]:
                     before, last = shape.cells[-2:]
                     angle = round(degrees(atan2(last.row - before.row, last.column - before.column)))
                     yield "text", _text([cell], ">") | {"fontC": shape.colour, "angle": angle}
+                elif end == "diamond":
+                    yield (
+                        "rectangle",
+                        _solid([cell], "#FFFFFF", 0.6) | {"outlineC": shape.colour, "angle": 45},
+                    )
                 elif end:
                     fill = shape.colour if end == "bulb" else "#FFFFFF"
                     yield "circle", _solid([cell], fill, 0.8) | {"outlineC": shape.colour}

@@ -15,7 +15,7 @@ _MOST_LISTED = 6
 
 
 def interpret(draft: Draft) -> Entry:
-    wording = draft.about.get("rules", "").strip()
+    wording = draft.about.get("rules", "").replace("\\n", "\n").strip()
     annex = draft.annex or {}
     present = {*map(str, annex.get("rules", ())), *draft.clues, *annex.keys() & {"given_shading"}} - {
         "lights"
@@ -23,7 +23,7 @@ def interpret(draft: Draft) -> Entry:
     written = annex.get(WRITTEN) == checksum(wording) or (
         bool(annex) and annex.keys().isdisjoint((WRITTEN, QUOTED)) and is_release_1(wording, present)
     )
-    ours = written or annex.get(QUOTED) == checksum(wording)
+    ours = written or annex.get(QUOTED) == checksum(draft.about.get("rules", ""))
     quoted = {"rules_text": wording} if wording and not written else {}
     if "islands" in annex:
         return Entry("", draft.data() | quoted)
@@ -59,7 +59,9 @@ def interpret(draft: Draft) -> Entry:
         notes.append(f"read from the rules text: {', '.join(stated)}")
     notes += draft.notes
     notes += [f"not understood, so not used: {excerpt(sentence, 200)}" for sentence in unread[:_MOST_LISTED]]
-    return Entry("", draft.data() | quoted, notes=tuple(notes), guessed=not ours, unread=unread)
+    # With typed clues alone, a setter's draft that has several solutions is still the puzzle as it was set.
+    typed = draft.site == "sudoku maker" and not (unread or stated or draft.counts() - keyed)
+    return Entry("", draft.data() | quoted, notes=tuple(notes), guessed=not (ours or typed), unread=unread)
 
 
 def listing(items: Sequence[str]) -> str:

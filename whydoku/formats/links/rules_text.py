@@ -6,6 +6,7 @@ that the usual wordings of its topics lack. A new rule nearly always needs a new
 
 import re
 from collections.abc import Collection
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -65,14 +66,33 @@ class RulesText:
         """The kinds with this look that the text speaks of."""
         return [key for key in self.spellings.drawn_as(drawing) if self.spellings.topic(key) in self.topics]
 
-    def kind_drawn(self, drawing: Drawing, *, label: str = "", colour: str = "") -> str | None:
-        """The one kind that a drawing can be: that which the text speaks of, or else the settled one."""
+    def kind_drawn(
+        self, drawing: Drawing, *, label: str = "", colour: str = "", paint: colours.Colour | None = None
+    ) -> str | None:
+        """The one kind that a drawing can be: that which the text speaks of, or else the settled one.
+
+        Of several that it speaks of, the drawing's `paint` picks the one that the text gives that colour.
+        """
         spelt = self.spellings
         alike = [key for key in spelt.drawn_as(drawing) if spelt[key].label.lower() == label.lower()]
         alike = [key for key in alike if not colour or colour in spelt[key].colours]
         keys = [key for key in alike if spelt.topic(key) in self.topics]
+        if paint and len(keys) > 1:
+            named = {key: _colours_in(self.on(spelt.topic(key))) for key in keys}
+            best = next((name for name in paint.names if any(name in some for some in named.values())), None)
+            keys = [key for key in keys if (best in named[key] if best else not named[key])]
+            return keys[0] if len(keys) == 1 else None
         keys = keys or [key for key in alike if spelt[key].settled and self.allows(spelt.topic(key))]
         return keys[0] if len(keys) == 1 else None
+
+    def names_line(self, paint: colours.Colour) -> bool:
+        """Whether the text gives plain lines of this colour a meaning."""
+        return any(paint.name in meaning.colours for meaning in self.line_meanings)
+
+    def number_of(self, key: str) -> int | None:
+        """The number that the text gives a kind."""
+        number = self.spellings[key].number
+        return number.stated(self.on(self.spellings.topic(key))) if number and number.stated else None
 
     def stated_rules(self) -> list[str]:
         """The rules with no place on the grid. A site's own switches for them are often left off."""
@@ -123,15 +143,17 @@ class RulesText:
         known = [re.sub("[-_]", "", key) for key, spelling in self.spellings.items() if spelling.wording]
         for sentence in self.unread:
             for name in re.findall(rf"\b(?:{phrases.OTHER_RULES})\b", sentence.plain):
-                if not any(key.startswith(re.sub(r"\W|s$", "", name)) for key in known):
+                ours = any(re.search(self._wordings[topic].pattern, name) for topic in sentence.topics)
+                if not ours and not any(key.startswith(re.sub(r"\W|s$", "", name)) for key in known):
                     found.setdefault(name.removesuffix("s"), sentence.text)
         return found
 
+    @cached_property
     def line_meanings(self) -> list[LineMeaning]:
         meanings = []
         for sentence in self.sentences:
             for clause in self._clauses(sentence.plain):
-                named = frozenset(colours.WORDS[word] for word in re.findall(_COLOUR, clause))
+                named = _colours_in(clause)
                 topics = self._topics(clause)
                 for kind, called in self.spellings.line_names.items():
                     if self.spellings.topic(kind) in topics and (
@@ -186,7 +208,7 @@ class RulesText:
 
     def _clauses(self, plain: str) -> list[str]:
         """A sentence about lines of two colours is cut between them, if each part then explains its line."""
-        if len({colours.WORDS[word] for word in re.findall(_COLOUR, plain)}) < 2:
+        if len(_colours_in(plain)) < 2:
             return [plain]
         clauses = [""]
         for part in re.split(r"(?=[,;] | and | while | whereas )", plain):
@@ -195,6 +217,10 @@ class RulesText:
                 clauses.append("")
             clauses[-1] += part
         return clauses
+
+
+def _colours_in(plain: str) -> frozenset[str]:
+    return frozenset(colours.WORDS[word] for word in re.findall(_COLOUR, plain))
 
 
 def _plain(text: str) -> str:

@@ -1,16 +1,16 @@
 """Read SudokuPad's own JSON, in which nearly every clue is only a drawing."""
 
+import re
 from typing import Any
 
 from whydoku.formats.entry import Data, Options
 from whydoku.formats.limits import excerpt
 from whydoku.formats.links.cells import Cell, all_cells, boxes, cells_named, diagonals, inside, names
 from whydoku.formats.links.colours import Colour, colour, is_ink
-from whydoku.formats.links.draft import ANNEX, Draft, label_of, listed, number_in, reading
-from whydoku.formats.links.drawings import Outline, Point, Shape, Stroke, centre_of
+from whydoku.formats.links.draft import ABOUT, ANNEX, Draft, label_of, listed, number_in, reading
+from whydoku.formats.links.drawings import Outline, Point, Shape, Stroke, centre_of, on_grid_line, point_at
 from whydoku.grid.errors import PuzzleError
 
-_ABOUT = ("title", "author", "rules", "solution")
 _IGNORED = {
     "id",
     "cellSize",
@@ -23,7 +23,6 @@ _IGNORED = {
     "source",
     ANNEX,
 }
-_FAR = 60.0  # No drawing lies further from the grid than this.
 
 
 def read(table: Data, options: Options) -> Draft:
@@ -38,7 +37,7 @@ def read(table: Data, options: Options) -> Draft:
     canvas = _Canvas(Draft("sudokupad", size, options, table.get(ANNEX)), corner)
     draft = canvas.draft
     with reading("metadata"):
-        canvas.about({**table, **table.get("metaData", {}), **table.get("metadata", {})})
+        draft.take_metadata({**table, **table.get("metaData", {}), **table.get("metadata", {})})
     if "nurikabe" in draft.rules and draft.annex:
         return draft
     with reading("cells"):
@@ -50,6 +49,8 @@ def read(table: Data, options: Options) -> Draft:
     for key, value in table.items():
         with reading(key):
             canvas.key(key, value)
+    if not regions and _is_latin(draft, said_so="regions" in table):
+        draft.set_regions([])
     solution = draft.about.get("solution", "")
     values = solution.split(",") if "," in solution else list(solution)
     if len(values) == height * width:
@@ -71,6 +72,15 @@ def _playing_area(height: int, width: int, regions: list[list[Cell]], annex: Any
     return (0, 0), height
 
 
+def _is_latin(draft: Draft, *, said_so: bool) -> bool:
+    """Whether a grid with no regions has no boxes, as against boxes that are only drawn or spoken of."""
+    text = draft.about.get("rules", "").lower()
+    if re.search(r"latin|\b(no|without) (\w+ )?(box|region)", text):
+        return True
+    drawn = any(all(map(on_grid_line, stroke.points[0])) for stroke in draft.strokes if stroke.length > 1)
+    return not re.search(r"box|region|block|sudoku", text) and ("column" in text or (said_so and not drawn))
+
+
 def _pill(points: list[Point], thickness: float, paint: Colour) -> Shape:
     """A straight line as wide as a cell is how some editors draw a pill."""
     (top, left), (bottom, right) = min(points), max(points)
@@ -90,29 +100,13 @@ class _Canvas:
         if isinstance(value, str):
             value = cells_named(value)
         else:
-            value = [cells_named([cell])[0] if isinstance(cell, str) else cell for cell in listed(value)]
+            value = [
+                cells_named([cell])[0] if isinstance(cell, str) else cell for cell in listed(value) if cell
+            ]
         return [(int(row) - corner[0], int(column) - corner[1]) for row, column in value]
 
     def point(self, value: Any) -> Point:
-        row, column = float(value[0]) - self.corner[0], float(value[1]) - self.corner[1]
-        if not (abs(row) < _FAR and abs(column) < _FAR):
-            raise PuzzleError("a drawing lies far outside the grid")
-        return row, column
-
-    def about(self, metadata: Data) -> None:
-        for key in _ABOUT:
-            if value := metadata.get(key):
-                joint = "," if key == "solution" else "\n"
-                self.draft.about[key] = joint.join(map(str, value)) if isinstance(value, list) else str(value)
-        self.switches(metadata)
-
-    def switches(self, metadata: Data) -> None:
-        for key, value in metadata.items():
-            if value and value != "false":
-                if key in self.rules:
-                    self.draft.add_rule(self.rules[key])
-                elif key == "norowcol" and "nurikabe" not in self.draft.rules:
-                    self.draft.unknown.append("'norowcol' drops the rule for rows and columns")
+        return point_at(value[0], value[1], self.corner)
 
     def grid(self, rows: list[list[Data]]) -> None:
         for row, cells in enumerate(rows):
@@ -131,6 +125,8 @@ class _Canvas:
         readers |= {"overlays": self.shape, "underlays": self.shape}
         if key == "foglight":
             self.draft.light(self.cells_in(value, self.corner))
+        elif key == "triggereffect":
+            self.draft.take_triggers(value, self.corner)
         elif key in readers:
             for item in filter(None, listed(value)):
                 readers[key](item)
@@ -140,15 +136,18 @@ class _Canvas:
                     self.draft.add_rule(self.rules[name])
                 else:
                     self.draft.unknown.append(f"the global rule {excerpt(name)} is not known")
-        elif value and key not in (*_IGNORED, *_ABOUT, *self.rules):
+        elif value and key not in (*_IGNORED, *ABOUT, *self.rules):
             self.draft.unknown.append(f"the key {excerpt(key)} is not known")
 
     def cage(self, item: Data) -> None:
         cells = self.cells_in(item.get("cells"), self.corner)
         label = label_of(item.get("value")) or label_of(item.get("sum"))
         if self.draft.take_special_cage(cells, label):
-            if not cells and ":" in label:
-                self.switches(dict([map(str.strip, label.split(":", 1))]))  # type: ignore[list-item]
+            name, _, setting = label.partition(":")
+            if not cells and name.lower() not in ABOUT:
+                self.draft.take_metadata({name.strip(): setting.strip()})
+        elif item.get("style") == "extraregion":
+            self.draft.add("extra_regions", names(cells))
         elif item.get("hidden") or item.get("type") == "rowcol" or item.get("style", "killer") in (None, ""):
             if item.get("unique"):
                 self.hidden_house(sorted(cells))
