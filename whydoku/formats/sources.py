@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 _LINK = (
     r"(?i)\s*[<\"']?(https?://|(\w+\.)*(f-puzzles\.com|sudokupad\.app|crackingthecryptic\.com|puzz\.link"
-    r"|pzv\.jp|tinyurl\.com|sigh\.github\.io)/|(fpuzzles|fpuz|scl|ctc)?N4[\w+/%]{20})"
+    r"|pzv\.jp|tinyurl\.com|sigh\.github\.io|sudokumaker\.app)/|"
+    r"(fpuzzles|fpuz|scl|ctc)?N4[\w+/%]{20})"
 )
 _CONSTRAINTS = r"\s*\.([A-Za-z]*~|[A-Z][a-z]{3,}[A-Za-z]*(\s*$|\.[A-Z~])|NoBoxes)"
 _TOML = r"""\s*(?!sep=)([\w.-]+|"[\w .-]+")\s*=(?!=)|\s*\[\[[a-z_]+\]\]"""
@@ -409,9 +410,8 @@ def _value(value: Any, options: Options) -> Entry:
         from whydoku.formats.tools import replay
 
         return replay.read(value, options)
-    if any(
-        isinstance(value.get(key), kind) for key, kind in (("grid", list), ("cells", list), ("link", str))
-    ):
+    marks = (("grid", list), ("cells", list), ("link", str), ("formatVersion", str))
+    if any(isinstance(value.get(key), kind) for key, kind in marks):
         from whydoku.formats import links
 
         return links.read_table(value, options)

@@ -32,6 +32,7 @@ Drawing = Literal[
     "line from a bulb",
     "line between circles",
     "line between diamonds",
+    "spot at its centre",
     "arrow",
     "cage",
     "tint",
@@ -123,8 +124,8 @@ class Spelling(NamedTuple):
     iss: tuple[str, ...] = ()
     """Its types in Interactive Sudoku Solver, each with any fixed first argument: "Modular~3". With "Pair"
     or "PairX" it also takes a table that says of neighbours, or of any two cells, just what it says."""
-    sudoku_maker: tuple[int, ...] = ()
-    """Its type numbers in Sudoku Maker, whose links are not read yet."""
+    sudoku_maker: tuple[int | str, ...] = ()
+    """Its type numbers in Sudoku Maker; with a word, as in "300 slow", if the type has several meanings."""
 
     def is_drawn(self, drawing: Drawing) -> bool:
         """Whether it can be recognised from this drawing."""

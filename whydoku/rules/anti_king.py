@@ -21,4 +21,5 @@ class AntiKing(AntiChess):
         ),
         sudokupad=("antiking",),
         iss=("AntiKing",),
+        sudoku_maker=(12,),
     )

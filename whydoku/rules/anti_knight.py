@@ -17,4 +17,5 @@ class AntiKnight(AntiChess):
         chess_wording("knight", "knight"),
         sudokupad=("antiknight",),
         iss=("AntiKnight",),
+        sudoku_maker=(13,),
     )

@@ -41,6 +41,7 @@ class BlackDot(Dot):
         drawn=("dot",),
         settled=True,
         iss=("BlackDot",),
+        sudoku_maker=(201,),
     )
 
     @classmethod

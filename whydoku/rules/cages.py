@@ -59,6 +59,7 @@ class Cage(Clue):
         drawn=("cage",),
         settled=True,
         iss=("Cage",),
+        sudoku_maker=(301,),
     )
 
     @classmethod

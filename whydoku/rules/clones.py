@@ -26,6 +26,7 @@ class Clone(Clue):
         "copy",
         "clone",
         Wording(r"\bclone", "clone shaded area region position shape color colour relative order"),
+        sudoku_maker=(302,),
     )
 
     @classmethod

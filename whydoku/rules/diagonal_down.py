@@ -13,7 +13,7 @@ from whydoku.rules.common.wordings import DIAGONALS
 class DiagonalDown(Rule):
     name = "diagonal-down"
     text = "No digit repeats on the diagonal from the top left corner."
-    spelling = Spelling("rule", "diagonal-", DIAGONALS, iss=("Diagonal~-1",))
+    spelling = Spelling("rule", "diagonal-", DIAGONALS, iss=("Diagonal~-1",), sudoku_maker=(10,))
 
     def clues(self, setup: Setup) -> Iterator[Clue]:
         yield Diagonal(tuple(row[index] for index, row in enumerate(setup.grid.rows)), "down")

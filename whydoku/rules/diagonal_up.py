@@ -13,7 +13,7 @@ from whydoku.rules.common.wordings import DIAGONALS
 class DiagonalUp(Rule):
     name = "diagonal-up"
     text = "No digit repeats on the diagonal from the bottom left corner."
-    spelling = Spelling("rule", "diagonal+", DIAGONALS, iss=("Diagonal~1",))
+    spelling = Spelling("rule", "diagonal+", DIAGONALS, iss=("Diagonal~1",), sudoku_maker=(11,))
 
     def clues(self, setup: Setup) -> Iterator[Clue]:
         yield Diagonal(tuple(row[index] for index, row in enumerate(setup.grid.rows[::-1])), "up")

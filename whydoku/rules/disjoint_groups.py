@@ -37,6 +37,7 @@ class DisjointGroups(Rule):
         ),
         sudokupad=("disjoint", "disjointgroups"),
         iss=("DisjointSets",),
+        sudoku_maker=(14,),
     )
 
     def validate(self, setup: Setup) -> None:

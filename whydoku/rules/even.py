@@ -26,6 +26,7 @@ class Even(CellMark):
         drawn=("square",),
         tinted="even",
         iss=("Given even",),
+        sudoku_maker=(100,),
     )
 
     @property

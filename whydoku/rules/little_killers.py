@@ -35,6 +35,7 @@ class LittleKiller(Beyond):
         number=Number("total"),
         settled=True,
         iss=("LittleKiller",),
+        sudoku_maker=(500,),
     )
 
     @classmethod

@@ -14,4 +14,11 @@ class Maximum(Extreme):
     kind, key, sign = "maximum", "maximums", 1
     rule = "A maximum cell is worth more than each adjacent cell that is not a maximum too."
     idea = EXTREME
-    spelling = Spelling("cell", "maximum", EXTREMES, drawn=("chevrons out",), tinted="greater|larger|higher")
+    spelling = Spelling(
+        "cell",
+        "maximum",
+        EXTREMES,
+        drawn=("chevrons out",),
+        tinted="greater|larger|higher",
+        sudoku_maker=(102,),
+    )

@@ -14,4 +14,6 @@ class Minimum(Extreme):
     kind, key, sign = "minimum", "minimums", -1
     rule = "A minimum cell is worth less than each adjacent cell that is not a minimum too."
     idea = EXTREME
-    spelling = Spelling("cell", "minimum", EXTREMES, drawn=("chevrons in",), tinted="smaller|less|lower")
+    spelling = Spelling(
+        "cell", "minimum", EXTREMES, drawn=("chevrons in",), tinted="smaller|less|lower", sudoku_maker=(103,)
+    )

@@ -54,6 +54,7 @@ class NonConsecutive(Rule):
         all_given=("white",),
         sudokupad=("nonconsecutive",),
         iss=("AntiConsecutive", "StrictKropki"),
+        sudoku_maker=(15, "200 negative"),
     )
 
     def clues(self, setup: Setup) -> Iterator[Clue]:

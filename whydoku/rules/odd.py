@@ -20,7 +20,13 @@ class Odd(CellMark):
     rule = "A grey circle holds an odd digit."
     idea = PARITY
     spelling = Spelling(
-        "cell", "odd", parity_wording("odd", "circle"), drawn=("circle",), tinted="odd", iss=("Given odd",)
+        "cell",
+        "odd",
+        parity_wording("odd", "circle"),
+        drawn=("circle",),
+        tinted="odd",
+        iss=("Given odd",),
+        sudoku_maker=(101,),
     )
 
     @property

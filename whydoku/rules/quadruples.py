@@ -36,6 +36,7 @@ class Quadruple(Touching):
         ),
         settled=True,
         iss=("Quad",),
+        sudoku_maker=(303,),
     )
 
     @classmethod

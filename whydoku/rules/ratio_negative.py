@@ -12,7 +12,12 @@ from whydoku.rules.non_consecutive import NonConsecutive
 class RatioNegative(NonConsecutive):
     name = "ratio-negative"
     spelling = Spelling(
-        "negative", "ratio", all_given=("black",), sudokupad=("antiratio",), iss=("StrictKropki",)
+        "negative",
+        "ratio",
+        all_given=("black",),
+        sudokupad=("antiratio",),
+        iss=("StrictKropki",),
+        sudoku_maker=("201 negative",),
     )
 
     def meaning(self, setup: Setup) -> str:

@@ -31,6 +31,7 @@ class Sandwich(BesideLine):
         ),
         number=Number("total"),
         iss=("Sandwich",),
+        sudoku_maker=(501,),
     )
 
     @classmethod

@@ -25,7 +25,9 @@ class V(EdgeMark):
     """The cell at its open end, if it points at a cell."""
 
     kind, key = "v", "v"
-    spelling = Spelling("cells", "xv", XV, label="V", drawn=("letter",), settled=True, iss=("V",))
+    spelling = Spelling(
+        "cells", "xv", XV, label="V", drawn=("letter",), settled=True, iss=("V",), sudoku_maker=("202 5",)
+    )
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:

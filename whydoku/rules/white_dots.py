@@ -32,6 +32,7 @@ class WhiteDot(Dot):
         drawn=("dot",),
         settled=True,
         iss=("WhiteDot",),
+        sudoku_maker=(200,),
     )
 
     @classmethod

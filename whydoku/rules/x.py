@@ -36,7 +36,9 @@ def _product_shades(run: Cells) -> Form:
 @dataclass(frozen=True)
 class X(EdgeMark):
     kind, key = "x", "x"
-    spelling = Spelling("cells", "xv", XV, label="X", drawn=("letter",), settled=True, iss=("X",))
+    spelling = Spelling(
+        "cells", "xv", XV, label="X", drawn=("letter",), settled=True, iss=("X",), sudoku_maker=("202 10",)
+    )
 
     def meaning(self, setup: Setup) -> str:
         if "xv-products" not in setup.rules:

@@ -34,7 +34,14 @@ class Unmarked(Clue):
 class XVNegative(Rule):
     name = "xv-negative"
     text = "Every sum of 10 has its X, and every sum of 5 its V."
-    spelling = Spelling("negative", "xv", all_given=("x", "v"), sudokupad=("antixv",), iss=("StrictXV",))
+    spelling = Spelling(
+        "negative",
+        "xv",
+        all_given=("x", "v"),
+        sudokupad=("antixv",),
+        iss=("StrictXV",),
+        sudoku_maker=("202 negative",),
+    )
 
     def clues(self, setup: Setup) -> Iterator[Clue]:
         marked = {clue.cells for clue in setup.of_kind(EdgeMark)}

@@ -167,7 +167,7 @@ class Course:
             if step.conclusions == CONTRADICTION:
                 self.steps[first:], self.status = leading_to(self.steps[first:]), "none"
                 return False
-            if foggy and (lights := fog.lights_of(view, step.conclusions)):
+            if foggy and (lights := fog.lights_of(state, step.conclusions)):
                 self.steps[first:] = edited(start, self.steps[first:], moves(view))
                 self.state = fog.lift(self.puzzle, after_all(start, self.steps[first:]), lights)
                 return True
