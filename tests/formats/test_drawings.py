@@ -129,7 +129,7 @@ CASES = {
     ),
     "an inequality points at the smaller": (
         drawn("Inequality signs point to the smaller digit.", overlays=[label(1, 1.5, ">")]),
-        {"thermos": ["r1c2 r1c1"]},
+        {"inequalities": ["r1c2 r1c1"]},
     ),
 }
 

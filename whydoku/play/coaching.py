@@ -32,7 +32,7 @@ def view(puzzle: Puzzle, facts: Sequence[str]) -> Json:
     """What a player with these facts can see, and whether they have finished."""
     lit = puzzle.lights
     if lit != puzzle.setup.grid.whole:
-        lit = standing(puzzle, facts, typed=True).state.view.lit
+        lit = standing(puzzle, facts).state.view.lit
     return scenes.sight(puzzle, fog.start(puzzle, lit)) | {"solved": _solved(puzzle, facts)}
 
 
@@ -49,7 +49,7 @@ def _solved(puzzle: Puzzle, facts: Sequence[str]) -> bool:
 
 def hint(puzzle: Puzzle, facts: Sequence[str], choice: Choice, why: str | None = None) -> Json:
     """Every level of the next hint at once, so that climbing them takes no time."""
-    found = hint_for(puzzle, facts, choice, why=why, typed=True)
+    found = hint_for(puzzle, facts, choice, why=why)
     if found.status != "hint":
         return _verdict(found)
     route = _until_fog_lifts(found._route)
@@ -75,7 +75,7 @@ def hint(puzzle: Puzzle, facts: Sequence[str], choice: Choice, why: str | None =
 
 def check(puzzle: Puzzle, facts: Sequence[str], choice: Choice) -> Json:
     """The player's mistakes, and nothing of the next move."""
-    state, mistakes = standing(puzzle, facts, typed=True)
+    state, mistakes = standing(puzzle, facts)
     if is_insoluble(puzzle):
         return hint(puzzle, facts, choice)
     blank = Hint(puzzle.title, "right", "No mistakes so far.", puzzle, state)
@@ -84,7 +84,7 @@ def check(puzzle: Puzzle, facts: Sequence[str], choice: Choice) -> Json:
 
 def guide(puzzle: Puzzle, facts: Sequence[str], choice: Choice, report: Callable[[float], None]) -> Json:
     """The walkthrough from the player's position. `report` is told how far it has come, from 0 to 1."""
-    start, mistakes = standing(puzzle, facts, typed=True)
+    start, mistakes = standing(puzzle, facts)
     if mistakes or is_insoluble(puzzle):
         return hint(puzzle, facts, choice)
     found: list[Step] = []
@@ -95,11 +95,11 @@ def guide(puzzle: Puzzle, facts: Sequence[str], choice: Choice, report: Callable
             return hint(puzzle, facts, choice)
         found.append(step)
         report((start.possible & ~end.possible & plain).bit_count() / max(spare, 1))
-        if fog.lights_of(start.view, step.conclusions):
+        if fog.lights_of(start, step.conclusions):
             break
     if not (route := resting(found, moves(start.view))):
         return hint(puzzle, facts, choice)
-    if lifts := bool(fog.lights_of(start.view, route[-1].conclusions)):
+    if lifts := bool(fog.lights_of(start, route[-1].conclusions)):
         text = "The guide goes as far as the next lifting of the fog."
     else:
         text = "The guide goes to the end." if end.filled else "The guide goes as far as the techniques can."
@@ -132,12 +132,12 @@ def _verdict(found: Hint) -> Json:
 
 
 def _until_fog_lifts(route: Sequence[Step]) -> Sequence[Step]:
-    lifting = (at for at, step in enumerate(route, 1) if fog.lights_of(step.state.view, step.conclusions))
+    lifting = (at for at, step in enumerate(route, 1) if fog.lights_of(step.state, step.conclusions))
     return route[: next(lifting, len(route))]
 
 
 def _told(steps: list[Numbered], route: Sequence[Step]) -> Json:
-    if route and fog.lights_of(route[-1].state.view, route[-1].conclusions):
+    if route and fog.lights_of(route[-1].state, route[-1].conclusions):
         steps = [*steps[:-1], steps[-1]._replace(after=())]  # it tells what the fog would give up
     return {"steps": scenes.blocks(steps), "key": scenes.key(scenes.pictures_in(steps))}
 
