@@ -58,6 +58,8 @@ class Numbered(NamedTuple):
     picture: Picture | None = None
     drawn: bool = True
     """Whether the picture earns its room in running text. A page that steps through shows every one."""
+    as_text: bool = True
+    """Whether a drawn picture also earns the far greater room of a grid of characters."""
 
 
 class Table(NamedTuple):

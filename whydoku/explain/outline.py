@@ -1,43 +1,33 @@
-"""A walkthrough as a document: the rules, the edited steps and the outcome."""
+"""A walkthrough as a document: the rules, the guide or the steps, and the outcome."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
-from whydoku.deductions.support.words import capital, counted, listed, say
-from whydoku.explain import folding
-from whydoku.explain.document import (
-    Block,
-    Bullets,
-    Document,
-    Figure,
-    Heading,
-    Item,
-    Numbered,
-    PageBreak,
-    Paragraph,
-)
+from whydoku.deductions.engine.course import moves
+from whydoku.deductions.engine.premises import reason_for
+from whydoku.deductions.support.words import capital, counted, say
+from whydoku.explain.document import Block, Bullets, Document, Figure, Heading, Item, Numbered, PageBreak, Paragraph
+from whydoku.explain.guide import Passage, guide_to, lifting
+from whydoku.explain.guide.badges import badges as badges_of
+from whydoku.explain.guide.weights import is_hard, is_plain
+from whydoku.explain.illustrating import passage_picture, step_picture
 from whydoku.explain.picture import picture_of
+from whydoku.explain.rulebook import rules_in_force
 from whydoku.explain.titles import title_of
 from whydoku.explain.walkthrough import Walkthrough, WrittenStep, replay
-from whydoku.grid import fog
-from whydoku.grid.clue import Clue, Rule, Setup
 from whydoku.grid.errors import unknown
-from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits
+from whydoku.grid.geometry import union
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 
 NAMING = "Cells are named by row and column: r2c5 is in row 2, column 5."
 DETAILS = ("brief", "normal", "full")
-_TOLD_FIRST = ("sudoku", "nurikabe", "digit-islands", "water-count", "land-count", "cage", "x", "v")
 
-_UNDRAWN = {"brief": 14, "normal": 6, "full": 4}
-"""How many numbers may pass without a grid. A long one counts as several."""
-_PLACES = re.compile(r"r\d+c\d+((, | and )r\d+c\d+)*( is| are)?|(row|column|box) \d+", re.IGNORECASE)
-"""Only for seeing that a sentence is said again. Steps with like facts may still argue differently."""
+_STEPS_UNDRAWN = 4
+"""How many steps may pass without a grid, at full detail."""
+_WORDS_UNDRAWN, _WORDS_WITHOUT_TEXT_GRID = 110, 300
+"""How many words of a guide may pass without a grid: on paper, and where grids are made of characters."""
 _OUTCOMES = {
     "solved": "Solved in {steps}.",
     "stuck": "Stuck after {steps}.",
@@ -50,11 +40,14 @@ _OUTCOMES = {
 def document_of(walkthrough: Walkthrough, detail: str = "normal") -> Document:
     """A whole walkthrough. `detail` is `brief`, `normal` or `full`."""
     puzzle, start = walkthrough._puzzle, walkthrough._start
-    steps = numbered(puzzle, start, walkthrough.steps, detail)
+    if detail == "normal":
+        told = _guided(puzzle, walkthrough.guide, brief=False, badges=True)
+    else:
+        told = numbered(puzzle, start, walkthrough.steps, detail)
     blocks: list[Block] = [*opening(puzzle, start)]
-    if steps:
-        blocks += [PageBreak(), Heading("Steps"), *steps]
-    blocks += _ending(walkthrough, len(steps))
+    if told:
+        blocks += [PageBreak(), Heading("Steps" if detail == "full" else "Guide"), *told]
+    blocks += _ending(walkthrough, len(told))
     return Document(walkthrough.title or "Walkthrough", blocks, puzzle.author and f"by {puzzle.author}")
 
 
@@ -66,53 +59,16 @@ def opening(puzzle: Puzzle, start: State) -> list[Block]:
     return [blank, Heading("Rules"), Bullets(rules_in_force(start.view.setup)), *quoted, Paragraph(NAMING)]
 
 
-def rules_in_force(setup: Setup) -> list[str]:
-    """What the rules and the visible kinds of clue mean."""
-    texts = (owner.meaning(setup) for _, owner in in_teaching_order(setup))
-    return [text for text in dict.fromkeys(texts) if text]
-
-
-def in_teaching_order(setup: Setup) -> list[tuple[str, Rule | Clue]]:
-    """The rules and the visible clues, by name and kind, with each thing told before the rules about it."""
-    found: list[tuple[str, Rule | Clue]] = [(rule.name, rule) for rule in setup.in_force]
-    found += [(clue.kind, clue) for clue in setup.clues]
-    return sorted(found, key=lambda entry: (*_TOLD_FIRST, entry[0]).index(entry[0]))
-
-
 def numbered(
     puzzle: Puzzle, start: State, steps: Sequence[WrittenStep], detail: str = "normal", *, badges: bool = True
 ) -> list[Numbered]:
-    """Steps taken from `start`, edited for reading. At `full`, each has its own number."""
+    """Steps taken from `start`: the passages of their guide or, at `full`, each with its own number."""
     if detail not in DETAILS:
         raise unknown("detail", detail, DETAILS)
-    states = replay(puzzle, start, steps)
-    marked = folding.badges(steps) if badges else {}
-    passages = (
-        [folding.Passage(index, index + 1) for index in range(len(steps))]
-        if detail == "full"
-        else folding.passages(steps, states, spell_out_first=detail == "normal")
-    )
-    blocks: list[Numbered] = []
-    fogged = "fog" in start.view.setup.rules
-    undrawn, stale = 0, fogged
-    for number, passage in enumerate(passages, 1):
-        start_at, stop = passage[:2]
-        before, after, first = states[start_at], states[stop], steps[start_at]
-        block = _told(number, puzzle, before, steps[start_at:stop], passage, detail)
-        won = [badge for badge, index in marked.items() if start_at <= index < stop]
-        undrawn += 1 + (stop - start_at) // 5
-        idea = not folding.is_routine(first)
-        helps = detail != "brief" and idea and (stale or detail == "full" or folding.is_hard(first))
-        # Under fog, what is drawn may depend on no later lifting, and so not on the badges.
-        can_wait = after.view.lit == before.view.lit and (stop == len(steps) or folding.is_hard(steps[stop]))
-        overdue = undrawn > _UNDRAWN[detail] and (fogged or detail != "brief") and not can_wait
-        drawn = helps or overdue or (bool(won) and not fogged)
-        sequel = [*block.after, *revealed(puzzle, before, after)]
-        blocks.append(block._replace(after=sequel, badges=won, drawn=drawn))
-        undrawn = 0 if drawn else undrawn
-        # Once the fog has given up a clue, the last grid no longer serves.
-        stale = (stale and not drawn) or after.view.setup.clues != before.view.setup.clues
-    return blocks
+    if detail == "full":
+        return list(_one_by_one(puzzle, start, steps, badges))
+    passages = guide_to(puzzle, start, [step._found for step in steps])
+    return _guided(puzzle, passages, brief=detail == "brief", badges=badges)
 
 
 def spelt_out(puzzle: Puzzle, start: State, steps: Sequence[WrittenStep]) -> list[Numbered]:
@@ -120,127 +76,78 @@ def spelt_out(puzzle: Puzzle, start: State, steps: Sequence[WrittenStep]) -> lis
     return numbered(puzzle, start, steps, "full", badges=False)
 
 
-def _told(
-    number: int,
-    puzzle: Puzzle,
-    state: State,
-    steps: Sequence[WrittenStep],
-    passage: folding.Passage,
-    detail: str,
-) -> Numbered:
-    """One passage, with its picture."""
-    if passage.form == "run":
-        picture = picture_of(state, then=steps, marks=False, puzzle=puzzle)
-        return _run(number, state, steps, detail)._replace(picture=picture)
-    first, title = steps[0], title_of(steps[0].technique)
-    sequel = [f"Then {_uncapital(steps[-1].text)}"] if passage.sequel else []
-    if passage.form == "series":
-        items = list(_series(state, steps[: len(steps) - passage.sequel]))
-        text = f"The same idea applies {'twice' if len(items) == 2 else counted(len(items), 'time')}."
-        cells = [cell for step in steps[: len(items)] for cell in picture_of(state, step).look]
-        picture = picture_of(state, then=steps, highlight=cells, puzzle=puzzle)
-        return Numbered(number, title, text, items, sequel, picture=picture)
-    # The move that follows an argument would cover the marks that the argument uses.
-    then = () if folding.is_hard(first) else steps[1:]
-    picture = picture_of(state, first, then=then, marks=_needs_marks(first), puzzle=puzzle)
-    items = [] if detail == "brief" else _items(first)
-    return Numbered(number, title, first.text, items, sequel, picture=picture)
-
-
-def _series(state: State, steps: Sequence[WrittenStep]) -> Iterator[Item]:
-    """Steps by one technique. One that only repeats the last in another place is cut short."""
-    last = ""
-    for step in steps:
-        wording, clues = _PLACES.sub("", step.text), step._reason.clues
-        short = f"Likewise for {clues[0].noun}: {say(state.view, _conclusions([step]))}." if clues else ""
-        whole = step._found.conclusions == _conclusions([step])
-        yield Item(min(step.text, short, key=len) if short and whole and wording == last else step.text)
-        last = wording
-
-
-def _uncapital(text: str) -> str:
-    return text[0].lower() + text[1:] if text[1:2].islower() or text[:2] == "A " else text
-
-
-def _needs_marks(step: WrittenStep) -> bool:
-    """Cross-hatching and routine shading are easier to see in a grid without pencil marks."""
-    if not folding.is_routine(step) or step.technique == "naked-single":
-        return True
-    state = step._found.state
-    in_sight = State(state.view).after(state.view.true(state.placed)).known
-    return bool(step._reason.premises & state.view.digit_mask & ~in_sight)
+def _one_by_one(puzzle: Puzzle, start: State, steps: Sequence[WrittenStep], badges: bool) -> Iterator[Numbered]:
+    """A lifting of the fog is told with the step after it, whose picture shows it."""
+    marked = badges_of([(index, step._found) for index, step in enumerate(steps)]) if badges else {}
+    earlier, undrawn = start.view, 0
+    for index, (state, step) in enumerate(zip(replay(puzzle, start, steps), steps, strict=False)):
+        news = lifting.in_full(puzzle, earlier, state.view)
+        lifted = earlier.setup.clues != state.view.setup.clues
+        drawn = lifted or not is_plain(step._found) or undrawn >= _STEPS_UNDRAWN
+        yield Numbered(
+            index + 1,
+            title_of(step.technique),
+            f"{news} {step.text}".lstrip(),
+            _items(step),
+            badges=[badge for badge, at in marked.items() if at == index],
+            picture=step_picture(puzzle, state, step, earlier),
+            drawn=drawn,
+        )
+        earlier, undrawn = state.view, 0 if drawn else undrawn + 1
 
 
 def _items(step: WrittenStep) -> list[Item]:
     return [Item(line.text, _items(line)) for line in step.substeps]
 
 
-def _run(number: int, state: State, steps: Sequence[WrittenStep], detail: str) -> Numbered:
-    """A run of routine steps, as one."""
-    singles = all(map(folding.is_single, steps))
-    title = "Singles" if singles else "Routine steps"
-    if detail == "brief":
-        return Numbered(number, title, f"{capital(say(state.view, _conclusions(steps)))}.")
-    parts = [_alike(state, list(alike)) for _, alike in groupby(steps, lambda step: step.technique)]
-    if len(parts) == 1:
-        return Numbered(number, parts[0][0], f"{capital(parts[0][1])}.")
-    text = f"{capital(counted(len(steps), 'single' if singles else 'routine step'))} follow, in this order."
-    return Numbered(number, title, text, [Item(f"{name}: {facts}.") for name, facts in parts])
+def _guided(puzzle: Puzzle, passages: Sequence[Passage], *, brief: bool, badges: bool) -> list[Numbered]:
+    """Passages as blocks. What is drawn depends on nothing later, as that may be under fog."""
+    told = [(beat.number, beat.step) for passage in passages for beat in passage._scene.beats]
+    marked = badges_of(told) if badges else {}
+    blocks, undrawn, without_text_grid = [], 0, 0
+    for number, passage in enumerate(passages, 1):
+        start, _, key, earlier, ending = passage._scene
+        text, *after = (_summary(puzzle, passage) if brief else passage.text).split("\n")
+        won = [badge for badge, index in marked.items() if index in passage.steps]
+        words = len(text.split()) + sum(len(more.split()) for more in after)
+        undrawn, without_text_grid = undrawn + words, without_text_grid + words
+        lifted = earlier.setup.clues != start.view.setup.clues
+        if brief:
+            drawn = as_text = lifted or (bool(won) and "fog" not in start.view.setup.rules)
+        else:
+            drawn = lifted or (not ending and bool(key or undrawn > _WORDS_UNDRAWN))
+            intricate = key and is_hard(key.step) and (key.step.state.view.digits or undrawn > _WORDS_UNDRAWN)
+            as_text = drawn and (bool(intricate) or without_text_grid > _WORDS_WITHOUT_TEXT_GRID)
+        picture = passage_picture(puzzle, passage)
+        blocks.append(Numbered(number, passage.title, text, (), after, won, picture, drawn, as_text))
+        undrawn, without_text_grid = undrawn * (not drawn), without_text_grid * (not as_text)
+    return blocks
 
 
-def _alike(state: State, steps: Sequence[WrittenStep]) -> tuple[str, str]:
-    """The title and the findings of steps by one technique."""
-    name = title_of(steps[0].technique)
-    if not folding.is_single(steps[0]):
-        if all(len(step._reason.clues) == 1 for step in steps) and not state.view.digits:
-            return name, "; ".join(_finding(state, step) for step in steps)
-        # With no one clue to point at, or digits in play, only the sentence says where it comes from.
-        return name, " ".join(step.text for step in steps).removesuffix(".")
-    return name + "s" * (len(steps) > 1), ", ".join(_finding(state, step) for step in steps)
-
-
-def _finding(state: State, step: WrittenStep) -> str:
-    """What a routine step concludes, and the house or the clue to look at."""
-    view, clues = state.view, step._reason.clues
-    placed = step.technique == "hidden-single" or (len(clues) == 1 and not folding.is_single(step))
-    return say(view, _conclusions([step])) + (f" ({clues[0].noun})" if clues and placed else "")
-
-
-def _conclusions(steps: Sequence[WrittenStep]) -> Facts:
-    """What routine steps conclude, less the values, which follow."""
-    facts = 0
-    for step in steps:
-        facts |= step._found.conclusions & ~step._found.state.view.value_mask
-    return facts
-
-
-def revealed(puzzle: Puzzle, before: State, after: State) -> Iterator[str]:
-    """What the fog gives up between two states, and the rule for any new kind of clue."""
-    old, new = before.view, after.view
-    cells = new.grid.cells_of(new.lit & ~old.lit)
-    if not cells:
-        return
-    named = {clue.noun for clue in old.setup.clues}
-    fresh = [clue.noun for clue in new.setup.clues if clue not in old.setup.clues]
-    sights = [f"more of {noun}" if noun in named else noun for noun in fresh]
-    givens = (fog.visible_givens(puzzle, new) >> new.size) & ~before.placed
-    shown = [c for c in bits(givens) if new.cell_of(c) in cells]
-    sights += [f"the given {new.option_of[c]} in {new.cell_of(c)}" for c in shown]
-    showing = f"It shows {listed(dict.fromkeys(sights))}." if sights else "It shows no new clue."
-    yield f"The fog lifts from {listed(cells)}. {showing}"
-    known = rules_in_force(old.setup)
-    yield from (f"A new kind of clue. {text}" for text in rules_in_force(new.setup) if text not in known)
+def _summary(puzzle: Puzzle, passage: Passage) -> str:
+    """A passage's idea without its working, and what the passage writes in."""
+    start, beats, key, earlier, ending = passage._scene
+    if ending:
+        return passage.text
+    view, rest = start.view, union(beat.step.conclusions for beat in beats if beat is not key)
+    written = say(view, rest if rest < 0 else rest & moves(view)) or ("" if key else say(view, rest))
+    parts = [lifting.in_short(puzzle, earlier, view), reason_for(key.step).text if key else ""]
+    return " ".join(filter(None, [*parts, written and f"{capital(written)}."]))
 
 
 def _ending(walkthrough: Walkthrough, numbers: int) -> Iterator[Block]:
     solved, steps = walkthrough.status == "solved", len(walkthrough.steps)
     yield Heading("Solution" if solved else "Outcome")
     count = counted(steps, "step") if steps else "0 steps"
-    count += f", told here as {numbers}" if numbers < steps else ""
+    count += f", told here in {counted(numbers, 'passage')}" if numbers < steps else ""
     yield Paragraph(_OUTCOMES[walkthrough.status].format(steps=count))
     yield from map(Paragraph, walkthrough.notes)
     if solved or (steps and walkthrough.status != "none"):
-        picture = picture_of(walkthrough._end, puzzle=walkthrough._puzzle)
+        puzzle, end = walkthrough._puzzle, walkthrough._end
+        last = walkthrough.steps[-1]._found.state.view if steps and not solved else end.view
+        if news := lifting.in_full(puzzle, last, end.view):
+            yield Paragraph(news)
+        picture = picture_of(end, puzzle=puzzle, since=last)
         yield Figure(picture, "" if solved else "The grid so far.")
     if walkthrough.code:
         yield Paragraph(f"Solution code: {walkthrough.code}")

@@ -13,10 +13,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Reason
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Cell, Cells, bits, mask_of
+from whydoku.grid.geometry import Cell, Cells, bits, mask_of, union
 from whydoku.grid.shapes import Shape
 from whydoku.grid.state import State
-from whydoku.grid.terms import Look
+from whydoku.grid.terms import Look, value
+from whydoku.grid.clue import Clue
+from whydoku.deductions.support.words import is_run
+from whydoku.explain.guide.lifting import new_clues
 from whydoku.grid.view import View, per_view
 
 if TYPE_CHECKING:
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
 _WHOLE_UP_TO = 20
 """A step in a grid with a longer side than this is shown in a window."""
 _MARGIN = 3
-_MOST_TARGETS = 3
+_MOST_TARGETS = _MOST_HOUSES = 3
 _COLOURS = {"red": "#ffb8b8", "green": "#b5e3b0", "blue": "#b3d4ff", "black": "#b4b9c2", "white": "#f6f6f6"}
 """An option named for a colour must not be painted in another."""
 _GROUNDS = ("#c5cae9", "#ffd8a8", "#b2e5dc", "#f5c6e0", "#dbe8a6", "#d7ccc8")
@@ -52,6 +55,16 @@ class Square(NamedTuple):
     struck: tuple[int, ...]
     keyed: tuple[int, ...]
     """The marks that make up the pattern."""
+    note: str = ""
+    """What the step reads of it that digits and signs do not show: its values, or a layer's open options."""
+
+
+class Part(NamedTuple):
+    """Cells that play one role in a pattern, and the marks that do."""
+
+    role: str
+    cells: Cells
+    spots: tuple[Spot, ...]
 
 
 class Drawn(NamedTuple):
@@ -109,7 +122,10 @@ class Picture:
         givens: frozenset[Cell],
         wrong: Cells,
         wrong_means: str,
+        since: View | None,
+        named: Sequence[Clue],
     ) -> None:
+        self._since, self._named = since or state.view, (*reason.clues, *named)
         self._state, self._reason, self._conclusions = state, reason, conclusions
         self._marks, self._targets, self._givens, self._wrong = marks, targets, givens, wrong
         self.grid, self.digits = state.view.grid, state.view.digits
@@ -133,9 +149,37 @@ class Picture:
     @cached_property
     def shapes(self) -> list[Drawn]:
         """The visible clues."""
-        cited = {clue.name for clue in self._reason.clues}
+        cited = {clue.name for clue in self._named}
         drawn = ((shape, clue) for clue in self._state.view.clues for shape in clue.draw())
         return [Drawn(shape, clue.kind, bool(cited) and clue.name in cited) for shape, clue in drawn]
+
+    @cached_property
+    def lifted(self) -> Cells:
+        """The cells that have just come out of the fog."""
+        return tuple(self.grid.cells_of(self._state.view.lit & ~self._since.lit))
+
+    @cached_property
+    def new_clues(self) -> list[Clue]:
+        """The clues that the fog has just given up, in whole or in part."""
+        return new_clues(self._since, self._state.view) if self.lifted else []
+
+    @cached_property
+    def houses(self) -> list[Cells]:
+        """The houses that the step uses, if they are few enough to tell apart and no role shows them."""
+        view, cited = self._state.view, {clue.name for clue in self._reason.clues}
+        used = [h.cells for h in view.houses if h.clue.name in cited and h.clue not in view.setup.clues]
+        shown = [{*self.look}, *({*part.cells} for part in self.parts)]
+        used = [cells for cells in used if not any({*cells} <= area for area in shown)]
+        return used if len(used) <= _MOST_HOUSES else []
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """The pattern by roles, if its technique gives it any. Those of one name are one."""
+        view, roles = self._state.view, dict[str, tuple[set[Cell], int]]()
+        for role, cells, facts in self._reason.highlights:
+            known, marks = roles.get(role, (set(), 0))
+            roles[role] = known | {*cells}, marks | facts >> view.size & self._state.marks
+        return [Part(role, tuple(sorted(cells)), self._spots(marks)) for role, (cells, marks) in roles.items() if cells]
 
     @cached_property
     def look(self) -> Cells:
@@ -163,6 +207,7 @@ class Picture:
         """The rows and the columns to draw."""
         height, width = self.grid.height, self.grid.width
         cells = [*self.look, *self.changed, *self.wrong, *(entry.spot.cell for entry in self.supposed)]
+        cells += [cell for clue in (*self._named, *self.new_clues) for cell in clue.cells if cells]
         if not cells or max(height, width) <= _WHOLE_UP_TO:
             return range(height), range(width)
         return _around([cell.row for cell in cells], height), _around([cell.column for cell in cells], width)
@@ -201,8 +246,22 @@ class Picture:
                 new=tuple(new),
                 struck=tuple(digit for digit in struck if digit in marks),
                 keyed=tuple(keys),
+                note=self._note(cell),
             )
         return squares
+
+    def _note(self, cell: Cell) -> str:
+        state, view = self._state, self._state.view
+        read = self._reason.premises | self._conclusions
+        for layer in view.layers:
+            variable = view.variables[layer(cell)]
+            if variable.mask & read and 1 < len(left := variable.options(state.possible)) < len(layer.options):
+                return "/".join(self.looks[view.name(layer, option)].marks[1] for option in left)
+        if (worths := view.variables.get(value(cell))) and worths.mask & self._reason.premises:
+            apparent = State(view, state.known & ~view.value_mask).options(value(cell))
+            if (values := sorted(state.options(value(cell)))) != sorted(apparent):
+                return "=" + (f"{values[0]}-{values[-1]}" if is_run(values) else ",".join(map(str, values)))
+        return ""
 
     def _worth_marking(self, cell: Cell, looked_at: int) -> bool:
         """Nobody pencils in a cell that could still be nearly anything that it does not see."""
@@ -218,6 +277,7 @@ class Picture:
         keyed = 0
         for link in reason.links:
             keyed |= link.start | link.end
+        keyed |= union(part.facts >> view.size for part in reason.highlights)
         facts = (reason.premises | self._conclusions) & view.all
         about = [mask for mask in view.of_digit.values() if mask & self._conclusions and not facts & ~mask]
         if self._marks and not keyed and about and not reason.substeps:
@@ -302,6 +362,8 @@ def picture_of(
     marks: bool = True,
     targets: bool = False,
     puzzle: Puzzle | None = None,
+    since: View | None = None,
+    named: Sequence[Clue] = (),
 ) -> Picture:
     """The picture of a state.
 
@@ -312,6 +374,8 @@ def picture_of(
     marks: whether to show pencil marks, other than those that a step strikes out or links.
     targets: whether to point from every clue to its known target, and not only from the step's.
     puzzle: the puzzle, to tell its givens from the digits placed since.
+    since: an earlier view, to mark what the fog has given up since then as new.
+    named: clues to pick out, besides the step's.
     """
     reason = step._reason if step else Reason("")
     if cells := tuple(highlight):
@@ -332,4 +396,6 @@ def picture_of(
         givens=givens,
         wrong=wrong,
         wrong_means=wrong_means,
+        since=since,
+        named=named,
     )

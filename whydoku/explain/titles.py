@@ -13,3 +13,9 @@ def title_of(technique: str) -> str:
         return "What-if"
     words = _INITIALS.sub(lambda match: match[0].upper(), technique.replace("-", " "))
     return capital(re.sub(r"(?<=[A-Z]) (?=wing|chain)|(?<=two) (?=cell|string)", "-", words))
+
+
+def name_of(technique: str) -> str:
+    """A technique's name inside a sentence: "hidden single", "XY-wing"."""
+    title = title_of(technique)
+    return title if _INITIALS.match(technique) else title[0].lower() + title[1:]

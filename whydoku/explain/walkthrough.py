@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Reason, Step
@@ -15,6 +15,9 @@ from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import bits
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
+
+if TYPE_CHECKING:
+    from whydoku.explain.guide import Passage
 
 FORMAT = 1
 
@@ -126,6 +129,13 @@ class Walkthrough:
     _interrupted: bool = field(default=False, repr=False)
 
     @cached_property
+    def guide(self) -> list[Passage]:
+        """The steps retold as passages, each with a `title`, its `text` and the indexes of its `steps`."""
+        from whydoku.explain.guide import guide_to
+
+        return guide_to(self._puzzle, self._start, [step._found for step in self.steps])
+
+    @cached_property
     def _pictures(self) -> dict[str, Any]:
         return self._end.pictures()
 
@@ -159,7 +169,8 @@ class Walkthrough:
         """The walkthrough as JSON data."""
         data = {"format": self.format, "title": self.title, "status": self.status, **self._pictures}
         data |= {key: entry for key in ("code", "notes") if (entry := getattr(self, key)) is not None}
-        return data | {"steps": [step.to_dict() for step in self.steps]}
+        data["steps"] = [step.to_dict() for step in self.steps]
+        return data | {"guide": [passage.to_dict() for passage in self.guide]}
 
 
 def replay(puzzle: Puzzle, start: State, steps: Iterable[WrittenStep]) -> list[State]:

@@ -1,0 +1,74 @@
+"""Beats: steps as the guide words them, and how they join into paragraphs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from whydoku.deductions.engine.step import Step
+from whydoku.deductions.support.words import capital, joined, listed
+from whydoku.explain.titles import name_of
+
+Form = Literal["whole", "repeat", "clause", "single", "silent"]
+_CLAUSES_IN_A_SENTENCE = 3
+_SINGLES_WITH_HOUSES = 3
+"""In a longer run among clues, singles go without their houses."""
+
+
+class Beat(NamedTuple):
+    """A step as the guide tells it. One that is `silent` is told by the words of another."""
+
+    number: int
+    """Its index in the walkthrough."""
+    step: Step
+    """Cut down to what is told."""
+    form: Form
+    words: str = ""
+    idea: bool = False
+    house: str = ""
+    """Where a hidden single is seen."""
+    lines: Sequence[str] = ()
+    """The paragraphs of a what-if."""
+
+    @property
+    def length(self) -> int:
+        return sum(text.count(" ") + 1 for text in (self.words, *self.lines) if text) + bool(self.house)
+
+
+def length(beats: Sequence[Beat]) -> int:
+    """About how many words some beats take."""
+    return sum(beat.length for beat in beats)
+
+
+def prose(beats: Sequence[Beat]) -> list[str]:
+    """Beats as paragraphs. An idea starts one, which runs on to what follows from it."""
+    paragraphs: list[list[str]] = [[]]
+    heard = [beat for beat in beats if beat.form != "silent"]
+    last = None
+    for form, group in groupby(heard, lambda beat: beat.form):
+        run = list(group)
+        if form == "whole":
+            for beat in run:
+                paragraphs += [[]] * beat.idea
+                paragraphs[-1].append(beat.words)
+                paragraphs += [*([line] for line in beat.lines), []] if beat.lines else []
+        else:
+            paragraphs[-1] += _sentences(form, run, last)
+        last = run[-1]
+    return [" ".join(sentences) for sentences in paragraphs if sentences]
+
+
+def _sentences(form: Form, run: list[Beat], before: Beat | None) -> Iterator[str]:
+    words, follows = [beat.words for beat in run], before and before.idea
+    if form == "repeat":
+        lead = "In the same way" if follows else f"By the same {name_of(run[0].step.technique.name)} argument"
+        yield f"{lead}, {joined(words)}."
+    elif form == "single":
+        if len(run) <= _SINGLES_WITH_HOUSES or not run[0].step.state.view.setup.clues:
+            words = [beat.words + f" ({beat.house})" * bool(beat.house) for beat in run]
+        lead = "Then" if before else "Singles give" if len(run) > 1 else "A single gives"
+        yield f"{lead} {listed(words)}."
+    else:
+        for start in range(0, len(words), _CLAUSES_IN_A_SENTENCE):
+            yield f"{capital('; '.join(words[start : start + _CLAUSES_IN_A_SENTENCE]))}."

@@ -1,0 +1,109 @@
+"""The order of telling: pencil marks when they are needed, and a thread to its end."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import islice
+
+from whydoku.deductions.engine.course import moves
+from whydoku.deductions.engine.premises import reason_for, sources
+from whydoku.deductions.engine.step import Step
+from whydoku.explain.guide.weights import PLAIN, is_move, is_plain, is_single
+from whydoku.grid.facts import CONTRADICTION
+from whydoku.grid.geometry import bits, lowest, mask_of, union
+
+_LOOKAHEAD = 40
+"""How many moves on to look for one that carries on a thread."""
+_THREAD = 4
+"""How many of the latest moves count as the thread."""
+
+
+def in_telling_order(steps: Sequence[Step], *, last_stays: bool) -> list[int]:
+    """The indexes of some steps under one view, each after all that it rests on."""
+    if all(map(is_single, steps)):
+        return list(range(len(steps)))
+    return _Schedule(steps, last_stays).run()
+
+
+def _needs(steps: Sequence[Step], plain: int) -> list[int]:
+    """For each step, the set of those that must be told before it.
+
+    These are its premises. So that its words still fit the grid, it also keeps its turn among the moves made
+    in the cells that it looks at; but a plain step's pencil marks can wait.
+    """
+    view = steps[0].state.view
+    found_by: dict[int, int] = {}
+    written: dict[int, int] = defaultdict(int)
+    watched: dict[int, int] = defaultdict(int)
+    needs = []
+    for index, step in enumerate(steps):
+        reason, own = reason_for(step), 1 << index
+        facts = 0 if step.conclusions == CONTRADICTION else step.conclusions
+        seen = {*reason.cells, *view.cells_in(reason.premises | facts)}
+        filled = view.cells_in(facts & moves(view))
+        needs.append(
+            union(found_by.get(fact, 0) for fact in bits(sources(step) | reason.premises))
+            | union(written[cell] for cell in seen)
+            | union(watched[cell] for cell in filled)
+        )
+        found_by.update(dict.fromkeys(bits(facts), own))
+        for cell in filled:
+            written[cell] |= own
+        for cell in seen if filled or not plain & own else ():
+            watched[cell] |= own
+    return needs
+
+
+class _Schedule:
+    """Takes one move after another, each with whatever it still needs. Sets of steps are masks."""
+
+    def __init__(self, steps: Sequence[Step], last_stays: bool) -> None:
+        self.steps = steps
+        self.plain = mask_of(index for index, step in enumerate(steps) if is_plain(step))
+        self.moves = mask_of(index for index, step in enumerate(steps) if is_move(step))
+        self.needs = _needs(steps, self.plain)
+        if last_stays:
+            self.needs[-1] = (1 << len(steps) - 1) - 1
+        self.ancestors: list[int] = []
+        for needs in self.needs:
+            self.ancestors.append(needs | union(self.ancestors[index] for index in bits(needs)))
+        self.left = (1 << len(steps)) - 1
+        self.order: list[int] = []
+
+    def run(self) -> list[int]:
+        while self.left:
+            self._tell(self._next_move() if self.left & self.moves else lowest(self.left))
+        return self.order
+
+    def _effort(self, index: int) -> float:
+        return max(self.steps[i].rating for i in bits(self.ancestors[index] & self.left | 1 << index))
+
+    def _next_move(self) -> int:
+        """One that follows from the latest, unless it is harder than the move that was found first."""
+        waiting = self.left & self.moves
+        ready = [index for index in islice(bits(waiting), _LOOKAHEAD) if not self.ancestors[index] & waiting]
+        limit = max(PLAIN, self._effort(ready[0]))
+        thread = islice((index for index in reversed(self.order) if self.moves >> index & 1), _THREAD)
+        following = (index for last in thread for index in ready if self.ancestors[index] >> last & 1)
+        return next((index for index in following if self._effort(index) <= limit), ready[0])
+
+    def _tell(self, index: int) -> None:
+        """Tell the ideas that a step needs, then the plain marks, then the step, then its like."""
+        for wanted in (~self.plain, self.plain):
+            pool = self.ancestors[index] if wanted < 0 else self.needs[index]
+            while waiting := pool & wanted & self.left:
+                self._tell(lowest(waiting))
+        if not self.left >> index & 1:
+            return
+        self.left ^= 1 << index
+        self.order.append(index)
+        if not self.plain >> index & 1 and (like := self._next_like(index)) is not None:
+            self._tell(like)
+
+    def _next_like(self, index: int) -> int | None:
+        """The idea found next, if it is by the same technique and needs nothing but plain marks."""
+        later = (self.left & ~self.plain) >> index << index
+        if not later or self.steps[like := lowest(later)].technique is not self.steps[index].technique:
+            return None
+        return None if self.ancestors[like] & self.left & (self.moves | ~self.plain) else like

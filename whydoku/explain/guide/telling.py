@@ -1,0 +1,149 @@
+"""How each step is told: whole if it is an idea or new to the reader, and else in a clause."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator
+
+from whydoku.deductions.engine.premises import reason_for
+from whydoku.deductions.engine.step import Step
+from whydoku.deductions.support.words import capital
+from whydoku.explain.guide.beats import Beat
+from whydoku.explain.guide.clauses import clause, findings, fits_a_clause, label_of
+from whydoku.explain.guide.trimming import without_padding
+from whydoku.explain.guide.weights import (
+    clues_of,
+    is_light,
+    is_move,
+    is_plain,
+    is_series,
+    is_single,
+    place_of,
+    shape_of,
+)
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import lowest, union
+from whydoku.grid.state import State
+
+_WORTH_SAVING = 6
+"""A clause replaces a step's own words only if it is shorter by this many."""
+_STEPS_IN_A_CLAUSE = 4
+
+
+class Teller:
+    """Words steps in the order of telling, and remembers what the reader has met."""
+
+    def __init__(self) -> None:
+        self._met: set[Hashable] = set()
+        self._last_idea: Step | None = None
+
+    def beats(self, start: State, told: Iterable[tuple[int, Step]]) -> list[Beat]:
+        """Numbered steps under one view, taken from the reader's grid."""
+        return _worded(start, [self._beat(number, step) for number, step in told])
+
+    def _is_new(self, step: Step) -> bool:
+        kind = (step.technique.name, *(clue.kind for clue in clues_of(step)[0][:1] if is_plain(step)))
+        new = kind not in self._met
+        self._met.add(kind)
+        return new
+
+    def _beat(self, number: int, step: Step) -> Beat:
+        if is_single(step):
+            # Where there are clues to think about, nobody needs singles explained.
+            new = not step.state.view.setup.clues and step.technique.name not in self._met
+            self._met.add(step.technique.name)
+            return whole(number, step) if new else _single(number, step)
+        new = self._is_new(step)
+        if not new and (is_plain(step) or is_light(step)) and fits_a_clause(step):
+            return Beat(number, step, "clause")
+        if is_plain(step):
+            return whole(number, step)
+        last, self._last_idea = self._last_idea, step
+        if last and last.technique is step.technique and (is_series(last, step) or shape_of(last) == shape_of(step)):
+            return Beat(number, step, "repeat", _repeat(step), idea=True)
+        step = without_padding(step)
+        return whole(number, step)._replace(idea=True, lines=list(_lines(step)))
+
+
+def whole(number: int, step: Step) -> Beat:
+    """A step in its own words."""
+    return Beat(number, step, "whole", reason_for(step).text)
+
+
+def _single(number: int, step: Step) -> Beat:
+    view = step.state.view
+    candidate = lowest(step.conclusions) - view.size
+    clues = reason_for(step).clues if step.technique.name == "hidden-single" else ()
+    words = f"{view.cell_of(candidate)}={view.option_of[candidate]}"
+    return Beat(number, step, "single", words, house=clues[0].noun if clues else "")
+
+
+def _repeat(step: Step) -> str:
+    found, place = findings(State(step.state.view), step.conclusions), place_of(step)
+    named = place in map(str, step.state.view.cells_in(step.conclusions))
+    return found if named else f"{found} ({place})"
+
+
+def _lines(step: Step, prefix: str = "") -> Iterator[str]:
+    """A what-if's lines in one paragraph, numbered as in its picture; or a paragraph for each case."""
+    lines, run = reason_for(step).substeps, list[str]()
+    for number, line in enumerate(lines, 1):
+        text = reason_for(line).text
+        if number < len(lines) and is_single(line):
+            beat = _single(number, line)
+            text = f"{beat.words} ({beat.house or 'last mark'})."
+        elif number < len(lines) and is_plain(line) and fits_a_clause(line):
+            text = min(text, f"{capital(clause(State(line.state.view), [line]))}.", key=len)
+        run.append(f"({prefix}{number}) {text}")
+        if reason_for(line).substeps:
+            yield " ".join(run)
+            yield from _lines(line, f"{prefix}{number}.")
+            run = []
+    if run:
+        yield " ".join(run)
+
+
+def _worded(start: State, beats: list[Beat]) -> list[Beat]:
+    """The beats with their clauses written. The first of those that share one carries it."""
+    groups: dict[int, list[Step]] = {}
+    for index, beat in enumerate(beats):
+        if beat.form == "clause":
+            head = _head_for(beats, groups, index)
+            groups.setdefault(head, []).append(beat.step)
+            beats[index] = beat if head == index else beat._replace(form="silent")
+    state, done, settled = start, 0, 0
+    for index, beat in enumerate(beats):
+        if steps := groups.get(index):
+            state, done = state.after(union(each.step.conclusions for each in beats[done:index])), index
+            beats[index] = beat._replace(words=clause(state, steps))
+            if len(steps) == 1 and whole(*beat[:2]).length < beats[index].length + _WORTH_SAVING:
+                beats[index] = whole(*beat[:2])
+            else:
+                settled |= _last_marks(state, union(step.conclusions for step in steps))
+        elif beat.form == "single" and beat.step.conclusions >> start.view.size & settled:
+            beats[index] = Beat(beat.number, beat.step, "silent")
+    return beats
+
+
+def _last_marks(state: State, facts: Facts) -> int:
+    """The digits that some facts leave alone in the cells that they thin out. A clause says those outright."""
+    left = state.after(facts).possible
+    marks = (variable.mask & left for variable in state.view.variables_in(facts & state.view.digit_mask))
+    return union(mask for mask in marks if mask.bit_count() == 1)
+
+
+def _head_for(beats: list[Beat], groups: dict[int, list[Step]], index: int) -> int:
+    """An earlier clause that a step can join without getting ahead of its premises; or else its own."""
+    step = beats[index].step
+    label, premises, passed = label_of(step), reason_for(step).premises, False
+    for at in range(index - 1, -1, -1):
+        if beats[at].form == "silent":
+            continue
+        others = groups.get(at, [beats[at].step])
+        moved = any(map(is_move, others))
+        room = 0 < len(groups.get(at, ())) < _STEPS_IN_A_CLAUSE
+        if room and label_of(others[0]) == label and (not moved or (is_move(step) and not passed)):
+            return at
+        if moved or beats[at].idea or any(other.conclusions & premises for other in others):
+            break
+        passed = True
+    return index

@@ -1,0 +1,117 @@
+"""How much of a reader's attention a step needs."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from whydoku.deductions.engine.course import moves
+from whydoku.deductions.engine.premises import reason_for
+from whydoku.deductions.engine.step import Step
+from whydoku.deductions.support.words import listed
+from whydoku.grid.clue import Clue
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.view import View, per_view
+
+_SINGLES = ("hidden-single", "naked-single", "last-mark")
+PLAIN = 2.6
+"""The highest rating of a step that a reader can redo from being told where to look."""
+_PLAIN_IN_A_HOUSE = 3.0
+"""The same for the basics, so as to take in naked pairs."""
+_LIGHT = 3.2
+_HARD = 4.0
+
+
+@per_view
+def _houses(view: View) -> set[str]:
+    drawn = {clue.name for clue in view.setup.clues}
+    return {house.clue.name for house in view.houses} - drawn
+
+
+def clues_of(step: Step) -> tuple[list[Clue], list[Clue]]:
+    """The clues that a step cites, and apart from them the houses."""
+    houses, cited = _houses(step.state.view), reason_for(step).clues
+    return [c for c in cited if c.name not in houses], [c for c in cited if c.name in houses]
+
+
+def is_single(step: Step) -> bool:
+    """Whether a step is a hidden or a naked single."""
+    return step.technique.name in _SINGLES
+
+
+def is_move(step: Step) -> bool:
+    """Whether a step writes something in, and not just pencil marks."""
+    return bool(step.conclusions & moves(step.state.view))
+
+
+def is_hard(step: Step) -> bool:
+    """Whether a step is hard to follow without a picture of its own."""
+    if step.conclusions == CONTRADICTION or step.rating >= _HARD:
+        return True
+    return not is_single(step) and bool(reason_for(step).links or reason_for(step).substeps)
+
+
+def is_plain(step: Step) -> bool:
+    """Whether a step is routine: what a house, a clue or a rule gives at a glance. Any other is an idea."""
+    if is_single(step):
+        return True
+    limit = _PLAIN_IN_A_HOUSE if step.technique.family == "basics" else PLAIN
+    if step.rating > limit or is_hard(step):
+        return False
+    return not step.state.view.digits or len(clues_of(step)[0]) <= 1 or not _reads_digits(step)
+
+
+def _reads_digits(step: Step) -> bool:
+    view = step.state.view
+    return bool((reason_for(step).premises | step.conclusions) & (view.digit_mask | ~view.all))
+
+
+def shape_of(step: Step) -> Hashable:
+    """A step's argument without its place. Steps of one shape differ only in the names of their cells."""
+    view, reason = step.state.view, reason_for(step)
+
+    def placeless(facts: Facts) -> tuple[str, ...]:
+        parts = (("=", facts >> view.size), ("!=", facts & view.all))
+        return tuple(
+            sorted(
+                f"{variable.kind}{sign}{variable.options(mask)}"
+                for sign, mask in parts
+                for variable in view.variables_in(mask)
+            )
+        )
+
+    kinds = tuple(sorted(clue.short_noun for clue in clues_of(step)[0]))
+    lines = tuple(map(shape_of, reason.substeps))
+    found = () if step.conclusions == CONTRADICTION else placeless(step.conclusions)
+    return step.technique.name, step.explain, kinds, placeless(reason.premises), found, lines
+
+
+def _open_cells(step: Step) -> int:
+    """How many cells' pencil marks or shades a step reads."""
+    view = step.state.view
+    return len(view.cells_in(reason_for(step).premises & view.all))
+
+
+def is_light(step: Step) -> bool:
+    """Whether an idea reads so little that, once it has been told, its name and place will do."""
+    return step.rating <= _LIGHT and not is_hard(step) and _open_cells(step) <= 2 and len(clues_of(step)[0]) <= 2
+
+
+def is_series(first: Step, second: Step) -> bool:
+    """Whether a step that shades cells makes the same argument as the one before, with no sum to work out."""
+    view = second.state.view
+    shades = not second.conclusions & (view.digit_mask | ~view.all)
+    return bool(view.digits) and shades and first.explain is second.explain and second.rating == first.rating < _HARD
+
+
+def place_of(step: Step) -> str:
+    """Where a step is to be seen: its chief clue, its houses, or else a cell."""
+    (clues, houses), reason, view = clues_of(step), reason_for(step), step.state.view
+    drawn = [clue for clue in clues if clue in view.setup.clues]
+    if reason.assume:
+        return listed(view.cells_in(reason.assume)[:2])
+    if 0 < len(drawn) <= 2:
+        return drawn[0].noun
+    if 0 < len(houses) <= 2 and (drawn or not clues):
+        return listed(house.noun for house in houses)
+    cells = next((part.cells for part in reason.highlights if 0 < len(part.cells) <= 2), ())
+    return listed(cells or view.cells_in(step.conclusions)[:1] or reason.cells[:1])
