@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from whydoku.explain.auditing import Audit
     from whydoku.explain.checking import Check
     from whydoku.explain.grading import Grade
+    from whydoku.explain.guide import Passage
     from whydoku.explain.hints.hint import Hint
     from whydoku.explain.walkthrough import Walkthrough
     from whydoku.explain.walkthrough import WrittenStep as Step
@@ -35,6 +36,7 @@ __all__ = [
     "Check",
     "Grade",
     "Hint",
+    "Passage",
     "Position",
     "Puzzle",
     "PuzzleError",
@@ -59,6 +61,7 @@ _HOMES = {
     "Hint": "explain.hints.hint",
     "Puzzle": "grid.puzzle",
     "PuzzleError": "grid.errors",
+    "Passage": "explain.guide",
     "Step": "explain.walkthrough",
     "Walkthrough": "explain.walkthrough",
 }

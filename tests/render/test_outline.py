@@ -2,17 +2,15 @@ import re
 
 import pytest
 
-from tests.support import steps
 from whydoku.deductions.engine.registry import Choice, choose
-from whydoku.explain import folding
 from whydoku.explain.document import Numbered
+from whydoku.explain.guide.weights import is_plain
 from whydoku.explain.outline import DETAILS, document_of, numbered
 from whydoku.explain.solving import walk
 from whydoku.explain.titles import title_of
-from whydoku.explain.walkthrough import WrittenStep, replay
 from whydoku.formats.building import build
-from whydoku.grid import fog
 from whydoku.grid.errors import PuzzleError
+from whydoku.render.markdown import to_markdown
 from whydoku.render.terminal.document import plain
 
 EASY = "1 . . 4\n. 4 1 .\n2 . . 3\n. 3 . 1"
@@ -26,26 +24,29 @@ def words(block):
     return " ".join([block.text, *(item.text for item in block.items), *block.after])
 
 
-def test_singles_are_folded_once_one_has_been_told_in_full():
-    walkthrough = walk(build({"givens": EASY}), Choice())
-    first, rest = numbers(walkthrough)
-    assert first.text == walkthrough.steps[0].text
-    assert len(re.findall(r"r\dc\d is \d", words(rest))) == len(walkthrough.steps) - 1
-    assert not first.badges and not rest.badges
+def test_normal_detail_prints_the_guide_word_for_word(walked):
+    walkthrough = walked("contracts")
+    for document in (plain, to_markdown):
+        text = " ".join(document(document_of(walkthrough)).replace("\\", "").split())
+        for passage in walkthrough.guide:
+            assert passage.title in text
+            assert " ".join(passage.text.split()) in text
+    assert [words(block) for block in numbers(walkthrough)] == [
+        p.text.replace("\n", " ") for p in walkthrough.guide
+    ]
 
 
-@pytest.mark.parametrize("detail", ["brief", "normal"])
-def test_editing_loses_no_digit(walked, detail):
+def test_brief_detail_keeps_every_digit_placed_before_the_finish(walked):
     walkthrough = walked("assassins-6x6")
-    text = " ".join(map(words, numbers(walkthrough, detail)))
-    for step in walkthrough.steps:
-        told = step.text[1:] in text
-        assert told or all(fact.split("=")[0] in text for fact in step.conclusions if fact[0] == "r")
+    for passage, block in zip(walkthrough.guide[:-1], numbers(walkthrough, "brief"), strict=False):
+        facts = [fact for index in passage.steps for fact in walkthrough.steps[index].conclusions]
+        assert all(fact[:4] in words(block) for fact in facts if re.fullmatch(r"r.c.=\d", fact))
 
 
 def test_full_detail_numbers_every_step(walked):
     walkthrough = walked("assassins-6x6")
-    assert [block.text for block in numbers(walkthrough, "full")] == [step.text for step in walkthrough.steps]
+    pairs = zip(numbers(walkthrough, "full"), walkthrough.steps, strict=True)
+    assert all(block.text.endswith(step.text) for block, step in pairs)
 
 
 def test_each_level_of_detail_says_more(walked):
@@ -53,23 +54,24 @@ def test_each_level_of_detail_says_more(walked):
     assert brief < normal < full
 
 
-def test_an_elimination_is_told_with_the_placement_that_it_leads_to():
-    givens = ". . . .\n. . . .\n2 . . .\n. . . ."
-    puzzle = build(
-        {"givens": givens, "cages": [{"cells": "r1c1 r2c1", "total": 4}], "thermos": ["r1c1 r1c2"]}
-    )
-    blocks = numbers(walk(puzzle, Choice()))
-    assert any(text.startswith("Then ") and "r4c1" in text for block in blocks for text in block.after)
-
-
-def test_no_passage_runs_on_past_a_lifting_of_the_fog(walked):
+@pytest.mark.parametrize("detail", ["normal", "full"])
+def test_nothing_names_a_clue_that_its_picture_hides(walked, detail):
     walkthrough = walked("assassins-6x6")
-    steps = walkthrough.steps
-    states = replay(walkthrough._puzzle, walkthrough._start, steps)
-    passages = list(folding.passages(steps, states, spell_out_first=False))
-    assert sum(bool(step.lit) for step in steps) > 1
-    assert not any(step.lit for passage in passages for step in steps[passage.start : passage.stop - 1])
-    assert [index for passage in passages for index in range(*passage[:2])] == list(range(len(steps)))
+    views = {step._found.state.view for step in walkthrough.steps}
+    clues = {clue for view in views for clue in view.setup.clues}
+    for block in numbers(walkthrough, detail):
+        shown = {drawn.shape for drawn in block.picture.shapes}
+        for noun in {clue.noun for clue in clues if clue.noun in f"{block.title} {words(block)}"}:
+            assert any({*clue.draw()} <= shown for clue in clues if clue.noun == noun), noun
+
+
+@pytest.mark.parametrize("detail", ["normal", "full"])
+def test_what_the_fog_gives_up_is_drawn_and_marked_as_new(walked, detail):
+    blocks = numbers(walked("assassins-6x6"), detail)
+    lifts = [block for block in blocks if "The fog lifts" in block.text and "no new clue" not in block.text]
+    assert len(lifts) > 1
+    assert all(block.drawn and block.picture.new_clues and block.picture.lifted for block in lifts)
+    assert not any(block.picture.new_clues for block in blocks if block not in lifts)
 
 
 def fogged(**clues):
@@ -78,9 +80,9 @@ def fogged(**clues):
 
 
 def test_a_clue_and_its_rule_are_told_only_once_lit():
-    text = " ".join(plain(document_of(walk(fogged(thermos=["r3c2 r3c3"]), Choice()))).split())
+    text = " ".join(plain(document_of(walk(fogged(thermos=["r3c2 r3c3"]), Choice()), "full")).split())
     before, after = text.split("The fog lifts from", 1)
-    assert "hermo" not in before
+    assert "hermo" not in before.removesuffix("2. Thermometer ")
     assert "It shows the thermometer from r3c2." in after
     assert "Values rise strictly" in after
 
@@ -112,7 +114,7 @@ def test_the_break_in_and_the_hardest_step_are_marked_and_drawn(walked):
     marked = {badge: block for block in numbers(walkthrough, "full") for badge in block.badges}
     assert marked.keys() == {"break-in", "hardest step"}
     assert all(block.drawn == bool(block.badges) for block in numbers(walkthrough, "brief"))
-    ideas = [step.rating for step in walkthrough.steps if not folding.is_routine(step)]
+    ideas = [step.rating for step in walkthrough.steps if not is_plain(step._found)]
     assert walkthrough.steps[marked["hardest step"].number - 1].rating == max(ideas)
     unmarked = numbered(walkthrough._puzzle, walkthrough._start, walkthrough.steps, badges=False)
     assert not any(block.badges for block in unmarked)
@@ -127,16 +129,6 @@ def test_it_ends_with_the_status_and_the_code():
 def test_the_setters_own_rules_are_quoted():
     text = plain(document_of(walk(build({"givens": EASY, "rules_text": "Normal\nrules."}), Choice())))
     assert "In the setter's words: Normal rules." in text
-
-
-def test_a_step_that_repeats_the_last_in_another_place_is_cut_short():
-    marks = ["r1c1 r1c2", "r4c1 r4c2"]
-    puzzle = build({"size": 9, "digits": "0-8", "rules": ["sudoku", "xv-products"], "x": marks})
-    start = fog.start(puzzle)
-    taken = [WrittenStep(found) for found in steps("x-digits", start)]
-    first, second = numbered(puzzle, start, taken)[0].items
-    assert first.text == taken[0].text
-    assert second.text.startswith("Likewise for the X between r4c1 and r4c2: r4c1 and r4c2 are ")
 
 
 def test_a_broken_puzzle_shows_where():

@@ -31,7 +31,7 @@ def test_a_plain_grid_is_compact():
 def test_clues_are_drawn_and_lines_listed():
     clues = {"cages": [{"cells": "r1c1 r1c2", "total": 17}], "arrows": ["r2c1 r3c2 r3c3"], "x": ["r5c1 r5c2"]}
     text = drawn(position(**clues))
-    assert all(part in text for part in ("a17", "(A)", "↘", "→", "X", "Arrow: A r2c1-r3c2-r3c3\n"))
+    assert all(part in text for part in ("17", "(A)", "↘", "→", "X", "Arrow: A r2c1-r3c2-r3c3\n"))
 
 
 def test_a_cage_is_not_closed_in_the_dark():

@@ -42,6 +42,10 @@ def passage_picture(puzzle: Puzzle, passage: Passage) -> Picture:
     if key or len(beats) == 1:
         at = beats.index(key) if key else 0
         state, marks = after_all(start, steps[:at]), _needs_marks(steps[at])
-        return picture_of(state, WrittenStep(steps[at]), marks=marks, puzzle=puzzle, since=earlier, named=named)
+        return picture_of(
+            state, WrittenStep(steps[at]), marks=marks, puzzle=puzzle, since=earlier, named=named
+        )
     marks = any(map(_needs_marks, steps))
-    return picture_of(start, then=map(WrittenStep, steps), marks=marks, puzzle=puzzle, since=earlier, named=named)
+    return picture_of(
+        start, then=map(WrittenStep, steps), marks=marks, puzzle=puzzle, since=earlier, named=named
+    )

@@ -7,7 +7,17 @@ from collections.abc import Iterator, Sequence
 from whydoku.deductions.engine.course import moves
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.support.words import capital, counted, say
-from whydoku.explain.document import Block, Bullets, Document, Figure, Heading, Item, Numbered, PageBreak, Paragraph
+from whydoku.explain.document import (
+    Block,
+    Bullets,
+    Document,
+    Figure,
+    Heading,
+    Item,
+    Numbered,
+    PageBreak,
+    Paragraph,
+)
 from whydoku.explain.guide import Passage, guide_to, lifting
 from whydoku.explain.guide.badges import badges as badges_of
 from whydoku.explain.guide.weights import is_hard, is_plain
@@ -26,8 +36,10 @@ DETAILS = ("brief", "normal", "full")
 
 _STEPS_UNDRAWN = 4
 """How many steps may pass without a grid, at full detail."""
-_WORDS_UNDRAWN, _WORDS_WITHOUT_TEXT_GRID = 110, 300
-"""How many words of a guide may pass without a grid: on paper, and where grids are made of characters."""
+_WORDS_UNDRAWN = 110
+"""How many words of a guide may pass without a picture."""
+_WORDS_BETWEEN_TEXT_GRIDS, _WORDS_WITHOUT_TEXT_GRID = 90, 300
+"""A grid of characters fills a screen. So many words pass before a hard idea gets one, or any does."""
 _OUTCOMES = {
     "solved": "Solved in {steps}.",
     "stuck": "Stuck after {steps}.",
@@ -46,7 +58,7 @@ def document_of(walkthrough: Walkthrough, detail: str = "normal") -> Document:
         told = numbered(puzzle, start, walkthrough.steps, detail)
     blocks: list[Block] = [*opening(puzzle, start)]
     if told:
-        blocks += [PageBreak(), Heading("Steps" if detail == "full" else "Guide"), *told]
+        blocks += [PageBreak(), Heading("Steps"), *told]
     blocks += _ending(walkthrough, len(told))
     return Document(walkthrough.title or "Walkthrough", blocks, puzzle.author and f"by {puzzle.author}")
 
@@ -76,7 +88,9 @@ def spelt_out(puzzle: Puzzle, start: State, steps: Sequence[WrittenStep]) -> lis
     return numbered(puzzle, start, steps, "full", badges=False)
 
 
-def _one_by_one(puzzle: Puzzle, start: State, steps: Sequence[WrittenStep], badges: bool) -> Iterator[Numbered]:
+def _one_by_one(
+    puzzle: Puzzle, start: State, steps: Sequence[WrittenStep], badges: bool
+) -> Iterator[Numbered]:
     """A lifting of the fog is told with the step after it, whose picture shows it."""
     marked = badges_of([(index, step._found) for index, step in enumerate(steps)]) if badges else {}
     earlier, undrawn = start.view, 0
@@ -112,12 +126,14 @@ def _guided(puzzle: Puzzle, passages: Sequence[Passage], *, brief: bool, badges:
         words = len(text.split()) + sum(len(more.split()) for more in after)
         undrawn, without_text_grid = undrawn + words, without_text_grid + words
         lifted = earlier.setup.clues != start.view.setup.clues
+        overdue = without_text_grid > (_WORDS_UNDRAWN if lifted and not brief else _WORDS_WITHOUT_TEXT_GRID)
         if brief:
-            drawn = as_text = lifted or (bool(won) and "fog" not in start.view.setup.rules)
+            marked_out = bool(won) and "fog" not in start.view.setup.rules
+            drawn, as_text = lifted or marked_out, overdue or marked_out
         else:
             drawn = lifted or (not ending and bool(key or undrawn > _WORDS_UNDRAWN))
-            intricate = key and is_hard(key.step) and (key.step.state.view.digits or undrawn > _WORDS_UNDRAWN)
-            as_text = drawn and (bool(intricate) or without_text_grid > _WORDS_WITHOUT_TEXT_GRID)
+            hard = key and is_hard(key.step) and without_text_grid > _WORDS_BETWEEN_TEXT_GRIDS
+            as_text = drawn and bool(hard or overdue)
         picture = passage_picture(puzzle, passage)
         blocks.append(Numbered(number, passage.title, text, (), after, won, picture, drawn, as_text))
         undrawn, without_text_grid = undrawn * (not drawn), without_text_grid * (not as_text)

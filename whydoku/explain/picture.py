@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Reason
+from whydoku.deductions.support.words import is_run
+from whydoku.explain.guide.lifting import new_clues
+from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cell, Cells, bits, mask_of, union
 from whydoku.grid.shapes import Shape
 from whydoku.grid.state import State
 from whydoku.grid.terms import Look, value
-from whydoku.grid.clue import Clue
-from whydoku.deductions.support.words import is_run
-from whydoku.explain.guide.lifting import new_clues
 from whydoku.grid.view import View, per_view
 
 if TYPE_CHECKING:
@@ -179,7 +179,11 @@ class Picture:
         for role, cells, facts in self._reason.highlights:
             known, marks = roles.get(role, (set(), 0))
             roles[role] = known | {*cells}, marks | facts >> view.size & self._state.marks
-        return [Part(role, tuple(sorted(cells)), self._spots(marks)) for role, (cells, marks) in roles.items() if cells]
+        return [
+            Part(role, tuple(sorted(cells)), self._spots(marks))
+            for role, (cells, marks) in roles.items()
+            if cells
+        ]
 
     @cached_property
     def look(self) -> Cells:
@@ -255,7 +259,9 @@ class Picture:
         read = self._reason.premises | self._conclusions
         for layer in view.layers:
             variable = view.variables[layer(cell)]
-            if variable.mask & read and 1 < len(left := variable.options(state.possible)) < len(layer.options):
+            if variable.mask & read and 1 < len(left := variable.options(state.possible)) < len(
+                layer.options
+            ):
                 return "/".join(self.looks[view.name(layer, option)].marks[1] for option in left)
         if (worths := view.variables.get(value(cell))) and worths.mask & self._reason.premises:
             apparent = State(view, state.known & ~view.value_mask).options(value(cell))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import ceil, sqrt
 
 from whydoku.explain.picture import Spot, Square
@@ -72,11 +72,11 @@ class Cells:
                 within(cell, 30, 30 + 16 * order * (-1) ** order), look.marks[1], Font(18, look.colour)
             )
 
-    def writing(self, squares: Sequence[Square]) -> Iterator[Ink]:
-        """Digits and pencil marks."""
+    def writing(self, squares: Sequence[Square], outlined: Collection[Spot] = ()) -> Iterator[Ink]:
+        """Digits, pencil marks and notes. A mark in the pattern gets a ring, if not `outlined` already."""
         spots = [(square, digit) for square in squares for digit in square.marks]
         for square, digit in spots:
-            if digit in square.keyed and digit not in square.struck:
+            if digit in square.keyed and digit not in square.struck and (square.cell, digit) not in outlined:
                 yield self.ring(self.place(Spot(square.cell, digit)), Pen(ink.BLUE, 1.3, ink.PALE_BLUE))
         texts = [self._digit(square) for square in squares if square.digit is not None]
         for square, digit in spots:
@@ -84,6 +84,10 @@ class Cells:
             font = Font(self.mark_size, ink.BLUE if digit in square.keyed else colour, colour == ink.RED)
             texts.append(Text(self.place(Spot(square.cell, digit)), str(digit), font))
         yield from sorted(texts, key=lambda text: text.font)
+        for square in (square for square in squares if square.note):
+            at = within(square.cell, y=CELL - 1 if self.digits else CELL / 2)
+            yield ink.box(at, 6.5 * len(square.note) + 6, 13, Pen(ink.GREY, 1, ink.WHITE))
+            yield Text(at, square.note, Font(11.5, ink.BLACK, bold=True))
         reach = self.mark_size * 0.42
         for square, digit in spots:
             if digit in square.struck:

@@ -9,7 +9,7 @@ from math import dist
 from whydoku.explain.picture import Drawn, Picture, Pointer, Square
 from whydoku.grid.geometry import Cell
 from whydoku.grid.shapes import Mark, Outline, Outside, Tint
-from whydoku.render import clue_ink, ink
+from whydoku.render import clue_ink, ink, role_ink
 from whydoku.render.cell_ink import Cells
 from whydoku.render.ink import (
     CELL,
@@ -40,23 +40,34 @@ def drawing_of(picture: Picture) -> Drawing:
     numbered = {c for s, _, _ in shapes if isinstance(s, Mark) and not digits for c in s.cells}
     tints = [drawn.shape for drawn in shapes if isinstance(drawn.shape, Tint)]
     reach = max((clue_ink.reach_of(drawn.shape) for drawn in shapes), default=0)
+    cast = {cell for part in picture.parts for cell in part.cells}
+    # A cell with a role is marked by that instead.
+    plain = [square._replace(look=False) if square.cell in cast else square for square in squares]
+    outlined = {spot for part in picture.parts for spot in part.spots}
+    before, after = reach + _LABELS, max(reach, _EDGE)
+    legend = role_ink.legend(picture, (columns.start * CELL, rows.stop * CELL + after + role_ink.LEGEND / 2))
     layers: list[list[Ink]] = [
-        list(clue_ink.tinted(tints)),
+        [*role_ink.houses(picture), *clue_ink.tinted(tints)],
         list(cells.grounds(squares)),
-        [*washes(squares, cells), *(s for d in shapes if d.cited for s in clue_ink.glow(d.shape))],
+        [
+            *role_ink.washes(picture),
+            *washes(plain, cells),
+            *(s for d in shapes if d.cited for s in clue_ink.glow(d.shape)),
+        ],
         [stroke for drawn in shapes for stroke in clue_ink.beneath(drawn.shape)],
         [*_ruling(picture), *_labels(picture, reach)],
         [
-            *frames(squares, picture.wrong, digits),
+            *role_ink.borders(picture, cells),
+            *frames(plain, picture.wrong, digits),
             *cells.signs([s for s in squares if s.cell not in numbered]),
         ],
         [stroke for drawn in shapes for stroke in clue_ink.above(drawn.shape, digits=digits)],
         [s for d in shapes if d.cited for s in clue_ink.above(d.shape, digits=digits, cited=True)],
-        [*_arguments(picture, cells), *cells.writing(squares), *_supposed(picture, cells)],
+        [*_arguments(picture, cells), *cells.writing(squares, outlined), *_supposed(picture, cells), *legend],
     ]
-    before, after = reach + _LABELS, max(reach, _EDGE)
     left, top = columns.start * CELL - before, rows.start * CELL - before
-    return Drawing(left, top, len(columns) * CELL + before + after, len(rows) * CELL + before + after, layers)
+    height = len(rows) * CELL + before + after + role_ink.LEGEND * bool(legend)
+    return Drawing(left, top, len(columns) * CELL + before + after, height, layers)
 
 
 def _shows(drawn: Drawn, picture: Picture) -> bool:

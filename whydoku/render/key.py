@@ -10,7 +10,7 @@ from whydoku.explain.document import printable
 from whydoku.explain.picture import Picture, Spot, Square
 from whydoku.grid.geometry import Cell
 from whydoku.grid.shapes import Line
-from whydoku.render import clue_ink, drawing, ink
+from whydoku.render import clue_ink, drawing, ink, role_ink
 from whydoku.render.cell_ink import Cells
 from whydoku.render.ink import CELL, Drawing, Ink, Pen, within
 
@@ -64,6 +64,10 @@ def key_to(pictures: Sequence[Picture]) -> list[tuple[Drawing, str]]:
             yield sample(marks=(1, 4), keyed=(4,)), "pencil mark in the pattern"
         if any(square.marks for square in squares):
             yield sample(), "no marks: any digit that it does not see"
+        if note := next((square.note for square in squares if square.note), ""):
+            yield sample(note=note), "the values (=) or options that it has left"
+        if any(picture.houses for picture in pictures):
+            yield sample(*ink.filled([_CELL], role_ink.HOUSE)), "a house that the step uses"
         if any(square.dark for square in squares):
             yield sample(dark=True), "fog"
         for option in sorted({option for square in squares for option in square.options}):
@@ -95,7 +99,9 @@ def described(picture: Picture, *, whole: bool) -> str:
         size += f", rows {rows.start + 1} to {rows.stop} and columns {columns.start + 1} to {columns.stop}"
     squares = picture.squares.values()
     parts = [size, *(_contents(picture) if whole else ())]
+    parts += _sentence("New in the light:", (clue.noun for clue in picture.new_clues))
     parts += _sentence("Look at", picture.look)
+    parts += [text for part in picture.parts for text in _sentence(f"{capital(part.role)}:", part.cells)]
     parts += _sentence("Settled:", (f"{s.cell} {listed(s.new)}" for s in squares if s.new))
     parts += _sentence("Removed:", (f"{listed(s.struck)} from {s.cell}" for s in squares if s.struck))
     parts += _sentence(f"{capital(picture.wrong_means)}:", picture.wrong)

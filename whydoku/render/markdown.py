@@ -56,7 +56,7 @@ def _block(block: Block, page: Page) -> Iterator[str]:
             yield f"**{block.number}. {_escaped(block.title)}.**{badges} {_escaped(block.text)}"
             yield "\n".join(_items(block.items))
             yield from map(_escaped, block.after)
-            if block.picture and block.drawn:
+            if block.picture and block.drawn and block.as_text:
                 yield _fenced(block.picture, page)
 
 

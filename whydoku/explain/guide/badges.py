@@ -29,7 +29,9 @@ def badges(told: Sequence[tuple[int, Step]]) -> dict[str, int]:
     found = [0]
     for _, step in sound:
         view = step.state.view
-        found.append(found[-1] + len(view.cells_in(step.conclusions & (~view.all if view.digits else moves(view)))))
+        found.append(
+            found[-1] + len(view.cells_in(step.conclusions & (~view.all if view.digits else moves(view))))
+        )
 
     def weight(at: int) -> float:
         return sound[at][1].rating + _FOR_A_MOVE * (found[at + 1] > found[at])

@@ -33,7 +33,9 @@ def findings(state: State, facts: Facts) -> str:
     """Facts as a clause, less what goes without saying beside the rest of them."""
     view = state.view
     filled = union(view.variable_of[c].mask for c in bits(facts >> view.size))
-    usual = union(view.are(view.grid.whole, view.name(each, each.usual)) for each in view.layers if each.usual)
+    usual = union(
+        view.are(view.grid.whole, view.name(each, each.usual)) for each in view.layers if each.usual
+    )
     plain = facts & (view.plain_mask | ~view.all) & ~filled
     for worth in view.variables_in(facts & view.value_mask):
         plain |= facts & worth.mask if worth.cell not in view.cells_in(plain) else 0
@@ -52,7 +54,9 @@ def clause(state: State, steps: Sequence[Step]) -> str:
     """Steps that share a label, from the reader's grid."""
     parts = [0]
     for last, step in zip([steps[0], *steps], steps, strict=False):
-        if reason_for(step).premises & parts[-1] and (not source_of(step) or source_of(step) != source_of(last)):
+        if reason_for(step).premises & parts[-1] and (
+            not source_of(step) or source_of(step) != source_of(last)
+        ):
             parts.append(0)
         parts[-1] |= step.conclusions
     found = []
@@ -93,4 +97,8 @@ def _whereabouts(step: Step) -> str:
     if houses and not clues:
         return f" in {houses[0].noun}"
     others = [cell for cell in view.cells_in(reason_for(step).premises) if cell not in changed]
-    return f" from {listed(others)}" if 0 < len(others) <= 2 else f" at {listed(c.noun for c in clues)}" * bool(clues)
+    return (
+        f" from {listed(others)}"
+        if 0 < len(others) <= 2
+        else f" at {listed(c.noun for c in clues)}" * bool(clues)
+    )

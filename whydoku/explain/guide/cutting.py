@@ -14,7 +14,7 @@ _SHORTEST = 25
 
 
 def cut(beats: Sequence[Beat]) -> list[list[Beat]]:
-    """Beats as passages: an idea with the marks that it needs and what it leads to, or a stretch of routine."""
+    """Beats as passages: an idea with the marks that it needs and what it leads to, or some routine."""
     passages: list[list[Beat]] = []
     for scene in _scenes(beats):
         if passages and _belong_together(passages[-1], scene):

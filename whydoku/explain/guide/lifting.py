@@ -21,7 +21,11 @@ def new_clues(old: View, new: View) -> list[Clue]:
 
 def _givens(puzzle: Puzzle, old: View, new: View) -> list[str]:
     shown = bits(fog.visible_givens(puzzle, new) >> new.size)
-    return [f"the given {new.option_of[c]} in {new.cell_of(c)}" for c in shown if not old.lit >> new.cell_of(c) & 1]
+    return [
+        f"the given {new.option_of[c]} in {new.cell_of(c)}"
+        for c in shown
+        if not old.lit >> new.cell_of(c) & 1
+    ]
 
 
 def _new_rules(old: View, new: View) -> Iterator[str]:

@@ -10,17 +10,17 @@ from whydoku.deductions.engine.course import after_all, moves
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.support.words import joined, listed, say
-from whydoku.explain.guide.clauses import plural, source_of
-from whydoku.grid.clue import Clue
 from whydoku.explain.guide import lifting
+from whydoku.explain.guide.beats import Beat, length, prose
+from whydoku.explain.guide.clauses import plural, source_of
 from whydoku.explain.guide.cutting import cut
 from whydoku.explain.guide.order import in_telling_order
 from whydoku.explain.guide.telling import Teller, whole
-from whydoku.explain.guide.beats import Beat, length, prose
 from whydoku.explain.guide.trimming import trimmed
 from whydoku.explain.guide.weights import is_hard, is_move, is_plain, is_single, place_of
 from whydoku.explain.titles import name_of, title_of
 from whydoku.grid import fog
+from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cell, bits, union
 from whydoku.grid.puzzle import Puzzle
@@ -57,7 +57,7 @@ class Passage:
     text: str
     """All of its words. A line break parts paragraphs."""
     steps: list[int]
-    """Indexes of the walkthrough's steps. Those that nothing turns out to need are here, but not in `text`."""
+    """Indexes of the walkthrough's steps. One that nothing turns out to need is not in `text`."""
     _scene: Scene = field(repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
@@ -86,7 +86,9 @@ def guide_to(puzzle: Puzzle, start: State, steps: Sequence[Step]) -> list[Passag
 class _Stretch:
     """Steps under one view. If `open_ended`, the last lifts the fog or breaks the grid."""
 
-    def __init__(self, teller: Teller, start: State, steps: Sequence[Step], first: int, open_ended: bool) -> None:
+    def __init__(
+        self, teller: Teller, start: State, steps: Sequence[Step], first: int, open_ended: bool
+    ) -> None:
         self.teller, self.start, self.first, self.open_ended = teller, start, first, open_ended
         order = in_telling_order(steps, last_stays=open_ended)
         self.numbers, self.steps = [first + index for index in order], [steps[index] for index in order]

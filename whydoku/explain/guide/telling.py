@@ -58,7 +58,11 @@ class Teller:
         if is_plain(step):
             return whole(number, step)
         last, self._last_idea = self._last_idea, step
-        if last and last.technique is step.technique and (is_series(last, step) or shape_of(last) == shape_of(step)):
+        if (
+            last
+            and last.technique is step.technique
+            and (is_series(last, step) or shape_of(last) == shape_of(step))
+        ):
             return Beat(number, step, "repeat", _repeat(step), idea=True)
         step = without_padding(step)
         return whole(number, step)._replace(idea=True, lines=list(_lines(step)))
@@ -125,7 +129,7 @@ def _worded(start: State, beats: list[Beat]) -> list[Beat]:
 
 
 def _last_marks(state: State, facts: Facts) -> int:
-    """The digits that some facts leave alone in the cells that they thin out. A clause says those outright."""
+    """The digits that some facts leave as their cells' last marks. A clause says those outright."""
     left = state.after(facts).possible
     marks = (variable.mask & left for variable in state.view.variables_in(facts & state.view.digit_mask))
     return union(mask for mask in marks if mask.bit_count() == 1)

@@ -93,14 +93,21 @@ def _open_cells(step: Step) -> int:
 
 def is_light(step: Step) -> bool:
     """Whether an idea reads so little that, once it has been told, its name and place will do."""
-    return step.rating <= _LIGHT and not is_hard(step) and _open_cells(step) <= 2 and len(clues_of(step)[0]) <= 2
+    return (
+        step.rating <= _LIGHT and not is_hard(step) and _open_cells(step) <= 2 and len(clues_of(step)[0]) <= 2
+    )
 
 
 def is_series(first: Step, second: Step) -> bool:
     """Whether a step that shades cells makes the same argument as the one before, with no sum to work out."""
     view = second.state.view
     shades = not second.conclusions & (view.digit_mask | ~view.all)
-    return bool(view.digits) and shades and first.explain is second.explain and second.rating == first.rating < _HARD
+    return (
+        bool(view.digits)
+        and shades
+        and first.explain is second.explain
+        and second.rating == first.rating < _HARD
+    )
 
 
 def place_of(step: Step) -> str:

@@ -10,8 +10,9 @@ from whydoku.explain.document import Block, Figure, Heading, Numbered, Paragraph
 from whydoku.explain.lessons import specimens, stock
 from whydoku.explain.lessons.specimens import Sample, Specimen
 from whydoku.explain.lessons.stock import Example
-from whydoku.explain.outline import in_teaching_order, spelt_out
+from whydoku.explain.outline import spelt_out
 from whydoku.explain.picture import picture_of
+from whydoku.explain.rulebook import in_teaching_order
 from whydoku.explain.titles import title_of
 from whydoku.explain.walkthrough import WrittenStep
 from whydoku.formats.building import build

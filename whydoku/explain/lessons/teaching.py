@@ -14,8 +14,9 @@ from whydoku.explain.document import Block, Bullets, Document, Figure, Heading, 
 from whydoku.explain.lessons import sections, specimens, stock
 from whydoku.explain.lessons.stock import Example
 from whydoku.explain.lessons.syllabus import SYLLABUSES, Syllabus
-from whydoku.explain.outline import NAMING, numbered, rules_in_force
+from whydoku.explain.outline import NAMING, numbered
 from whydoku.explain.picture import picture_of
+from whydoku.explain.rulebook import rules_in_force
 from whydoku.explain.solving import walk
 from whydoku.explain.titles import title_of
 from whydoku.grid import fog

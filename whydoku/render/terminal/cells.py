@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from textwrap import wrap
 
 from whydoku.explain.document import printable
 from whydoku.explain.picture import Drawn, Picture, Square
-from whydoku.grid.geometry import Cell, Cells
+from whydoku.grid.geometry import Cell, Cells, mask_of
 from whydoku.grid.shapes import Line, Mark, Outline, Tint
 from whydoku.render.terminal.letters import Letters
 from whydoku.render.terminal.signs import Signs
@@ -18,6 +19,19 @@ Span = tuple[str, str]
 Row = list[Span]
 
 _ENDS = {"circle": "({})", "bulb": "({})"}
+_BULB = "( )", "cyan"
+
+
+def _walls_show(cage: Outline, cages: list[Outline], picture: Picture) -> bool:
+    """Whether a cage needs no letter: it is in one piece, apart from all others, and wholly in the light."""
+    cells = {*cage.cells}
+    apart = sum(not cells.isdisjoint(other.cells) for other in cages) == 1
+    return apart and not cage.beyond and len(list(picture.grid.areas(mask_of(cells)))) == 1
+
+
+def _is_stroked(line: Line) -> bool:
+    """Whether each cell of a line touches the next, so that strokes between cells can draw it."""
+    return all(max(abs(a.row - b.row), abs(a.column - b.column)) == 1 for a, b in pairwise(line.cells))
 
 
 def sign_of(mark: Mark, signs: Signs) -> str:
@@ -43,11 +57,21 @@ class Contents:
         cages: list[str] = []
         marked = {drawn.shape.cells for drawn in picture.shapes if isinstance(drawn.shape, Mark)}
         routes: dict[Cells, str] = {}
+        outlines = [drawn.shape for drawn in picture.shapes if isinstance(drawn.shape, Outline)]
+        # The picture of a step letters only the lines that the step uses; strokes show the rest.
+        in_use = bool(picture.changed) and not picture.new_clues
         for drawn in sorted(picture.shapes, key=lambda drawn: not isinstance(drawn.shape, Outline)):
             shape, style = drawn.shape, "bold yellow" if drawn.cited else "magenta"
-            if isinstance(shape, Outline):
+            if isinstance(shape, Outline) and _walls_show(shape, outlines, picture):
+                self.key["thin walls enclose a cage, with any total in its first cell"] = None
+                self.labels[shape.cells[0]] += [(printable(shape.label), style)] * bool(shape.label)
+            elif isinstance(shape, Outline):
                 cages.append(letters.cages.name((*shape.cells, *shape.beyond), cages))
                 self._cage(shape, cages[-1], style)
+            elif isinstance(shape, Line) and in_use and not drawn.cited and _is_stroked(shape):
+                if shape.start in _ENDS:
+                    self.key["( ) the circle or bulb of a line that the step does not use"] = None
+                    self.labels[shape.cells[0]] += [_BULB] * (_BULB not in self.labels[shape.cells[0]])
             elif isinstance(shape, Line) or (isinstance(shape, Tint) and shape.cells not in marked):
                 # Clues along the same cells share a letter.
                 if shape.cells not in routes:

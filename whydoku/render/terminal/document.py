@@ -128,7 +128,7 @@ class Page:
         yield from self._items(step.items, indent)
         for text in step.after:
             yield from self._text(text, indent)
-        if step.picture and step.drawn:
+        if step.picture and step.drawn and step.as_text:
             yield []
             yield from self.grid(step.picture)
 

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from whydoku.deductions.support.words import capital, listed
 from whydoku.explain.document import printable
-from whydoku.explain.picture import Picture, Spot, Square
+from whydoku.explain.picture import Part, Picture, Spot, Square
 from whydoku.grid.geometry import Cells
 from whydoku.grid.shapes import Line, Mark, Outline, Outside, Shape
 from whydoku.render.terminal.cells import Contents, Row, Span, sign_of
@@ -21,6 +21,7 @@ Place = tuple[int, int]
 
 _NONE, _LIGHT, _CROSSED, _HEAVY = range(4)
 _WIDEST_CELL = 7
+_LONGEST_CAST = 12
 
 
 def _middle(cells: Cells) -> Place:
@@ -230,6 +231,16 @@ class TextGrid:
         for kind, entries in groupby(lettered, lambda entry: entry[1].kind):
             routes = dict.fromkeys(f"{name} {_route(drawn.shape, picture)}" for name, drawn in entries)
             yield f"{capital(kind.replace('-', ' '))}: {'; '.join(routes)}"
+        if picture.new_clues:
+            yield f"New in the light: {listed(dict.fromkeys(clue.noun for clue in picture.new_clues))}."
+        if roles := [
+            f"{capital(part.role)}: {listed(_cast(part))}."
+            for part in picture.parts
+            if len(_cast(part)) <= _LONGEST_CAST
+        ]:
+            yield " ".join(roles)
+        if notes := [f"{square.cell} {square.note}" for square in picture.squares.values() if square.note]:
+            yield f"Values or options left: {'; '.join(notes)}."
         if self.unplaced:
             yield f"{capital('; '.join(self.unplaced))}."
         for source, pointers in groupby(picture.pointers, lambda pointer: pointer.source):
@@ -245,6 +256,11 @@ class TextGrid:
         """What the signs mean. Ask after drawing."""
         links = ["in links, = joins two of which one must hold, and - two that cannot both"]
         return [*self.contents.key, *(links if self.picture.ties else [])]
+
+
+def _cast(part: Part) -> Cells:
+    """The cells that play a role: those with its marks, if it has any."""
+    return tuple(dict.fromkeys(spot.cell for spot in part.spots)) or part.cells
 
 
 def _route(shape: Shape, picture: Picture) -> str:

@@ -1,0 +1,118 @@
+import json
+import re
+from functools import cache
+
+import pytest
+
+import whydoku
+from tests.support import DATA, steps
+from whydoku.deductions.engine.course import moves
+from whydoku.explain.guide import guide_to
+from whydoku.explain.guide.badges import badges
+from whydoku.explain.walkthrough import replay
+from whydoku.formats.building import build
+from whydoku.grid import fog
+
+EASY = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+WING = "900040000000600031020000090000700020002935600070002000060000073510009000000080009"
+COLLECTIONS = ["assassins-6x6", "contracts", "xv-nurikabe"]
+
+
+@cache
+def solved(collection):
+    return whydoku.solve(build(json.loads((DATA / f"{collection}.jsonl").read_text().splitlines()[0])))
+
+
+def told(walkthrough):
+    return [beat for passage in walkthrough.guide for beat in passage._scene.beats]
+
+
+@pytest.mark.parametrize("collection", COLLECTIONS)
+def test_every_step_is_in_exactly_one_passage(collection):
+    data = solved(collection).to_dict()
+    assert sorted(i for passage in data["guide"] for i in passage["steps"]) == list(range(len(data["steps"])))
+    assert all(passage["title"] and passage["text"] for passage in data["guide"])
+
+
+@pytest.mark.parametrize("collection", COLLECTIONS)
+def test_the_reader_has_been_told_every_premise_and_ends_with_a_full_grid(collection):
+    for passage in solved(collection).guide:
+        state = passage._scene.start
+        for beat in passage._scene.beats:
+            assert not whydoku.Step(beat.step)._reason.premises & ~state.known
+            state = state.after(beat.step.conclusions)
+    assert state.known & moves(state.view) == solved(collection)._end.known & moves(state.view)
+
+
+def test_pencil_marks_wait_until_they_are_needed():
+    walkthrough = solved("xv-nurikabe")
+    glances = {index for index, step in enumerate(walkthrough.steps) if step.technique == "x-digits"}
+    assert max(glances) - min(glances) < 2 * len(glances)
+    assert sum(bool(glances & {*passage.steps}) for passage in walkthrough.guide) > 2
+
+
+def test_conclusions_that_nothing_uses_are_dropped():
+    walkthrough = solved("xv-nurikabe")
+    cut = [
+        b for b in told(walkthrough) if b.step.conclusions != walkthrough.steps[b.number]._found.conclusions
+    ]
+    assert cut
+    assert not any(b.step.conclusions & ~walkthrough.steps[b.number]._found.conclusions for b in cut)
+
+
+def test_a_guide_is_far_shorter_than_its_steps():
+    walkthrough = solved("xv-nurikabe")
+    guide, proof = (
+        sum(len(each.text.split()) for each in part) for part in (walkthrough.guide, walkthrough.steps)
+    )
+    assert guide < 0.6 * proof
+
+
+def test_routine_at_the_end_is_one_sentence():
+    first, *_, last = whydoku.solve(EASY).guide
+    assert first.text.startswith(whydoku.solve(EASY).steps[0].text)
+    assert last.text == "Only singles are left, and they fill the grid as shown."
+    assert len(last.steps) > 20
+
+
+def test_an_idea_is_told_once_and_its_repeats_in_a_line():
+    marks = ["r1c1 r1c2", "r4c1 r4c2", "r7c1 r7c2"]
+    puzzle = build({"size": 9, "digits": "0-8", "rules": ["sudoku", "xv-products"], "x": marks})
+    start = fog.start(puzzle)
+    taken = steps("x-digits", start)
+    (passage,) = guide_to(puzzle, start, taken)
+    assert passage.text.startswith(whydoku.Step(taken[0]).text)
+    assert re.search(r"By the Xs, r4c1, r4c2, r7c1 and r7c2 are [^.]+\.$", passage.text)
+
+
+def test_a_guide_so_far_depends_on_nothing_in_the_dark():
+    walkthrough = solved("assassins-6x6")
+    found = [step._found for step in walkthrough.steps]
+    stops = [index + 1 for index, step in enumerate(walkthrough.steps) if step.lit]
+    assert len(stops) > 1
+    for stop in stops:
+        early = guide_to(walkthrough._puzzle, walkthrough._start, found[:stop])
+        assert early == walkthrough.guide[: len(early)]
+
+
+def test_a_guide_can_start_from_any_position():
+    walkthrough = solved("contracts")
+    middle = replay(walkthrough._puzzle, walkthrough._start, walkthrough.steps)[20]
+    rest = [step._found for step in walkthrough.steps[20:]]
+    guide = guide_to(walkthrough._puzzle, middle, rest)
+    assert sorted(index for passage in guide for index in passage.steps) == list(range(len(rest)))
+
+
+def test_a_puzzle_that_routine_opens_has_no_break_in():
+    marked = badges(list(enumerate(step._found for step in whydoku.solve(WING).steps)))
+    assert list(marked) == ["hardest step"]
+    assert not badges(list(enumerate(step._found for step in whydoku.solve(EASY).steps)))
+
+
+def test_a_wing_gives_its_pivot_pincers_and_target():
+    wing = next(step for step in whydoku.solve(WING).to_dict()["steps"] if step["technique"] == "xy-wing")
+    roles = {part["role"]: part for part in wing["highlights"]}
+    assert [len(roles[role]["cells"]) for role in ("pivot", "pincer")] == [1, 2]
+    assert len(roles["pivot"]["facts"]) == 2
+    assert roles["target"]["facts"] == wing["conclusions"]
+    assert [link["strong"] for link in wing["links"]] == [True, False, True, False, True]
