@@ -27,6 +27,7 @@ from whydoku.explain.rulebook import rules_in_force
 from whydoku.explain.titles import title_of
 from whydoku.explain.walkthrough import Walkthrough, WrittenStep, replay
 from whydoku.grid.errors import unknown
+from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import union
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
@@ -134,6 +135,8 @@ def _guided(puzzle: Puzzle, passages: Sequence[Passage], *, brief: bool, badges:
             drawn = lifted or (not ending and bool(key or undrawn > _WORDS_UNDRAWN))
             hard = key and is_hard(key.step) and without_text_grid > _WORDS_BETWEEN_TEXT_GRIDS
             as_text = drawn and bool(hard or overdue)
+        if key and key.step.conclusions == CONTRADICTION:
+            drawn = as_text = True
         picture = passage_picture(puzzle, passage)
         blocks.append(Numbered(number, passage.title, text, (), after, won, picture, drawn, as_text))
         undrawn, without_text_grid = undrawn * (not drawn), without_text_grid * (not as_text)
