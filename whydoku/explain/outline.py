@@ -33,11 +33,12 @@ from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 
 NAMING = "Cells are named by row and column: r2c5 is in row 2, column 5."
+_SHORTHAND = "Brackets give the reason for routine: r2c5=4 (box 2) means that 4 has no other place in box 2."
 DETAILS = ("brief", "normal", "full")
 
 _STEPS_UNDRAWN = 4
 """How many steps may pass without a grid, at full detail."""
-_WORDS_UNDRAWN = 110
+_WORDS_UNDRAWN = 80
 """How many words of a guide may pass without a picture."""
 _WORDS_BETWEEN_TEXT_GRIDS, _WORDS_WITHOUT_TEXT_GRID = 90, 300
 """A grid of characters fills a screen. So many words pass before a hard idea gets one, or any does."""
@@ -59,7 +60,8 @@ def document_of(walkthrough: Walkthrough, detail: str = "normal") -> Document:
         told = numbered(puzzle, start, walkthrough.steps, detail)
     blocks: list[Block] = [*opening(puzzle, start)]
     if told:
-        blocks += [PageBreak(), Heading("Steps"), *told]
+        shorthand = [Paragraph(_SHORTHAND)] if detail == "normal" and start.view.digits else []
+        blocks += [*shorthand, PageBreak(), Heading("Steps"), *told]
     blocks += _ending(walkthrough, len(told))
     return Document(walkthrough.title or "Walkthrough", blocks, puzzle.author and f"by {puzzle.author}")
 
@@ -132,7 +134,7 @@ def _guided(puzzle: Puzzle, passages: Sequence[Passage], *, brief: bool, badges:
             marked_out = bool(won) and "fog" not in start.view.setup.rules
             drawn, as_text = lifted or marked_out, overdue or marked_out
         else:
-            drawn = lifted or (not ending and bool(key or undrawn > _WORDS_UNDRAWN))
+            drawn = lifted or (not ending and bool(key or number == 1 or undrawn > _WORDS_UNDRAWN))
             hard = key and is_hard(key.step) and without_text_grid > _WORDS_BETWEEN_TEXT_GRIDS
             as_text = drawn and bool(hard or overdue)
         if key and key.step.conclusions == CONTRADICTION:
@@ -167,6 +169,8 @@ def _ending(walkthrough: Walkthrough, numbers: int) -> Iterator[Block]:
         if news := lifting.in_full(puzzle, last, end.view):
             yield Paragraph(news)
         picture = picture_of(end, puzzle=puzzle, since=last)
-        yield Figure(picture, "" if solved else "The grid so far.")
+        yield Figure(
+            picture, "" if solved else "The grid so far.", small=solved and end.view.grid.width <= 10
+        )
     if walkthrough.code:
         yield Paragraph(f"Solution code: {walkthrough.code}")

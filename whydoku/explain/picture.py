@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 _WHOLE_UP_TO = 20
 """A step in a grid with a longer side than this is shown in a window."""
 _MARGIN = 3
+_MOST_NOTED = 3
 _MOST_TARGETS = _MOST_HOUSES = 3
 _COLOURS = {"red": "#ffb8b8", "green": "#b5e3b0", "blue": "#b3d4ff", "black": "#b4b9c2", "white": "#f6f6f6"}
 """An option named for a colour must not be painted in another."""
@@ -56,7 +57,7 @@ class Square(NamedTuple):
     keyed: tuple[int, ...]
     """The marks that make up the pattern."""
     note: str = ""
-    """What the step reads of it that digits and signs do not show: its values, or a layer's open options."""
+    """What the step reads of it that digits and signs do not show: values, open options or earlier marks."""
 
 
 class Part(NamedTuple):
@@ -267,6 +268,11 @@ class Picture:
             apparent = State(view, state.known & ~view.value_mask).options(value(cell))
             if (values := sorted(state.options(value(cell)))) != sorted(apparent):
                 return "=" + (f"{values[0]}-{values[-1]}" if is_run(values) else ",".join(map(str, values)))
+        if view.digits and self._marks and self._conclusions >> view.size & view.digit_variables[cell].mask:
+            # The new digit covers the marks that the step reads.
+            marks = state.digits(cell)
+            if self._reason.premises & view.in_cells([cell]) and 1 < len(marks) <= _MOST_NOTED:
+                return f"was {','.join(map(str, marks))}"
         return ""
 
     def _worth_marking(self, cell: Cell, looked_at: int) -> bool:

@@ -65,7 +65,7 @@ def key_to(pictures: Sequence[Picture]) -> list[tuple[Drawing, str]]:
         if any(square.marks for square in squares):
             yield sample(), "no marks: any digit that it does not see"
         if note := next((square.note for square in squares if square.note), ""):
-            yield sample(note=note), "the values (=) or options that it has left"
+            yield sample(note=note), "what it could be before the step; = for values"
         if any(picture.houses for picture in pictures):
             yield sample(*ink.filled([_CELL], role_ink.HOUSE)), "a house that the step uses"
         if any(square.dark for square in squares):

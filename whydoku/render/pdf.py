@@ -34,10 +34,12 @@ from whydoku.render.key import key_to, key_to_lines
 from whydoku.render.pdf_ink import Plate, colour_of, marked_up
 
 _PAPERS = {"a4": A4, "letter": LETTER}
-_MARGIN = 44
+_MARGIN = 38
 _FRAME_PADDING = 6
 _BESIDE = 0.56
 """The most of the width that a picture takes with text beside it."""
+_LEAST_SCALE, _BETWEEN_STEPS = 0.78, 12
+"""A picture shrinks to this share of its size, if three steps then fit on a page with this between."""
 _MOST_SHRUNK = 2.2
 """A step that is more pages long than this would be too small to read on one."""
 
@@ -201,6 +203,9 @@ class _Layout:
         room = self.height - 24
         if step.picture and step.drawn:
             plate = self._plate(step.picture, 0.46 if step.picture.digits else 0.3, self.width)
+            third = (self.height / 3 - _BETWEEN_STEPS) / plate.drawing.height
+            if _LEAST_SCALE * plate.scale <= third < plate.scale:
+                plate = Plate(plate.drawing, third)
             if plate.width * 0.8 <= _BESIDE * self.width:
                 plate = Plate(plate.drawing, min(plate.scale, _BESIDE * self.width / plate.drawing.width))
             words = self.width - plate.width

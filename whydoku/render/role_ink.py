@@ -17,7 +17,7 @@ LEGEND = 34
 _FONT = Font(19, ink.GREY, centred=False)
 _SWATCH = 22
 _NEW = Pen(ink.TEAL, 5, dash=(11, 9))
-HOUSE = "#dfe3ea"
+HOUSE = "#e6defa"
 
 
 class _Style(NamedTuple):

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.support.words import capital, joined, listed
 from whydoku.explain.titles import name_of
+from whydoku.grid.geometry import lowest
 
 Form = Literal["whole", "repeat", "clause", "single", "silent"]
 _CLAUSES_IN_A_SENTENCE = 3
@@ -34,6 +36,20 @@ class Beat(NamedTuple):
     @property
     def length(self) -> int:
         return sum(text.count(" ") + 1 for text in (self.words, *self.lines) if text) + bool(self.house)
+
+
+def whole(number: int, step: Step) -> Beat:
+    """A step in its own words."""
+    return Beat(number, step, "whole", reason_for(step).text)
+
+
+def single(number: int, step: Step) -> Beat:
+    """A single, as its cell and its digit."""
+    view = step.state.view
+    candidate = lowest(step.conclusions) - view.size
+    clues = reason_for(step).clues if step.technique.name == "hidden-single" else ()
+    words = f"{view.cell_of(candidate)}={view.option_of[candidate]}"
+    return Beat(number, step, "single", words, house=clues[0].noun if clues else "")
 
 
 def length(beats: Sequence[Beat]) -> int:

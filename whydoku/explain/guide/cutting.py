@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from whydoku.explain.guide.beats import Beat, length
-from whydoku.explain.guide.weights import is_hard, is_move
+from whydoku.explain.guide.weights import is_hard, is_move, on_same_clues
 
-_LONGEST = 130
+_LONGEST = 150
 """The most words that one picture serves, unless a single idea needs more."""
 _SHORTEST = 25
 """Routine of fewer words than this stays with what it follows from."""
@@ -45,7 +45,11 @@ def _belong_together(passage: list[Beat], scene: list[Beat]) -> bool:
     if not last.idea:
         unpaid = bool(ideas) and not any(is_move(beat.step) for beat in passage)
         return words <= _LONGEST + _SHORTEST * (unpaid or last.form == "single")
-    if words > _LONGEST or (is_hard(last.step) and any(is_hard(beat.step) for beat in ideas)):
+    if words > _LONGEST:
+        return False
+    if ideas and on_same_clues(ideas[-1].step, last.step) and not last.lines and not ideas[-1].lines:
+        return True
+    if is_hard(last.step) and any(is_hard(beat.step) for beat in ideas):
         return False
     if is_hard(last.step) and any(is_move(beat.step) for beat in passage) and length(passage) > _SHORTEST:
         return False

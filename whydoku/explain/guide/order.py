@@ -9,7 +9,7 @@ from itertools import islice
 from whydoku.deductions.engine.course import moves
 from whydoku.deductions.engine.premises import reason_for, sources
 from whydoku.deductions.engine.step import Step
-from whydoku.explain.guide.weights import PLAIN, is_move, is_plain, is_single
+from whydoku.explain.guide.weights import PLAIN, is_move, is_plain, is_single, on_same_clues
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import bits, lowest, mask_of, union
 
@@ -102,8 +102,12 @@ class _Schedule:
             self._tell(like)
 
     def _next_like(self, index: int) -> int | None:
-        """The idea found next, if it is by the same technique and needs nothing but plain marks."""
-        later = (self.left & ~self.plain) >> index << index
-        if not later or self.steps[like := lowest(later)].technique is not self.steps[index].technique:
-            return None
-        return None if self.ancestors[like] & self.left & (self.moves | ~self.plain) else like
+        """An idea that needs nothing but plain marks, and is found next by the same technique or soon on the
+        same clues."""
+        step, later = self.steps[index], (self.left & ~self.plain) >> index << index
+        for order, like in enumerate(islice(bits(later), _LOOKAHEAD)):
+            other = self.steps[like]
+            akin = (not order and other.technique is step.technique) or on_same_clues(step, other)
+            if akin and not self.ancestors[like] & self.left & (self.moves | ~self.plain):
+                return like
+        return None

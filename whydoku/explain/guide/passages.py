@@ -2,35 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from whydoku.deductions.engine.course import after_all, moves
-from whydoku.deductions.engine.premises import reason_for
+from whydoku.deductions.engine.course import after_all
 from whydoku.deductions.engine.step import Step
-from whydoku.deductions.support.words import joined, listed, say
 from whydoku.explain.guide import lifting
-from whydoku.explain.guide.beats import Beat, length, prose
-from whydoku.explain.guide.clauses import plural, source_of
+from whydoku.explain.guide.beats import Beat, length, prose, whole
+from whydoku.explain.guide.clauses import plural, sources_of
 from whydoku.explain.guide.cutting import cut
 from whydoku.explain.guide.order import in_telling_order
-from whydoku.explain.guide.telling import Teller, whole
+from whydoku.explain.guide.pointing import Pointer, place_of
+from whydoku.explain.guide.telling import Teller
 from whydoku.explain.guide.trimming import trimmed
-from whydoku.explain.guide.weights import is_hard, is_move, is_plain, is_single, place_of
+from whydoku.explain.guide.weights import is_hard, is_move, is_plain, is_single
 from whydoku.explain.titles import name_of, title_of
 from whydoku.grid import fog
 from whydoku.grid.clue import Clue
-from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Cell, bits, union
+from whydoku.grid.facts import CONTRADICTION
+from whydoku.grid.geometry import union
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 from whydoku.grid.view import View
 
-_LEFT_TO_THE_READER = 0.55
-"""The most of a solve's moves that the last passage may wave through, unless singles alone follow an idea."""
+_TOLD_AT_LEAST, _TOLD_WITHOUT_AN_IDEA = 0.25, 0.45
+"""The share of a solve's moves that are told before routine other than singles is left to the reader."""
 _LEAST_ENDING = 4
-_LONG_PREPARATION = 20
 _ROOM_TO_SPARE = 40
 """In a passage of fewer words, the chief step is told whole even if its like has been told before."""
 
@@ -98,14 +96,14 @@ class _Stretch:
         kept = trimmed(self.start, self.steps) if finished else self.steps
         told = [(number, step) for number, step in zip(self.numbers, kept, strict=True) if step]
         stop = _ending_at([step for _, step in told], self.first > 0) if finished else len(told)
-        state, done, latest = self.start, 0, 0
+        state, done, latest, pointer = self.start, 0, 0, Pointer()
         position = {number: at for at, number in enumerate(self.numbers, 1)}
         for beats in map(_headed, cut(self.teller.beats(self.start, told[:stop]))):
             key = max((beat for beat in beats if beat.idea), key=_weight, default=None)
             later = (step for number, step in told if key and position[number] > position[key.number])
-            opening = news or (_pointer(key, beats, latest, later) if key else "")
+            opening = news or (pointer.opening(state, beats, key, latest, later) if key else "")
             reached = len(self.numbers) if beats[-1].number == told[-1][0] else position[beats[-1].number]
-            text = f"{opening} {chr(10).join(prose(beats))}".lstrip()
+            text = f"{opening} ".lstrip() + "\n".join(prose(beats))
             scene = Scene(state, beats, key, earlier)
             yield Passage(_title(key, beats), text, sorted(self.numbers[done:reached]), scene)
             latest = union(beat.step.conclusions for beat in beats)
@@ -130,17 +128,16 @@ def _weight(beat: Beat) -> tuple[bool, bool, float]:
 
 
 def _ending_at(steps: Sequence[Step], after_fog: bool) -> int:
-    """Where the routine that can be left to the reader starts."""
-    routine = next((at for at in range(len(steps), 0, -1) if not is_plain(steps[at - 1])), 0)
-    made = [at + 1 for at, step in enumerate(steps) if is_move(step)]
-    if after_fog or not made:
-        least = 0
-    elif (singles := next((at for at in range(len(steps), 0, -1) if not is_single(steps[at - 1])), 0)) > 0:
-        least = min(singles, made[int(len(made) * (1 - _LEFT_TO_THE_READER))])
-    else:
-        least = made[int(len(made) * (1 - _LEFT_TO_THE_READER))]
-    # The last idea keeps its payoff.
-    stop = next((at for at in made if at >= max(routine, least)), len(steps)) if routine or least else 0
+    """Where the routine that can be left to the reader starts. The last idea keeps its payoff."""
+
+    def last_run(test: Callable[[Step], bool]) -> int:
+        return next((at for at in range(len(steps), 0, -1) if not test(steps[at - 1])), 0)
+
+    routine, made = last_run(is_plain), [at + 1 for at, step in enumerate(steps) if is_move(step)]
+    if made and not after_fog:
+        enough = made[int(len(made) * (_TOLD_AT_LEAST if routine else _TOLD_WITHOUT_AN_IDEA))]
+        routine = max(routine, min(last_run(is_single) or enough, enough))
+    stop = next((at for at in made if at >= routine), len(steps)) if routine else 0
     return stop if len(steps) - stop >= _LEAST_ENDING else len(steps)
 
 
@@ -151,51 +148,17 @@ def _ending(steps: Sequence[Step]) -> str:
     kinds: dict[str, list[Clue]] = {}
     names = dict.fromkeys(["singles"] * (len(others) < len(steps)))
     for step in others:
-        if source := source_of(step):
-            kinds.setdefault(source.kind, []).append(source)
+        if sources := sources_of(step):
+            kinds.setdefault(sources[0].kind, []).extend(sources)
         else:
             names[name_of(step.technique.name)] = None
-    direct = listed(plural(clues) if len({*clues}) > 1 else clues[0].noun for clues in kinds.values())
-    means = joined([listed(names), direct and f"a glance at {direct}"])
-    return f"Only routine is left: {means}. It fills the grid as shown."
+    direct = [plural(clues) if len({*clues}) > 1 else clues[0].noun for clues in kinds.values()]
+    return f"Only routine is left ({', '.join([*names, *direct])}), and it fills the grid as shown."
 
 
 def _title(key: Beat | None, beats: Sequence[Beat]) -> str:
-    chief = key or max(beats, key=lambda beat: (not is_single(beat.step), *_weight(beat)))
+    chief = key or max(beats, key=lambda beat: (not is_single(beat.step), beat.step.rating))
     if is_single(chief.step):
         return "Singles" if len(beats) > 1 else title_of(chief.step.technique.name)
     place = place_of(chief.step)
     return title_of(chief.step.technique.name) + f": {place}" * bool(place)
-
-
-def _pointer(key: Beat, beats: Sequence[Beat], latest: Facts, later: Iterable[Step]) -> str:
-    """Where to look and why: for what the last passage wrote in, or for the cell that this one is after.
-
-    An idea that comes first and is not hard says so well enough itself.
-    """
-    step, view, before = key.step, key.step.state.view, beats[: beats.index(key)]
-    place = place_of(step)
-    if step.conclusions == CONTRADICTION or any(is_move(beat.step) for beat in before):
-        return ""
-    if not place or not (before or is_hard(step)):
-        return ""
-    first = " First some pencil marks." * (length(before) > _LONG_PREPARATION)
-    if fresh := reason_for(step).premises & latest & moves(view):
-        cell = view.cells_in(fresh)[0]
-        facts = union(1 << fact for fact in bits(fresh) if view.cell_of(fact % view.size) == cell)
-        return f"Now that {say(view, facts)}, look at {place}.{first}"
-    goal = _goal(step, later)
-    if goal is None or place == str(goal):
-        return f"The place to look is {place}.{first}" if before else ""
-    return f"To settle {goal}, look at {place}.{first}"
-
-
-def _goal(step: Step, later: Iterable[Step]) -> Cell | None:
-    """The first cell that is written in thanks to a step."""
-    view, found = step.state.view, step.conclusions
-    for other in (step, *later):
-        if other is step or reason_for(other).premises & found:
-            if is_move(other):
-                return view.cells_in(other.conclusions & moves(view))[0]
-            found |= other.conclusions
-    return None

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
+from itertools import pairwise
 
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
-from whydoku.deductions.support.words import capital
-from whydoku.explain.guide.beats import Beat
+from whydoku.explain.guide.beats import Beat, single, whole
 from whydoku.explain.guide.clauses import clause, findings, fits_a_clause, label_of
-from whydoku.explain.guide.trimming import without_padding
+from whydoku.explain.guide.pointing import place_of
+from whydoku.explain.guide.suppositions import paragraphs, without_padding
 from whydoku.explain.guide.weights import (
     clues_of,
     is_light,
     is_move,
     is_plain,
-    is_series,
+    is_repeat,
     is_single,
-    place_of,
-    shape_of,
+    on_same_clues,
 )
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import lowest, union
+from whydoku.grid.geometry import union
 from whydoku.grid.state import State
 
 _WORTH_SAVING = 6
@@ -38,7 +38,13 @@ class Teller:
 
     def beats(self, start: State, told: Iterable[tuple[int, Step]]) -> list[Beat]:
         """Numbered steps under one view, taken from the reader's grid."""
-        return _worded(start, [self._beat(number, step) for number, step in told])
+        beats = [self._beat(number, step) for number, step in told]
+        for index, (beat, following) in enumerate(pairwise(beats)):
+            # The idea that follows is about to set the same clue out.
+            overlap = following.idea and beat.form == "whole" and on_same_clues(beat.step, following.step)
+            if overlap and not beat.idea and fits_a_clause(beat.step):
+                beats[index] = Beat(beat.number, beat.step, "clause")
+        return _worded(start, beats)
 
     def _is_new(self, step: Step) -> bool:
         kind = (step.technique.name, *(clue.kind for clue in clues_of(step)[0][:1] if is_plain(step)))
@@ -51,59 +57,23 @@ class Teller:
             # Where there are clues to think about, nobody needs singles explained.
             new = not step.state.view.setup.clues and step.technique.name not in self._met
             self._met.add(step.technique.name)
-            return whole(number, step) if new else _single(number, step)
+            return whole(number, step) if new else single(number, step)
         new = self._is_new(step)
         if not new and (is_plain(step) or is_light(step)) and fits_a_clause(step):
             return Beat(number, step, "clause")
         if is_plain(step):
             return whole(number, step)
         last, self._last_idea = self._last_idea, step
-        if (
-            last
-            and last.technique is step.technique
-            and (is_series(last, step) or shape_of(last) == shape_of(step))
-        ):
-            return Beat(number, step, "repeat", _repeat(step), idea=True)
+        if last and is_repeat(last, step):
+            return Beat(number, step, "repeat", _repeat(last, step), idea=True)
         step = without_padding(step)
-        return whole(number, step)._replace(idea=True, lines=list(_lines(step)))
+        return whole(number, step)._replace(idea=True, lines=list(paragraphs(step, self._is_new)))
 
 
-def whole(number: int, step: Step) -> Beat:
-    """A step in its own words."""
-    return Beat(number, step, "whole", reason_for(step).text)
-
-
-def _single(number: int, step: Step) -> Beat:
-    view = step.state.view
-    candidate = lowest(step.conclusions) - view.size
-    clues = reason_for(step).clues if step.technique.name == "hidden-single" else ()
-    words = f"{view.cell_of(candidate)}={view.option_of[candidate]}"
-    return Beat(number, step, "single", words, house=clues[0].noun if clues else "")
-
-
-def _repeat(step: Step) -> str:
+def _repeat(last: Step, step: Step) -> str:
     found, place = findings(State(step.state.view), step.conclusions), place_of(step)
     named = place in map(str, step.state.view.cells_in(step.conclusions))
-    return found if named else f"{found} ({place})"
-
-
-def _lines(step: Step, prefix: str = "") -> Iterator[str]:
-    """A what-if's lines in one paragraph, numbered as in its picture; or a paragraph for each case."""
-    lines, run = reason_for(step).substeps, list[str]()
-    for number, line in enumerate(lines, 1):
-        text = reason_for(line).text
-        if number < len(lines) and is_single(line):
-            beat = _single(number, line)
-            text = f"{beat.words} ({beat.house or 'last mark'})."
-        elif number < len(lines) and is_plain(line) and fits_a_clause(line):
-            text = min(text, f"{capital(clause(State(line.state.view), [line]))}.", key=len)
-        run.append(f"({prefix}{number}) {text}")
-        if reason_for(line).substeps:
-            yield " ".join(run)
-            yield from _lines(line, f"{prefix}{number}.")
-            run = []
-    if run:
-        yield " ".join(run)
+    return found if named or not place or on_same_clues(last, step) else f"{found} ({place})"
 
 
 def _worded(start: State, beats: list[Beat]) -> list[Beat]:
@@ -144,7 +114,7 @@ def _head_for(beats: list[Beat], groups: dict[int, list[Step]], index: int) -> i
             continue
         others = groups.get(at, [beats[at].step])
         moved = any(map(is_move, others))
-        room = 0 < len(groups.get(at, ())) < _STEPS_IN_A_CLAUSE
+        room = at in groups and (len(others) < _STEPS_IN_A_CLAUSE or on_same_clues(others[-1], step))
         if room and label_of(others[0]) == label and (not moved or (is_move(step) and not passed)):
             return at
         if moved or beats[at].idea or any(other.conclusions & premises for other in others):

@@ -9,8 +9,7 @@ from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.support.words import say
 from whydoku.explain.guide.weights import is_plain, is_single
-from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import bits, union
+from whydoku.grid.facts import Facts
 from whydoku.grid.state import State
 
 
@@ -50,20 +49,3 @@ def _cut(step: Step, used: Facts, known: Facts, free: Facts) -> Step:
         if len(say(view, step.conclusions)) <= len(say(view, used)) + len(" and r1c1 or 1"):
             return step
     return part
-
-
-def without_padding(step: Step) -> Step:
-    """A what-if less the lines which only say that a cell with one digit has no other."""
-    reason = reason_for(step)
-    if not reason.substeps:
-        return step
-    lines = [line for line in reason.substeps[:-1] if not _is_padding(line)]
-    copy = step.narrowed(step.conclusions)
-    copy.settled = reason._replace(substeps=[*map(without_padding, (*lines, reason.substeps[-1]))])
-    return copy
-
-
-def _is_padding(line: Step) -> bool:
-    view = line.state.view
-    filled = union(view.variable_of[c].mask for c in bits(reason_for(line).premises >> view.size))
-    return line.conclusions != CONTRADICTION and not line.conclusions & ~filled

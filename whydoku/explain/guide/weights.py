@@ -7,7 +7,6 @@ from collections.abc import Hashable
 from whydoku.deductions.engine.course import moves
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
-from whydoku.deductions.support.words import listed
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.view import View, per_view
@@ -93,32 +92,31 @@ def _open_cells(step: Step) -> int:
 
 def is_light(step: Step) -> bool:
     """Whether an idea reads so little that, once it has been told, its name and place will do."""
-    return (
-        step.rating <= _LIGHT and not is_hard(step) and _open_cells(step) <= 2 and len(clues_of(step)[0]) <= 2
-    )
+    if is_hard(step):
+        return False
+    small = step.rating <= _LIGHT and _open_cells(step) <= 2 and len(clues_of(step)[0]) <= 2
+    return small or step.technique.family == "basics"
 
 
-def is_series(first: Step, second: Step) -> bool:
-    """Whether a step that shades cells makes the same argument as the one before, with no sum to work out."""
-    view = second.state.view
-    shades = not second.conclusions & (view.digit_mask | ~view.all)
-    return (
-        bool(view.digits)
-        and shades
-        and first.explain is second.explain
-        and second.rating == first.rating < _HARD
-    )
+def is_repeat(first: Step, second: Step) -> bool:
+    """Whether an idea only makes the argument of the one before it again.
+
+    It does if it has the same shape in another place; or tests another pencil mark against the same clues; or
+    shades another cell of a grid of digits by the same argument, which is not a hard one.
+    """
+    if first.technique is not second.technique or first.explain is not second.explain:
+        return False
+    view, reason = second.state.view, reason_for(second)
+    if shape_of(first) == shape_of(second):
+        return True
+    if reason.substeps or reason.links or not view.digits or second.conclusions == CONTRADICTION:
+        return False
+    if not second.conclusions & (view.digit_mask | ~view.all):
+        return second.rating == first.rating < _HARD
+    return second.conclusions.bit_count() <= 2 and is_hard(second) and on_same_clues(first, second)
 
 
-def place_of(step: Step) -> str:
-    """Where a step is to be seen: its chief clue, its houses, or else a cell."""
-    (clues, houses), reason, view = clues_of(step), reason_for(step), step.state.view
-    drawn = [clue for clue in clues if clue in view.setup.clues]
-    if reason.assume:
-        return listed(view.cells_in(reason.assume)[:2])
-    if 0 < len(drawn) <= 2:
-        return drawn[0].noun
-    if 0 < len(houses) <= 2 and (drawn or not clues):
-        return listed(house.noun for house in houses)
-    cells = next((part.cells for part in reason.highlights if 0 < len(part.cells) <= 2), ())
-    return listed(cells or view.cells_in(step.conclusions)[:1] or reason.cells[:1])
+def on_same_clues(first: Step, second: Step) -> bool:
+    """Whether two steps cite the same clues, and not only houses."""
+    one, other = ({clue.name for clue in clues_of(step)[0]} for step in (first, second))
+    return bool(one) and one == other

@@ -240,7 +240,7 @@ class TextGrid:
         ]:
             yield " ".join(roles)
         if notes := [f"{square.cell} {square.note}" for square in picture.squares.values() if square.note]:
-            yield f"Values or options left: {'; '.join(notes)}."
+            yield f"Before the step: {'; '.join(notes)}."
         if self.unplaced:
             yield f"{capital('; '.join(self.unplaced))}."
         for source, pointers in groupby(picture.pointers, lambda pointer: pointer.source):
