@@ -70,7 +70,7 @@ def guide_to(puzzle: Puzzle, start: State, steps: Sequence[Step]) -> list[Passag
     """
     teller, passages, earlier, first = Teller(), list[Passage](), start.view, 0
     for stop, step in enumerate(steps, 1):
-        lights = fog.lights_of(start.view, step.conclusions)
+        lights = fog.lights_of(step.state, step.conclusions)
         if lights or stop == len(steps):
             broken = step.conclusions == CONTRADICTION
             end = start if broken else after_all(start, steps[first:stop])
