@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
     """Items as "a", "a and b" or "a, b and c"."""

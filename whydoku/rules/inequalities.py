@@ -14,7 +14,7 @@ from whydoku.grid.forms import (
     Rising,
 )
 from whydoku.grid.shapes import Mark, Shape
-from whydoku.grid.spelling import Spelling, Wording
+from whydoku.grid.spelling import Spelling
 from whydoku.rules.common.marks import Touching
 
 
@@ -29,15 +29,7 @@ class Inequality(Touching):
         2.0,
         "The greater cell is above the least that the other can be, and the smaller below the most.",
     )
-    spelling = Spelling(
-        "table",
-        wording=Wording(
-            r"inequalit|greater.than (sign|symbol)|(sign|symbol|chevron)s? .{0,40}points? (to|at)",
-            "inequality sign symbol chevron point toward smaller lower lesser larger greater higher two",
-        ),
-        drawn=("inequality",),
-        iss=("GreaterThan",),
-    )
+    spelling = Spelling("table", iss=("GreaterThan",))
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 
 from whydoku.grid.facts import CONTRADICTION, Facts, Variable
 from whydoku.grid.geometry import Cell, bits
+from whydoku.grid.lists import NUMBERS
 from whydoku.grid.lists import either as either
 from whydoku.grid.lists import is_run as is_run
 from whydoku.grid.lists import listed as listed
@@ -15,8 +16,6 @@ from whydoku.grid.view import View
 
 _Clause = tuple[object, str]
 """A subject and what is said of it."""
-
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 in_sight: ContextVar[int] = ContextVar("in_sight", default=0)
@@ -35,7 +34,7 @@ def joined(clauses: Iterable[str], lists: tuple[str, ...] = (",", " and ", " or 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun: "one cell", "three cells", "12 cells"."""
-    word = _NUMBERS[number] if 0 <= number < len(_NUMBERS) else number
+    word = NUMBERS[number] if 0 <= number < len(NUMBERS) else number
     return f"{word} {noun if number == 1 else plural or noun + 's'}"
 
 

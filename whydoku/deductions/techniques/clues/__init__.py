@@ -2,6 +2,9 @@
 
 from whydoku.deductions.engine.registry import Family
 from whydoku.grid.forms import Scan
+from whydoku.grid.reasoned import Reasoned
 
-family = Family(__name__, "clues", "Single clues", lambda view: bool(view.forms_of(Scan)))
+family = Family(
+    __name__, "clues", "Single clues", lambda view: bool(view.forms_of(Scan) or view.forms_of(Reasoned))
+)
 technique = family.technique

@@ -1,0 +1,258 @@
+"""Each kind that is not a line, and each whole-grid rule, stated plainly and with no use of its forms.
+
+A maker takes a random source and a grid, and gives a puzzle's keys and a test of any grid. Its clue is
+usually true of the grid that it was given. A grid maps (row, column) to a digit and to a value.
+"""
+
+from collections import Counter
+from itertools import combinations, pairwise, product
+from typing import NamedTuple
+
+
+class Filled(NamedTuple):
+    size: int
+    digit: dict
+    value: dict
+
+
+def names(cells):
+    return " ".join(f"r{row + 1}c{column + 1}" for row, column in cells)
+
+
+def area(rng, grid, count):
+    """Cells near each other, so that some share a house and some do not."""
+    top, left = rng.randrange(grid.size - 2), rng.randrange(grid.size - 2)
+    return rng.sample([(top + r, left + c) for r in range(3) for c in range(3)], count)
+
+
+def beside(key, field, number_of):
+    def make(rng, grid):
+        side, at = rng.choice(["left", "right", "top", "bottom"]), rng.randrange(grid.size)
+        line = [(at, n) if side in ("left", "right") else (n, at) for n in range(grid.size)]
+        line = line[:: 1 if side in ("left", "top") else -1]
+        number = max(1, number_of([grid.value[cell] for cell in line]) or 1)
+        entry = {"at": f"{side} {'r' if side in ('left', 'right') else 'c'}{at + 1}", field: number}
+        return {key: [entry]}, lambda g: number_of([g.value[cell] for cell in line]) == number
+
+    return make
+
+
+def nth(values, n):
+    return values[n - 1] if 1 <= n <= len(values) else None
+
+
+def in_sight(values):
+    return sum(height > max([0, *values[:at]]) for at, height in enumerate(values))
+
+
+def first_hidden(values):
+    return next((height for at, height in enumerate(values) if at and height <= max(values[:at])), None)
+
+
+def indexers(key, turn):
+    def make(rng, grid):
+        (cell,) = area(rng, grid, 1)
+        row, column = turn(cell)
+        line = [turn((row, n)) for n in range(grid.size)]
+        return {key: names([cell])}, lambda g: nth([g.value[c] for c in line], g.value[cell]) == column + 1
+
+    return make
+
+
+def slingshots(rng, grid):
+    thrown, pointer, *rest = cells = area(rng, grid, 6)
+    return {
+        "slingshots": [names(cells)]
+    }, lambda g: nth([g.value[c] for c in rest], g.value[pointer]) == g.value[thrown]
+
+
+def counting_circles(rng, grid):
+    cells = []
+    for number in rng.sample(range(1, grid.size + 1), 2):
+        places = [cell for cell in grid.value if grid.value[cell] == number]
+        cells += rng.sample(places, min(number, len(places)))
+    cells = cells or area(rng, grid, 1)
+    return {"counting_circles": names(cells)}, lambda g: all(
+        number == count for number, count in Counter(g.value[cell] for cell in cells).items()
+    )
+
+
+def equal_sums(rng, grid):
+    groups = [area(rng, grid, count) for count in (2, 3, 2)]
+    return {
+        "equal_sums": [list(map(names, groups))]
+    }, lambda g: len({sum(g.value[c] for c in some) for some in groups}) == 1
+
+
+def same_digits(rng, grid):
+    one = area(rng, grid, rng.randint(1, 3))
+    other = []
+    for cell in one:
+        alike = [c for c in grid.digit if grid.digit[c] == grid.digit[cell] and c not in one + other]
+        other.append(rng.choice(alike or [c for c in grid.digit if c not in one + other]))
+    return {
+        "same_digits": [[names(one), names(other)]]
+    }, lambda g: sorted(map(g.digit.get, one)) == sorted(map(g.digit.get, other))
+
+
+def must_contain(rng, grid):
+    cells, exactly = area(rng, grid, 5), rng.random() < 0.5
+    wanted = [grid.digit[cell] for cell in cells[: rng.randint(1, 4)]]
+
+    def holds(g):
+        held = [g.digit[cell] for cell in cells]
+        return all(
+            held.count(d) == wanted.count(d) if exactly else held.count(d) >= wanted.count(d) for d in wanted
+        )
+
+    return {"must_contain": [{"cells": names(cells), "digits": wanted, "exactly": exactly}]}, holds
+
+
+def look_and_say(rng, grid):
+    cells, digits = area(rng, grid, 5), rng.sample(range(1, grid.size + 1), 2)
+
+    def said(g):
+        return "".join(f"{sum(g.digit[cell] == d for cell in cells)}{d}" for d in digits)
+
+    return {"look_and_say": [{"cells": names(cells), "says": said(grid)}]}, lambda g: said(g) == said(grid)
+
+
+def sums(rng, grid):
+    cells = area(rng, grid, 4)
+    weights = [rng.choice([1, 1, 1, 2, -1]) for _ in cells]
+
+    def total(g):
+        return sum(weight * g.value[cell] for cell, weight in zip(cells, weights, strict=True))
+
+    entry = {"cells": names(cells), "total": total(grid), "weights": weights}
+    return {"sums": [entry]}, lambda g: total(g) == total(grid)
+
+
+def inequalities(rng, grid):
+    ((row, column),) = area(rng, grid, 1)
+    a, b = (row, column), rng.choice([(row, abs(column - 1)), (abs(row - 1), column)])
+    if grid.value[a] < grid.value[b]:
+        return {"inequalities": [f"{names([a])} < {names([b])}"]}, lambda g: g.value[a] < g.value[b]
+    return {"inequalities": [f"{names([a])} > {names([b])}"]}, lambda g: g.value[a] > g.value[b]
+
+
+def pencil_marks(rng, grid):
+    (cell,) = area(rng, grid, 1)
+    digits = [grid.digit[cell], rng.randint(1, grid.size)]
+    return {"pencil_marks": [{"cells": names([cell]), "digits": digits}]}, lambda g: g.digit[cell] in digits
+
+
+def differ(g, cells):
+    return len({g.digit[cell] for cell in cells}) == len(cells)
+
+
+def cages(rng, grid):
+    cells = area(rng, grid, 4)
+    both = [(some, sum(grid.value[cell] for cell in some)) for some in (cells[:3], cells[1:])]
+    return {"cages": [{"cells": names(some), "total": max(0, total)} for some, total in both]}, lambda g: all(
+        differ(g, some) and sum(g.value[cell] for cell in some) == max(0, total) for some, total in both
+    )
+
+
+def rellik_cages(rng, grid):
+    cells, total = area(rng, grid, 3), rng.randint(2, grid.size + 3)
+    subsets = [some for count in (1, 2, 3) for some in combinations(cells, count)]
+    return {
+        "rellik_cages": [{"cells": names(cells), "total": total}]
+    }, lambda g: differ(g, cells) and all(sum(g.value[cell] for cell in some) != total for some in subsets)
+
+
+def equality_cages(rng, grid):
+    cells, middle = area(rng, grid, rng.choice([2, 4])), (grid.size + 1) / 2
+
+    def holds(g):
+        held = [g.digit[cell] for cell in cells]
+        halves = [sum(d % 2 for d in held), sum(d < middle for d in held), sum(d > middle for d in held)]
+        return differ(g, cells) and set(halves) == {len(cells) // 2}
+
+    return {"equality_cages": [names(cells)]}, holds
+
+
+def lunchboxes(rng, grid):
+    cells = area(rng, grid, 4)
+
+    def between(g):
+        start, end = sorted(cells.index(pick(cells, key=g.digit.get)) for pick in (min, max))
+        return sum(g.value[cell] for cell in cells[start + 1 : end])
+
+    total = max(0, between(grid))
+    return {
+        "lunchboxes": [{"cells": names(cells), "total": total}]
+    }, lambda g: differ(g, cells) and between(g) == total
+
+
+def distinct_counts(rng, grid):
+    first, *rest = cells = area(rng, grid, 5)
+    return {"distinct_counts": [names(cells)]}, lambda g: g.value[first] == len({g.digit[c] for c in rest})
+
+
+def allowed_pairs(rng, grid):
+    cells, any_two = area(rng, grid, 3), rng.random() < 0.5
+    linked = list(combinations(cells, 2) if any_two else pairwise(cells))
+    pairs = {pair for pair in product(range(1, grid.size + 1), repeat=2) if rng.random() < 0.5}
+    entry = {
+        "cells": names(cells),
+        "pairs": " ".join(f"{a}-{b}" for a, b in sorted(pairs)),
+        "any_two": any_two,
+    }
+    return {"allowed_pairs": [entry]}, lambda g: all((g.value[a], g.value[b]) in pairs for a, b in linked)
+
+
+KINDS = {
+    "x_sums": beside("x_sums", "total", lambda line: sum(line[: line[0]]) if nth(line, line[0]) else None),
+    "skyscrapers": beside("skyscrapers", "count", in_sight),
+    "hidden_skyscrapers": beside("hidden_skyscrapers", "height", first_hidden),
+    "numbered_rooms": beside("numbered_rooms", "digit", lambda line: nth(line, line[0])),
+    "column_indexers": indexers("column_indexers", lambda cell: cell),
+    "row_indexers": indexers("row_indexers", lambda cell: cell[::-1]),
+} | {
+    make.__name__: make
+    for make in (
+        *(slingshots, counting_circles, equal_sums, same_digits, must_contain, look_and_say, sums, cages),
+        *(
+            inequalities,
+            pencil_marks,
+            rellik_cages,
+            equality_cages,
+            lunchboxes,
+            distinct_counts,
+            allowed_pairs,
+        ),
+    )
+}
+
+
+def _blocks(g, class_of):
+    corners = product(range(g.size - 1), repeat=2)
+    return all(
+        len({class_of(g.value[r + a, c + b]) for a in (0, 1) for b in (0, 1)}) == 3 for r, c in corners
+    )
+
+
+def _windoku(g):
+    side = {4: 2, 9: 3}[g.size]
+    corners = product(range(1, g.size - side, side + 1), repeat=2)
+    return all(differ(g, [(r + a, c + b) for a in range(side) for b in range(side)]) for r, c in corners)
+
+
+RULES = {
+    "windoku": _windoku,
+    "global-entropy": lambda g: _blocks(g, lambda worth: (worth - 1) * 3 // g.size),
+    "global-mod": lambda g: _blocks(g, lambda worth: worth % 3),
+    "dutch-flat-mates": lambda g: all(
+        g.value.get((r - 1, c)) == 1 or g.value.get((r + 1, c)) == 9
+        for (r, c), v in g.value.items()
+        if v == 5
+    ),
+    "anti-taxicab": lambda g: (
+        not any(
+            g.digit[a] == g.digit[b] == abs(a[0] - b[0]) + abs(a[1] - b[1])
+            for a, b in combinations(g.digit, 2)
+        )
+    ),
+}

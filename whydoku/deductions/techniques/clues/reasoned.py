@@ -1,0 +1,168 @@
+"""Steps from the points that a `Reasoned` form makes, each with the fewest premises that it needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Set
+from functools import partial
+from typing import Any
+
+from whydoku.deductions.engine.step import Reason, Step
+from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
+from whydoku.deductions.support.fewest import one_by_one, pared
+from whydoku.deductions.support.memory import Memory
+from whydoku.deductions.support.words import capital, either, say
+from whydoku.deductions.techniques.basics.per_house import sight
+from whydoku.grid.arguments import Apart
+from whydoku.grid.clue import Clue, Idea
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import mask_of, union
+from whydoku.grid.reasoned import BROKEN, Point, Reasoned, Standing
+from whydoku.grid.state import State
+from whydoku.grid.terms import Term
+from whydoku.grid.view import View, per_view
+
+
+class _Term:
+    """A digit, a value or a layer's option, as the candidates behind each thing that it can read."""
+
+    def __init__(self, view: View, term: Term) -> None:
+        self.readings = [
+            (reads, needs, sum(each.mask for each in view.variables_in(needs)) & ~needs)
+            for reads, needs in view.readings(term)
+        ]
+        self.scope = union(needs | rivals for _, needs, rivals in self.readings)
+        self.left = Memory[Facts, frozenset[Any]](
+            512, lambda known: frozenset(reads for reads, needs, _ in self.readings if not needs & known)
+        )
+
+    def ruled_out(self, known: Facts, kept: Set[Any]) -> Facts:
+        """What is false if it reads one of these; CONTRADICTION if it cannot."""
+        gone = CONTRADICTION
+        for reads, needs, rivals in self.readings:
+            if reads in kept and not needs & known:
+                gone &= rivals
+        return gone
+
+
+@per_view
+def _terms(view: View) -> Memory[Term, _Term]:
+    return Memory(10_000, partial(_Term, view))
+
+
+class _Reasoner:
+    def __init__(self, view: View, form: Reasoned) -> None:
+        self.view, self.form = view, form
+        self.terms = [_terms(view)[term] for term in form.terms]
+        self.scope = union(term.scope for term in self.terms)
+        self.every = sorted(self.terms[0].left[0])
+        self.reads_digits = not self.scope & ~view.digit_mask
+        self.groups: dict[Apart, Clue] = {}
+        for group in view.groups if self.reads_digits else ():
+            inside = tuple(at for at, term in enumerate(form.terms) if group.board >> term.cell & 1)
+            if len(inside) == len({form.terms[at] for at in inside}) > 1:
+                self.groups.setdefault(inside, group.clue)
+        self.nouns = {cells: clue.noun for cells, clue in self.groups.items()}
+        self.shown = Memory[Facts, list[tuple[Facts, Point]]](2000, lambda known: list(self._show(known)))
+        """From the facts in its scope, each point with all that it rules out."""
+
+    def _show(self, known: Facts) -> Iterator[tuple[Facts, Point]]:
+        view, form = self.view, self.form
+        left = [term.left[known & term.scope] for term in self.terms]
+        if not all(left):
+            if not self.reads_digits:
+                at = left.index(frozenset())
+                yield CONTRADICTION, Point(BROKEN, f"That leaves {form.named([at])} no value.")
+            return
+        for point in form.points(Standing(left, self.every, self.nouns)):
+            gone = union(self.terms[at].ruled_out(known, kept) for at, kept in point.follows.items())
+            if point.one_of and self.reads_digits:
+                number, places = point.one_of
+                candidates = union(view.digit(form.terms[at].cell, number) for at in places)
+                gone |= sight(view, candidates) & view.of_digit[number]
+            if gone & ~known:
+                yield gone, point
+        settled = all(len(options) == 1 for options in left)
+        if settled and not form.holds({term: min(one) for term, one in zip(form.terms, left, strict=True)}):
+            yield CONTRADICTION, Point(BROKEN, "That breaks it.", harder=1)
+
+    def news(self, state: State, gone: Facts) -> Facts:
+        if gone == CONTRADICTION or not (found := gone & state.possible):
+            return min(gone, 0)
+        if found & self.view.value_mask:
+            # A value that the digits and layers rule out anyway needs no note.
+            plain = state.known | found & self.view.plain_mask
+            found &= self.view.plain_mask | union(
+                needs for term in self.terms for _, needs, _ in term.readings if not needs & plain
+            )
+        return found & ~self.scope | as_placements(state, found & self.scope)
+
+
+@per_view
+def reasoners(view: View) -> dict[Idea | None, list[_Reasoner]]:
+    """For each idea, the forms of its kinds that make their own points."""
+    found: dict[Idea | None, list[_Reasoner]] = {}
+    for form in view.forms_of(Reasoned):
+        found.setdefault(form.clue.idea, []).append(_Reasoner(view, form))
+    return found
+
+
+def reasoned_steps(state: State, idea: Idea) -> Iterator[Step]:
+    """A step for each point that shows something new."""
+    for reasoner in reasoners(state.view).get(idea, ()):
+        for gone, point in reasoner.shown[state.known & reasoner.scope]:
+            if found := reasoner.news(state, gone):
+                cost = -1 if found == CONTRADICTION else 1 / found.bit_count()
+                yield Step(
+                    found, _explain, reasoner, point, cost=cost, rating=round(idea.rating + point.harder, 1)
+                )
+
+
+def _explain(state: State, conclusions: Facts, reasoner: _Reasoner, found: Point) -> Reason:
+    view, form = state.view, reasoner.form
+    wanted = as_eliminations(view, conclusions)
+
+    def made_from(facts: Facts) -> tuple[Facts, Point] | None:
+        fitting = (
+            (gone, point)
+            for gone, point in reasoner.shown[facts]
+            if point.harder <= found.harder and (gone < 0) == (wanted < 0) and not wanted & ~gone & ~facts
+        )
+        return min(fitting, key=lambda each: each[1].harder, default=None)
+
+    premises = state.known & reasoner.scope
+    # Notes go first, so that plain facts are what remains if either would do.
+    variables = list(view.variables_in(premises))[::-1]
+    masks = [each.mask for each in variables] + [m for each in variables for m in one_by_one(each, premises)]
+    premises = pared(premises, masks, lambda facts: made_from(facts) is not None)
+    gone, point = made_from(premises) or (wanted, found)
+    sentences = [
+        f"{form.clue.noun} {form.says}." * bool(form.says),
+        f"{say(view, premises)}." * bool(premises),
+    ]
+    sentences += [point.words, _upshot(view, reasoner, point, premises, conclusions, gone)]
+    clues = [
+        form.clue,
+        *(reasoner.groups[cells] for cells in point.apart),
+        *_sights(view, form, point, wanted),
+    ]
+    cells = [term.cell for term in form.terms] if form.clue.name else view.cells_in(premises)
+    text = " ".join(map(capital, filter(None, sentences)))
+    return Reason(text, premises, [c for c in dict.fromkeys(clues) if c.name], list(dict.fromkeys(cells)))
+
+
+def _upshot(view: View, reasoner: _Reasoner, point: Point, known: Facts, found: Facts, gone: Facts) -> str:
+    if found != CONTRADICTION:
+        return f"So {say(view, found, gone)}."
+    if not all(point.follows.values()):
+        return ""
+    at = next(at for at, kept in point.follows.items() if reasoner.terms[at].ruled_out(known, kept) < 0)
+    return f"So {reasoner.form.named([at])} would be {either(sorted(point.follows[at]))}, which is ruled out."
+
+
+def _sights(view: View, form: Reasoned, point: Point, wanted: Facts) -> Iterator[Clue]:
+    """The groups through which the struck cells see every place of a digit."""
+    places = [form.terms[at].cell for at in point.one_of[1]] if point.one_of else []
+    for cell in view.cells_in(wanted) if places else ():
+        board = mask_of(places)
+        whole = [group for group in view.groups_at[cell] if not board & ~group.board]
+        yield from (g.clue for g in whole[:1] or [view.shared(cell, place) for place in places] if g)

@@ -1,0 +1,160 @@
+"""How many of some cells hold certain numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from whydoku.grid.arguments import Apart
+from whydoku.grid.forms import Scan
+from whydoku.grid.geometry import bits, mask_of, union
+from whydoku.grid.lists import listed
+from whydoku.grid.reasoned import BROKEN, Point, Reasoned, Standing
+from whydoku.grid.terms import Term
+
+_FEW = 3
+"""More quotas than this are taken together only if they are all that there are."""
+
+
+class Quota(NamedTuple):
+    """From `least` to `most` cells hold one of `numbers`."""
+
+    numbers: frozenset[int]
+    least: int
+    most: int
+    called: str
+    """What such a cell is: "3", "low"."""
+
+    @classmethod
+    def of(cls, number: int, least: int, most: int) -> Quota:
+        """For one number."""
+        return cls(frozenset({number}), least, most, str(number))
+
+    def scan(self, terms: Sequence[Term], *, or_none: bool = False) -> Scan:
+        """It as a condition on some terms."""
+        numbers, least, most, _ = self
+        enough = least if most >= len(terms) else most + 1
+
+        def advance(count: int, _: int, reading: int) -> int | None:
+            count = min(count + (reading in numbers), enough)
+            return count if count <= most else None
+
+        return Scan(
+            terms, advance, "", start=0, accepts=lambda count: count >= least or (or_none and not count)
+        )
+
+
+@lru_cache(maxsize=1 << 14)
+def _covered(places: int, groups: tuple[int, ...], most: int) -> tuple[int, ...] | None:
+    """The indexes of at most so many groups that hold all the places."""
+    rest, strangers = places, 0
+    while rest:
+        first = rest & -rest
+        rest &= ~union(group for group in groups if group & first)
+        strangers += 1
+    if not places or strangers > most:
+        return None if places else ()
+    for index, group in enumerate(groups):
+        if group & places & -places and (more := _covered(places & ~group, groups, most - 1)) is not None:
+            return index, *more
+    return None
+
+
+def cover(standing: Standing, places: Sequence[int], most: int) -> list[Apart] | None:
+    """At most so many groups and lone cells that hold all these places. Each holds a digit once at most."""
+    if len(places) <= most:
+        return [(at,) for at in places]
+    board = mask_of(places)
+    parts = {(1 << at): (at,) for at in places} | {mask_of(cells) & board: cells for cells in standing.apart}
+    widest = [
+        part for part in parts if part and not any(part != other and not part & ~other for other in parts)
+    ]
+    groups = tuple(sorted(widest, key=lambda part: (-part.bit_count(), part)))
+    found = _covered(board, groups, most)
+    if found is None:
+        return None
+    return [parts[groups[at]] if groups[at].bit_count() > 1 else tuple(bits(groups[at])) for at in found]
+
+
+def cover_named(form: Reasoned, standing: Standing, parts: Sequence[Apart]) -> str:
+    """A cover, for a sentence."""
+    return listed(sorted(standing.apart.get(part) or form.named(part) for part in parts))
+
+
+def quota_points(
+    form: Reasoned, standing: Standing, cells: Iterable[int], quota: Quota, because: str = ""
+) -> Iterator[Point]:
+    """What one quota on some of a form's cells shows. `because` goes before each point's own words."""
+    left, (numbers, least, most, called) = standing.left, quota
+    places = [at for at in cells if left[at] & numbers]
+    sure = [at for at in places if left[at] <= numbers]
+    if len(sure) > most:
+        yield Point(BROKEN, f"{because}That makes too many cells {called}.")
+    elif len(sure) == most < len(places):
+        words = f"No other cell can be {called} too." if most else ""
+        yield Point({at: left[at] - numbers for at in places if at not in sure}, f"{because}{words}".strip())
+    if len(places) < least:
+        few = f"Only {form.named(places)}" if places else "No cell"
+        yield Point(BROKEN, f"{because}{few} can be {called}{', which is too few' * bool(places)}.")
+    elif len(places) == least > len(sure):
+        yield Point(dict.fromkeys(places, numbers), f"{because}Only {form.named(places)} can be {called}.")
+    elif len(sure) < least and len(numbers) == 1 and standing.apart:
+        yield from _spread(form, standing, places, quota, because)
+
+
+def _spread(
+    form: Reasoned, standing: Standing, places: list[int], quota: Quota, because: str
+) -> Iterator[Point]:
+    """A digit that is needed so many times, where no house holds it twice."""
+    (number,) = quota.numbers
+    if quota.least == 1:
+        if len(places) <= _FEW or standing.together(places):
+            words = f"{because}Its {number} is in {form.named(places, 'or')}."
+            yield Point({}, words, harder=0.5, one_of=(number, places))
+    elif parts := cover(standing, places, quota.least - 1) or cover(standing, places, quota.least):
+        groups = [part for part in parts if len(part) > 1]
+        words = f"{because}Its {number}s can only be in {cover_named(form, standing, parts)}"
+        if len(parts) < quota.least:
+            yield Point(BROKEN, f"{words}, with room for only {len(parts)}.", groups, 0.5)
+            return
+        for part in parts:
+            inside = [at for at in part if at in places]
+            each = f"{words}, so each has one: that includes {form.named(inside, 'or')}."
+            if len(inside) == 1:
+                yield Point({inside[0]: quota.numbers}, each, groups, 0.8)
+            else:
+                yield Point({}, each, groups, 0.8, (number, inside))
+
+
+class Quotas(Reasoned):
+    """Some cells meet several quotas."""
+
+    def __init__(self, terms: Iterable[Term], quotas: Sequence[Quota], says: str) -> None:
+        counted = tuple(terms)
+        super().__init__(counted, [quota.scan(counted) for quota in quotas], says)
+        self.quotas = quotas
+        needed = [quota for quota in quotas if quota.least]
+        sizes = sorted({*range(2, _FEW + 1), max(2, len(needed))})
+        self._rivals = [
+            (some, numbers)
+            for size in sizes
+            for some in combinations(needed, size)
+            for numbers in [frozenset[int]().union(*(quota.numbers for quota in some))]
+            if len(numbers) == sum(len(quota.numbers) for quota in some)
+        ]
+
+    def points(self, standing: Standing) -> Iterator[Point]:
+        left = standing.left
+        for quota in self.quotas:
+            yield from quota_points(self, standing, range(len(left)), quota)
+        for some, numbers in self._rivals:
+            places = [at for at, options in enumerate(left) if options & numbers]
+            need = sum(quota.least for quota in some)
+            if len(places) < need or (len(places) == need and any(left[at] - numbers for at in places)):
+                words = f"It takes {need} cells to be {listed(quota.called for quota in some)}, and "
+                words += f"only {self.named(places)} can be any of those." if places else "none can."
+                yield Point(
+                    dict.fromkeys(places, numbers) if len(places) == need else BROKEN, words, harder=0.3
+                )

@@ -1,0 +1,133 @@
+"""Counting circles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, Self
+
+from whydoku.grid.clue import Clue, Idea, Setup
+from whydoku.grid.entries import Reader
+from whydoku.grid.forms import (
+    Form,
+)
+from whydoku.grid.geometry import Board, Cells, Grid
+from whydoku.grid.lists import either
+from whydoku.grid.quotas import Quota, cover, cover_named, quota_points
+from whydoku.grid.reasoned import BROKEN, Point, Reasoned, Standing
+from whydoku.grid.shapes import Mark, Shape
+from whydoku.grid.spelling import Spelling, Wording
+from whydoku.grid.terms import value
+from whydoku.rules.common.partly_lit import worths
+
+_MOST_LISTED = 6
+
+
+@lru_cache(maxsize=4096)
+def _sets(digits: tuple[int, ...], total: int) -> list[frozenset[int]]:
+    if total <= 0 or sum(digits) < total:
+        return [] if total else [frozenset()]
+    return _sets(digits[:-1], total) + [
+        some | {digits[-1]} for some in _sets(digits[:-1], total - digits[-1])
+    ]
+
+
+class SelfCounting(Reasoned):
+    """Each value among the cells is there as many times as itself. If there may be `more` cells, at most."""
+
+    def __init__(self, cells: Cells, numbers: Iterable[int], *, more: bool) -> None:
+        terms, self.more = [*map(value, cells)], more
+        parts = [Quota.of(n, 0 if more else max(n, 0), max(n, 0)).scan(terms, or_none=True) for n in numbers]
+        super().__init__(terms, parts, "")
+
+    def points(self, standing: Standing) -> Iterator[Point]:
+        left, cells = standing.left, range(len(self.terms))
+        held = sorted(frozenset[int]().union(*left))
+        for number in held:
+            places = [at for at in cells if number in left[at]]
+            without = {at: left[at] - {number} or {*standing.every} - {number} for at in places}
+            rule = f"A {number} in a circle means that {number} of them hold it. "
+            if number < 1:
+                yield Point(without, f"A circle counts itself, so it cannot be {number}.")
+                continue
+            if not self.more and (parts := cover(standing, places, number - 1)) is not None:
+                words = (
+                    f"{rule}Those that can are in {cover_named(self, standing, parts)}, with room "
+                    f"for {len(parts)}."
+                )
+                yield Point(without, words, [part for part in parts if len(part) > 1], 0.2)
+            if {number} in left:
+                yield from quota_points(
+                    self, standing, cells, Quota.of(number, number * (not self.more), number), rule
+                )
+        if not self.more:
+            yield from self._by_sum(standing, tuple(number for number in held if number > 0))
+
+    def _by_sum(self, standing: Standing, held: tuple[int, ...]) -> Iterator[Point]:
+        left, size = standing.left, len(self.terms)
+        sets = [some for some in _sets(held, size) if all(some & each for each in set(left))]
+        rule = (
+            f"Each number in the {size} circles is there as often as itself, so the different "
+            f"ones sum to {size}"
+        )
+        if not sets:
+            yield Point(BROKEN, f"{rule}, which cannot be done.", harder=0.4)
+            return
+        used, needed = frozenset[int]().union(*sets), frozenset.intersection(*sets)
+        few = len(sets) <= _MOST_LISTED
+        rule += f": {either('+'.join(map(str, sorted(some))) for some in sets)}. " if few else ". "
+        harder = 0.4 if few else 0.9
+        if unused := [number for number in held if number not in used]:
+            words = rule.strip() if few else f"{rule}No such set has {either(unused)}."
+            yield Point(dict.fromkeys(range(size), used), words, harder=harder)
+        for number in sorted(needed):
+            because = rule + f"Every such set has {number}. " * (not few)
+            for point in quota_points(self, standing, range(size), Quota.of(number, number, number), because):
+                yield point._replace(harder=point.harder + harder)
+
+
+@dataclass(frozen=True)
+class CountingCircles(Clue):
+    more: bool = False
+    """Whether the fog may hide more of them."""
+
+    kind, key = "counting-circles", "counting_circles"
+    rule = "A value in a circle is the number of circles that hold that value."
+    example = ("r1c1 r2c5 r3c7 r5c2",)
+    idea = Idea(
+        "counting-circles",
+        2.4,
+        "A digit in the circles is there as often as itself, so it needs that many houses, and the different "
+        "digits there sum to the number of circles.",
+    )
+    spelling = Spelling(
+        "cells",
+        "countingcircles",
+        Wording(
+            r"counting.circle|circle.{0,60}(how many|number of) (circles|times)",
+            "counting circle circled many time appear exactly count how contain itself including",
+        ),
+        iss=("CountingCircles",),
+        sudoku_maker=(306,),
+    )
+
+    @classmethod
+    def read_all(cls, entries: Any, reader: Reader) -> list[Self]:
+        """One string is one set of circles. Those in a list count apart."""
+        sets = [reader.cells(entries)] if isinstance(entries, str) else reader.each(entries, reader.cells)
+        return [cls(tuple(sorted(cells))) for cells in sets]
+
+    @property
+    def noun(self) -> str:
+        return f"the set of counting circles from {self.cells[0]}"
+
+    def forms(self, setup: Setup) -> Iterator[Form]:
+        yield SelfCounting(self.cells, worths(setup), more=self.more)
+
+    def draw(self) -> Iterator[Shape]:
+        return (Mark((cell,), "", "circle", size=0.82) for cell in self.cells)
+
+    def seen(self, lit: Board, grid: Grid) -> Iterator[Clue]:
+        if cells := tuple(cell for cell in self.cells if lit >> cell & 1):
+            yield replace(self, cells=cells, more=lit != grid.whole)

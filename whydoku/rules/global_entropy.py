@@ -1,0 +1,38 @@
+"""Global entropy."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from whydoku.grid.clue import Setup
+from whydoku.grid.errors import PuzzleError
+from whydoku.grid.spelling import Spelling, Wording
+from whydoku.rules.common.mixed_blocks import MixedBlock, MixedBlocks
+
+
+@dataclass(frozen=True)
+class EntropicBlock(MixedBlock):
+    """Declared here so that its idea is found."""
+
+
+class GlobalEntropy(MixedBlocks):
+    name, block = "global-entropy", EntropicBlock
+    spelling = Spelling(
+        "rule",
+        "globalentropy",
+        Wording(
+            r"global entrop|^(?=.*2 ?x ?2).*\blow\b.*\bhigh\b",
+            "global entropy entropic x square area block region every least low middle medium mid high set",
+        ),
+        iss=("GlobalEntropy",),
+        sudoku_maker=(16,),
+    )
+
+    def validate(self, setup: Setup) -> None:
+        if len(setup.digits) % 3:
+            raise PuzzleError(f"{len(setup.digits)} digits do not part evenly into low, middle and high")
+
+    def classes(self, setup: Setup) -> Mapping[str, Sequence[int]]:
+        third = len(setup.digits) // 3
+        return {name: setup.digits[at * third :][:third] for at, name in enumerate(("low", "middle", "high"))}
