@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
+from typing import Any, ClassVar
 
 from whydoku.grid.clue import Clue, Everywhere, Idea, Rule, Setup
 from whydoku.grid.forms import (
@@ -51,6 +51,10 @@ def _not_both(number: int) -> Callable[[Any, int, int], bool | None]:
 @dataclass(frozen=True)
 class Taxicab(Everywhere):
     kind, noun = "taxicab", "the anti-taxicab rule"
+    example: ClassVar = {
+        "rules": "sudoku anti-taxicab",
+        "givens": "......\n......\n..3...\n......\n......\n......",
+    }
     idea = Idea("taxicab", 1.6, "A digit rules itself out of every cell that is just that many steps away.")
 
     def forms(self, setup: Setup) -> Iterator[Form]:

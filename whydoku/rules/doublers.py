@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 from whydoku.grid.clue import Clue, Rule, Setup
 from whydoku.grid.spelling import Spelling
@@ -24,6 +25,11 @@ doubling = Layer(
 @dataclass(frozen=True)
 class OneDoublerEach(Modifiers):
     kind, layer = "doubler", doubling
+    example: ClassVar = {
+        "size": 4,
+        "rules": "sudoku doublers",
+        "given_layers": {"doubling": "D???\n????\n????\n????"},
+    }
 
 
 class Doublers(Rule):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 from whydoku.grid.clue import Clue, Idea, Rule, Setup
 from whydoku.grid.errors import PuzzleError
@@ -76,6 +77,7 @@ class FlatMates(Clue):
     """A column."""
 
     kind = "flat-mates"
+    example: ClassVar = {"rules": "sudoku dutch-flat-mates", "givens": "5........" + "\n........." * 8}
     idea = Idea(
         "flat-mates",
         2.2,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from whydoku.grid.clue import Setup
 from whydoku.grid.errors import PuzzleError
@@ -13,7 +14,12 @@ from whydoku.rules.common.mixed_blocks import MixedBlock, MixedBlocks
 
 @dataclass(frozen=True)
 class EntropicBlock(MixedBlock):
-    """Declared here so that its idea is found."""
+    """A block that needs low, middle and high."""
+
+    example: ClassVar = {
+        "rules": "sudoku global-entropy",
+        "givens": "12....\n3.....\n......\n......\n......\n......",
+    }
 
 
 class GlobalEntropy(MixedBlocks):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from whydoku.grid.clue import Setup
 from whydoku.grid.spelling import Spelling, Wording
@@ -13,7 +14,12 @@ from whydoku.rules.common.partly_lit import worths
 
 @dataclass(frozen=True)
 class ModularBlock(MixedBlock):
-    """Declared here so that its idea is found."""
+    """A block that needs each remainder."""
+
+    example: ClassVar = {
+        "rules": "sudoku global-mod",
+        "givens": "14....\n2.....\n......\n......\n......\n......",
+    }
 
 
 class GlobalMod(MixedBlocks):

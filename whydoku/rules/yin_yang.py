@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 from whydoku.grid.clue import Clue, Everywhere, Rule, Setup
 from whydoku.grid.forms import (
@@ -21,6 +22,11 @@ yin_yang = Layer("yin-yang", ("shaded", "unshaded"), looks={"shaded": _SHADED, "
 @dataclass(frozen=True)
 class TwoAreas(Everywhere):
     kind = "yin-yang"
+    example: ClassVar = {
+        "size": 5,
+        "rules": "yin-yang",
+        "given_layers": {"yin-yang": "#??#?\n?????\n??#.?\n???#?\n?.???"},
+    }
 
     @property
     def noun(self) -> str:

@@ -18,6 +18,7 @@ from whydoku.grid.clue import Clue, Setup
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Distinct, Form, Scan
 from whydoku.grid.geometry import Cells
+from whydoku.grid.reasoned import Reasoned
 from whydoku.grid.solution import answer_of, completed
 from whydoku.grid.state import State
 from whydoku.grid.terms import Answer, digit
@@ -252,14 +253,16 @@ def worked_out(setup: Setup) -> list[Specimen]:
             for changed in _changes(view, answer, cells):
                 if not form.holds(completed(view, changed)):
                     noun = capital(form.clue.noun)
-                    rule = form.says if isinstance(form, Scan) else "allows no repeat"
+                    rule = (
+                        (form.says or "is kept") if isinstance(form, Scan | Reasoned) else "allows no repeat"
+                    )
                     legal = _shown(view, answer, cells, f"{noun} {rule}.")
                     return [Specimen(legal, _shown(view, changed, cells, "One change breaks that."))]
     return []
 
 
 def _cells(form: Form) -> Cells:
-    if isinstance(form, Scan):
+    if isinstance(form, Scan | Reasoned):
         return tuple(dict.fromkeys(term.cell for term in form.terms))
     return form.cells if isinstance(form, Distinct) else ()
 

@@ -20,7 +20,7 @@ from whydoku.grid import fog
 from whydoku.grid.clue import PLUGGED_KINDS, Setup
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
-from whydoku.rules import all_kinds
+from whydoku.rules import all_clue_classes, all_kinds
 
 FILE = Path(__file__).with_name("stock.jsonl")
 """A line for each program-set puzzle, with positions from its solve. `make stock` remakes it."""
@@ -112,8 +112,14 @@ def _probed(technique: Technique, avoid: Puzzle | None) -> Iterator[Example]:
     then along the stock's solves."""
     added = [kind for kind in all_kinds().values() if kind.idea and kind.idea.name == technique.name]
     added += PLUGGED_KINDS.table.values()
+    of_rules = [
+        kind.example
+        for kind in all_clue_classes()
+        if not hasattr(kind, "key") and kind.example and (not kind.idea or kind.idea.name == technique.name)
+    ]
     tried = chain(
-        map(blank, filter(None, map(lone_clue, added))), (build(line["puzzle"]) for line in _lines())
+        map(blank, filter(None, map(lone_clue, added))),
+        map(build, [*of_rules, *(line["puzzle"] for line in _lines())]),
     )
     fitting = (
         each for each in tried if technique in techniques_for(fog.start(each).view) and not _same(each, avoid)

@@ -18,6 +18,7 @@ from whydoku.deductions.techniques.clues import family, technique
 from whydoku.deductions.techniques.clues.argued import argued_steps
 from whydoku.deductions.techniques.clues.claims import unclaimed
 from whydoku.deductions.techniques.clues.neighbours import NEIGHBOUR_RULE, chain_steps, chains, is_chain
+from whydoku.deductions.techniques.clues.reasoned import reasoned_steps, reasoners
 from whydoku.deductions.techniques.clues.slots import clauses, have_slots, slot_of
 from whydoku.grid.clue import Clue, Idea
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -163,6 +164,7 @@ def _technique(idea: Idea) -> Technique:
 
     def find(state: State) -> Iterator[Step]:
         yield from chain_steps(state, idea)
+        yield from reasoned_steps(state, idea)
         for ways in _ways(state.view).get(idea.name, ()):
             if own := argued_steps(state, ways.forms[0]):
                 yield from own
@@ -171,7 +173,7 @@ def _technique(idea: Idea) -> Technique:
             yield from steps_from(state, [ways], _tell_runs if isinstance(ways.forms[0], Run) else plainly)
 
     def used(view: View) -> bool:
-        return idea in chains(view) or idea.name in _ways(view)
+        return idea in chains(view) or idea.name in _ways(view) or idea in reasoners(view)
 
     find.__doc__ = idea.why
     return Technique(idea.name, find, idea.rating, family.name, quick=1, when=used)
