@@ -39,7 +39,7 @@ class Variety(Reasoned):
         pool = frozenset[int]().union(*left[1:])
         group = max(standing.apart, key=lambda group: len({*group} - {0}), default=())
         differ = [at for at in group if at]
-        floors = [
+        floors: list[tuple[int, frozenset[int], str, list[tuple[int, ...]]]] = [
             (max(1, len(known)), frozenset(known), f"They hold {listed(sorted(known)) or 'some digit'}", [])
         ]
         if len(differ) > 1:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Self
 
 from whydoku.grid.clue import Clue, Idea, Setup
@@ -36,7 +37,7 @@ class PencilMarks(Clue):
                 raise PuzzleError("list at least one digit")
             return [cls((cell,), digits) for cell in reader.cells(table["cells"])]
 
-        return [marks for some in reader.each(entries, read) for marks in some]
+        return list(chain.from_iterable(reader.each(entries, read)))
 
     @property
     def noun(self) -> str:

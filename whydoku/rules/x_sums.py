@@ -84,7 +84,8 @@ class PrefixSum(Reasoned):
 
     def _by_sets(self, standing: Standing, line: tuple[int, ...], counts: list[int]) -> Iterator[Point]:
         left, every = standing.left, frozenset(standing.every)
-        cases, sums = [], []
+        cases: list[list[frozenset[int]]] = []
+        sums = []
         for count in counts:
             pool = frozenset[int]().union(*left[1:count]) - {count}
             sets, before = sets_making(pool, count - 1, self.total - count), len(cases)
@@ -97,7 +98,7 @@ class PrefixSum(Reasoned):
                     else [c & others for c in left[count:]]
                 )
                 if near is not None and far is not None and all(far):
-                    cases.append([{count}, *near, *far])
+                    cases.append([frozenset({count}), *near, *far])
                     sums.append(_added([count, *sorted(inside)]))
             if len(cases) == before and len(sets) <= _MOST_SETS:
                 words = f"With {count} first, the next {count - 1} must make {self.total - count}"

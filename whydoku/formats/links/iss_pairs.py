@@ -16,7 +16,7 @@ from whydoku.formats.links.iss_sheet import Sheet
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.terms import digit, value
 
-Pairs = frozenset[tuple[int, int]]
+Pairs = frozenset[tuple[int, ...]]
 _BASE_64 = ascii_uppercase + ascii_lowercase + digits
 
 

@@ -115,13 +115,19 @@ def _whisper(sheet: Sheet, name: str, arguments: list[str]) -> None:
 
 @_reads("Cage")
 def _cage(sheet: Sheet, name: str, arguments: list[str]) -> None:
-    _by_layout(sheet, name, arguments[1:] if arguments[:1] in (["0"], [""]) else arguments)
+    """A total of 0 is none. A cell listed twice counts twice."""
+    first, rest = _first(arguments)
+    total, cells = sheet.number(first or "0"), sheet.cells(rest)
+    if total and len(set(cells)) < len(cells):
+        _add_sum(sheet, cells, [1] * len(cells), total)
+        total = 0
+    sheet.add(name, _entry(sheet, name, names(dict.fromkeys(cells)), total or None))
 
 
 @_reads("AllDifferent")
 def _all_different(sheet: Sheet, name: str, arguments: list[str]) -> None:
-    if len(arguments) > 1:
-        _by_layout(sheet, name, arguments)
+    if len(cells := dict.fromkeys(sheet.cells(arguments))) > 1:
+        sheet.add(name, names(cells))
 
 
 @_reads("WhiteDot", "BlackDot", "X", "V", "GreaterThan")

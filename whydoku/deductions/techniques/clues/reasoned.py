@@ -165,4 +165,5 @@ def _sights(view: View, form: Reasoned, point: Point, wanted: Facts) -> Iterator
     for cell in view.cells_in(wanted) if places else ():
         board = mask_of(places)
         whole = [group for group in view.groups_at[cell] if not board & ~group.board]
-        yield from (g.clue for g in whole[:1] or [view.shared(cell, place) for place in places] if g)
+        each = filter(None, (view.shared(cell, place) for place in places))
+        yield from (group.clue for group in whole[:1] or each)
