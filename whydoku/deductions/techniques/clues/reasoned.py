@@ -10,8 +10,8 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
 from whydoku.deductions.support.fewest import one_by_one, pared
 from whydoku.deductions.support.memory import Memory
+from whydoku.deductions.support.sight import sight
 from whydoku.deductions.support.words import capital, either, say
-from whydoku.deductions.techniques.basics.per_house import sight
 from whydoku.grid.arguments import Apart
 from whydoku.grid.clue import Clue, Idea
 from whydoku.grid.facts import CONTRADICTION, Facts
