@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.formats import other_tools as saved
@@ -121,3 +123,14 @@ def test_a_header_keeps_the_solution_from_standing_in_for_a_bad_puzzle():
 def test_a_second_grid_that_is_no_solution_is_noted():
     (entry,) = read(f"{LINE},{SOLUTION[::-1]}")
     assert "not this puzzle's solution" in entry.notes[0]
+
+
+def test_fpuzzles_progress_has_corner_marks_as_notes():
+    first = [
+        {"value": 1, "given": True},
+        {"value": 2},
+        {"centerPencilMarks": [3, 4]},
+        {"cornerPencilMarks": [4]},
+    ]
+    puzzle = only(json.dumps({"size": 4, "grid": [first, *[[{}] * 4] * 3]}))
+    assert (puzzle.progress, puzzle.corner_marks) == (("r1c2=2", "r1c3!=1", "r1c3!=2"), {"r1c4": (4,)})

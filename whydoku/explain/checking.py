@@ -19,7 +19,7 @@ from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.solution import broken_in, is_whole
 from whydoku.grid.state import State
 from whydoku.grid.terms import Answer, Term
-from whydoku.prover import census
+from whydoku.prover.census import Census
 from whydoku.prover.lighting import dead_end
 
 _MOST_NAMED = 8
@@ -84,20 +84,21 @@ def check(puzzle: Puzzle, timeout: float | None = None, asked: Questions = _NO_Q
         raise PuzzleError(f"count: give a number from 1 up, not {asked.count}")
     with clock.finishing():
         start, wrong = fog.start(puzzle, puzzle.setup.grid.whole), stored_faults(puzzle)
+    census, listing = Census(start), bool(asked.count or asked.candidates)
     with clock.limit(timeout):
         try:
-            found = prover.solutions(start)
+            found = census.two() if listing else prover.solutions(start)
         except clock.OutOfTime:
             notes = ["Time ran out before the solutions were counted.", *wrong]
             return Check(puzzle.title, "timeout", disagreements=wrong, notes=notes)
         result = _described(puzzle, start, found, wrong)
         try:
-            for note, fields in _answers(puzzle, start, found, asked):
+            for note, fields in _answers(puzzle, census, found, asked):
                 result = replace(result, notes=[*result.notes, note], **fields)
         except clock.OutOfTime as late:
             note = str(late) or "Time ran out before the rest was answered."
             return replace(result, status="timeout", notes=[*result.notes, note])
-        if len(found) > 1:
+        if len(found) > 1 and (asked.redundant or not listing):
             with suppress(clock.OutOfTime):
                 if ways := drafts.suggestions(puzzle, found[0], asked=asked.redundant):
                     note = f"To leave one solution, add {'; or '.join(map(listed, ways))}."
@@ -122,21 +123,20 @@ def _described(puzzle: Puzzle, start: State, found: list[int], wrong: list[str])
 
 
 def _answers(
-    puzzle: Puzzle, start: State, found: list[int], asked: Questions
+    puzzle: Puzzle, census: Census, found: list[int], asked: Questions
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each further answer, as a sentence and as fields of a `Check`."""
-    view, several = start.view, len(found) > 1
+    view, several = census.state.view, len(found) > 1
     if len(found) == 1 and "fog" in puzzle.setup.rules:
         yield _through_the_fog(puzzle, found[0])
-    viable = prover.viable(start) if several and asked.candidates else sum(found[:1])
     if asked.count:
-        count = min(len(found), asked.count)
-        if several and asked.count > count:
-            count = _count(
-                start, viable if asked.candidates else start.possible & view.plain_mask, asked.count
-            )
+        try:
+            count = census.count(asked.count)
+        except clock.OutOfTime:
+            raise clock.OutOfTime(f"Time ran out with {census.number:,} solutions counted.") from None
         yield f"Solutions: {count:,}{' or more' * (several and count == asked.count)}.", {"count": count}
     if asked.candidates:
+        viable = census.viable()
         # A puzzle without digits has its shades for candidates.
         variables = view.digit_variables or view.variables_in(view.plain_mask)
         options = {str(variable.cell): variable.options(viable) for variable in variables}
@@ -157,17 +157,6 @@ def _answers(
         if course.status == "timeout":
             raise clock.OutOfTime(f"{reach_note(puzzle, reached)} Then time ran out.")
         yield reach_note(puzzle, reached), {"bypass": reached}
-
-
-def _count(start: State, viable: int, most: int) -> int:
-    count = 0
-    try:
-        for count in census.counted(start, viable):
-            if count == most:
-                break
-    except clock.OutOfTime:
-        raise clock.OutOfTime(f"Time ran out with {count:,} solutions counted.") from None
-    return count
 
 
 def _conflict(puzzle: Puzzle, start: State) -> tuple[list[str], list[str]]:

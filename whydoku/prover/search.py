@@ -31,9 +31,12 @@ def solutions(state: State, limit: int = 2, effort: float = inf) -> list[int]:
     return found
 
 
-def viable(state: State) -> int:
-    """The mask of the digits and layers that some solution uses: 0 if there is no solution."""
-    formula, used = formula_at(state), 0
+def viable(state: State, used: int = 0) -> int:
+    """The mask of the digits and layers that some solution uses: 0 if there is no solution.
+
+    `used` has any that are already known to be.
+    """
+    formula = formula_at(state)
     while unused := formula.of(state.possible & state.view.plain_mask & ~used):
         formula.add(*unused)
         formula.prefer(unused)

@@ -4,6 +4,7 @@ import re
 from typing import Any
 from urllib.parse import unquote, unquote_plus
 
+from whydoku.formats import progress, tools
 from whydoku.formats.documents import parse_json
 from whydoku.formats.entry import Entry, Options
 from whydoku.formats.limits import PUZZLE_CHARACTERS, excerpt, too_long
@@ -27,6 +28,8 @@ _SLASHES_TRIED = 200
 def read(link: str, options: Options) -> Entry:
     if len(link) > PUZZLE_CHARACTERS:
         raise too_long("the link")
+    if entry := tools.read_line(link, options):
+        return entry
     if typed := re.match(r"(?s)\s*(\..*)|.*?[?&]q=((?:\.|%2[Ee3]|%0A)[^&#>\"]*)", link):
         from whydoku.formats.links import iss
 
@@ -70,7 +73,10 @@ def read_table(table: Any, options: Options) -> Entry:
         about = {key: table[key] for key in ("title", "author") if isinstance(table.get(key), str)}
         return entry._replace(data=options.applied_to(about | entry.data))
     site = fpuzzles if "grid" in table else sudoku_maker if "formatVersion" in table else sudokupad
-    return interpret(site.read(table, options))
+    entry = interpret(site.read(table, options))
+    if site is not fpuzzles:
+        return entry
+    return progress.in_fpuzzles(table["grid"]).onto(entry._replace(data=options.applied_to(entry.data)))
 
 
 def _with_flags(options: Options, flags: Any) -> Options:
