@@ -29,7 +29,8 @@ def test_a_lesson_cut_short_says_that_time_ran_out(whydoku):
 def test_the_steps_found_in_time_are_written(whydoku, monkeypatch, form):
     ticks = iter(range(10**9))
     monkeypatch.setattr(clock, "monotonic", lambda: next(ticks))
-    run = whydoku("solve", "killer", "--timeout", 1500, *form)
+    whydoku("solve", "killer", "--timeout", 10**6, "--json")
+    run = whydoku("solve", "killer", "--timeout", next(ticks) // 4, *form)
     assert run.status == 1
     if form:
         assert run.lines[0]["status"] == "timeout"

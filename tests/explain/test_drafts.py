@@ -27,11 +27,11 @@ def clues_for(rng):
         if digits == sorted(set(digits)):
             clues[f"thermo {path}"] = "thermos", path, lambda read: read == sorted(set(read))
         elif len(set(digits)) == len(digits):
-            cage = {"cells": path, "total": sum(digits)}
+            cage = {"cells": path, "total": (total := sum(digits))}
             clues[f"cage {path}"] = (
                 "cages",
                 cage,
-                lambda r, n=sum(digits): sum(r) == n and len({*r}) == len(r),
+                lambda r, n=total: sum(r) == n and len({*r}) == len(r),
             )
     for cell in rng.sample(CELLS, rng.randint(0, 5)):
         clues[f"{cell}={meant[cell]}"] = "givens", cell, lambda read, digit=meant[cell]: read == [digit]
