@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from math import inf
 from random import Random
@@ -15,11 +16,16 @@ from whydoku.formats.building import build
 from whydoku.grid import clock, fog
 from whydoku.grid.errors import PuzzleError, unknown
 from whydoku.grid.geometry import grid_of
+from whydoku.grid.puzzle import Puzzle
 from whydoku.setting import RULESETS, Draft, Request, set_puzzles
+from whydoku.setting.rulesets import Ruleset, ruleset_like
 
 TIMEOUT = 600
 _UP_TO_HARD = Band("", 0, next(band.high for band in BANDS if band.name == "hard"))
 _ANY = Band("", 0, inf)
+_GENTLE = Request(high=3.3)
+_SMALL = 6
+_TUTORIAL_DEALS = 6
 
 
 def generate(
@@ -34,20 +40,59 @@ def generate(
 
     A request that makes no sense raises PuzzleError, and one that is not met in time raises OutOfTime.
     """
-    ruleset, band, needs = ruleset.strip().lower(), *(name and name.strip().lower() for name in (band, needs))
+    ruleset = ruleset.strip().lower()
     if ruleset not in RULESETS:
         raise unknown("ruleset", ruleset, RULESETS)
-    kind = RULESETS[ruleset]
-    side = kind.usual_size if size is None else size
+    return _generate(ruleset, ruleset, RULESETS[ruleset], seed, size, band, needs, timeout)
+
+
+def generate_like(
+    puzzle: Puzzle,
+    seed: int,
+    size: int | None = None,
+    band: str | None = None,
+    needs: str | None = None,
+    timeout: float | None = TIMEOUT,
+) -> dict[str, Any]:
+    """As `generate`, under the rules of a puzzle, with clues of the same kinds."""
+    return _generate("--like FILE", "a puzzle like this", ruleset_like(puzzle), seed, size, band, needs, timeout)
+
+
+def tutorial(puzzle: Puzzle) -> Puzzle | None:
+    """A small and gentle puzzle under the rules of another. None if a few tries give none."""
+    kind, width = ruleset_like(puzzle), puzzle.setup.grid.width
+    for side in dict.fromkeys([min(width, _SMALL), width]):
+        rng, deal = Random(side), partial(kind.deal, grid_of(side, side))
+        # Some rules cannot be read on a smaller grid, and others cannot be kept there.
+        with suppress(PuzzleError):
+            for data in set_puzzles(deal, _GENTLE, rng, _TUTORIAL_DEALS) if side in kind.sizes else ():
+                return build({"title": "Tutorial", **data})
+    return None
+
+
+def _generate(
+    command: str,
+    called: str,
+    kind: Ruleset,
+    seed: int,
+    size: int | None,
+    band: str | None,
+    needs: str | None,
+    timeout: float | None,
+) -> dict[str, Any]:
+    band, needs = (name and name.strip().lower() for name in (band, needs))
+    side, rng = kind.usual_size if size is None else size, Random(f"{command} {seed}")
     if side not in kind.sizes:
-        raise PuzzleError(f"size: {ruleset} is set from {kind.sizes[0]} to {kind.sizes[-1]}, not {side}")
+        raise PuzzleError(f"size: {called} is set from {kind.sizes[0]} to {kind.sizes[-1]}, not {side}")
     technique = named(needs) if needs else None
-    limits = _limits(band, technique)
+    limits, deal = _limits(band, technique), partial(kind.deal, grid_of(side, side))
     asked = {"size": side if side != kind.usual_size else None, "band": band, "needs": needs}
-    command = f"{ruleset} --seed {seed}" + "".join(f" --{key} {it}" for key, it in asked.items() if it)
+    command += f" --seed {seed}" + "".join(f" --{key} {it}" for key, it in asked.items() if it)
     try:
         with clock.limit(timeout):
-            data, rating = next(_puzzles(ruleset, side, limits, technique, Random(f"{ruleset} {seed}")))
+            if technique and not _has_use(technique, deal):
+                raise PuzzleError(f"needs: {technique.name} has no use in {called}")
+            data, rating = next(_puzzles(deal, limits, technique, rng))
     except clock.OutOfTime:
         advice = "Allow more time, try another seed or ask for less."
         raise clock.OutOfTime(f"No puzzle was found in time for `{command}`. {advice}") from None
@@ -68,12 +113,9 @@ def _limits(band: str | None, technique: Technique | None) -> Band:
 
 
 def _puzzles(
-    ruleset: str, side: int, limits: Band, technique: Technique | None, rng: Random
+    deal: Callable[[Random], Draft | None], limits: Band, technique: Technique | None, rng: Random
 ) -> Iterator[tuple[dict[str, Any], float]]:
     """The puzzles, with their ratings, that `solve` and `grade` find to be as asked."""
-    deal = partial(RULESETS[ruleset].deal, grid_of(side, side))
-    if technique and not _has_use(technique, deal):
-        raise PuzzleError(f"needs: {technique.name} has no use in {ruleset}")
     request = Request(limits.low, limits.high, technique.name if technique else None)
     for data in set_puzzles(deal, request, rng):
         puzzle = build(data)

@@ -40,6 +40,10 @@ class Draft:
         """For a draft that is lean and still too easy: one with a little more given, to cut another way."""
         return None
 
+    def is_worthy(self) -> bool:
+        """Whether a finished draft is a fair puzzle of its kind."""
+        return True
+
     def cuts(self, rng: Random) -> Iterable[Callable[[Self], Self | None]]:
         """Edits that give less away, the most welcome first. One that no longer applies returns None."""
         raise NotImplementedError

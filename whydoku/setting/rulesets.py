@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import NamedTuple
 
 from whydoku.grid.geometry import Grid
+from whydoku.grid.puzzle import Puzzle
 from whydoku.setting import foggy, killer, nurikabe, sudoku, xv_nurikabe
 from whydoku.setting.draft import Draft
 
@@ -30,3 +31,30 @@ RULESETS = {
     "nurikabe": Ruleset("Nurikabe", nurikabe.deal, 10, range(4, 21)),
     "fog": Ruleset("Cages and arrows in fog", partial(foggy.deal, contracts=False), 9, range(4, 10)),
 }
+
+_KNOWN_BY = {
+    "assassins": {"sudoku", "fog", "contract-killer", "cages", "arrows"},
+    "xv-nurikabe": {"sudoku", "digit-islands", "xv-products", "x", "v", "water_counts", "land_counts"},
+    "nurikabe": {"nurikabe", "islands"},
+    "sudoku": {"sudoku"},
+}
+"""The rules and keys of the rulesets that have a better setter than the one for any rules."""
+
+
+def ruleset_like(puzzle: Puzzle) -> Ruleset:
+    """How to begin a puzzle under the same rules as another."""
+    from whydoku.rules import kind_under
+    from whydoku.setting.alike import Like
+
+    setup, title = puzzle.setup, f"Like {puzzle.title}" if puzzle.title else "New puzzle"
+    keys = {key for key, part in puzzle.data.items() if part and kind_under(key)}
+    rules = {rule.name for rule in setup.in_force}
+    usual = setup.regions is None and len(rules) == len(setup.rules)
+    for name, known in _KNOWN_BY.items():
+        kind, starts = RULESETS[name], setup.digits.start == (name != "xv-nurikabe") or not setup.digits
+        lacking = {each for each in known - rules - keys if not kind_under(each)}
+        if usual and starts and rules | keys <= known and not lacking and setup.grid.width in kind.sizes:
+            return kind._replace(title=title, usual_size=setup.grid.width)
+    like = cache(partial(Like, puzzle))
+    like(setup.grid)
+    return Ruleset(title, lambda grid, rng: like(grid)(rng), setup.grid.width, range(4, 17))

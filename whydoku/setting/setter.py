@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import count, islice
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -144,13 +145,15 @@ class _Setter:
         return draft if self.merit(play) == 2 else None
 
 
-def set_puzzles(deal: Callable[[Random], Draft | None], request: Request, rng: Random) -> Iterator[Data]:
-    """Puzzles that the engine finishes as requested and that are proved unique, without end."""
+def set_puzzles(
+    deal: Callable[[Random], Draft | None], request: Request, rng: Random, deals: int | None = None
+) -> Iterator[Data]:
+    """Puzzles that the engine finishes as requested and that are proved unique, from so many deals or any."""
     setter = _Setter(request, rng)
-    while True:
+    for _ in islice(count(), deals):
         clock.check()
         dealt = deal(rng)
         found = setter.solvable(dealt) if dealt else None
         draft = setter.climb(*found) if found else None
-        if draft and _unique(build(data := draft.data())):
+        if draft and _unique(build(data := draft.data())) and draft.is_worthy():
             yield data

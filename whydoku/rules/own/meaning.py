@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
+from whydoku.grid.errors import PuzzleError
+from whydoku.grid.terms import Answer, Term
 from whydoku.grid.forms import Scan
 from whydoku.grid.geometry import Cells
 from whydoku.rules.own import limits
@@ -140,3 +143,27 @@ def _one_then_other(first: Listed, second: Listed, same: bool, says: str) -> Sca
         return (held, after) if same or len(numbers) > 1 else None
 
     return Scan(first.terms + second.terms, advance, says, start=(None, 0))
+
+
+class _Filled(Values):
+    """Values in a grid that is filled in."""
+
+    def __init__(self, world: World, answer: Answer) -> None:
+        super().__init__(world)
+        self.answer = answer
+
+    def read(self, term: Term) -> Node:
+        reading = self.answer[term]
+        return self.known(self.world.options.index(reading) if isinstance(reading, str) else reading)
+
+
+def numbers_that_fit(world: World, holds: Expression, site: Site, answer: Answer, *, free: bool) -> list[int]:
+    """Each `n` with which an expression holds in a filled-in grid. Unless that is `free`, just the site's own."""
+    values, names = _Filled(world, answer), site.names(world)
+    own = names.get("n", 0)
+    numbers = tuple(range(max(2 * own, 100))) if free and 0 <= own < 2000 else ()
+    if numbers:
+        with suppress(PuzzleError):  # n cannot be unknown where it is, say, the size of a window
+            truth = read_truth(values, holds, names | {"n": values.unknown(numbers)})
+            return [n for n, fits in zip(numbers, truth.column or [truth.low] * len(numbers), strict=True) if fits]
+    return [own] * read_truth(_Filled(world, answer), holds, names).low

@@ -18,6 +18,8 @@ Names = Mapping[str, Value]
 
 def as_value(values: Values, thing: Any) -> Value:
     """A number, a cell, or a tuple of such things."""
+    if isinstance(thing, Node):
+        return thing
     if isinstance(thing, Cell):
         return Spot(values.false, (thing,))
     if isinstance(thing, int):
