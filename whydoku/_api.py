@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from whydoku.deductions.engine.plugins import load_entry_points
@@ -41,15 +42,24 @@ def _tried(source: Source, know: Names, without_clues: Names) -> Puzzle:
 
 
 def load_all(
-    source: Source, *, rules: Names = (), digits: str | None = None, ignore_unknown: bool = False
+    source: Source,
+    *,
+    rules: Names = (),
+    digits: str | None = None,
+    ignore_unknown: bool = False,
+    with_rules: str | PathLike[str] | Mapping[str, Any] | None = None,
 ) -> Iterator[Puzzle]:
     """The puzzles of a collection, one at a time. The arguments are those of `load`."""
     load_entry_points()
-    options = Options(names(rules), digits, ignore_unknown)
-    if isinstance(source, Puzzle) and not (rules or digits):
+    options = Options(names(rules), digits, ignore_unknown).adding(*filter(None, [with_rules]))
+    if isinstance(source, Puzzle) and not (rules or digits or with_rules):
         yield source
     elif isinstance(source, Puzzle | Mapping):
         data = source.data if isinstance(source, Puzzle) else source
+        if isinstance(source, Puzzle) and options.added:
+            from whydoku.formats.added import with_added
+
+            data = with_added(dict(data), options.added, source.unexplained)
         yield admit(Entry("", options.applied_to(dict(data))), options)
     else:
         for entry in read(source, options):
@@ -57,14 +67,20 @@ def load_all(
 
 
 def load(
-    source: Source, *, rules: Names = (), digits: str | None = None, ignore_unknown: bool = False
+    source: Source,
+    *,
+    rules: Names = (),
+    digits: str | None = None,
+    ignore_unknown: bool = False,
+    with_rules: str | PathLike[str] | Mapping[str, Any] | None = None,
 ) -> Puzzle:
     """One puzzle, from a path, a file's text or contents, a link, a one-line Sudoku or an example's name.
 
     `rules` adds rules and `digits` sets the range, for sources that cannot express them. `ignore_unknown`
-    goes on past parts of a link that are not understood. Raises PuzzleError, naming the place and the cause.
+    goes on past parts of a link that are not understood. `with_rules` is a file whose `own_rules` and
+    `layers` are added. Raises PuzzleError, naming the place and the cause.
     """
-    puzzles = load_all(source, rules=rules, digits=digits, ignore_unknown=ignore_unknown)
+    puzzles = load_all(source, rules=rules, digits=digits, ignore_unknown=ignore_unknown, with_rules=with_rules)
     first = next(puzzles)
     if next(puzzles, None) is not None:
         raise PuzzleError("this holds more than one puzzle; use load_all")
@@ -166,20 +182,25 @@ def audit(
 
 
 def generate(
-    ruleset: str,
+    ruleset: str = "",
     seed: int = 1,
     *,
+    like: Source | None = None,
     size: int | None = None,
     band: str | None = None,
     needs: str | None = None,
     timeout: float | None = 600,
 ) -> Puzzle:
-    """A new puzzle, proved unique, with its answers in `data`. Raises TimeoutError if time runs out."""
+    """A new puzzle, proved unique, with its answers in `data`. Raises TimeoutError if time runs out.
+
+    In place of a ruleset, `like` is a puzzle whose rules it is to have.
+    """
     from whydoku.explain import generating
 
     load_entry_points()
     try:
-        return load(generating.generate(ruleset, seed, size=size, band=band, needs=needs, timeout=timeout))
+        model = None if like is None else load(like)
+        return load(generating.generate(ruleset, seed, size, band, needs, timeout, like=model))
     except clock.OutOfTime as late:
         raise TimeoutError(str(late)) from None
 

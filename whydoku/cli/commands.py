@@ -182,7 +182,11 @@ def convert(
 
 @_command
 def generate(
-    ruleset: Annotated[str, Argument(help="assassins, xv-nurikabe, killer, sudoku or nurikabe.")],
+    reading: Options,
+    ruleset: Annotated[str, Argument(help="assassins, xv-nurikabe, killer, sudoku or nurikabe.")] = "",
+    like: Annotated[
+        str | None, Option(metavar="PUZZLE", help="In place of a ruleset: use the rules of this puzzle.")
+    ] = None,
     seed: Annotated[int, Option(help="The same seed gives the same puzzle.")] = 1,
     size: Annotated[int | None, Option(help="The side of the grid.")] = None,
     band: Annotated[str | None, Option(help="How hard, as `grade` names it.")] = None,
@@ -199,7 +203,10 @@ def generate(
 
     o.load_plugins(plugin)
     lines = Lines(output, errors=json)
-    asked = {"size": size, "band": band, "needs": needs, "timeout": timeout}
+    model = jobs.one_puzzle(like, reading) if like else None
+    if not model and reading != Options():
+        raise PuzzleError("--rules, --digits, --with and --ignore-unknown say how to read the puzzle of --like")
+    asked = {"size": size, "band": band, "needs": needs, "timeout": timeout, "like": model}
     finish(jobs.generate(ruleset, seed, "json" if lines.as_json else "toml", **asked), lines)
 
 

@@ -16,6 +16,9 @@ from whydoku.cli.output import Pages, working
 from whydoku.deductions.engine.registry import Choice
 from whydoku.explain.document import Document
 from whydoku.formats.decoding import lines_of_bytes
+from itertools import islice
+from whydoku.formats import Options, read
+from whydoku.grid.errors import PuzzleError
 from whydoku.grid import clock
 from whydoku.grid.entries import place
 from whydoku.grid.errors import PuzzleError
@@ -148,6 +151,15 @@ def convert(puzzle: Puzzle, to: str) -> Outcome:
     from whydoku.explain.converting import converted
 
     return Outcome(True, {"text": converted(puzzle, to).rstrip("\n")})
+
+
+def one_puzzle(source: str, options: Options) -> Puzzle:
+    from whydoku.prover.intake import admit
+
+    first, *others = islice(read(source, options), 2)
+    if others:
+        raise PuzzleError("--like: this holds several puzzles; give one")
+    return admit(first, options)
 
 
 def generate(ruleset: str, seed: int, to: str, **asked: Any) -> Iterator[Outcome]:

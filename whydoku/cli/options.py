@@ -44,6 +44,7 @@ Digits = Annotated[str | None, _many("--digits", "0-8", "Set the digit range.", 
 IgnoreUnknown = Annotated[
     bool, _many("--ignore-unknown", "", "Go on past parts of a link that are not understood.", _READING)
 ]
+With = Annotated[list[str] | None, _many("--with", "FILE", "Add a file's own rules and layers.", _READING)]
 Plugins = Annotated[list[str] | None, _many("--plugin", "FILE", "Load clue kinds or techniques.", _READING)]
 
 Only = Annotated[list[str] | None, _many("--only", "A,B", "Use just these techniques.", _SOLVING)]
@@ -79,8 +80,10 @@ def trial(know: Know = None, without_clue: WithoutClue = None) -> Trial:
     return Trial(tuple(know or ()), tuple(without_clue or ()))
 
 
-def reading(rules: Rules = None, digits: Digits = None, ignore_unknown: IgnoreUnknown = False) -> Options:
-    return Options(names(rules), digits, ignore_unknown)
+def reading(
+    rules: Rules = None, digits: Digits = None, ignore_unknown: IgnoreUnknown = False, with_rules: With = None
+) -> Options:
+    return Options(names(rules), digits, ignore_unknown).adding(*with_rules or ())
 
 
 def choice(only: Only = None, without: Without = None, assume_unique: AssumeUnique = False) -> Choice:

@@ -35,27 +35,21 @@ def generate(
     band: str | None = None,
     needs: str | None = None,
     timeout: float | None = TIMEOUT,
+    like: Puzzle | None = None,
 ) -> dict[str, Any]:
     """A new puzzle's file contents, with its answers. It is proved unique, and the engine finishes it.
 
+    It is of a ruleset or, with `like`, has the rules and the kinds of clue of that puzzle.
     A request that makes no sense raises PuzzleError, and one that is not met in time raises OutOfTime.
     """
     ruleset = ruleset.strip().lower()
+    if bool(ruleset) == bool(like):
+        raise PuzzleError(f"name a ruleset ({', '.join(RULESETS)}) or give --like PUZZLE, one or the other")
+    if like:
+        return _generate("--like PUZZLE", "a puzzle like this", ruleset_like(like), seed, size, band, needs, timeout)
     if ruleset not in RULESETS:
         raise unknown("ruleset", ruleset, RULESETS)
     return _generate(ruleset, ruleset, RULESETS[ruleset], seed, size, band, needs, timeout)
-
-
-def generate_like(
-    puzzle: Puzzle,
-    seed: int,
-    size: int | None = None,
-    band: str | None = None,
-    needs: str | None = None,
-    timeout: float | None = TIMEOUT,
-) -> dict[str, Any]:
-    """As `generate`, under the rules of a puzzle, with clues of the same kinds."""
-    return _generate("--like FILE", "a puzzle like this", ruleset_like(puzzle), seed, size, band, needs, timeout)
 
 
 def tutorial(puzzle: Puzzle) -> Puzzle | None:

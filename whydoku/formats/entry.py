@@ -1,6 +1,7 @@
 """What reading takes and gives."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from whydoku.grid.errors import PuzzleError
@@ -24,9 +25,23 @@ class Options(NamedTuple):
     rules: tuple[str, ...] = ()
     digits: str | None = None
     ignore_unknown: bool = False
+    added: Data | None = None
+    """More `own_rules` and `layers`."""
+
+    def adding(self, *sources: "str | PathLike[str] | Mapping[str, Any]") -> "Options":
+        """These options, with the rules and layers of some files."""
+        if not sources:
+            return self
+        from whydoku.formats.added import read_added
+
+        return self._replace(added=read_added(*sources))
 
     def applied_to(self, data: Data) -> Data:
         """`data` with these rules added and this digit range set."""
+        if self.added:
+            from whydoku.formats.added import with_added
+
+            data = with_added(data, self.added)
         if self.digits:
             data = {**data, "digits": self.digits}
         rules = data.get("rules", ["sudoku"])
@@ -60,6 +75,8 @@ class Entry(NamedTuple):
     progress: tuple[str, ...] = ()
     corner_marks: tuple[tuple[str, tuple[int, ...]], ...] = ()
     """With `progress`, what a player had written in: see `Puzzle`."""
+    unexplained: tuple[Data, ...] = ()
+    """For each look of drawing that was left out, an entry of `own_rules` that lacks only its meaning."""
 
     def puzzle(self) -> "Puzzle":
         """The checked puzzle, or a PuzzleError that names the place."""
@@ -71,10 +88,11 @@ class Entry(NamedTuple):
             puzzle = build(self.data)
         except PuzzleError as error:
             raise self.refusal(error) from None
-        if self.progress or self.corner_marks:
+        if self.progress or self.corner_marks or self.unexplained:
             from dataclasses import replace
 
-            return replace(puzzle, progress=self.progress, corner_marks=dict(self.corner_marks))
+            marks = dict(self.corner_marks)
+            return replace(puzzle, progress=self.progress, corner_marks=marks, unexplained=self.unexplained)
         return puzzle
 
     def refusal(self, cause: object) -> PuzzleError:

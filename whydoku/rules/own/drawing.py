@@ -19,6 +19,11 @@ COLOURS = {
     "blue": "#3f8cf0", "purple": "#a35be0", "pink": "#f078c0", "brown": "#a9703c", "grey": "#aaaaaa",
     "black": "#000000", "white": "#ffffff",
 }  # fmt: skip
+_STARTS = ("circle", "diamond", "bulb")
+_CLOSE = [
+    set(pair.split())
+    for pair in ("teal blue", "teal green", "purple pink", "red pink", "orange yellow", "orange brown", "black grey")
+]
 _ALSO = {
     "gray": "grey", "silver": "grey", "violet": "purple", "lavender": "purple", "magenta": "pink",
     "cyan": "teal", "turquoise": "teal", "gold": "yellow", "peach": "orange", "lime": "green",
@@ -30,11 +35,16 @@ class Draw(NamedTuple):
 
     shape: str
     colour: str = ""
+    start: str = ""
+    """For a line, the sign on its first cell."""
 
     @classmethod
     def read(cls, text: str) -> Draw:
         """From words such as "red dot"."""
-        *colours, shape = text.lower().split() or [""]
+        text, *starts = re.split(r"(?<=line) from an? ", " ".join(text.lower().split()), maxsplit=1)
+        if starts and starts[0] not in _STARTS:
+            raise unknown("start of a line", starts[0], _STARTS)
+        *colours, shape = text.split() or [""]
         if shape not in SHAPES:
             if shape in COLOURS:
                 raise PuzzleError(f"say what is {shape}, as in '{shape} line'")
@@ -42,7 +52,7 @@ class Draw(NamedTuple):
         colour = " ".join(word for word in colours if word not in ("light", "dark", "pale"))
         if colour and colour not in COLOURS | _ALSO and not re.fullmatch("#[0-9a-f]{6}", colour):
             raise unknown("colour", colour, COLOURS)
-        return cls(shape, _ALSO.get(colour, colour))
+        return cls(shape, _ALSO.get(colour, colour), *starts)
 
     @classmethod
     def usual(cls, places: list[Cells], grid: Grid) -> Draw:
@@ -54,7 +64,22 @@ class Draw(NamedTuple):
         return cls("line" if all(b in grid.around[a] for c in places for a, b in pairwise(c)) else "cage")
 
     def __str__(self) -> str:
-        return f"{self.colour} {self.shape}".strip()
+        return f"{self.colour} {self.shape}".strip() + f" from a {self.start}" * bool(self.start)
+
+    @property
+    def directed(self) -> bool:
+        """Whether it shows which way it runs."""
+        return bool(self.start) or self.shape in ("arrow", "thermo")
+
+    def is_nearly(self, colour: str) -> bool:
+        """Whether people might give its colour this name."""
+        return colour == self.colour or {colour, self.colour} in _CLOSE
+
+    def is_like(self, drawn: Draw) -> bool:
+        """Whether these words fit a drawing. Without a colour they fit any."""
+        shapes = {"circle": "dot", "thermo": "line"}
+        alike = shapes.get(self.shape, self.shape) == shapes.get(drawn.shape, drawn.shape)
+        return alike and (not self.colour or not drawn.colour or self.colour == drawn.colour)
 
     def paint(self, usual: str) -> str:
         """Its colour as CSS has it."""
@@ -93,7 +118,7 @@ class Draw(NamedTuple):
             elif self.shape == "thermo":
                 yield Line(cells, pale(self.paint("#999999")), 0.28, start="bulb")
             else:
-                yield Line(cells, self.paint("#999999"))
+                yield Line(cells, self.paint("#999999"), start=self.start)
             yield from [Mark(cells[:1], label)] if label else ()
 
 

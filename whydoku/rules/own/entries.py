@@ -20,6 +20,8 @@ from whydoku.rules.own.syntax import FUNCTIONS, Expression, parse
 from whydoku.rules.own.values import World
 
 MEANINGS = ("holds", "same", "different", "together")
+TAKING = ("labelled", "replaces")
+"""Keys that only say which drawings an added rule takes."""
 _KEYS = ("name", "says", "at", "each", *MEANINGS, "all_given", "draw")
 _EACH = ("row", "column", "box", "house", "2x2", "domino", "cell", "grid")
 _NAMES = ("cells", "cell", "size")
@@ -89,7 +91,9 @@ def _tables(entries: Any, most: int) -> Sequence[Any]:
 def _rule(
     entry: Any, reader: Reader, world: World, taken: set[str], setup: Setup
 ) -> tuple[OwnRule, list[Place]]:
-    table = reader.table(entry, "name", optional=_KEYS)
+    table = reader.table(entry, "name", optional=(*_KEYS, *TAKING))
+    for key in table.keys() & TAKING:
+        raise PuzzleError(f"{key!r} only has a use in a file that is added with --with")
     with place("name"):
         called = one_line(table["name"], 60)
         if not called:
@@ -218,5 +222,5 @@ def _unmarked(table: Mapping[str, Any], places: list[Cells], draw: Draw) -> str:
         return "cell"
     if not all(map(is_edge, places)):
         raise PuzzleError("every place must be one cell, or every place two cells side by side")
-    directed = draw.shape in ("arrow", "thermo") or any(a > b for a, b in places)
+    directed = draw.directed or any(a > b for a, b in places)
     return "both ways" if given == "both ways" or (directed and given is True) else "domino"

@@ -74,8 +74,8 @@ def pieces(place: Place, lit: Board, grid: Grid) -> Iterator[Clue]:
                 some = cells[max(first - 1, 0) : first + len(rest) + 2]
                 dark = tuple(sorted(cell for cell in some if not lit >> cell & 1))
                 label = place.label * (not first)
-                directed = bool(label) or (shape != "line" and not first)
-                directed |= shape != "line" and first + len(rest) + 1 == len(cells)
+                at_an_end = not first or first + len(rest) + 1 == len(cells)
+                directed = bool(label) or (place.of.draw.directed and at_an_end)
                 yield Stretch(some if directed else min(some, some[::-1]), place.of, dark, label, directed)
         return
     board, joined = mask_of(cells), shape == "cage"
