@@ -80,7 +80,9 @@ def load(
     goes on past parts of a link that are not understood. `with_rules` is a file whose `own_rules` and
     `layers` are added. Raises PuzzleError, naming the place and the cause.
     """
-    puzzles = load_all(source, rules=rules, digits=digits, ignore_unknown=ignore_unknown, with_rules=with_rules)
+    puzzles = load_all(
+        source, rules=rules, digits=digits, ignore_unknown=ignore_unknown, with_rules=with_rules
+    )
     first = next(puzzles)
     if next(puzzles, None) is not None:
         raise PuzzleError("this holds more than one puzzle; use load_all")

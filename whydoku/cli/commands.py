@@ -205,7 +205,9 @@ def generate(
     lines = Lines(output, errors=json)
     model = jobs.one_puzzle(like, reading) if like else None
     if not model and reading != Options():
-        raise PuzzleError("--rules, --digits, --with and --ignore-unknown say how to read the puzzle of --like")
+        raise PuzzleError(
+            "--rules, --digits, --with and --ignore-unknown say how to read the puzzle of --like"
+        )
     asked = {"size": size, "band": band, "needs": needs, "timeout": timeout, "like": model}
     finish(jobs.generate(ruleset, seed, "json" if lines.as_json else "toml", **asked), lines)
 

@@ -7,6 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -15,10 +16,8 @@ from whydoku.cli.options import Trial
 from whydoku.cli.output import Pages, working
 from whydoku.deductions.engine.registry import Choice
 from whydoku.explain.document import Document
-from whydoku.formats.decoding import lines_of_bytes
-from itertools import islice
 from whydoku.formats import Options, read
-from whydoku.grid.errors import PuzzleError
+from whydoku.formats.decoding import lines_of_bytes
 from whydoku.grid import clock
 from whydoku.grid.entries import place
 from whydoku.grid.errors import PuzzleError

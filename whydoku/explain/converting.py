@@ -21,6 +21,8 @@ def form_named(name: str) -> str:
 
 def converted(puzzle: Puzzle, form: str) -> str:
     form, data = form_named(form), {"format": 1, **puzzle.data}
+    if puzzle.unexplained and form not in SITES:
+        data["own_rules"] = [*data.get("own_rules", ()), *puzzle.unexplained]
     if form == "json":
         return json.dumps(data, default=str)
     return to_toml(data) if form == "toml" else to_link(data | _solution_for_fog(puzzle), form)

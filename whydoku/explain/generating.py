@@ -46,20 +46,22 @@ def generate(
     if bool(ruleset) == bool(like):
         raise PuzzleError(f"name a ruleset ({', '.join(RULESETS)}) or give --like PUZZLE, one or the other")
     if like:
-        return _generate("--like PUZZLE", "a puzzle like this", ruleset_like(like), seed, size, band, needs, timeout)
+        return _generate(
+            "--like PUZZLE", "a puzzle like this", ruleset_like(like), seed, size, band, needs, timeout
+        )
     if ruleset not in RULESETS:
         raise unknown("ruleset", ruleset, RULESETS)
     return _generate(ruleset, ruleset, RULESETS[ruleset], seed, size, band, needs, timeout)
 
 
-def tutorial(puzzle: Puzzle) -> Puzzle | None:
+def tutorial_for(puzzle: Puzzle) -> Puzzle | None:
     """A small and gentle puzzle under the rules of another. None if a few tries give none."""
-    kind, width = ruleset_like(puzzle), puzzle.setup.grid.width
+    width = puzzle.setup.grid.width
     for side in dict.fromkeys([min(width, _SMALL), width]):
-        rng, deal = Random(side), partial(kind.deal, grid_of(side, side))
         # Some rules cannot be read on a smaller grid, and others cannot be kept there.
         with suppress(PuzzleError):
-            for data in set_puzzles(deal, _GENTLE, rng, _TUTORIAL_DEALS) if side in kind.sizes else ():
+            deal = partial(ruleset_like(puzzle).deal, grid_of(side, side))
+            for data in set_puzzles(deal, _GENTLE, Random(side), _TUTORIAL_DEALS):
                 return build({"title": "Tutorial", **data})
     return None
 

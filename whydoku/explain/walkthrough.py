@@ -48,7 +48,9 @@ class WrittenStep:
 
     @property
     def text(self) -> str:
-        return self._reason.text
+        """Its argument, after the setter's own sentence for any rule of theirs that it uses."""
+        quotes = dict.fromkeys(clue.quote for clue in self._reason.clues if clue.quote and not self._nested)
+        return " ".join([*(f"“{quote}”" for quote in quotes if len(quotes) < 3), self._reason.text])
 
     @property
     def conclusions(self) -> list[str]:

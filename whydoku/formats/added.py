@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from whydoku.formats import decoding
@@ -65,10 +66,17 @@ def takers(added: Data | None) -> list[Data]:
     return [each for each in (added or {}).get("own_rules", ()) if "at" not in each and "each" not in each]
 
 
-def taken(entry: Data, draw: Draw, spot: Any) -> Any | None:
-    """A drawing's place as an entry would have it, if the entry takes that drawing."""
-    if not entry.get("draw") or not Draw.read(entry["draw"]).is_like(draw):
-        return None
+def looks_taken(entry: Data, looks: Iterable[Draw]) -> list[Draw]:
+    """Those of some looks that fit an entry's `draw`: in just its colour or else in one close to it."""
+    if not entry.get("draw"):
+        return []
+    wanted = Draw.read(entry["draw"])
+    near = [look for look in dict.fromkeys(looks) if wanted.is_like(look)]
+    return [look for look in near if look.colour == wanted.colour and look.colour] or near
+
+
+def labelled(entry: Data, spot: Any) -> Any | None:
+    """A drawing's place as an entry would have it, if its label is one that the entry takes."""
     if "labelled" not in entry:
         return spot
     table = dict(spot) if isinstance(spot, Mapping) else {"cells": spot}
@@ -94,14 +102,11 @@ def with_added(data: Data, added: Data, drawings: Sequence[Data] = ()) -> Data:
         own = {key: part for key, part in entry.items() if key not in TAKING}
         replaced = [spot for name in names(entry.get("replaces")) for spot in _removed(data, name)]
         if "at" not in own and "each" not in own:
-            earlier = [each for each in rules if each.get("name") == own.get("name") and "at" in each]
-            spots = [(each, spot) for each in (*drawings, *blank) for spot in _taken_from(entry, each)]
-            used += [each for each, _ in spots]
-            own |= {"draw": spots[0][0]["draw"]} if spots and not Draw.read(own["draw"]).colour else {}
-            own = {"draw": each["draw"] for each in earlier if "draw" in each and not spots} | own
-            at = [spot for _, spot in spots] or (earlier[0]["at"] if earlier else replaced)
-            own |= {"at": at} if at or own.get("all_given") else {}
-            own = next((each for each in earlier if {**own, "draw": 0} == {**each, "draw": 0}), own)
+            namesakes = (each for each in rules if each.get("name") == own.get("name") and "at" in each)
+            earlier = {key: each[key] for each in namesakes for key in ("at", "draw") if key in each}
+            found, took = _placed(entry, [*drawings, *blank])
+            own |= found or earlier or ({"at": replaced} if replaced or own.get("all_given") else {})
+            used += took
         new.append(own)
     for key, old, more in (("layers", layers, added["layers"]), ("own_rules", rules, new)):
         called = [each.get("name") for each in more]
@@ -110,19 +115,31 @@ def with_added(data: Data, added: Data, drawings: Sequence[Data] = ()) -> Data:
     return data
 
 
-def _taken_from(entry: Data, drawing: Data) -> list[Any]:
-    try:
-        draw, spots = Draw.read(as_text(drawing.get("draw"))), drawing.get("at")
-    except PuzzleError:
-        return []
-    found = (taken(entry, draw, spot) for spot in spots) if isinstance(spots, list) else ()
-    return [spot for spot in found if spot is not None]
+def _placed(entry: Data, offered: Sequence[Data]) -> tuple[Data, list[Data]]:
+    """The `at` and `draw` that an entry takes from some drawings, if any; and those drawings."""
+    drawn = list(_with_looks(offered))
+    looks = looks_taken(entry, (look for look, _ in drawn))
+    found = [(each, labelled(entry, spot)) for look, each in drawn if look in looks for spot in each["at"]]
+    if not (spots := [spot for _, spot in found if spot is not None]):
+        return {}, []
+    wanted, used = Draw.read(entry["draw"]), [each for each, spot in found if spot is not None]
+    draw = wanted._replace(start=wanted.start or looks[0].start)
+    return {"at": spots, "draw": str(looks[0] if len(looks) == 1 and not draw.colour else draw)}, used
+
+
+def _with_looks(entries: Sequence[Data]) -> Iterator[tuple[Draw, Data]]:
+    for entry in entries:
+        with suppress(PuzzleError):
+            if isinstance(entry.get("at"), list):
+                yield Draw.read(as_text(entry.get("draw"))), entry
 
 
 def _removed(data: Data, name: str) -> list[Any]:
     """Take a rule or a kind out of a puzzle, and give the places that it had."""
     if isinstance(rules := data.get("rules"), list | str):
-        data["rules"] = [rule for rule in names(rules if isinstance(rules, str) else map(str, rules)) if rule != name]
+        data["rules"] = [
+            rule for rule in names(rules if isinstance(rules, str) else map(str, rules)) if rule != name
+        ]
     entries = data.pop(name.replace("-", "_"), None) or []
     spots = []
     for entry in entries if isinstance(entries, list) else names(str(entries)):

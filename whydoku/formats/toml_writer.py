@@ -11,6 +11,8 @@ from whydoku.formats.entry import PICTURES
 _FIRST = ("format", "title", "author", "meta", "size", "digits", "rules", "rules_text")
 _ANSWERS = ("solution", "solution_shading", "solution_dead")
 _LAST = ("lights", "givens", "given_shading", "islands", "solution_code", *_ANSWERS)
+_TABLES = ("layers", "own_rules")
+"""These are long, and meant to be edited, so each entry is a table of its own at the end."""
 _WIDTH = 100
 _TERMINAL_CONTROLS = {code: f"\\u{code:04x}" for code in range(0x80, 0xA0)}
 """TOML allows these as they are, but a terminal would act on them."""
@@ -19,8 +21,16 @@ _TERMINAL_CONTROLS = {code: f"\\u{code:04x}" for code in range(0x80, 0xA0)}
 def document(data: Mapping[str, Any]) -> str:
     data = {key: value for key, value in {"format": 1, **data}.items() if value is not None}
     keys = [*_FIRST, *(key for key in data if key not in _FIRST + _LAST), *_LAST]
-    lines = (f"{tomlkit.key(key).as_string()} = {_block(key, data[key])}\n" for key in keys if key in data)
+    tables = {key: data.pop(key) for key in _TABLES if data.get(key)}
+    lines = [_line(key, data[key]) for key in keys if key in data]
+    for key, entries in tables.items():
+        for entry in entries:
+            lines += [f"\n[[{key}]]\n", *(_line(*item) for item in entry.items() if item[1] is not None)]
     return "".join(lines).translate(_TERMINAL_CONTROLS)
+
+
+def _line(key: str, value: Any) -> str:
+    return f"{tomlkit.key(key).as_string()} = {_block(key, value)}\n"
 
 
 def _block(key: str, value: Any) -> str:

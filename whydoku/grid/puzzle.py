@@ -35,3 +35,5 @@ class Puzzle:
     """The facts that a player had written in when its source was saved. They may be wrong."""
     corner_marks: Mapping[str, tuple[int, ...]] = field(default_factory=dict, repr=False)
     """That player's notes, by cell. They rule nothing out."""
+    unexplained: tuple[dict[str, Any], ...] = field(default=(), repr=False)
+    """The drawings of a link that were left out, as entries of `own_rules` that lack only their meaning."""

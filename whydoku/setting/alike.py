@@ -11,8 +11,8 @@ from random import Random
 from typing import Any
 
 from whydoku import prover
-from whydoku.grid import fog
 from whydoku.formats.building import build
+from whydoku.grid import fog
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.geometry import Board, Cells, Grid, mask_of
 from whydoku.grid.puzzle import Puzzle
@@ -52,7 +52,10 @@ class Alike(Draft):
         data, view = dict(self.clued), self.view
         if "fog" in view.setup.rules:
             data["lights"] = names(view.grid.cells_of(self.lights))
-        for terms, digits, layers in ((self.givens, "givens", "given"), (self.answer, "solution", "solution")):
+        for terms, digits, layers in (
+            (self.givens, "givens", "given"),
+            (self.answer, "solution", "solution"),
+        ):
             shown = {term: self.answer[term] for term in terms}
             if found := _pictured(view.grid, shown, "digit", "."):
                 data[digits] = found
@@ -88,7 +91,10 @@ class Alike(Draft):
             plain = {key: part for key, part in data.items() if key != "own_rules"}
         else:
             plain = {key: data[key] for key in ("size", "digits", "regions", "givens") if key in data}
-        classic = not setup.clues and [rule.name for rule in setup.in_force] in (["sudoku"], ["sudoku", "fog"])
+        classic = not setup.clues and [rule.name for rule in setup.in_force] in (
+            ["sudoku"],
+            ["sudoku", "fog"],
+        )
         return classic or len(prover.solutions(fog.start(build(plain), setup.grid.whole))) > 1
 
     def without(self, given: Term) -> Alike:
@@ -133,7 +139,9 @@ class Like:
                 data[key] = " ".join(entries) if key in self.strings else entries
         rules = []
         for number, (rule, table) in enumerate(self.own):
-            entry = {key: part for key, part in table.items() if whole or key not in ("all_given", "together")}
+            entry = {
+                key: part for key, part in table.items() if whole or key not in ("all_given", "together")
+            }
             if not rule.each:
                 entry |= {"draw": str(rule.draw), "at": under.get(number, [])}
             if entry.get("all_given") and rule.unmarked != "cell":
@@ -165,7 +173,9 @@ class Like:
             some = [pattern for pattern in self.patterns if pattern.key == key]
             small = [each for each in some if any(islice(each.offers(self.grid, rng), 8))]
             exact = isinstance(key, int) and self.own[key][0].together
-            found += (shuffled(small, rng) * _LEAST)[: count if exact else max(round(count * self.scale), _LEAST)]
+            found += (shuffled(small, rng) * _LEAST)[
+                : count if exact else max(round(count * self.scale), _LEAST)
+            ]
         return sorted(found, key=lambda pattern: -len(pattern.cells))
 
     def _lay(
@@ -206,7 +216,9 @@ class Like:
                 own = self.own[pattern.key][0] if isinstance(pattern.key, int) else None
                 if len(pattern.cells) == len(clue.cells) and getattr(clue, "of", None) == own:
                     ways = (clue.cells, clue.cells[::-1])
-                    if entry := next(filter(None, (pattern.fitted(w, view.setup, full, rng) for w in ways)), None):
+                    if entry := next(
+                        filter(None, (pattern.fitted(w, view.setup, full, rng) for w in ways)), None
+                    ):
                         laid = [*laid, (pattern, clue.cells, entry)]
                         break
         return laid

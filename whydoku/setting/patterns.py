@@ -38,10 +38,10 @@ class Pattern:
     key: Key
     cells: Cells
     across: bool
-    """Whether it runs straight across the grid from a clue outside, and so has as many cells as that takes."""
+    """Whether it runs straight across the grid from a clue outside, however many cells that takes."""
 
     def offers(self, grid: Grid, rng: Random) -> Iterator[Cells]:
-        """Other cells for it, in the same order as its own, without end. Empty where a try fell off the grid."""
+        """Other cells for it, in the order of its own, without end. Empty where a try fell off the grid."""
         while True:
             yield self._across(grid, rng) if self.across else self._moved(grid, rng)
 
@@ -60,7 +60,10 @@ class Pattern:
         slant = rng.choice((1, -1)) * (len(self.cells) < 2 or self.cells[0].steps_to(self.cells[1]) > 1)
         along, last = rng.randrange(grid.width), grid.width - 1
         row, column = (last * (out > 0) if out else along for out in (out_down, out_right))
-        ray = (grid.at(row + n * (-out_down or slant), column + n * (-out_right or slant)) for n in range(last + 1))
+        ray = (
+            grid.at(row + n * (-out_down or slant), column + n * (-out_right or slant))
+            for n in range(last + 1)
+        )
         cells = tuple(cell for cell in ray if cell is not None)
         return cells if len(cells) > 1 else ()
 
@@ -111,7 +114,9 @@ class _OfKind(Pattern):
         try:
             reader = Reader(setup.grid, setup.digits, setup.rules, setup.layers)
             clues = tuple(self.kind.read_all([entry], reader))
-            return all(form.holds(answer) for clue in clues for form in clue.forms(setup._replace(clues=clues)))
+            return all(
+                form.holds(answer) for clue in clues for form in clue.forms(setup._replace(clues=clues))
+            )
         except (PuzzleError, KeyError):  # a clue with a note of its own cannot be judged alone
             return False
 

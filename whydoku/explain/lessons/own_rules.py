@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from random import Random
 
 from whydoku import prover
-from whydoku.deductions.support.words import a, capital, either, listed
+from whydoku.deductions.support.ways import Ways
+from whydoku.deductions.support.words import a, capital, listed, say
+from whydoku.deductions.techniques.clues.outset import at_the_outset
 from whydoku.explain.lessons.specimens import Sample, Specimen
 from whydoku.grid.clue import Clue, Rule, Setup
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.forms import Connected, Distinct, Form, No2x2, Scan
-from whydoku.grid.geometry import Cells, bits, mask_of
+from whydoku.grid.geometry import Cells, mask_of
 from whydoku.grid.solution import answer_of, completed
 from whydoku.grid.state import State
 from whydoku.grid.terms import Answer, digit, value
@@ -46,9 +48,9 @@ def _alone(setup: Setup, rule: Rule, places: list[Place]) -> View:
     return view_of(setup._replace(rules=names, clues=tuple(places), lit=setup.grid.whole, in_force=in_force))
 
 
-def specimens_of(setup: Setup, owner: Rule | Clue) -> Iterator[Specimen]:
+def specimens_of(setup: Setup, name: str) -> Iterator[Specimen]:
     """A legal and an illegal picture for each thing that a rule says, on places from this setup."""
-    rule = owner.of if isinstance(owner, OwnClue) else owner
+    rule = next((each for each in setup.in_force if is_own(each) and each.name == name), None)
     if isinstance(rule, OwnLayer):
         yield from _of_layer(setup, rule)
     if not isinstance(rule, OwnRule):
@@ -94,7 +96,9 @@ def _specimen(view: View, clue: Clue, forms: list[Form]) -> Specimen | None:
     houses = [Distinct(cell for cell in house.cells if cell in cells) for house in view.houses]
     terms = [term for term in reversed(list(answer)) if term.cell in cells]
     changes = [{term: option} for term in terms for option in view.variables[term].bit]
-    changes += [{digit(x): answer[digit(y)], digit(y): answer[digit(x)]} for x in cells for y in cells if x < y]
+    changes += [
+        {digit(x): answer[digit(y)], digit(y): answer[digit(x)]} for x in cells for y in cells if x < y
+    ]
     for change in changes:
         if all(house.holds({**answer, **change}) for house in houses):
             full = completed(view, {**answer, **change})
@@ -102,14 +106,18 @@ def _specimen(view: View, clue: Clue, forms: list[Form]) -> Specimen | None:
                 what = listed(f"{term.cell} is {option}" for term, option in change.items())
                 kept = f"{_demand(clue, broken)}{_worths(completed(view, answer), broken)}."
                 fails = f"If {what}, that fails{_worths(full, broken)}."
-                return Specimen(_sample(view, answer, cells, kept), _sample(view, answer | change, cells, fails))
+                return Specimen(
+                    _sample(view, answer, cells, kept), _sample(view, answer | change, cells, fails)
+                )
     return None
 
 
 def _worths(full: Answer, form: Form) -> str:
     """The values that differ from their digits, which a picture does not show."""
     cells = [cell for cell in dict.fromkeys(_read_by(form)) if full.get(value(cell)) != full.get(digit(cell))]
-    return f"; {listed(f'{cell} is worth {full[value(cell)]}' for cell in cells)}" if 0 < len(cells) < 5 else ""
+    return (
+        f"; {listed(f'{cell} is worth {full[value(cell)]}' for cell in cells)}" if 0 < len(cells) < 5 else ""
+    )
 
 
 def _of_layer(setup: Setup, rule: OwnLayer) -> Iterator[Specimen]:
@@ -136,8 +144,6 @@ def _of_layer(setup: Setup, rule: OwnLayer) -> Iterator[Specimen]:
 
 def consequences(setup: Setup) -> list[str]:
     """What each own rule implies before any digit is known, for the sorts of place that a setup has."""
-    from whydoku.deductions.techniques.clues.outset import at_the_outset
-
     found: list[str] = []
     for rule in (each for each in setup.in_force if isinstance(each, OwnRule)):
         sorts = {(len(each.cells), each.numbers): each for each in reversed(rule.places(setup))}
@@ -149,18 +155,28 @@ def consequences(setup: Setup) -> list[str]:
                 told.append(f"For {place.noun}: {words}.")
             if len(told) == _SHAPES:
                 break
-        found += told or [f"The {rule.called} rule says nothing of any one cell until some digits are known."]
+        none = (
+            f"For {next(iter(sorts.values())).short_noun}: nothing, until some digits are known."
+            if sorts
+            else ""
+        )
+        found += told or [none] * bool(none)
     return found
 
 
 def _implied(view: View, place: Place, lost: int) -> str:
-    from whydoku.deductions.support.ways import Ways
-    from whydoku.deductions.support.words import say
-
-    own = lost & view.plain_mask & sum(each.mask for each in view.variables.values() if each.cell in place.cells)
+    own = (
+        lost
+        & view.plain_mask
+        & sum(each.mask for each in view.variables.values() if each.cell in place.cells)
+    )
     clauses = [say(view, own)] if own else []
     scans = [form for form in view.forms_of(Scan) if form.clue == place]
-    if scans and len(place.cells) > 1 and not any(mask_of(place.cells) == house.board for house in view.houses):
+    if (
+        scans
+        and len(place.cells) > 1
+        and not any(mask_of(place.cells) == house.board for house in view.houses)
+    ):
         inside, ways = view.in_cells(place.cells), [Ways(view, [form]) for form in scans]
         held = [
             number

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from whydoku.deductions.engine.course import Course
 from whydoku.deductions.engine.registry import Technique
 from whydoku.explain.document import Block, Figure, Heading, Numbered, Paragraph
-from whydoku.explain.lessons import specimens, stock
+from whydoku.explain.lessons import own_rules, specimens, stock
 from whydoku.explain.lessons.specimens import Sample, Specimen
 from whydoku.explain.lessons.stock import Example
 from whydoku.explain.outline import spelt_out
@@ -23,12 +23,19 @@ _SMALLEST_WINDOW = 4
 _FIRST_STEPS = 3
 
 
-def rules(setup: Setup, visible: Sequence[Clue] = ()) -> Iterator[Block]:
-    """Each rule and clue kind of a setup, with pictures. Only a `visible` clue may stand in for its kind."""
+def rules(setup: Setup, visible: Sequence[Clue] = (), model: Setup | None = None) -> Iterator[Block]:
+    """Each rule and clue kind of a setup, with pictures. Only a `visible` clue may stand in for its kind.
+
+    An own rule is shown on the places that it has in a `model`.
+    """
     owners = {name: owner for name, owner in in_teaching_order(setup) if owner.meaning(setup)}
     for name, owner in owners.items():
         yield Heading(title_of(name), 2)
         yield Paragraph(owner.meaning(setup))
+        if own_rules.is_own(owner):
+            for specimen in own_rules.specimens_of(model or setup._replace(clues=tuple(visible)), name):
+                yield from _pair(specimen)
+            continue
         if name == "fog":
             yield from _lifting()
             continue

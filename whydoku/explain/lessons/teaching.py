@@ -11,7 +11,8 @@ from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.registry import Choice, Technique, all_techniques
 from whydoku.deductions.engine.step import Step
 from whydoku.explain.document import Block, Bullets, Document, Figure, Heading, PageBreak, Paragraph, Table
-from whydoku.explain.lessons import sections, specimens, stock
+from whydoku.explain.generating import tutorial_for
+from whydoku.explain.lessons import own_rules, sections, specimens, stock
 from whydoku.explain.lessons.stock import Example
 from whydoku.explain.lessons.syllabus import SYLLABUSES, Syllabus
 from whydoku.explain.outline import NAMING, numbered
@@ -176,15 +177,24 @@ def _on_puzzle(puzzle: Puzzle) -> Document:
     course = Course(puzzle, Choice()).run()
     used = set(_used(course.steps))
     needed = [entry for entry in all_techniques() if entry.name in used and entry.rating]
+    visible, novel = course.start.view.setup, own_rules.has_own(puzzle.setup)
+    small = tutorial_for(puzzle) if novel else None
+    first = own_rules.consequences(visible)
     blocks: list[Block] = [
         Paragraph(f"What this puzzle needs, shown on other grids so that nothing is given away. {NAMING}"),
         Figure(picture_of(course.start, marks=False, puzzle=puzzle)),
         Heading("Rules"),
-        *sections.rules(puzzle.setup, course.start.view.setup.clues),
+        *sections.rules(puzzle.setup, visible.clues, small.setup if small else None),
+        *([Heading("First consequences"), Bullets(first)] if first else []),
         PageBreak(),
         Heading("Techniques, easiest first"),
         *_shown(needed, [_nearest_ruleset(puzzle.setup)], puzzle),
     ]
     if course.status != "solved":
         blocks.append(Paragraph("These do not finish the puzzle. `whydoku check` says why."))
+    if small:
+        about = "This was set by program, under the same rules."
+        blocks += [PageBreak(), Heading("A tutorial puzzle"), Paragraph(about), *_walked(small)]
+    elif novel:
+        blocks.append(Paragraph("No tutorial puzzle was found. `whydoku generate --like` tries for longer."))
     return Document(f"Before you start: {puzzle.title or 'this puzzle'}", blocks)

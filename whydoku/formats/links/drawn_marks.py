@@ -10,7 +10,7 @@ from whydoku.formats.links.drawings import Shape, Stroke, cell_at, centre_of
 from whydoku.formats.links.rules_text import RulesText
 from whydoku.grid.spelling import Drawing
 
-_POINTERS = {"\u2196": (-1, -1), "\u2197": (-1, 1), "\u2198": (1, 1), "\u2199": (1, -1)}
+POINTERS = {"\u2196": (-1, -1), "\u2197": (-1, 1), "\u2198": (1, 1), "\u2199": (1, -1)}
 # Where each sign's point faces, in degrees clockwise from the right.
 _SIGNS = {">": 0, "v": 90, "\u2228": 90, "<": 180, "^": 270, "\u2227": 270}
 
@@ -28,7 +28,7 @@ def tidy(draft: Draft) -> None:
 
 
 def read_outside(draft: Draft, text: RulesText) -> None:
-    pointers = [stroke for stroke in draft.strokes if stroke.length < 1.2 and _outside(draft, stroke)]
+    pointers = pointers_of(draft)
     for shape in list(draft.shapes):
         if shape.text and not inside(shape.cell, draft.size) and _outside_clue(draft, text, shape, pointers):
             draft.shapes.remove(shape)
@@ -56,27 +56,38 @@ def _outside_clue(draft: Draft, text: RulesText, shape: Shape, pointers: list[St
     if side and lettered and ("digit-islands" in draft.rules or lettered in text.spoken_of("letter")):
         draft.add_clue(lettered, [shape.cell])
         return True
-    total = number_in(shape.text.strip("".join(_POINTERS) + " \n"))
+    total = number_in(shape.text.strip("".join(POINTERS) + " \n"))
     if total is None:
         return False
-    near = [stroke for stroke in pointers if cell_at(stroke.points[0]) == shape.cell]
-    near = near or [stroke for stroke in pointers if dist(stroke.points[0], shape.centre) < 0.75]
-    glyphs = [
-        other for other in draft.shapes if other.cell == shape.cell and set(other.text) & set(_POINTERS)
-    ]
-    steps = {_POINTERS[mark] for other in glyphs for mark in other.text if mark in _POINTERS}
-    rays = [ray(shape.cell, step, draft.size) for step in sorted(steps)]
-    rays = [cells for cells in (*rays, *(_pointed_at(stroke, draft.size) for stroke in near)) if cells]
+    rays, parts = diagonals_from(draft, shape, pointers)
     if rays and (key := text.kind_drawn("diagonal pointer")):
         for cells in rays:
             draft.add_clue(key, cells, total)
-        draft.strokes = [stroke for stroke in draft.strokes if stroke not in near]
-        draft.shapes = [other for other in draft.shapes if other is shape or other not in glyphs]
+        draft.strokes = [stroke for stroke in draft.strokes if stroke not in parts]
+        draft.shapes = [other for other in draft.shapes if other is shape or other not in parts]
         return True
     if side and not rays and (key := text.kind_drawn("number outside")):
         draft.add_clue(key, [shape.cell], total)
         return True
     return False
+
+
+def pointers_of(draft: Draft) -> list[Stroke]:
+    """The short strokes outside the grid."""
+    return [stroke for stroke in draft.strokes if stroke.length < 1.2 and _outside(draft, stroke)]
+
+
+def diagonals_from(
+    draft: Draft, shape: Shape, pointers: list[Stroke]
+) -> tuple[list[list[Cell]], list[Stroke | Shape]]:
+    """The diagonals that are pointed at from beside a text outside the grid, and the drawings that point."""
+    near = [stroke for stroke in pointers if cell_at(stroke.points[0]) == shape.cell]
+    near = near or [stroke for stroke in pointers if dist(stroke.points[0], shape.centre) < 0.75]
+    glyphs = [other for other in draft.shapes if other.cell == shape.cell and set(other.text) & set(POINTERS)]
+    steps = {POINTERS[mark] for other in glyphs for mark in other.text if mark in POINTERS}
+    rays = [ray(shape.cell, step, draft.size) for step in sorted(steps)]
+    rays = [cells for cells in (*rays, *(_pointed_at(stroke, draft.size) for stroke in near)) if cells]
+    return rays, [*near, *glyphs]
 
 
 def _pointed_at(stroke: Stroke, size: int) -> list[Cell]:

@@ -92,7 +92,10 @@ class _Writer:
 
     def wording(self) -> str:
         quoted = self.data.get("rules_text")
-        wording = quoted or "\n".join(filter(None, dict.fromkeys(self.sentences)))
+        own = [
+            clue.quote for clue in self.setup.clues if quoted and clue.quote not in " ".join(quoted.split())
+        ]
+        wording = "\n".join(filter(None, dict.fromkeys([quoted, *own] if quoted else self.sentences)))
         self.annex[QUOTED if quoted else WRITTEN] = checksum(wording)
         return wording
 
@@ -124,6 +127,8 @@ class _Writer:
         for key, entries in self.data.items():
             if entries and key != "islands" and (kind := kind_under(key)):
                 self.clues(draft, key, kind, list(kind.read_all(entries, self.reader)))
+        for shape in (shape for clue in self.setup.clues if clue.quote for shape in clue.draw()):
+            self.draw(shape)
         if "solution" in self.data:
             marks = [mark for _, mark in _marks(self.data, "solution")]
             if all(map(str.isdecimal, marks)):
@@ -164,7 +169,7 @@ class _Writer:
 
     def rules(self, draft: Draft) -> None:
         for rule in self.setup.in_force:
-            spelling = draft.spellings.get(rule.name)
+            spelling = draft.spellings.get(rule.name) if rule.name in self.setup.rules else None
             if rule.name == "fog" and self.puzzle.lights:
                 self.out["foglight"] = fpuzzles_entries.named(self.setup.grid.cells_of(self.puzzle.lights))
             elif not spelling or not spelling.fpuzzles:

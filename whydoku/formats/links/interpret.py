@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from whydoku.formats.added import with_added
 from whydoku.formats.entry import Entry
 from whydoku.formats.limits import DRAWINGS, LINE_LENGTH, excerpt
-from whydoku.formats.links import drawn_areas, drawn_lines, drawn_marks
+from whydoku.formats.links import drawn_areas, drawn_lines, drawn_marks, unexplained
 from whydoku.formats.links.draft import QUOTED, WRITTEN, Draft
 from whydoku.formats.links.own_wording import checksum, is_release_1
 from whydoku.formats.links.rules_text import RulesText
@@ -34,22 +35,28 @@ def interpret(draft: Draft) -> Entry:
         draft.add_rule(rule)
     drawn_marks.tidy(draft)
     drawn_areas.collect_tints(draft)
+    taken = unexplained.take(draft, first=True)
     drawn_marks.read_outside(draft, text)
     drawn_lines.read_lines(draft, text)
     drawn_marks.read_marks(draft, text)
     drawn_areas.read_cages(draft, text)
     if "given_shading" not in annex:
         drawn_areas.read_tints(draft, text)
+    taken += unexplained.take(draft, first=False)
+    data, added = draft.data() | quoted, draft.options.added
+    if added:
+        unexplained.check_taken(data := with_added(data, added, taken), draft)
 
-    unknown = _missing_flags(draft, text) or _other_rules(text)
+    # Added rules answer for whatever the text names. The puzzle is still tested for having one solution.
+    unknown = _missing_flags(draft, text) or ([] if added else _other_rules(text))
     unknown = list(dict.fromkeys([*draft.unknown, *unknown, *_leftovers(draft)]))
     if len(text.all_given() & {"x", "v"}) == 1 and {"xv-negative", "xv-products"}.isdisjoint(draft.rules):
         unknown.append("a negative rule for only one of X and V is not known")
-    unread = tuple(sentence.text for sentence in text.unread)
+    unread = tuple(sentence.text for sentence in text.unread if not added)
     if unknown and not draft.options.ignore_unknown:
         raise PuzzleError(
             f"this puzzle has rules that were not understood:{listing(unknown)}{not_understood(unread)}\n"
-            "--ignore-unknown goes on without them."
+            "--ignore-unknown goes on without them, and --with FILE adds your own statement of them."
         )
     notes = [f"ignored: {problem}" for problem in unknown[: 3 * _MOST_LISTED]]
     if not ours and (drawn := draft.counts() - keyed):
@@ -61,7 +68,8 @@ def interpret(draft: Draft) -> Entry:
     notes += [f"not understood, so not used: {excerpt(sentence, 200)}" for sentence in unread[:_MOST_LISTED]]
     # With typed clues alone, a setter's draft that has several solutions is still the puzzle as it was set.
     typed = draft.site == "sudoku maker" and not (unread or stated or draft.counts() - keyed)
-    return Entry("", draft.data() | quoted, notes=tuple(notes), guessed=not (ours or typed), unread=unread)
+    entry = Entry("", data, notes=tuple(notes), guessed=not (ours or typed), unread=unread)
+    return entry._replace(unexplained=unexplained.left_over(draft, unread)) if unknown else entry
 
 
 def listing(items: Sequence[str]) -> str:

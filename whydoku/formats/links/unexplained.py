@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import dist
 from typing import Any, NamedTuple
 
-from whydoku.formats.added import taken, takers
+from whydoku.formats.added import labelled, looks_taken, takers
 from whydoku.formats.entry import Data
 from whydoku.formats.links import colours, drawn_lines, drawn_marks
 from whydoku.formats.links.cells import Cell, areas, inside, names, ray
@@ -47,10 +47,12 @@ def take(draft: Draft, *, first: bool) -> list[Data]:
     """Move out of a draft the drawings that its added rules take. Those that replace a known rule choose
     `first`, before the text is read."""
     entries = [each for each in takers(draft.options.added) if not first or each.get("replaces")]
+    drawings = list(_drawings(draft)) if entries else []
+    wants = [(entry, looks_taken(entry, (each.draw for each in drawings))) for entry in entries]
     found = [
         each
-        for each in (_drawings(draft) if entries else ())
-        if any(taken(entry, each.draw, each.spot) is not None for entry in entries)
+        for each in drawings
+        if any(each.draw in looks and labelled(entry, each.spot) is not None for entry, looks in wants)
     ]
     gone = [part for each in found for part in each.made_of]
     draft.strokes = [each for each in draft.strokes if each not in gone]
@@ -67,8 +69,8 @@ def check_taken(data: Data, draft: Draft) -> None:
         there = f"those left are: {', '.join(looks)}" if looks else "none is left"
         raise PuzzleError(
             f"the rule {entry.get('name')!r} has no 'at' or 'each', and no unexplained drawing looks like "
-            f"{entry.get('draw', 'its draw')!r}; {there}. To take one that was read as a known kind, name that "
-            'kind, as in replaces = "whispers"'
+            f"{entry.get('draw', 'its draw')!r}; {there}. To take one that was read as a known kind, "
+            'name that kind, as in replaces = "whispers"'
         )
 
 
@@ -126,7 +128,11 @@ def _drawings(draft: Draft) -> Iterator[_Drawing]:
 
 def _cage(outline: Outline, shapes: list[Shape]) -> _Drawing:
     """A cage's label may be loose text in its first cell."""
-    loose = [s for s in shapes if s.text and not (s.painted or s.edge or outline.label) and s.cell == min(outline.cells)]
+    loose = [
+        s
+        for s in shapes
+        if s.text and not (s.painted or s.edge or outline.label) and s.cell == min(outline.cells)
+    ]
     for shape in loose:
         shapes.remove(shape)
     label = outline.label or "".join(shape.text for shape in loose)

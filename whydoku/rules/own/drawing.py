@@ -22,7 +22,15 @@ COLOURS = {
 _STARTS = ("circle", "diamond", "bulb")
 _CLOSE = [
     set(pair.split())
-    for pair in ("teal blue", "teal green", "purple pink", "red pink", "orange yellow", "orange brown", "black grey")
+    for pair in (
+        "teal blue",
+        "teal green",
+        "purple pink",
+        "red pink",
+        "orange yellow",
+        "orange brown",
+        "black grey",
+    )
 ]
 _ALSO = {
     "gray": "grey", "silver": "grey", "violet": "purple", "lavender": "purple", "magenta": "pink",
@@ -79,7 +87,7 @@ class Draw(NamedTuple):
         """Whether these words fit a drawing. Without a colour they fit any."""
         shapes = {"circle": "dot", "thermo": "line"}
         alike = shapes.get(self.shape, self.shape) == shapes.get(drawn.shape, drawn.shape)
-        return alike and (not self.colour or not drawn.colour or self.colour == drawn.colour)
+        return alike and (not self.colour or not drawn.colour or self.is_nearly(drawn.colour))
 
     def paint(self, usual: str) -> str:
         """Its colour as CSS has it."""

@@ -8,9 +8,9 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from whydoku.grid.errors import PuzzleError
-from whydoku.grid.terms import Answer, Term
 from whydoku.grid.forms import Scan
 from whydoku.grid.geometry import Cells
+from whydoku.grid.terms import Answer, Term
 from whydoku.rules.own import limits
 from whydoku.rules.own.algebra import Node
 from whydoku.rules.own.compiling import Part, parts_of, too_many_fillings
@@ -158,12 +158,14 @@ class _Filled(Values):
 
 
 def numbers_that_fit(world: World, holds: Expression, site: Site, answer: Answer, *, free: bool) -> list[int]:
-    """Each `n` with which an expression holds in a filled-in grid. Unless that is `free`, just the site's own."""
+    """Each `n` with which an expression holds in a filled-in grid. Unless `free`, just the site's own."""
     values, names = _Filled(world, answer), site.names(world)
     own = names.get("n", 0)
     numbers = tuple(range(max(2 * own, 100))) if free and 0 <= own < 2000 else ()
     if numbers:
         with suppress(PuzzleError):  # n cannot be unknown where it is, say, the size of a window
             truth = read_truth(values, holds, names | {"n": values.unknown(numbers)})
-            return [n for n, fits in zip(numbers, truth.column or [truth.low] * len(numbers), strict=True) if fits]
+            return [
+                n for n, fits in zip(numbers, truth.column or [truth.low] * len(numbers), strict=True) if fits
+            ]
     return [own] * read_truth(_Filled(world, answer), holds, names).low

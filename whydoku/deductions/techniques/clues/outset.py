@@ -1,4 +1,4 @@
-"""What a setter's own rule implies before any digit is known. A solver works that out once, for all its places."""
+"""What a setter's own rule implies before any digit is known. A solver works that out just once."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.ways import Ways
-from whydoku.deductions.support.words import capital, joined, listed, say, say_of_cell
+from whydoku.deductions.support.words import capital, listed, say
 from whydoku.deductions.techniques.clues import technique
 from whydoku.deductions.techniques.clues.combinations import tell_plainly
 from whydoku.grid.clue import Clue
@@ -21,7 +21,7 @@ _Found = list[tuple[Ways, Facts]]
 
 @per_view
 def _found(view: View) -> dict[Clue, _Found]:
-    """For each drawn place of an own rule, its forms and what each rules out of its cells on an empty grid."""
+    """For each place of an own rule, its forms and what each rules out of its cells on an empty grid."""
     found: dict[Clue, _Found] = {}
     drawn = {id(clue) for clue in view.setup.clues if clue.quote}
     for form in view.forms_of(Scan):
@@ -44,7 +44,12 @@ def _alike(view: View) -> list[tuple[Facts, _Found]]:
     gathered: dict[object, _Found] = {}
     for clue, some in _found(view).items():
         for ways, lost in some:
-            looks = [(each.kind, *each.options(lost)) for cell in ways.cells for each in view.variables_in(lost) if each.cell == cell]
+            looks = [
+                (each.kind, *each.options(lost))
+                for cell in ways.cells
+                for each in view.variables_in(lost)
+                if each.cell == cell
+            ]
             key = (clue.kind, clue.short_noun, len(ways.cells), *sorted(looks, key=str))
             gathered.setdefault(key, []).append((ways, lost))
     return [(union(lost for _, lost in some), some) for some in gathered.values()]
@@ -76,5 +81,6 @@ def _explain(state: State, conclusions: Facts, some: _Found) -> Reason:
         f"So even on an empty grid {say(view, own)}."
     )
     if rest := conclusions & ~own:
-        text += f" The same goes for {'the others like it' if len(told) > 2 else told[1][0].forms[0].clue.noun.rstrip(',')}: {say(view, rest)}."
+        others = "the others like it" if len(told) > 2 else told[1][0].forms[0].clue.noun
+        text += f" The same goes for {others}: {say(view, rest)}."
     return Reason(text, 0, clues, cells)
