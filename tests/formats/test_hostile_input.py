@@ -8,7 +8,7 @@ import tracemalloc
 
 import pytest
 
-from tests.formats import other_tools
+from tests.formats import other_tools, sudoku_maker
 from whydoku.formats import Options, read, to_link, to_toml
 from whydoku.formats.links import lzstring
 from whydoku.formats.positions import read_position
@@ -140,6 +140,14 @@ def test_misshapen_site_data_never_crashes():
         survive(json.dumps(misshapen(rng.choice(tables), rng)), rng)
 
 
+def test_misshapen_sudoku_maker_data_never_crashes():
+    rng = random.Random(5)
+    for _ in range(2 * ROUNDS):
+        some = sudoku_maker.table(*rng.sample(sudoku_maker.CONSTRAINTS, 2), comment="Renbans are purple.")
+        some["puzzle"]["constraints"][-1] = misshapen(some["puzzle"]["constraints"][-1], rng)
+        survive(sudoku_maker.link(misshapen(some, rng) if rng.random() < 0.3 else some), rng)
+
+
 def test_a_garbled_position_never_crashes():
     rng, setup = random.Random(3), next(read(TEXTS[0])).puzzle().setup
     saved = [
@@ -175,6 +183,8 @@ PAST_A_LIMIT = {
     "a long rules text": lambda: json.dumps(CANVAS | {"metadata": {"rules": "a. " * 9000}}),
     "a link that unpacks to gigabytes": bomb,
     "a code that inflates": lambda: other_tools.coach({"givenDigits": "0" * 5_000_000}),
+    "too many constraints": lambda: sudoku_maker.link(sudoku_maker.table(*[{"type": 12}] * 9000)),
+    "a huge lamp": lambda: json.dumps(CANVAS | {"cages": [{"value": "foglight: r1c1-r999c999"}]}),
     "a long replay": lambda: other_tools.replay("P_0" * 40_000),
     "deep xml": lambda: "<opensudoku>" + "<a>\n" * 100_000,
     "a huge pzprv3": lambda: "pzprv3\nnurikabe\n9999\n9999\n",

@@ -15,7 +15,6 @@ from whydoku.grid.clue import Clue
 from whydoku.grid.entries import place
 from whydoku.grid.errors import PuzzleError, abridged
 from whydoku.grid.facts import CONTRADICTION
-from whydoku.grid.geometry import mask_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 from whydoku.grid.view import view_of
@@ -36,7 +35,7 @@ def tried(puzzle: Puzzle, know: str | Iterable[str] = (), without_clues: str | I
 
 def _knowing(puzzle: Puzzle, texts: Sequence[str]) -> Puzzle:
     view = view_of(puzzle.setup)
-    givens, ruled_out, lights = dict(puzzle.givens), puzzle.ruled_out, puzzle.lights
+    givens, ruled_out, entered = dict(puzzle.givens), puzzle.ruled_out, 0
     for text in texts:
         facts = view.read([text])
         if facts == CONTRADICTION or facts & view.all & ~view.plain_mask:
@@ -45,9 +44,11 @@ def _knowing(puzzle: Puzzle, texts: Sequence[str]) -> Puzzle:
             (digit,) = variable.options(facts >> view.size)
             if givens.setdefault(variable.term, digit) != digit:
                 ruled_out |= variable.mask & ~variable.bit[digit]
-            lights |= fog.glow(view.grid, mask_of([variable.cell]))
+            entered |= 1 << variable.cell
         ruled_out |= facts & view.all
-    return replace(puzzle, givens=givens, ruled_out=ruled_out, lights=lights)
+    return replace(
+        puzzle, givens=givens, ruled_out=ruled_out, lights=puzzle.lights | fog.lit_by(puzzle, entered)
+    )
 
 
 def without(puzzle: Puzzle, clue: Clue) -> Puzzle:

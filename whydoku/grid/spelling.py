@@ -35,6 +35,9 @@ Drawing = Literal[
     "spot at its centre",
     "arrow",
     "cage",
+    "cage with repeats",
+    "cage to read aloud",
+    "set of circles",  # all those of one colour
     "tint",
     "dot",  # on an edge, in its colour
     "letter",  # its label, on an edge or beside the grid
@@ -116,6 +119,8 @@ class Spelling(NamedTuple):
     """Whether its drawing means this even in a link with no rules text."""
     tinted: str = ""
     """For a mark in a cell: the pattern by which a text gives tinted cells this meaning."""
+    implied: Callable[[str, int], list[str]] | None = None
+    """From what a text says of it and the grid's size, the entries that it means even if none is drawn."""
     all_given: tuple[str, ...] = ()
     """For a rule: the marks, by colour or letter, of which it says that all are given."""
     sudokupad: tuple[str, ...] = ()

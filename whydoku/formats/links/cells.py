@@ -1,7 +1,7 @@
 """Cells as (row, column) from 0, as the sites place them. Row -1 and row `size` lie outside the grid."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import product
 from math import isqrt
 
@@ -80,7 +80,7 @@ def side_name(cell: Cell, size: int) -> str | None:
     return None
 
 
-def areas(cells: Iterable[Cell]) -> list[list[Cell]]:
+def areas(cells: Iterable[Cell], walls: Container[frozenset[Cell]] = ()) -> list[list[Cell]]:
     """The side-connected areas of `cells`, each in reading order."""
     left, found = set(cells), []
     while left:
@@ -88,6 +88,7 @@ def areas(cells: Iterable[Cell]) -> list[list[Cell]]:
         left.remove(area[0])
         for row, column in area:
             near = left & {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+            near = {cell for cell in near if frozenset((cell, (row, column))) not in walls}
             left -= near
             area += near
         found.append(sorted(area))

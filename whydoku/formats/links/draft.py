@@ -110,6 +110,10 @@ class Draft:
 
     def add_cage(self, key: str, cells: Sequence[Cell], label: str) -> None:
         """The editors write 0 for a cage with no total."""
+        if cells and (spelling := self.spellings[key]).is_drawn("cage to read aloud") and spelling.number:
+            if label:
+                self.add(key, {"cells": names(cells), spelling.number.field: label.strip("\"'\u201c\u201d")})
+            return
         could_be_zero = self.annex or "contract-killer" in self.rules
         if label == "0" and not (could_be_zero or (self.options.from_zero and len(cells) == 1)):
             label = ""

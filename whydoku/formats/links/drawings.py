@@ -69,6 +69,22 @@ class Stroke:
                     self.cells.append(cell)
         return self.cells
 
+    @property
+    def walls(self) -> list[tuple[Cell, Cell]] | None:
+        """If it is a dark line along the grid's own, the pairs of cells that it parts."""
+        if self.colour.name not in ("black", "grey") or self.headed:
+            return None
+        if not all(on_grid_line(x, 0.02) for point in self.points for x in point):
+            return None
+        sides = []
+        for start, end in pairwise(self.points):
+            (top, left), (bottom, right) = sorted((round(row), round(column)) for row, column in (start, end))
+            if top != bottom and left != right:
+                return None
+            sides += [((top - 1, column), (top, column)) for column in range(left, right)]
+            sides += [((row, left - 1), (row, left)) for row in range(top, bottom)]
+        return sides
+
     def __str__(self) -> str:
         ends = self.path or [cell_at(self.points[0])]
         kind = "arrow" if self.headed else "line"

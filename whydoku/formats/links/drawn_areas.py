@@ -10,7 +10,8 @@ from whydoku.formats.links.drawings import Outline
 from whydoku.formats.links.rules_text import RulesText
 
 _MAY_REPEAT = (
-    r"\b(may|can) repeat (with)?in (a |the |each )?(\w+ )?cage|cages? (may|can) (repeat|contain repeat)"
+    r"\b(may|can) repeat (with)?in (a |the |each )?(\w+ )?cage|cages? (may|can) (repeat|contain repeat)|"
+    r"\bin (a |the |each )?cages? (may|can) (be )?repeat|repeats (are )?(allowed|permitted) (with)?in (a )?cage"
 )
 _TINTED = rf"shad|colou?r|highlight|\b({'|'.join(colours.WORDS)}) (cell|square|area|region|box)"
 
@@ -26,13 +27,18 @@ def collect_tints(draft: Draft) -> None:
 
 def read_cages(draft: Draft, text: RulesText) -> None:
     drawn_already = {frozenset(area) for area in _areas_with_meaning(draft)}
-    left = []
+    left, repeating = [], draft.spellings.drawn_as("cage with repeats")
     for outline in draft.outlines:
         if not outline.label and frozenset(outline.cells) in drawn_already:
             continue
         outline.label = outline.label or _corner_label(draft, outline)
-        if _is_killer(draft, text, outline):
+        numbered = number_in(outline.label) is not None
+        if outline.label and (key := text.kind_drawn("cage to read aloud")) and "cages" not in draft.clues:
+            draft.add_cage(key, outline.cells, outline.label)
+        elif _is_killer(draft, text, outline):
             draft.add_cage("cages", outline.cells, outline.label)
+        elif numbered and re.search(_MAY_REPEAT, text.plain) and "cages" in text.topics and repeating:
+            draft.add_cage(repeating[0], outline.cells, outline.label)
         else:
             left.append(outline)
     draft.outlines = left
@@ -90,6 +96,10 @@ def read_tints(draft: Draft, text: RulesText) -> None:
         cells = [cell for cell, tint in draft.tints.items() if tint == paint]
         if not _tint_meaning(draft, text, cells, paint) and not explained.issuperset(cells):
             left.append(f"{paint.name} cells from {names([min(cells)])}")
+    for key, spelling in draft.spellings.items():
+        if spelling.implied and key not in draft.clues:
+            for entry in spelling.implied(text.on(draft.spellings.topic(key)), draft.size):
+                draft.add(key, entry)
     if left and any(re.search(_TINTED, sentence.plain) for sentence in text.unread):
         draft.unknown += [f"the {area} are not explained" for area in left]
     elif left:

@@ -65,21 +65,10 @@ def _drop_borders(draft: Draft) -> None:
     region_of = {cell: index for index, region in enumerate(regions) for cell in region}
 
     def is_border(stroke: Stroke) -> bool:
-        if stroke.colour.name not in ("black", "grey") or stroke.headed:
+        if (walls := stroke.walls) is None:
             return False
-        if not all(on_grid_line(x, 0.02) for point in stroke.points for x in point):
-            return False
-        for start, end in pairwise(stroke.points):
-            (top, left), (bottom, right) = sorted((round(row), round(column)) for row, column in (start, end))
-            if top != bottom and left != right:
-                return False
-            sides = [((top - 1, column), (top, column)) for column in range(left, right)]
-            sides += [((row, left - 1), (row, left)) for row in range(top, bottom)]
-            if len(sides) < draft.size and any(
-                region_of.get(a, -1) == region_of.get(b, -2) for a, b in sides
-            ):
-                return False
-        return True
+        spans = all(dist(*ends) > draft.size - 0.1 for ends in pairwise(stroke.points))
+        return spans or not any(region_of.get(a, -1) == region_of.get(b, -2) for a, b in walls)
 
     _remove(draft, [stroke for stroke in draft.strokes if is_border(stroke)])
 

@@ -38,6 +38,8 @@ def read_marks(draft: Draft, text: RulesText) -> None:
     if key := text.kind_drawn("corner circle"):
         _corner_circles(draft, key)
     _chevrons(draft, text.kind_drawn("chevrons in"), text.kind_drawn("chevrons out"))
+    if key := text.kind_drawn("set of circles"):
+        _sets_of_circles(draft, text, key)
     draft.shapes = [s for s in draft.shapes if not (_edge_mark(draft, text, s) or _cell_mark(draft, text, s))]
 
 
@@ -117,6 +119,20 @@ def _corner_circles(draft: Draft, key: str) -> None:
             cells = [(row - 1, column - 1), (row - 1, column), (row, column - 1), (row, column)]
             draft.add(key, {"cells": names(cells), "digits": [draft.digit(digit) for digit in digits]})
             draft.shapes = [shape for shape in draft.shapes if shape not in shapes]
+
+
+def _sets_of_circles(draft: Draft, text: RulesText, key: str) -> None:
+    """The circles that no line owns. They count together, unless the text tells their colours apart."""
+    rings = [s for s in draft.shapes if s.rounded and s.centred and not s.text and 0.55 < s.width < 1.05]
+    if text.spoken_of("circle"):
+        rings = [ring for ring in rings if not is_ink(ring.fill)]
+    by_colour = re.search("colou?r", text.on(draft.spellings.topic(key)))
+    sets: dict[object, set[Cell]] = {}
+    for ring in rings:
+        sets.setdefault(by_colour and (ring.fill, ring.border), set()).add(ring.cell)
+    for cells in sets.values():
+        draft.add_clue(key, sorted(cells))
+    draft.shapes = [shape for shape in draft.shapes if shape not in rings]
 
 
 def _chevrons(draft: Draft, inward: str | None, outward: str | None) -> None:

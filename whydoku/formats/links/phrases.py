@@ -10,7 +10,7 @@ every exactly for from g grid has have hold i identical ie if in include indicat
 located mark may mean more must need no normal not note number of on once one only or other otherwise
 permitted place put puzzle regular repeat repetition represent require respectively rule s same shall should
 show shown so square standard such sudoku than that the their them then there these they this those three to
-twice two unique usual value variant when where which will with within
+twice two unique usual value variant when where which white will with within
 """
 
 LAYOUT_WORDS = {

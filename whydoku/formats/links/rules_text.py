@@ -235,4 +235,7 @@ def _split(text: str) -> list[str]:
 
 
 def _stems(text: str) -> set[str]:
-    return {re.sub(r"(?<=\w\w)(ie[sd]|y|e?s|ed|ing|e)$", "", word) for word in re.findall(r"[^\W\d]+", text)}
+    return {
+        re.sub(r"(?<=\w\w)(ie[sd]|y|es|(?<!s)s|ed|ing|e)$", "", word)
+        for word in re.findall(r"[^\W\d]+", text)
+    }

@@ -14,7 +14,9 @@ from whydoku.formats.links.cells import Cell, all_cells, names, ray
 from whydoku.formats.links.colours import colour, is_ink
 from whydoku.formats.links.draft import Draft, label_of, listed, reading
 from whydoku.formats.links.drawings import Outline, Point, Shape, Stroke, point_at
+from whydoku.formats.progress import Progress
 from whydoku.grid.errors import PuzzleError
+from whydoku.grid.geometry import bits
 
 _GIVENS, _REGIONS, _DIFFERENCE, _RATIO, _XV = 0, 1, 200, 201, 202
 _CUSTOM, _LINES, _CAGES, _SYMBOLS, _SUDOKU = 1000, 2000, 2001, 2002, 2003
@@ -237,3 +239,15 @@ class _Maker:
 
 def _point(point: Data) -> Point:
     return point_at(point["y"], point["x"])
+
+
+def progress(table: Data, size: int) -> Progress:
+    """What a player has written in. A full grid is the setter's solution instead."""
+    written, cells = Progress(), [cell or {} for cell in table["puzzle"]["cells"]]
+    if any(entry.get("value") is None for entry in cells):
+        for (row, column), entry in zip(all_cells(size), cells, strict=True):
+            masks = (entry.get(key) for key in ("candidates", "cornerPencilMarks"))
+            marks = (bits(mask) if type(mask) is int and 0 < mask < 1 << 100 else () for mask in masks)
+            if not entry.get("given"):
+                written.cell(row, column, entry.get("value"), *marks)
+    return written

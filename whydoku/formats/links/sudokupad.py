@@ -5,7 +5,7 @@ from typing import Any
 
 from whydoku.formats.entry import Data, Options
 from whydoku.formats.limits import excerpt
-from whydoku.formats.links.cells import Cell, all_cells, boxes, cells_named, diagonals, inside, names
+from whydoku.formats.links.cells import Cell, all_cells, areas, boxes, cells_named, diagonals, inside, names
 from whydoku.formats.links.colours import Colour, colour, is_ink
 from whydoku.formats.links.draft import ABOUT, ANNEX, Draft, label_of, listed, number_in, reading
 from whydoku.formats.links.drawings import Outline, Point, Shape, Stroke, centre_of, on_grid_line, point_at
@@ -49,7 +49,11 @@ def read(table: Data, options: Options) -> Draft:
     for key, value in table.items():
         with reading(key):
             canvas.key(key, value)
-    if not regions and _is_latin(draft, said_so="regions" in table):
+    if not regions and (drawn := _walled_regions(draft)):
+        draft.set_regions(drawn)
+        extra = [each for each in draft.clues.pop("extra_regions", ()) if each not in map(names, drawn)]
+        draft.clues |= {"extra_regions": extra} if extra else {}
+    elif not regions and _is_latin(draft, said_so="regions" in table):
         draft.set_regions([])
     solution = draft.about.get("solution", "")
     values = solution.split(",") if "," in solution else list(solution)
@@ -70,6 +74,13 @@ def _playing_area(height: int, width: int, regions: list[list[Cell]], annex: Any
     if height != width and not annex:
         raise PuzzleError(f"the grid is {height}x{width}, and a Sudoku is square")
     return (0, 0), height
+
+
+def _walled_regions(draft: Draft) -> list[list[Cell]]:
+    """The regions that are only drawn, if dark lines along the grid's own cut it into such."""
+    walls = {frozenset(pair) for stroke in draft.strokes for pair in stroke.walls or ()}
+    found = areas(all_cells(draft.size), walls)
+    return found if all(len(area) == draft.size for area in found) else []
 
 
 def _is_latin(draft: Draft, *, said_so: bool) -> bool:
