@@ -73,7 +73,7 @@ def test_regions_that_are_only_drawn_are_found_from_their_borders():
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        ("https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VZtb", "Penpa+ links are not read. Turn"),
+        ("https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VZtb", "Penpa+ links are not read"),
         ("https://sudokupad.app/scf" + "A" * 30, "scf links are not read; give"),
     ],
 )
@@ -120,16 +120,25 @@ def test_a_line_survives_export_even_if_only_its_drawing_and_our_words_are_left(
 
 WORDINGS = """
 region_sum_lines #2ecbff Box borders divide each blue line into segments with the same sum.
-region_sum_lines #9cf For each line, digits on the line have an equal sum N within each box it passes through.
-region_sum_lines #2ecbff Each blue line is cut into pieces by the boxes. All pieces of one line add up to the same number.
-region_sum_lines #2ecbff The sum of the digits on a blue line within a particular region must be the same for all of the regions the line passes through.
+region_sum_lines #9cf For each line, digits on the line have an equal sum N within each box it passes
+  through.
+region_sum_lines #2ecbff Each blue line is cut into pieces by the boxes. All pieces of one line add up to
+  the same number.
+region_sum_lines #2ecbff The sum of the digits on a blue line within a particular region must be the same
+  for all of the regions the line passes through.
 zippers #cdb1ec Pairs of digits equidistant from the middle of a lilac line add to the same total.
-zippers #cdb1ec Digits that are the same number of steps from the centre of a lavender line sum to the central digit.
-entropic_lines #ffccaa Any three adjacent cells on a peach line contain one low, one medium and one high digit.
-entropic_lines #fa0 Each set of 3 successive digits on an orange line has one from {1,2,3}, one from {4,5,6} and one from {7,8,9}.
-entropic_lines #fa0 Entropy: Every three consecutive cells along an orange line must contain a low, middle and high digit in any order.
-modular_lines #3ba Every three consecutive digits on a teal line have different remainders when divided by 3.
-modular_lines #3ba Any set of three sequential cells along a teal line must contain one of (1,4,7), one of (2,5,8) and one of (3,6,9).
+zippers #cdb1ec Digits that are the same number of steps from the centre of a lavender line sum to the
+  central digit.
+entropic_lines #ffccaa Any three adjacent cells on a peach line contain one low, one medium and one high
+  digit.
+entropic_lines #fa0 Each set of 3 successive digits on an orange line has one from {1,2,3}, one from {4,5,6}
+  and one from {7,8,9}.
+entropic_lines #fa0 Entropy: Every three consecutive cells along an orange line must contain a low, middle
+  and high digit in any order.
+modular_lines #3ba Every three consecutive digits on a teal line have different remainders when divided by
+  3.
+modular_lines #3ba Any set of three sequential cells along a teal line must contain one of (1,4,7), one of
+  (2,5,8) and one of (3,6,9).
 parity_lines #f66 Digits along a red line alternate between odd and even.
 parity_lines #f66 Each pair of adjacent digits on a red line has one even and one odd digit.
 nabners #f0c300 No two digits on a gold line can be consecutive or repeat, regardless of their position.
@@ -147,7 +156,7 @@ palindromes #aaa Digits an equal distance from the centre of a grey line are the
 """
 
 
-@pytest.mark.parametrize("row", WORDINGS.strip().split("\n"))
+@pytest.mark.parametrize("row", WORDINGS.strip().replace("\n  ", " ").split("\n"))
 def test_a_coloured_line_is_read_from_its_usual_wordings(row):
     key, colour, rules = row.split(" ", 2)
     entry = drawn(rules, lines=[line((1, 1), (1, 5), color=colour)])

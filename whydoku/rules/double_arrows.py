@@ -35,7 +35,8 @@ class DoubleArrow(TwoWayLine):
         "doublearrow",
         Wording(
             r"double.arrow|^(?=.*\blines?\b).*\b(sum|total|add).{0,100}"
-            r"\b((two|both|2) (\w+ )?circle|circles? (at|on) (its|the|each|either|both) (two )?end)",
+            r"\b((two|both|2) (\w+ )?circle|circles? (at|on) (its|the|each|either|both) (two )?end)|"
+            r"between (two |2 )?circles.{0,40}\b(sum|total|add)",
             f"{SUM_WORDS} double arrow circle circled end connecting attached",
         ),
         drawn=("line between circles",),

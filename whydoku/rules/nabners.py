@@ -66,7 +66,8 @@ class Nabner(WholeLine):
         "branches",
         "nabner",
         Wording(
-            r"nabner|^(?=.*\blines?\b).*(no two .{0,80}consecutive|consecutive.{0,60}(anywhere|regardless))",
+            r"nabner|^(?=.*\blines?\b).*(no two .{0,80}consecutive|non.?consecutive|"
+            r"consecutive.{0,60}(anywhere|regardless))",
             "nabner consecutive anywhere regardless position equal non even if whether",
             unless=r"^(?!.*(nabner|anywhere|regardless)).*(adjacent|neighbo)",
         ),

@@ -22,9 +22,10 @@ class Palindrome(TwoWayLine):
         "line",
         "palindrome",
         Wording(
-            r"palindrom|\bsame\b.{0,40}(direction|backward|\bends?\b)",
+            r"palindrom|\bsame\b.{0,40}(direction|backward|\bends?\b)|"
+            r"(equidistant|(equal|same) distance).{0,70}(are|be) (the same|equal|identical)",
             "palindrome palindromic read direction forward backward end form sequence way",
-            unless=r"same (sum|total|amount|diff)|stays? the same",
+            unless=r"\bsum|total|\badd|same (amount|diff)|(stay|remain)s? the same",
         ),
         colours=("grey",),
         sudoku_maker=(402,),

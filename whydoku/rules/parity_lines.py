@@ -28,7 +28,7 @@ class ParityLine(CyclingLine):
         "parityline",
         Wording(
             r"parity lines?|^(?=.*\blines?\b)(?=.*(parity|\bodd\b.*\beven\b|\beven\b.*\bodd\b))"
-            r".*(alternat|adjacent|neighbo|opposite|different parit)",
+            r".*(alternat|adjacent|neighbo|opposite|different parit|by turns)",
             "parity odd even alternate alternating opposite turn",
             unless=r"same parity|\bsum|total",
         ),

@@ -37,11 +37,12 @@ class RegionSumLine(TwoWayLine):
         "regionsumline",
         Wording(
             r"region.?sum|equal.sum.line|^(?=.*\blines?\b)(?=.*\b(box|region)).*"
-            r"((same|equal|identical) (sum|total)|(sum|add|total).{0,30}\b(same|equal))|"
+            r"((same|equal|identical) (sum|total)|(sum|add|total).{0,90}\b(same|equal))|"
             r"^(?=.*\b(box|region) (border|boundar))(?=.*\blines?\b).*\b(segment|section|part)",
             f"{SUM_WORDS} region box x border boundary divide split cut break segment section part piece "
             "pass through visit enter cross individual separately n time multiple particular over up "
             "bold re portion each necessarily vary single across",
+            unless=r"zipper|circle|equidistant|distance",
         ),
         colours=("blue",),
         iss=("RegionSumLine",),

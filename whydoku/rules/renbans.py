@@ -38,6 +38,7 @@ class Renban(Clue):
             r"renban|^(?=.*consecutive).*(order|\bset|sequence|\brun\b|non.?repeat|\blines?\b)",
             "renban consecutive set non order form comprise sequence run arranged without make up group",
             unless=r"nabner|no two|(not|never) (be|contain|hold|have) cons|"
+            r"^(?!.*renban).*(non.?consecutive|remainder|entrop|modul|\blow\b|1\W*4\W*7|\bsum)|"
             r"^(?!.*(renban|\bset\b|order)).*(differ(?!ent)|\bdots?\b|adjacent|neighbo)",
         ),
         colours=("purple", "pink"),

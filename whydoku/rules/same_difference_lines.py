@@ -82,7 +82,7 @@ class SameDifferenceLine(WholeLine):
         "samedifferenceline",
         Wording(
             r"same.difference lines?|^(?=.*\blines?\b)(?=.*(adjacent|neighbo|pair)).*"
-            r"((same|constant|equal) difference|differ by the same)",
+            r"((same|constant|equal) difference|differ (in value )?by (the same|one amount))",
             "difference differ amount constant equal determine deduce solver particular own vary",
             unless="increas|decreas|arithmetic|sequence",
         ),

@@ -33,7 +33,8 @@ class Zipper(TwoWayLine):
         "line",
         "zipperline",
         Wording(
-            r"zipper|^(?=.*(\bsum|\badd|total)).*(equidistant|(equal|same) distance).{0,40}\b(cent|middle)",
+            r"zipper|^(?=.*(\bsum|\badd|total)).*(equidistant|(equal|same) (distance|number of))"
+            r".{0,40}\b(cent|middle)",
             f"{SUM_WORDS} zipper distance equidistant away centre center central middle odd even length spot "
             "dot circle side opposite whose particular",
         ),

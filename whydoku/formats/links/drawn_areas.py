@@ -11,7 +11,8 @@ from whydoku.formats.links.rules_text import RulesText
 
 _MAY_REPEAT = (
     r"\b(may|can) repeat (with)?in (a |the |each )?(\w+ )?cage|cages? (may|can) (repeat|contain repeat)|"
-    r"\bin (a |the |each )?cages? (may|can) (be )?repeat|repeats (are )?(allowed|permitted) (with)?in (a )?cage"
+    r"\bin (a |the |each )?cages? (may|can) (be )?repeat|"
+    r"repeats (are )?(allowed|permitted) (with)?in (a )?cage"
 )
 _TINTED = rf"shad|colou?r|highlight|\b({'|'.join(colours.WORDS)}) (cell|square|area|region|box)"
 

@@ -7,7 +7,7 @@ that the usual wordings of its topics lack. A new rule nearly always needs a new
 import re
 from collections.abc import Collection
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from whydoku.formats.limits import RULES_TEXT
@@ -46,6 +46,7 @@ class RulesText:
                 lines = spellings.line_names.values() if wording.unless_of_lines else ()
                 unless = "|".join([wording.unless, *map(re.escape, lines)])
                 self._wordings[spellings.topic(key)] = wording._replace(words=words, unless=unless)
+        self._line_topics = {spellings.topic(key) for key in spellings.laid_out(*LINES, "arrow")}
         self.plain = _plain(text)
         parts = _split(text)
         self.sentences = [self._sentence(part, above, rules) for above, part in pairwise(["", *parts])]
@@ -151,8 +152,13 @@ class RulesText:
     @cached_property
     def line_meanings(self) -> list[LineMeaning]:
         meanings = []
-        for sentence in self.sentences:
-            for clause in self._clauses(sentence.plain):
+        for sentence, following in zip_longest(self.sentences, self.sentences[1:]):
+            plain = sentence.plain
+            # One sentence may name a line, and the next give its rule.
+            unsaid = "line" in plain and not self._line_topics & sentence.topics
+            if unsaid and following and not (_colours_in(following.plain) or following.topics - {"sudoku"}):
+                plain += f" {following.plain}"
+            for clause in self._clauses(plain):
                 named = _colours_in(clause)
                 topics = self._topics(clause)
                 for kind, called in self.spellings.line_names.items():
@@ -166,11 +172,10 @@ class RulesText:
 
     def foreign_line_colours(self) -> set[str]:
         """Colours of lines that the text explains in some way that we do not know."""
-        lines = {self.spellings.topic(key) for key in self.spellings.laid_out(*LINES, "arrow")}
         return {
             colours.WORDS[word]
             for sentence in self.unread
-            if "line" in sentence.plain and sentence.topics.isdisjoint(lines)
+            if "line" in sentence.plain and sentence.topics.isdisjoint(self._line_topics)
             for word in re.findall(_COLOUR, sentence.plain)
         }
 

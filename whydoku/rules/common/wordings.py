@@ -29,7 +29,8 @@ EXTREMES = Wording(
     r"fortress|min.{0,6}/max|(minimum|maximum) (cell|digit)|"
     r"(greater|larger|smaller|less|higher|lower) than.{0,60}(adjacent|neighbo|around|surround)",
     "fortress min max minimum maximum greater larger smaller less higher lower smallest greatest "
-    "unshaded inequality symbol adjacent orthogonally orthogonal neighbour neighbor around arrow point outward inward shaded white",
+    "unshaded inequality symbol "
+    "adjacent orthogonally orthogonal neighbour neighbor around arrow point outward inward shaded white",
     topic="extremes",
 )
 DIAGONALS = Wording(

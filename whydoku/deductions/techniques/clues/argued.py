@@ -15,6 +15,9 @@ from whydoku.grid.geometry import bits, mask_of, union
 from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view
 
+_INVOLVED = 2.7
+"""The rating of an argument from several cells, or from a house."""
+
 
 class _Arguer:
     def __init__(self, view: View, form: Argued) -> None:
@@ -51,10 +54,12 @@ def _arguers(view: View) -> dict[Scan, _Arguer]:
 def argued_steps(state: State, form: Scan) -> list[Step]:
     """A step for each of a form's own arguments that shows something new."""
     arguer = _arguers(state.view).get(form)
-    return [
-        Step(facts, _explain, arguer, argument, cost=len(argument.given) + 1 / abs(facts).bit_count() - 2)
-        for facts, argument in (arguer.found[state.known & arguer.scope] if arguer else ())
-    ]
+    steps = []
+    for facts, argument in arguer.found[state.known & arguer.scope] if arguer else ():
+        cost = len(argument.given) + 1 / facts.bit_count() - 2
+        rating = _INVOLVED if argument.apart or len(argument.given) > 1 else 0
+        steps.append(Step(facts, _explain, arguer, argument, cost=cost, rating=rating))
+    return steps
 
 
 def _explain(state: State, conclusions: Facts, arguer: _Arguer, argument: Argument) -> Reason:
