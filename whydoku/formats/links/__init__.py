@@ -17,11 +17,6 @@ _HOW_TO_EXPAND = {
     "sudokupad": "Fetch https://sudokupad.app/api/puzzle/{id} and give us the text that it returns",
     "tinyurl": "Open it in a browser and copy the long address that it leads to",
 }
-_UNREAD = {
-    "scf": "SudokuPad's compact scf links are not read; give the grid itself, or an scl link",
-    "penpa": "Penpa+ links are not read. Turn it into a SudokuPad link at "
-    "https://marktekfan.github.io/sudokupad-penpa-import/ and give us that, or write a puzzle file",
-}
 _SLASHES_TRIED = 200
 
 
@@ -40,8 +35,6 @@ def read(link: str, options: Options) -> Entry:
     host, rest = (address[1].lower(), link[address.end() :]) if address else ("", link)
     if host.endswith(("puzz.link", "pzv.jp")) or re.match(r"p(\.html)?\?", rest):
         return Entry("", puzzlink.read(rest.partition("?")[2]))
-    if "penpa" in f"{host}/{rest[:30]}".lower() and re.search(r"[?#&]p=|[?#]m=", rest):
-        raise PuzzleError(_UNREAD["penpa"])
     given = re.search(r"[?&](?:load|puzzleid|puzzle)=([^&#]*)", rest)
     name = given[1] if given else re.split("[?&#]", rest)[0].removeprefix("sudoku/")
     packed = re.fullmatch(r"(?s)(?:fpuzzles|fpuz|scl|ctc)?(N4.*)", name)
@@ -50,7 +43,7 @@ def read(link: str, options: Options) -> Entry:
     if given and "load=" in given[0]:
         raise PuzzleError("the link is damaged: what follows load= is not an f-puzzles puzzle")
     if name.startswith("scf") and len(name) > 20:
-        raise PuzzleError(_UNREAD["scf"])
+        raise PuzzleError("SudokuPad's compact scf links are not read; give the grid itself, or an scl link")
     if "sudokumaker" in host:
         raise PuzzleError("this Sudoku Maker link holds no puzzle; copy the whole address, with its ?puzzle=")
     site = "sudokupad" if "crackingthecryptic" in host else next((s for s in _HOW_TO_EXPAND if s in host), "")
@@ -74,9 +67,10 @@ def read_table(table: Any, options: Options) -> Entry:
         return entry._replace(data=options.applied_to(about | entry.data))
     site = fpuzzles if "grid" in table else sudoku_maker if "formatVersion" in table else sudokupad
     entry = interpret(site.read(table, options))
-    if site is not fpuzzles:
+    if site is sudokupad:
         return entry
-    return progress.in_fpuzzles(table["grid"]).onto(entry._replace(data=options.applied_to(entry.data)))
+    written = progress.in_fpuzzles(table["grid"]) if site is fpuzzles else sudoku_maker.progress(table)
+    return written.onto(entry._replace(data=options.applied_to(entry.data)))
 
 
 def _with_flags(options: Options, flags: Any) -> Options:

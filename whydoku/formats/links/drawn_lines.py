@@ -43,7 +43,7 @@ def _lines(draft: Draft) -> list[Stroke]:
 
 def _unkeyed(draft: Draft) -> list[Stroke]:
     """The lines without heads, less those that only show what one of the site's keys holds."""
-    ended = ("line from a bulb", "line between circles", "line between diamonds")
+    ended: tuple[Drawing, ...] = ("line from a bulb", "line between circles", "line between diamonds")
     keys = [key for key, spelling in draft.spellings.items() if any(map(spelling.is_drawn, ended))]
     steps = {step for key in keys for step in draft.steps.get(key, ())}
     return [stroke for stroke in _lines(draft) if not stroke.headed and not _traces(stroke.path, steps)]

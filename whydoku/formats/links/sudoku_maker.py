@@ -4,7 +4,7 @@ A kind names its types in `Spelling.sudoku_maker`. Where a type has several mean
 tells them apart: "300 slow". Cells, edges, corners and outside places are numbered in reading order.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import isqrt
 from typing import Any
 
@@ -23,7 +23,7 @@ _CUSTOM, _LINES, _CAGES, _SYMBOLS, _SUDOKU = 1000, 2000, 2001, 2002, 2003
 _ABOUT = {"name": "title", "author": "author", "comment": "rules"}
 _VARIANTS = {"slow": "slow", "singleRegionTotals": "with one total for each region"}
 # What a correct digit lights, for each of the editor's patterns, from how far a cell is down and across.
-_PATTERNS = (
+_PATTERNS: tuple[Callable[[int, int], bool], ...] = (
     lambda down, across: down + across == 0,
     lambda down, across: down + across == 1,
     lambda down, across: down * across == 1,
@@ -241,13 +241,15 @@ def _point(point: Data) -> Point:
     return point_at(point["y"], point["x"])
 
 
-def progress(table: Data, size: int) -> Progress:
+def progress(table: Data) -> Progress:
     """What a player has written in. A full grid is the setter's solution instead."""
     written, cells = Progress(), [cell or {} for cell in table["puzzle"]["cells"]]
     if any(entry.get("value") is None for entry in cells):
-        for (row, column), entry in zip(all_cells(size), cells, strict=True):
+        for (row, column), entry in zip(all_cells(isqrt(len(cells))), cells, strict=True):
             masks = (entry.get(key) for key in ("candidates", "cornerPencilMarks"))
-            marks = (bits(mask) if type(mask) is int and 0 < mask < 1 << 100 else () for mask in masks)
+            centre, corner = (
+                bits(mask) if type(mask) is int and 0 < mask < 1 << 100 else () for mask in masks
+            )
             if not entry.get("given"):
-                written.cell(row, column, entry.get("value"), *marks)
+                written.cell(row, column, entry.get("value"), centre, corner)
     return written
