@@ -136,6 +136,8 @@ def mistaken(blank: Hint, mistakes: list[str]) -> Hint:
     claims = {text: view.read([text]) for text in mistakes if not _is_note(state, text)}
     verb = "is a mistake" if len(mistakes) == 1 else "are mistakes"
     text, look = f"{listed(abridged(mistakes, _NAMED))} {verb}.", _cells_of(state, list(claims))
+    if any((claim & view.digit_mask).bit_count() > 1 for claim in claims.values()):
+        text += " Pencil marks are wrong if they leave out their cell's digit."
     steps: list[Step] = []
     if broken := faults.broken_rule(
         state, [claim for claim in claims.values() if not claim & view.digit_mask]

@@ -76,10 +76,10 @@ def reasoning(route: Sequence[Step]) -> str:
     if reason.assume:
         subject = view.variable_of[lowest(reason.assume & view.all or reason.assume >> view.size)].subject
         return f"{start} at {subject}: try each thing that it can be, and follow it until a rule breaks."
-    # Premises about the cells that it settles can spell the move, so those cells are only pointed to.
+    # Premises about the cells that it settles can spell the move, so they are left out.
     settled = view.cells_in(last.conclusions)
     own = sum(v.mask for v in view.variables.values() if v.cell in settled) & view.all
     others = reason.premises & ~own
-    nouns = listed([clue.noun for clue in reason.clues][:4]) or listed(settled[:4])
+    nouns = listed([clue.noun for clue in reason.clues][:4]) or _holding(last, settled, last)[0]
     known = f", given that {say(view, others)}" if others and len(view.write(others)) < 13 else ""
     return f"{start} at {nouns}{known}. {gist(last)} What does that settle?"
