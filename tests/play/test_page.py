@@ -7,6 +7,9 @@ from pathlib import Path
 from threading import Event
 
 import pytest
+from selenium import webdriver
+from selenium.webdriver import Keys
+from selenium.webdriver.support.wait import WebDriverWait
 
 import whydoku
 from tests.browsing import chromium, need
@@ -14,13 +17,11 @@ from tests.processes import python
 from whydoku.grid import clock
 from whydoku.play import coaching
 
-webdriver = pytest.importorskip("selenium.webdriver")
-Keys = webdriver.Keys
 ROOT = Path(__file__).parents[2]
 SMALL = {"givens": "1...\n.4..\n..4.\n.3.1"}
 
 _WAIT = """const [condition, done] = [new Function(`return ${arguments[0]}`), arguments[1]];
-const poll = () => (condition() ? done() : setTimeout(poll, 5));
+const poll = () => (condition() ? done() : setTimeout(poll, 20));
 poll();"""
 _IDLE = "!window.loading && working.hidden && board.ariaBusy !== 'true'"
 _BY_HINTS = f"""const [most, done] = arguments;
@@ -28,7 +29,7 @@ _BY_HINTS = f"""const [most, done] = arguments;
   for (let made = 0; made < most && help.dataset.status !== "solved"; made++) {{
     for (let click = 0; click < 5; click++) {{
       hint.click();
-      while (!({_IDLE})) await new Promise((wake) => setTimeout(wake));
+      while (!({_IDLE})) await new Promise((wake) => setTimeout(wake, 20));
     }}
   }}
 }})().then(done);"""
@@ -45,6 +46,10 @@ class Player:
         self.browser.get(address)
         self.wait()
         return self
+
+    def arrive(self, title):
+        """Wait for another page."""
+        WebDriverWait(self.browser, 60, 0.05).until(lambda browser: browser.title == title)
 
     def find(self, selector):
         return self.browser.find_element("css selector", selector)
@@ -267,14 +272,13 @@ def test_with_no_puzzle_it_takes_a_file_a_grid_or_an_example(play, tmp_path):
     title = "<b>Bold</b> & <img src=x>"
     (tmp_path / "own.json").write_text(json.dumps(SMALL | {"title": title}))
     player.find("#file").send_keys(str(tmp_path / "own.json"))
-    from selenium.webdriver.support.wait import WebDriverWait
-
-    WebDriverWait(player.browser, 60, 0.05).until(lambda browser: browser.title == title)
+    player.arrive(title)
     assert player.find("h1").text == title
     player.click("#open")
     player.wait("shelf.open")
-    player.click("[href='?example=killer-6x6']")
-    assert player.find("h1").text == whydoku.load("killer-6x6").title
+    player.find("[href='?example=killer-6x6']").click()
+    player.arrive(whydoku.load("killer-6x6").title)
+    assert player.picture.startswith("A 6 by 6 grid")
 
 
 def test_a_phone_fits_the_grid_and_the_keypad_and_takes_a_touch(play, browser):

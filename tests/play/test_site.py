@@ -1,5 +1,5 @@
-import ast
 import json
+import re
 import sys
 from pathlib import Path
 from zipfile import ZipFile
@@ -23,10 +23,10 @@ def folder(tmp_path_factory):
 
 
 def test_the_site_has_every_library_that_the_engine_imports(folder):
-    nodes = [node for path in PACKAGE.rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
-    modules = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
-    modules += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
-    needed = {name.split(".")[0] for name in modules} - sys.stdlib_module_names
+    source = "\n".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
+    imports = re.findall(r"(?m)^ *(?:import (\w+)[\w.]*(?: as \w+)?$|from (\w+)[\w.]* import )", source)
+    needed = {one or other for one, other in imports} - sys.stdlib_module_names
+    assert "networkx" in needed
     with ZipFile(folder / "engine.zip") as engine:
         carried = {name.split("/")[0].removesuffix(".py") for name in engine.namelist()}
     assert needed - carried - FROM_THE_RUNTIME - NOT_IN_A_BROWSER == set()

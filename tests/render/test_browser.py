@@ -1,34 +1,18 @@
 """The page in headless Chromium."""
 
-import os
-import shutil
-
 import pytest
 
+from tests.browsing import chromium
 from whydoku.explain.document import Item, Numbered
 from whydoku.explain.outline import document_of
 from whydoku.render import write
 
 webdriver = pytest.importorskip("selenium.webdriver")
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-DRIVER = shutil.which("chromedriver")
-pytestmark = [
-    pytest.mark.skipif(not (CHROMIUM and DRIVER), reason="needs chromium and chromedriver on PATH"),
-]
-FLAGS = (
-    "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
-)
 
 
 @pytest.fixture(scope="module")
 def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = CHROMIUM
-    root = hasattr(os, "geteuid") and os.geteuid() == 0
-    for flag in [*FLAGS.split(), "disable-sync", *["no-sandbox"] * root]:
-        options.add_argument(f"--{flag}")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with webdriver.Chrome(options, webdriver.ChromeService(DRIVER)) as opened:
+    with chromium() as opened:
         yield opened
 
 
