@@ -69,7 +69,7 @@ def hint(puzzle: Puzzle, facts: Sequence[str], choice: Choice, why: str | None =
             "prompt": scenes.scene(_prompt(puzzle, route)),
         }
         | {"technique": technique, "idea": title_of(technique), "writes": _writes(found._state, route)}
-        | _told(steps, route)
+        | _told(steps)
     )
 
 
@@ -105,7 +105,7 @@ def guide(puzzle: Puzzle, facts: Sequence[str], choice: Choice, report: Callable
         text = "The guide goes to the end." if end.filled else "The guide goes as far as the techniques can."
     steps = numbered(puzzle, start, [WrittenStep(step) for step in route])
     return {"status": "guide", "levels": [text], "lifts": lifts, "writes": _writes(start, route)} | _told(
-        steps, route
+        steps
     )
 
 
@@ -128,7 +128,7 @@ def _verdict(found: Hint) -> Json:
     numbers = [block._replace(number=number) for number, block in enumerate(told, 1)]
     wrong = [str(cell) for cell in state.view.cells_in(state.view.read(found.mistakes))]
     verdict = {"status": found.status, "levels": [found.text], "look": found.look}
-    return verdict | {"mistakes": found.mistakes, "wrong": wrong} | _told(numbers, ())
+    return verdict | {"mistakes": found.mistakes, "wrong": wrong} | _told(numbers)
 
 
 def _until_fog_lifts(route: Sequence[Step]) -> Sequence[Step]:
@@ -136,9 +136,7 @@ def _until_fog_lifts(route: Sequence[Step]) -> Sequence[Step]:
     return route[: next(lifting, len(route))]
 
 
-def _told(steps: list[Numbered], route: Sequence[Step]) -> Json:
-    if route and fog.lights_of(route[-1].state, route[-1].conclusions):
-        steps = [*steps[:-1], steps[-1]._replace(after=())]  # it tells what the fog would give up
+def _told(steps: list[Numbered]) -> Json:
     return {"steps": scenes.blocks(steps), "key": scenes.key(scenes.pictures_in(steps))}
 
 
