@@ -8,7 +8,7 @@ from heapq import nsmallest
 from whydoku.deductions.engine.premises import leading_to, reason_for
 from whydoku.deductions.engine.registry import Choice, Technique
 from whydoku.deductions.engine.step import Step
-from whydoku.deductions.engine.trials.outlook import is_plain_variant, outlook_of
+from whydoku.deductions.engine.trials.outlook import AMPLE, is_plain_variant, outlook_of
 from whydoku.deductions.engine.trials.trial import allowed
 from whydoku.deductions.engine.visits import edited
 from whydoku.grid import clock, fog
@@ -21,8 +21,6 @@ from whydoku.grid.view import View, per_view
 Progress = Callable[[State], None]
 
 _HARD = 4.4
-_AMPLE = 3.0
-"""The gain of a step that is worth taking without looking for a better."""
 _WORTH = 0.7
 _FURTHEST = 2.0
 """How far above a meagre step's rating to look for a better."""
@@ -70,7 +68,7 @@ def _is_weighed(step: Step) -> bool:
 
 
 def _is_meagre(step: Step) -> bool:
-    return _is_weighed(step) and outlook_of(step.state).gain(step.conclusions) < _AMPLE
+    return _is_weighed(step) and outlook_of(step.state).gain(step.conclusions) < AMPLE
 
 
 def _is_better(step: Step, other: Step) -> bool:

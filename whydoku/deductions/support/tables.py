@@ -44,8 +44,7 @@ class Table:
         self.every = union(use.ways for use in uses[0])
         self._needs = [(use.needs, use.ways) for use in self._flat]
         self._sparing = self._by_sparing()
-        self.shown = Memory[int, Facts](20_000, lambda gone: self.shared(self.left(gone)))
-        """`shows`, by the facts in its scope."""
+        self._shown = Memory[int, Facts](20_000, lambda gone: self.shared(self.left(gone)))
 
     def _by_sparing(self) -> list[tuple[int, int]]:
         """Sets of ways, each with the candidates that all the other ways rule out."""
@@ -83,7 +82,7 @@ class Table:
 
     def shows(self, gone: Facts) -> Facts:
         """What the ways that are left rule out."""
-        return self.shown[gone & self.scope]
+        return self._shown[gone & self.scope]
 
     def way(self, ways: int) -> list[Use]:
         """The first of these ways, term by term."""

@@ -6,10 +6,14 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import family, technique
-from whydoku.deductions.engine.trials.trial import Trial, quick_techniques
+from whydoku.deductions.engine.trials.deepening import breaks, work_left
+from whydoku.deductions.engine.trials.lines import supposing
+from whydoku.deductions.engine.trials.outlook import Path, is_plain_variant, outlook_of
+from whydoku.deductions.engine.trials.trial import Trial, allowed, quick_techniques
 from whydoku.deductions.engine.trials.what_if import race, suspects, told
-from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import lowest
+from whydoku.deductions.support.forks import forks_among
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import bits, lowest
 from whydoku.grid.state import State
 
 _TRIED_SHALLOW = 4
@@ -70,10 +74,34 @@ def _undecidable(state: State) -> int:
     return prover.viable(state) | ~state.view.plain_mask
 
 
+def _by_outlook(state: State, hopeless: int) -> Iterator[Step]:
+    """The cases of the fork that settles most, each followed until it breaks or fills the grid."""
+    view, outlook = state.view, outlook_of(state)
+
+    def reach(candidate: int) -> int:
+        return (outlook.suppose(view.true(1 << candidate)).after() & state.possible).bit_count()
+
+    forks = [
+        fork.whole & state.possible
+        for fork in forks_among(view, state.possible, range(2, 1 + len(view.digits)))
+    ]
+    for fork in sorted(forks, key=lambda fork: work_left([*map(reach, bits(fork))])):
+        for candidate in sorted(bits(fork), key=reach, reverse=True):
+            case = view.true(1 << candidate)
+            if hopeless >> candidate & 1:
+                continue
+            if breaks(path := Path(outlook, outlook.gone, outlook.suppose(case).start)):
+                yield Step(1 << candidate, supposing, case, path.lines(CONTRADICTION))
+            hopeless |= 1 << candidate
+
+
 @technique("cases", 9.5, tier="cases", take="first")
 def cases(state: State) -> Iterator[Step]:
     """If every way of going on from a supposition breaks a rule, the supposition is false."""
     light, hopeless = quick_techniques(state, 1), _undecidable(state)
+    if is_plain_variant(state.view) and not allowed.get().only:
+        yield from _by_outlook(state, hopeless)
+        return
     trials = [Trial(state, assume) for assume in suspects(state)]
     trials = [trial for trial in trials if not trial.denial & hopeless]
     race(trials, light, (), len(state.view.grid.cells))

@@ -4,19 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from whydoku.deductions.engine.premises import argument
 from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
-from whydoku.deductions.engine.trials.outlook import Line, Pair, Places
+from whydoku.deductions.engine.trials import family
+from whydoku.deductions.engine.trials.deepening import SHORT_LINES
+from whydoku.deductions.engine.trials.outlook import DeadEnd, Line
+from whydoku.deductions.engine.trials.sources import Pair, Places, Quota
 from whydoku.deductions.engine.trials.splits import digit_set, filling, grounds
+from whydoku.deductions.engine.trials.trial import allowed, failure, quick_techniques
 from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.tables import Loose, Table
-from whydoku.deductions.support.words import capital, either, is_run, listed, say
+from whydoku.deductions.support.words import capital, counted, either, is_run, listed, say
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Sum
 from whydoku.grid.geometry import bits, lowest
 from whydoku.grid.state import State
 
+SHORT_SPLIT = "short-split"
 _FEW_WAYS = 3
 _MOST_CELLS_TOLD = 7
 
@@ -66,6 +72,19 @@ def _of_pair(state: State, facts: Facts, pair: Pair) -> Reason:
     return Reason(text, pair.scope & ~both, _seeing(state, both, facts | both), cells)
 
 
+def _of_quota(state: State, facts: Facts, quota: Quota) -> Reason:
+    view, noun = state.view, quota.house.noun
+    sure, able = (view.cells_in(sum(masks)) for masks in quota.cells(state.known))
+    crowded = len(sure) >= quota.size
+    held = f"{listed(sure)} are {quota.name}" if crowded else f"only {listed(able)} can be {quota.name}"
+    if facts == CONTRADICTION:
+        text = f"in {noun}, {held}, but it has {counted(quota.size, 'such digit')}"
+    else:
+        rest = view.cells_in(facts)
+        text = f"in {noun}, {held}, so {listed(rest)} {'are' if rest[1:] else 'is'}{' not' * crowded}"
+    return Reason(text, state.gone(quota.scope), [quota.house], sure if crowded else able)
+
+
 def _ways_left(state: State, table: Table) -> str:
     """A clue's fillings or else its sets of digits, if they are few and say more than the outcome does."""
     view, left = state.view, table.left(state.known)
@@ -90,10 +109,8 @@ def _unfillable(state: State, source: Table | Loose) -> str:
     return f"{noun} cannot be made from {listed(marks)}"
 
 
-def _of_clue(state: State, facts: Facts, line: Line) -> Reason:
-    view, source = state.view, line.source
-    assert not isinstance(source, Places | Pair)
-    noun = source.form.clue.noun
+def _of_clue(state: State, facts: Facts, source: Table | Loose) -> Reason:
+    view, noun = state.view, source.form.clue.noun
     premises, clues = grounds(state, source, max(facts, 0))
     if facts == CONTRADICTION:
         text = _unfillable(state, source)
@@ -110,13 +127,16 @@ def clause(state: State, facts: Facts, line: Line) -> Reason:
         return _of_places(state, facts, line.source)
     if isinstance(line.source, Pair):
         return _of_pair(state, facts, line.source)
-    return _of_clue(state, facts, line)
+    if isinstance(line.source, Quota):
+        return _of_quota(state, facts, line.source)
+    assert not isinstance(line.source, DeadEnd)
+    return _of_clue(state, facts, line.source)
 
 
 def _sentence(state: State, facts: Facts, line: Line) -> Reason:
     reason, source = clause(state, facts, line), line.source
     rule = (
-        "" if isinstance(source, Places | Pair) else f"{capital(source.form.clue.noun)} {source.form.says}. "
+        f"{capital(source.form.clue.noun)} {source.form.says}. " if isinstance(source, Table | Loose) else ""
     )
     return reason._replace(text=f"{rule}{capital(reason.text)}.")
 
@@ -128,6 +148,45 @@ def _gathered(state: State, facts: Facts) -> Reason:
 def _own_step(state: State, facts: Facts, line: Line | None) -> Step:
     step = Step(facts, _sentence, line) if line else Step(facts, _gathered)
     step.state, step.technique, step.rating = state, _FOLLOWS, _FOLLOWS.rating
+    return step
+
+
+def in_brief(state: State, case: Facts, lines: Sequence[Line], ending: Facts) -> Reason:
+    """One short case, with its lines as a run of clauses and no substeps."""
+    reason = argument(state, case, steps_of(state.after(case), lines, ending))
+    kept = [step for step in reason.substeps if step.pattern]
+    text = "; ".join(clause(step.state, step.conclusions, *step.pattern).text for step in kept)
+    cells = [cell for step in kept for cell in state.view.cells_in(step.conclusions)]
+    return Reason(text, reason.premises, reason.clues, cells)
+
+
+def in_full(state: State, case: Facts, lines: Sequence[Line], ending: Facts) -> Reason:
+    """One case, with its lines as substeps. Its text is left to the caller."""
+    named = [*quick_techniques(state, 1), *quick_techniques(state, 2)]
+    return argument(state, case, steps_of(state.after(case), lines, ending, named))
+
+
+def supposing(state: State, conclusions: Facts, case: Facts, lines: Sequence[Line]) -> Reason:
+    """The reason for a what-if that fails."""
+    view, reason = state.view, in_full(state, case, lines, CONTRADICTION)
+    text = f"Suppose {say(view, case)}. That fails {failure(reason)}, so {say(view, conclusions)}."
+    return reason._replace(text=text, cells=view.cells_in(case))
+
+
+def _glanced(state: State, conclusions: Facts, case: Facts, lines: Sequence[Line]) -> Reason:
+    view, reason = state.view, in_brief(state, case, lines, CONTRADICTION)
+    text = f"If {say(view, case)}, then {reason.text}. So {say(view, conclusions)}."
+    return reason._replace(text=text, cells=[*view.cells_in(case), *reason.cells])
+
+
+def _dead_end(state: State, end: DeadEnd) -> Step:
+    """A dead end as a step: a short split if it is short enough, else a what-if or cases."""
+    lines, struck = end.trace.lines, 1 << end.candidate
+    case, nested = state.view.true(struck), any(isinstance(line.source, DeadEnd) for line in lines)
+    step = family.substep("cases" if nested else "what-if", state, struck, supposing, case, lines)
+    short = [entry for entry in allowed.get().ladder(state.view) if entry.name == SHORT_SPLIT]
+    if short and len(lines) <= SHORT_LINES and not nested:
+        step.explain, step.technique, step.rating = _glanced, short[0], short[0].rating
     return step
 
 
@@ -146,6 +205,10 @@ def steps_of(
         # A line may have been overtaken by one before it, which can even break the grid sooner.
         if facts != CONTRADICTION and line.source.shows(state.known) == CONTRADICTION:
             facts = CONTRADICTION
+        if isinstance(line.source, DeadEnd):
+            steps.append(_dead_end(state, line.source))
+            state = state.after(facts)
+            continue
         found = (step for entry in named for step in entry.steps(state))
         alike = (s for s in found if not facts & ~s.conclusions and (s.conclusions < 0) == (facts < 0))
         step = next(alike, None)

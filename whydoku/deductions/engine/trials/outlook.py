@@ -6,10 +6,14 @@ in a house, or a pair of cells. A source `shows` what follows from the candidate
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Sequence
+from functools import cached_property, partial
+from itertools import pairwise
 from math import log2
+from sys import maxsize
 from typing import NamedTuple
 
+from whydoku.deductions.engine.trials.sources import Pair, Places, Quota
 from whydoku.deductions.support.digit_boards import as_eliminations
 from whydoku.deductions.support.fewest import pared
 from whydoku.deductions.support.houses import house_shape
@@ -17,38 +21,33 @@ from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.support.sight import sight, sights
 from whydoku.deductions.support.tables import Loose, Table, tables
 from whydoku.grid import clock
-from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import bits, lowest, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
-
-class Places(NamedTuple):
-    """A digit's candidates in a house or, with no house, a cell's."""
-
-    view: View
-    scope: int
-    house: Clue | None = None
-
-    def shows(self, gone: Facts) -> Facts:
-        left = self.scope & ~gone
-        return sight(self.view, left) & (-1 if self.house or left.bit_count() == 1 else 0) if left else -1
+AMPLE = 3.0
+"""The gain of a step that is worth taking without looking for a better."""
 
 
-class Pair(NamedTuple):
-    """Two cells that see each other, and the candidates of two digits in them."""
+class DeadEnd:
+    """A candidate that is supposed in the course of a path, and fails."""
 
-    view: View
-    scope: int
-    digits: tuple[int, int]
+    def __init__(self, candidate: int, path: Path) -> None:
+        self.candidate, self.path = candidate, path
+        self.scope = 0
 
     def shows(self, gone: Facts) -> Facts:
-        one, other = self.digits
-        return 0 if self.scope & ~(gone | one | other) else sight(self.view, one) | sight(self.view, other)
+        return 1 << self.candidate
+
+    @cached_property
+    def trace(self) -> Trace:
+        found = self.path.refutation()
+        assert found
+        return found
 
 
-Source = Table | Loose | Places | Pair
+Source = Table | Loose | Places | Pair | Quota | DeadEnd
 _Found = list[tuple[Source, Facts]]
 
 
@@ -57,6 +56,18 @@ class Line(NamedTuple):
 
     source: Source
     facts: Facts
+
+
+class Trace(NamedTuple):
+    """Some lines, and what they take from the paths that theirs branches off."""
+
+    lines: list[Line]
+    needs: Facts
+
+
+def count(lines: Sequence[Line]) -> int:
+    """How many lines there are, with those of their dead ends."""
+    return sum(1 + count(each.trace.lines) if isinstance(each, DeadEnd) else 1 for each, _ in lines)
 
 
 @per_view
@@ -95,10 +106,11 @@ def _by_digit(view: View) -> list[tuple[int, Memory[int, _Found]]]:
 class Outlook:
     """What follows from suppositions in one state. Get one from `outlook_of`."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, quotas: Sequence[Quota] = ()) -> None:
         self.state, self.view = state, state.view
         self.gone = state.known & state.view.all
         self.tables = tables(state)
+        self._clues = [(each.scope, each, each.shows) for each in (*self.tables, *quotas)]
         self._digits = _by_digit(self.view)
         self._cells = [Places(self.view, variable.mask) for variable in self.view.digit_variables]
         self._paths: dict[Facts, Path] = {}
@@ -106,7 +118,7 @@ class Outlook:
     def suppose(self, facts: Facts) -> Path:
         """The path from some facts."""
         if facts not in self._paths:
-            self._paths[facts] = Path(self, self.state.after(facts).known & self.view.all)
+            self._paths[facts] = Path(self, self.gone, self.state.after(facts).known & self.view.all)
         return self._paths[facts]
 
     def gain(self, facts: Facts) -> float:
@@ -120,28 +132,28 @@ class Outlook:
             if mask & fresh:
                 found += [entry for entry in houses[possible & mask] if entry[1] & possible]
         found += self._in_cells(possible, fresh)
-        for table in self.tables:
-            if table.scope & fresh and (shown := table.shows(gone)) & possible:
-                found.append((table, shown))
+        for scope, source, shows in self._clues:
+            if scope & fresh and (shown := shows(gone & scope)) & possible:
+                found.append((source, shown))
         return found
 
     def _in_cells(self, possible: int, fresh: Facts) -> _Found:
         """Empty cells, singles and pairs."""
-        view, count = self.view, len(self.view.digits)
-        firsts, ones = view.of_digit[view.digits[0]], (1 << count) - 1
+        view, size = self.view, len(self.view.digits)
+        firsts, ones = view.of_digit[view.digits[0]], (1 << size) - 1
         once = twice = thrice = touched = 0
-        for offset in range(count):
+        for offset in range(size):
             shifted = possible >> offset
             thrice |= twice & shifted
             twice |= once & shifted
             once |= shifted
             touched |= fresh >> offset
         if empty := firsts & ~once:
-            return [(self._cells[lowest(empty) // count], CONTRADICTION)]
+            return [(self._cells[lowest(empty) // size], CONTRADICTION)]
         found: _Found = []
         for candidate in bits((firsts & touched & ~twice) * ones & possible):
             if view.conflicts[candidate] & possible:
-                found.append((self._cells[candidate // count], view.conflicts[candidate]))
+                found.append((self._cells[candidate // size], view.conflicts[candidate]))
         doubles = firsts & twice & ~thrice
         for first in bits(doubles & touched):
             both = possible >> first & ones
@@ -160,44 +172,60 @@ outlook_of = per_state(Outlook)
 class Path:
     """A supposition followed round by round. Each round takes all that the one before it shows."""
 
-    def __init__(self, outlook: Outlook, start: Facts) -> None:
-        self.outlook, self.start = outlook, start
-        self._gone = [start]
+    def __init__(self, outlook: Outlook, before: Facts, given: Facts) -> None:
+        self.outlook, self.start, self._before = outlook, before | given, before
+        self._given = given
+        """The facts that need no line: those of the grid, and those supposed."""
+        self._gone = [self.start]
         self._found: list[_Found] = []
         self._ended = False
 
-    def after(self, rounds: int = 1000) -> Facts:
+    def after(self, rounds: int = maxsize) -> Facts:
         """What is gone after so many rounds; CONTRADICTION if the grid has broken by then."""
         gone = self._gone
         while len(gone) <= rounds and not self._ended:
             clock.check()
-            fresh = gone[-1] & ~(gone[-2] if self._found else self.outlook.gone)
-            if found := self.outlook.look(gone[-1], fresh):
-                self._found.append(found)
-                gone.append(union([shown for _, shown in found]) | gone[-1])
-            self._ended = not found or gone[-1] == CONTRADICTION
-        return gone[min(rounds, len(gone) - 1)]
+            fresh = gone[-1] & ~(gone[-2] if self._found else self._before)
+            self.take(self.outlook.look(gone[-1], fresh))
+        return gone[rounds] if rounds < len(gone) else gone[-1]
+
+    def take(self, found: _Found) -> None:
+        """Add a round."""
+        if found:
+            self._found.append(found)
+            self._gone.append(union([shown for _, shown in found]) | self._gone[-1])
+        self._ended = not found or self._gone[-1] == CONTRADICTION
+
+    def branch(self, candidate: int) -> Path:
+        """The path from its end with one more digit supposed."""
+        return Path(self.outlook, self.after(), self._given | self.outlook.view.conflicts[candidate])
 
     @property
     def rounds(self) -> int:
         """How many it has been followed for."""
         return len(self._found)
 
-    def lines(self, wanted: Facts, most: int = 1000, rounds: int = 1000) -> list[Line] | None:
+    def lines(self, wanted: Facts, most: int = maxsize, rounds: int = maxsize) -> list[Line] | None:
         """The lines that rule out these candidates or, for CONTRADICTION, break the grid; if not too many."""
-        if wanted != CONTRADICTION:
+        if wanted == CONTRADICTION:
+            found = self.refutation(most)
+        else:
             self.after(rounds)
             rounds = min(rounds, self.rounds)
             rounds -= self._gone[rounds] == CONTRADICTION
-            return None if wanted & ~self._gone[rounds] else self._traced([], wanted, rounds, most)
+            found = None if wanted & ~self._gone[rounds] else self._traced([], wanted, rounds, most)
+        return found.lines if found else None
+
+    def refutation(self, most: int = maxsize) -> Trace | None:
+        """The fewest lines by which it has broken the grid, if not too many."""
         best = None
         for source in [source for source, shown in self._found[-1] if shown == CONTRADICTION][:3]:
             needs = self._needs(source, CONTRADICTION, self.rounds - 1, 0)
             if found := self._traced([Line(source, CONTRADICTION)], needs, self.rounds - 1, most):
-                best, most = found, len(found) - 1
+                best, most = found, len(found.lines) - 1
         return best
 
-    def _traced(self, lines: list[Line], wanted: Facts, rounds: int, most: int) -> list[Line] | None:
+    def _traced(self, lines: list[Line], wanted: Facts, rounds: int, most: int) -> Trace | None:
         view = self.outlook.view
         for at in reversed(range(rounds)):
             before = self._gone[at]
@@ -207,27 +235,30 @@ class Path:
                 source, shown = max(self._found[at], key=lambda entry: (entry[1] & due).bit_count())
                 facts = _as_told(view, source, before | shown, shown & due)
                 wanted &= ~(shown & due)
-                needs = self._needs(source, as_eliminations(view, facts) & ~self.start, at, wanted)
+                wanted |= self._needs(source, as_eliminations(view, facts) & ~self._given, at, wanted)
                 lines.append(Line(source, facts))
-                wanted |= needs
-        return lines[::-1] if len(lines) <= most else None
+        return Trace(lines[::-1], wanted & ~self._given) if len(lines) <= most else None
 
     def _needs(self, source: Source, wanted: Facts, at: int, paid: Facts) -> Facts:
-        """What a source needs of the earlier lines to show this. What is `paid` for already costs nothing."""
-        start, view = self.start | paid & self._gone[at], self.outlook.view
-        facts = self._gone[at] & source.scope & ~start
+        """What a source needs of earlier lines to show this. What is `paid` for already costs nothing."""
+        if isinstance(source, DeadEnd):
+            return source.trace.needs
+        free, view = self._given | paid & self._gone[at], self.outlook.view
+        facts = self._gone[at] & source.scope & ~free
         if isinstance(source, Places | Pair):
             return facts
-        rounds = [facts & self._gone[k + 1] & ~self._gone[k] for k in reversed(range(at))]
-        parts = [some & each.mask for some in rounds for each in view.variables_in(some)]
+        rounds = [facts & late & ~early for early, late in pairwise([0, *self._gone[: at + 1]])]
+        parts = [some & each.mask for some in reversed(rounds) for each in view.variables_in(some)]
         masks = [mask for part in parts for mask in (part, *(1 << c for c in bits(part)))]
-        return pared(facts, masks, lambda some: not wanted & ~source.shows(start | some))
+        return pared(facts, masks, lambda some: not wanted & ~source.shows(free | some))
 
 
 def _as_told(view: View, source: Source, gone: Facts, used: Facts) -> Facts:
     """Some candidates that a source rules out, told as the digits that it places where that does it."""
     facts = 0
-    if isinstance(source, Pair) or (isinstance(source, Places) and (source.scope & ~gone).bit_count() > 1):
+    if isinstance(source, Pair | Quota | DeadEnd) or (
+        isinstance(source, Places) and (source.scope & ~gone).bit_count() > 1
+    ):
         return used
     for variable in view.variables_in(source.scope & view.digit_mask & ~gone):
         left = variable.mask & ~gone

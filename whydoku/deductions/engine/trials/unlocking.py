@@ -7,12 +7,13 @@ from itertools import islice
 from math import log2
 from typing import NamedTuple
 
-from whydoku.deductions.engine.premises import argument, length
+from whydoku.deductions.engine.premises import length
 from whydoku.deductions.engine.premises import split as by_cases
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import family
-from whydoku.deductions.engine.trials.lines import steps_of
-from whydoku.deductions.engine.trials.outlook import Line, Outlook, outlook_of
+from whydoku.deductions.engine.trials.deepening import take_short, work_left
+from whydoku.deductions.engine.trials.lines import SHORT_SPLIT, in_full, supposing
+from whydoku.deductions.engine.trials.outlook import Line, Outlook, Path, count, outlook_of
 from whydoku.deductions.engine.trials.splits import Split, splits
 from whydoku.deductions.engine.trials.trial import Trial, allowed, failure, quick_techniques
 from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
@@ -25,7 +26,11 @@ _TRACED = 14
 _TRIED = 5
 _EASY = 4.3
 """What an offer leads to is judged by the techniques rated up to this."""
-_LINES_A_DOUBLING = 12
+_UNLOCKED = 0.3
+"""The share of the pencil marks that a what-if should clear, for no longer one to be sought."""
+_PRESSING = 5000
+"""How many dead ends may be tried in looking for a longer one."""
+_LINES_A_DOUBLING = 25
 """How many more lines it is worth reading to open up twice as much."""
 _FINISHING = 2
 """How many doublings it is worth to need no other what-if."""
@@ -38,7 +43,7 @@ class _Offer(NamedTuple):
 
     @property
     def lines(self) -> int:
-        return sum(map(len, self.cases))
+        return sum(map(count, self.cases))
 
 
 def _leads(outlook: Outlook) -> list[tuple[float, Facts, Split]]:
@@ -69,6 +74,8 @@ def _offer(outlook: Outlook, struck: Facts, split: Split) -> _Offer:
 
 def _opened(state: State, facts: Facts) -> float:
     """The log of the candidates that easy steps strike once some facts are known."""
+    if facts == CONTRADICTION:
+        return 0
     easy = [entry for entry in allowed.get().ladder(state.view) if entry.rating <= _EASY]
     trial = Trial(state, facts)
     while not trial.broken and any(trial.advance([entry]) for entry in easy):
@@ -76,9 +83,9 @@ def _opened(state: State, facts: Facts) -> float:
     return log2((state.possible & ~trial.state.possible).bit_count()) + _FINISHING * trial.state.filled
 
 
-def unlocking(state: State) -> Iterator[Step]:
-    """What-ifs, those first that open up most for their length."""
-    outlook, distinct = outlook_of(state), dict[Facts, tuple[Facts, Split]]()
+def _direct(outlook: Outlook) -> list[_Offer]:
+    """The best offers whose cases need nothing but easy lines."""
+    distinct: dict[Facts, tuple[Facts, Split]] = {}
     for _, struck, split in _leads(outlook):
         distinct.setdefault(struck, (struck, split))
     offers = [_offer(outlook, *lead) for lead in islice(distinct.values(), _TRACED)]
@@ -87,32 +94,66 @@ def unlocking(state: State) -> Iterator[Step]:
     ends: dict[Facts, _Offer] = {}
     for offer in offers:
         ends.setdefault(outlook.suppose(offer.struck).after(), offer)
-    worth = {end: _opened(state, end) if end > 0 else 0 for end in islice(ends, _TRIED)}
-    for end in sorted(worth, key=lambda end: ends[end].lines / _LINES_A_DOUBLING - worth[end]):
-        offer = ends[end]
+    return list(islice(ends.values(), _TRIED))
+
+
+def _pressed(outlook: Outlook) -> Iterator[_Offer]:
+    """Offers from the splits that go furthest in every case, with short splits inside the cases."""
+    state, spent = outlook.state, 0
+
+    def reaches(split: Split) -> list[int]:
+        ends = [outlook.suppose(case).after() for case in split.cases]
+        return [(end & state.possible).bit_count() for end in ends if end != CONTRADICTION]
+
+    pressed: dict[Facts, Path] = {}
+    seen = set()
+    for split in sorted(
+        (s for s in splits(state) if len(reaches(s)) > 1), key=lambda s: work_left(reaches(s))
+    ):
+        if (ends := frozenset(outlook.suppose(case).after() for case in split.cases)) in seen:
+            continue
+        seen.add(ends)
+        for case in split.cases:
+            pressed.setdefault(case, Path(outlook, outlook.gone, outlook.suppose(case).start))
+        paths = [pressed[case] for case in split.cases]
+        going = alive = [path for path in paths if path.after() != CONTRADICTION]
+        while going and len(alive) > 1 and spent < _PRESSING:
+            path = min(going, key=lambda path: path.rounds)
+            before = path.rounds
+            spent += take_short(path)
+            alive = [path for path in alive if path.after() != CONTRADICTION]
+            going = [each for each in going if each in alive and (each is not path or path.rounds > before)]
+        struck = state.marks if alive else 0
+        for path in alive:
+            struck &= path.start
+        if struck and len(alive) < len(reaches(split)):
+            yield _Offer(
+                struck, split, [[] if path in alive else path.lines(CONTRADICTION) or [] for path in paths]
+            )
+        if spent >= _PRESSING:
+            return
+
+
+def unlocking(state: State) -> Iterator[Step]:
+    """What-ifs, those first that open up most for their length."""
+    outlook = outlook_of(state)
+    offers = [(_opened(state, outlook.suppose(offer.struck).after()), offer) for offer in _direct(outlook)]
+    enough = log2(state.marks.bit_count() * _UNLOCKED)
+    if any(entry.name == SHORT_SPLIT for entry in allowed.get().ladder(state.view)):
+        pressed = _pressed(outlook)
+        while all(opened < enough for opened, _ in offers) and (offer := next(pressed, None)):
+            offers.append((_opened(state, outlook.suppose(offer.struck).after()), offer))
+    for _, offer in sorted(offers, key=lambda entry: entry[1].lines / _LINES_A_DOUBLING - entry[0]):
         rating = round(8 + log2(max(offer.lines, 2) / 2) * 0.3, 1)
         (case, lines), *others = _told_cases(offer)
         if not others and not offer.split.table and lines[-1].facts == CONTRADICTION:
-            yield Step(case >> state.view.size, _supposing, case, lines, rating=rating)
+            yield Step(case >> state.view.size, supposing, case, lines, rating=rating)
         else:
             yield Step(as_placements(state, offer.struck), _splitting, offer, rating=rating)
 
 
 def _told_cases(offer: _Offer) -> list[tuple[Facts, list[Line]]]:
     return [(case, lines) for case, lines in zip(offer.split.cases, offer.cases, strict=True) if lines]
-
-
-def _followed(state: State, case: Facts, lines: list[Line], ending: Facts) -> Reason:
-    named = [*quick_techniques(state, 1), *quick_techniques(state, 2)]
-    return argument(state, case, steps_of(state.after(case), lines, ending, named))
-
-
-def _supposing(state: State, conclusions: Facts, case: Facts, lines: list[Line]) -> Reason:
-    reason = _followed(state, case, lines, CONTRADICTION)
-    text = (
-        f"Suppose {say(state.view, case)}. That fails {failure(reason)}, so {say(state.view, conclusions)}."
-    )
-    return reason._replace(text=text, cells=state.view.cells_in(case))
 
 
 def _case(state: State, conclusions: Facts, name: str, reason: Reason) -> Reason:
@@ -126,7 +167,7 @@ def _splitting(state: State, conclusions: Facts, offer: _Offer) -> Reason:
     view, (opening, names) = state.view, offer.split.opening()
     struck, cases, direct = offer.struck & as_eliminations(view, conclusions), [], []
     for case, lines, name in zip(offer.split.cases, offer.cases, names, strict=True):
-        reason = _followed(state, case, lines, struck)
+        reason = in_full(state, case, lines, struck)
         if lines:
             cases.append(
                 family.substep("what-if", state, reason.substeps[-1].conclusions, _case, name, reason)

@@ -124,8 +124,9 @@ def _by_race(state: State, light: Sequence[Technique], heavy: Sequence[Technique
 @technique("what-if", 8.0, tier="what-if", take="first")
 def what_if(state: State) -> Iterator[Step]:
     """If supposing something leads, step by step, to a broken rule, then it is false."""
-    if is_plain_variant(state.view) and not (allowed.get().only):
+    if is_plain_variant(state.view) and not allowed.get().only:
         yield from unlocking(state)
+        return
     light, heavy = quick_techniques(state, 1), quick_techniques(state, 2)
     # Without digits every open cell is a pivot, and weighing them all costs more than the race.
     offers = _by_reward(state, light, heavy) if state.view.digits else []

@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from whydoku.deductions.engine.premises import argument
 from whydoku.deductions.engine.step import Highlight, Reason, Step
-from whydoku.deductions.engine.trials.lines import clause, steps_of
-from whydoku.deductions.engine.trials.outlook import (
-    Line,
-    Outlook,
-    Pair,
-    Path,
-    Places,
-    is_plain_variant,
-    outlook_of,
-)
+from whydoku.deductions.engine.trials.deepening import SHORT_LINES, SHORT_ROUNDS
+from whydoku.deductions.engine.trials.lines import SHORT_SPLIT, in_brief
+from whydoku.deductions.engine.trials.outlook import AMPLE, Line, Outlook, Path, is_plain_variant, outlook_of
 from whydoku.deductions.engine.trials.splits import Split, splits
 from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
-from whydoku.deductions.support.tables import Table
+from whydoku.deductions.support.tables import Loose, Table
 from whydoku.deductions.support.words import listed, say
 from whydoku.deductions.techniques.chains import technique
 from whydoku.grid import clock
@@ -30,10 +22,8 @@ from whydoku.grid.geometry import bits, union
 from whydoku.grid.state import State
 
 _RATING = 5.2
-_ROUNDS = 3
-_MOST_IN_A_CASE = 4
-"""Lines, with the one that sees a broken rule."""
 _MOST_EFFORT = 8
+_FEW_CASES = 3
 _TRACED = 250
 _COMPARED = 6
 _WIDENED = 10
@@ -52,9 +42,9 @@ def _case(path: Path, struck: Facts) -> list[Line] | None:
     """The fewest lines by which a case rules out some candidates, or fails."""
     if not struck & ~path.start:
         return []
-    found = path.lines(struck, _MOST_IN_A_CASE, _ROUNDS)
-    if path.after(_ROUNDS) == CONTRADICTION:
-        return path.lines(CONTRADICTION, len(found) if found else _MOST_IN_A_CASE) or found
+    found = path.lines(struck, SHORT_LINES, SHORT_ROUNDS)
+    if path.after(SHORT_ROUNDS) == CONTRADICTION:
+        return path.lines(CONTRADICTION, len(found) if found else SHORT_LINES) or found
     return found
 
 
@@ -71,16 +61,14 @@ def _effort(state: State, split: Split, cases: _Cases) -> float:
     """How much there is to follow. A clue with many open cells takes some working through."""
     effort = 0.5 * sum(map(bool, cases)) + (0.5 + len(cases) / 6) * bool(split.table)
     for line in (line for lines in cases for line in lines):
-        if isinstance(line.source, Places | Pair):
-            effort += 0.7 if line.facts >> state.view.size else 1
+        if isinstance(line.source, Table | Loose):
+            effort += 1 + _work(state, line.source)
         else:
-            effort += 1 + _work(state, line)
+            effort += 0.7 if line.facts >> state.view.size > 0 else 1
     return effort
 
 
-def _work(state: State, line: Line) -> float:
-    source = line.source
-    assert not isinstance(source, Places | Pair)
+def _work(state: State, source: Table | Loose) -> float:
     if isinstance(source.form, Neighbours):
         return 0
     unsettled = len(state.view.cells_in(source.scope & state.marks))
@@ -89,30 +77,30 @@ def _work(state: State, line: Line) -> float:
 
 def _uses_a_clue(split: Split, cases: _Cases) -> bool:
     sources = (line.source for lines in cases for line in lines)
-    return bool(split.table) or not all(isinstance(source, Places | Pair) for source in sources)
+    return bool(split.table) or any(isinstance(source, Table | Loose) for source in sources)
 
 
 def _is_cell(state: State, split: Split) -> bool:
     return len(state.view.cells_in(union(split.cases))) == 1
 
 
-def _leads(outlook: Outlook) -> dict[int, list[tuple[int, Split]]]:
+def _leads(outlook: Outlook, some: Sequence[Split]) -> dict[int, list[tuple[int, Split]]]:
     """For each candidate, the splits that rule it out, with the rounds that their cases take in all."""
     state, found = outlook.state, dict[int, list[tuple[int, Split]]]()
-    for split in splits(state):
+    for split in some:
         common, paths = state.possible & state.view.plain_mask, []
         for case in split.cases:
             paths.append(outlook.suppose(case))
-            if not (common := common & paths[-1].after(_ROUNDS)):
+            if not (common := common & paths[-1].after(SHORT_ROUNDS)):
                 break
         # What a failed case leaves comes first. What follows from that is for easier steps to say.
-        alive = [path for path in paths if path.after(_ROUNDS) != CONTRADICTION] if common else []
+        alive = [path for path in paths if path.after(SHORT_ROUNDS) != CONTRADICTION] if common else []
         for path in alive if len(alive) < 2 else ():
             common &= path.start
         # A candidate that fails is told under its own cell, and under no other split that it is a case of.
         if not split.table and not _is_cell(state, split):
             common &= ~union(case >> state.view.size for case in split.cases)
-        stages = [path.after(n) for path in paths for n in range(_ROUNDS)] if alive else []
+        stages = [path.after(n) for path in paths for n in range(SHORT_ROUNDS)] if alive else []
         for candidate in bits(common if alive else 0):
             if 0 < (rounds := sum([not gone >> candidate & 1 for gone in stages])) < _MOST_EFFORT:
                 found.setdefault(candidate, []).append((rounds, split))
@@ -137,14 +125,14 @@ def _widened(outlook: Outlook, offer: _Offer, others: int) -> _Offer:
     return offer
 
 
-def _offers(outlook: Outlook) -> Iterator[_Offer]:
+def _offers(outlook: Outlook, among: Sequence[Split]) -> Iterator[_Offer]:
     """The splits that are short enough, those that would open up most first."""
-    state, leads, traced = outlook.state, _leads(outlook), 0
+    state, leads, traced = outlook.state, _leads(outlook, among), 0
     classic = not any(isinstance(table, Table) for table in outlook.tables)
     for some in leads.values():
         some.sort(key=lambda lead: lead[0] + bool(lead[1].table))
     done = 0
-    for candidate in sorted(leads, key=lambda c: leads[c][0][0] / 3 - outlook.gain(1 << c)):
+    for candidate in sorted(leads, key=lambda c: leads[c][0][0] / 3 - outlook_of(state).gain(1 << c)):
         found = []
         for _, split in leads[candidate][:4] if not done >> candidate & 1 else ():
             clock.check()
@@ -159,37 +147,41 @@ def _offers(outlook: Outlook) -> Iterator[_Offer]:
             return
 
 
-@technique("short-split", _RATING, when=is_plain_variant, take="first")
+@technique(SHORT_SPLIT, _RATING, when=is_plain_variant, take="first")
 def short_split(state: State) -> Iterator[Step]:
     """A cell's digits, a digit's places or a clue's few fillings are the only cases there are. Each is
     followed for a line or two, and what holds in all that do not fail is true."""
-    outlook = outlook_of(state)
-    offers = islice(_offers(outlook), _COMPARED)
-    for effort, struck, split, cases in sorted(offers, key=lambda o: o.effort / 2 - outlook.gain(o.struck)):
-        yield Step(
-            as_placements(state, struck),
-            _explain,
-            split,
-            cases,
-            struck,
-            rating=round(_RATING + effort * 0.3, 1),
-        )
+    outlook, every = outlook_of(state), splits(state)
+    # Splits with few cases are the quicker to find, and if one opens up much there is no call for the rest.
+    few = list(split_steps(outlook, [split for split in every if len(split.cases) <= _FEW_CASES], _RATING))
+    if few and outlook.gain(few[0].conclusions) >= AMPLE:
+        return iter(few)
+    return split_steps(outlook, [split for split in every if _is_promising(outlook, split)], _RATING)
 
 
-def _told(state: State, case: Facts, lines: list[Line], struck: Facts) -> Reason:
-    """One case, with its lines as a run of clauses."""
-    steps = steps_of(state.after(case), lines, struck)
-    reason = argument(state, case, steps)
-    kept = [step for step in reason.substeps if step.pattern]
-    text = "; ".join(clause(step.state, step.conclusions, *step.pattern).text for step in kept)
-    cells = [cell for step in kept for cell in state.view.cells_in(step.conclusions)]
-    return reason._replace(text=text, cells=cells)
+def _is_promising(outlook: Outlook, split: Split) -> bool:
+    """A cell with many digits is worth trying only if it is on a clue."""
+    marks = union(split.cases) >> outlook.view.size
+    return (
+        len(split.cases) <= _FEW_CASES + 1
+        or bool(split.table)
+        or any(t.scope & marks for t in outlook.tables)
+    )
+
+
+def split_steps(outlook: Outlook, among: Sequence[Split], rating: float) -> Iterator[Step]:
+    """The steps from those of some splits that are short enough, the most rewarding first."""
+    state, gain = outlook.state, outlook_of(outlook.state).gain
+    offers = islice(_offers(outlook, among), _COMPARED)
+    for effort, struck, split, cases in sorted(offers, key=lambda each: each.effort / 2 - gain(each.struck)):
+        hard = round(rating + effort * 0.3, 1)
+        yield Step(as_placements(state, struck), _explain, split, cases, struck, rating=hard)
 
 
 def _explain(state: State, conclusions: Facts, split: Split, cases: _Cases, struck: Facts) -> Reason:
     view, struck = state.view, struck & as_eliminations(state.view, conclusions)
     opening, names = split.opening()
-    told = [_told(state, case, lines, struck) for case, lines in zip(split.cases, cases, strict=True)]
+    told = [in_brief(state, case, lines, struck) for case, lines in zip(split.cases, cases, strict=True)]
     alike: dict[str, list[str]] = {}
     for name, reason in zip(names, told, strict=True):
         if reason.text:
@@ -210,7 +202,10 @@ def _explain(state: State, conclusions: Facts, split: Split, cases: _Cases, stru
         text = f"{opening.text} {followed} {ending} {follows}."
     parts = [opening, *told]
     passed = [cell for cell in dict.fromkeys(c for r in told for c in r.cells) if cell not in opening.cells]
-    highlights = [Highlight("cases", opening.cells), Highlight("what follows", passed)]
+    highlights = [
+        *(opening.highlights or [Highlight("cases", opening.cells)]),
+        Highlight("what follows", passed),
+    ]
     return Reason(
         text,
         union(part.premises for part in parts) | state.gone(as_eliminations(view, conclusions)),

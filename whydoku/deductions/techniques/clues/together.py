@@ -9,7 +9,7 @@ from typing import NamedTuple
 from whydoku.deductions.engine.step import Highlight, Reason, Step
 from whydoku.deductions.engine.trials.outlook import is_plain_variant, outlook_of
 from whydoku.deductions.engine.trials.splits import grounds
-from whydoku.deductions.support.digit_boards import as_placements
+from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
 from whydoku.deductions.support.forks import Fork, forks_among
 from whydoku.deductions.support.tables import Table, tables
 from whydoku.deductions.support.words import capital, either, listed, say
@@ -203,6 +203,7 @@ def _explain(state: State, conclusions: Facts, parts: Sequence[Part], layout: _L
     cells = [view.cells_in(part.marks) for part in parts]
     everywhere = union(part.marks for part in parts)
     premises, cited = union(state.gone(fork.whole) for fork in forks), [h for f in forks for h in f.houses]
+    premises |= state.gone(as_eliminations(view, conclusions))
     for table in clues:
         gone, needed = grounds(state, table, everywhere | layout.struck)
         premises, cited = premises | gone, cited + needed

@@ -1,0 +1,73 @@
+"""Taking a path further once it stalls, by the dead ends along it."""
+
+from __future__ import annotations
+
+from whydoku.deductions.engine.trials.outlook import DeadEnd, Path
+from whydoku.deductions.support.forks import forks_among
+from whydoku.grid.facts import CONTRADICTION
+from whydoku.grid.geometry import bits, union
+
+SHORT_ROUNDS = 3
+SHORT_LINES = 4
+"""The most for a case that can be seen at a glance, with the line that sees a broken rule."""
+_MOST_RIVALS = 4
+_ENOUGH = 6
+"""So many dead ends are taken before looking for more."""
+
+
+def suspects(path: Path, most: int = _MOST_RIVALS) -> list[int]:
+    """The candidates at a path's end that have few rivals, those with fewest first."""
+    view, gone = path.outlook.view, path.after()
+    left = [mask for each in view.digit_variables if (mask := each.mask & ~gone) & mask - 1]
+    paired = union(fork.whole for fork in forks_among(view, ~gone, [2])) & ~gone
+    most = max(most, min(map(int.bit_count, left), default=0))
+    few = [mask for mask in sorted(left, key=int.bit_count) if mask.bit_count() <= most]
+    return [*(candidate for mask in few for candidate in bits(mask)), *bits(paired & ~union(few))]
+
+
+def take_short(path: Path) -> int:
+    """Take the dead ends that can be seen at a glance, if there are any. Returns how many were tried."""
+    found, tried = [], 0
+    for candidate in suspects(path, _MOST_RIVALS + 1):
+        branch, tried = path.branch(candidate), tried + 1
+        if branch.after(SHORT_ROUNDS) == CONTRADICTION and (trace := branch.refutation(SHORT_LINES)):
+            found.append(end := DeadEnd(candidate, branch))
+            end.trace = trace
+            if len(found) == _ENOUGH:
+                break
+    path.take([(end, 1 << end.candidate) for end in found])
+    return tried
+
+
+def breaks(path: Path) -> bool:
+    """Follow a path, with what-ifs and cases inside it, until it breaks or fills the grid."""
+    while (gone := path.after()) != CONTRADICTION:
+        branches = {candidate: path.branch(candidate) for candidate in suspects(path, 3)}
+        if not branches:
+            return False
+        failed = []
+        for candidate, branch in branches.items():
+            if branch.after() == CONTRADICTION:
+                failed.append(candidate)
+                if len(failed) == _ENOUGH:
+                    break
+        if not failed:
+            failed = [likeliest(path, branches, gone)]
+            if not breaks(branches[failed[0]]):
+                return False
+        path.take([(DeadEnd(candidate, branches[candidate]), 1 << candidate) for candidate in failed])
+    return True
+
+
+def work_left(reaches: list[int]) -> float:
+    """How much a split leaves to do, from how many candidates each of its cases strikes."""
+    return float(sum((1 + reach) ** -0.7 for reach in reaches))
+
+
+def likeliest(path: Path, branches: dict[int, Path], gone: int) -> int:
+    """Of the fork whose cases settle most, the case that settles most, and so is likeliest to break."""
+    view, tried = path.outlook.view, sum(1 << candidate for candidate in branches)
+    reach = {candidate: (branch.after() & ~gone).bit_count() for candidate, branch in branches.items()}
+    forks = (fork.whole & ~gone for fork in forks_among(view, ~gone, range(2, len(view.digits) + 1)))
+    best = min((f for f in forks if not f & ~tried), key=lambda f: work_left([reach[c] for c in bits(f)]))
+    return max(bits(best), key=reach.__getitem__)
