@@ -127,10 +127,11 @@ class _OfOwn(Pattern):
     in_reading_order: bool
 
     def _site(self, cells: Cells) -> Site:
-        return Site(tuple(sorted(cells)) if self.in_reading_order else cells, self.place.numbers)
+        return Site(tuple(sorted(cells)) if self.in_reading_order else cells, *self.place.site[1:])
 
     def entry(self, cells: Cells) -> Any:
-        cells, numbers = self._site(cells)
+        cells, numbers, closed = self._site(cells)
+        cells += cells[:closed]
         table = {name: list(each) if isinstance(each, tuple) else each for name, each in numbers}
         if self.place.label != str(table.get("n", "")):
             table["label"] = self.place.label

@@ -125,7 +125,12 @@ def _rule(
         unmarked = _unmarked(table, [cells for cells, *_ in spots], draw)
     said = said or f"At each {called}: {'; '.join(one_line(e.text) for e in expressions.values() if e)}."
     rule = OwnRule(_cited_as(called, taken), called, said, draw, each, unmarked=unmarked, **expressions)
-    places = [Place(cells, rule, tuple(sorted(own.items())), *words) for cells, own, *words in spots]
+    places = [
+        Place(
+            tuple(dict.fromkeys(cells)), rule, tuple(sorted(own.items())), label, where, cells[0] in cells[1:]
+        )
+        for cells, own, label, where in spots
+    ]
     return rule, list(dict.fromkeys(places))
 
 

@@ -68,10 +68,15 @@ def pieces(place: Place, lit: Board, grid: Grid) -> Iterator[Clue]:
     """The stretches of a place that is not wholly lit."""
     cells, shape = place.cells, place.of.draw.shape
     if shape in LINES:
+        if place.closed:
+            cut = next(at for at, cell in enumerate(cells) if not lit >> cell & 1)
+            cells = cells[cut:] + cells[: cut + 1]
         for shows, run in groupby(range(len(cells)), lambda index: lit >> cells[index] & 1):
             if shows:
                 first, *rest = run
                 some = cells[max(first - 1, 0) : first + len(rest) + 2]
+                # A loop with one dark cell is cut there, and that cell is named once.
+                some = tuple(dict.fromkeys(min(some, some[::-1]) if some[0] in some[1:] else some))
                 dark = tuple(sorted(cell for cell in some if not lit >> cell & 1))
                 label = place.label * (not first)
                 at_an_end = not first or first + len(rest) + 1 == len(cells)

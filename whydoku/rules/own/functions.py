@@ -48,6 +48,7 @@ def call(values: Values, name: str, args: Sequence[Value], default: Value | None
             if size < 1:
                 raise PuzzleError("a window has one cell or more")
             entries = values.packed(some).entries
+            entries = entries + entries[: size - 1] * (some.closed and size <= len(entries))
             return _zip(values, [Items(entries[at:]) for at in range(min(size, len(entries) + 1))])
         case "all":
             return values.all([values.any([values.no(there), values.holds(e)]) for there, e in some.entries])

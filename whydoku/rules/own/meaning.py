@@ -15,7 +15,7 @@ from whydoku.rules.own import limits
 from whydoku.rules.own.algebra import Node
 from whydoku.rules.own.compiling import Part, parts_of, too_many_fillings
 from whydoku.rules.own.machines import Listed, listed
-from whydoku.rules.own.reading import read_number, read_truth
+from whydoku.rules.own.reading import Loop, read_number, read_truth
 from whydoku.rules.own.syntax import Expression
 from whydoku.rules.own.values import Values, World
 from whydoku.rules.own.wording import in_words
@@ -29,10 +29,16 @@ class Site(NamedTuple):
 
     cells: Cells
     numbers: Numbers = ()
+    closed: bool = False
+
+    @property
+    def listed(self) -> Cells:
+        """Its cells, as an expression has them."""
+        return Loop(self.cells) if self.closed else self.cells
 
     def names(self, world: World) -> dict[str, Any]:
         """What its names stand for."""
-        return {"cells": self.cells, "cell": self.cells[0], "size": world.grid.width, **dict(self.numbers)}
+        return {"cells": self.listed, "cell": self.cells[0], "size": world.grid.width, **dict(self.numbers)}
 
 
 class Meaning(NamedTuple):
@@ -74,7 +80,7 @@ def holding_together(world: World, expression: Expression, *sites: Site) -> Mean
     cells = tuple(dict.fromkeys(cell for site in sites for cell in site.cells))
     names = Site(cells or world.grid.cells).names(world) | {
         "cells": cells,
-        "places": [s.cells for s in sites],
+        "places": [s.listed for s in sites],
     }
     return _meaning(world, cells or world.grid.cells, lambda values: read_truth(values, expression, names))
 

@@ -16,6 +16,12 @@ from whydoku.rules.own.values import Items, Option, Spot, Stop, Value, Values, c
 Names = Mapping[str, Value]
 
 
+class Loop(tuple[Cell, ...]):
+    """The cells of a closed line, each once."""
+
+    __slots__ = ()
+
+
 def as_value(values: Values, thing: Any) -> Value:
     """A number, a cell, or a tuple of such things."""
     if isinstance(thing, Node):
@@ -24,7 +30,7 @@ def as_value(values: Values, thing: Any) -> Value:
         return Spot(values.false, (thing,))
     if isinstance(thing, int):
         return values.known(thing)
-    return values.whole([as_value(values, each) for each in thing])
+    return values.whole([as_value(values, each) for each in thing])._replace(closed=isinstance(thing, Loop))
 
 
 def read_truth(values: Values, expression: Expression, names: Mapping[str, Any]) -> Node:

@@ -114,11 +114,12 @@ class Place(OwnClue):
     label: str = ""
     where: str = ""
     """For a place of `each`, how a sentence says which: "in row 2"."""
+    closed: bool = False
 
     @property
     def site(self) -> Site:
         """Where its expressions are read."""
-        return Site(self.cells, self.numbers)
+        return Site(self.cells, self.numbers, self.closed)
 
     @property
     def name(self) -> str:
@@ -148,7 +149,7 @@ class Place(OwnClue):
                 yield meaning.numbered(world, number, self.site)
 
     def draw(self) -> Iterator[Shape]:
-        return self.of.draw.shapes(self.cells, self.label)
+        return self.of.draw.shapes(self.cells + self.cells[: self.closed], self.label)
 
     def seen(self, lit: Board, grid: Grid) -> Iterator[Clue]:
         from whydoku.rules.own.fog import pieces

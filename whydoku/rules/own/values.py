@@ -70,6 +70,8 @@ class Items(NamedTuple):
     entries: list[tuple[Node, Value]]
     packed: bool = True
     """Whether an entry can only be there if all before it are, so that its position is known."""
+    closed: bool = False
+    """Whether it is a loop, on which the first entry comes after the last."""
 
 
 Value = Node | Spot | Option | Items
