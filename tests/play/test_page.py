@@ -155,6 +155,8 @@ def test_a_hint_climbs_from_where_to_look_to_a_move_that_a_click_writes_in(play)
     player = play({"givens": "....\n..1.\n.1..\n...."})
     player.click("#hint")
     assert (player.advice, player.lit("look")) == ("Look at box 1.", ["r1c1", "r1c2", "r2c1", "r2c2"])
+    player.drag("r1c2")
+    player.type("1", Keys.SHIFT)  # a note does not end the hint
     player.click("#hint")
     assert "Hidden single" in player.advice
     player.type("h")

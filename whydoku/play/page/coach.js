@@ -38,7 +38,8 @@ export class Coach {
     byId("why").onclick = () => this.pick();
     byId("stop").onclick = () => this.say("Stopped.");
     byId("dismiss").onclick = () => this.clear();
-    this.game.addEventListener("change", () => this.clear());
+    // A hint that leaves the player's grid in sight outlasts their notes and colours.
+    this.game.addEventListener("change", () => (board.scene || !this.game.justNotes) && this.clear());
     addEventListener(
       "keydown",
       ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && this.clear(),
@@ -190,7 +191,7 @@ export class Coach {
   leaf(status, before, pages, at, actions) {
     /** @type {(id: string, name: string, sign: string, to: number) => HTMLElement} */
     const turner = (id, name, sign, to) => {
-      const turn = () => pages[to] && (this.leaf(status, before, pages, to, actions), byId(id).focus());
+      const turn = () => pages[to] && (this.leaf(status, before, pages, to, actions), byId(id).focus({ preventScroll: true }));
       return button({ id, "aria-label": name, "aria-disabled": !pages[to] }, turn, sign);
     };
     const [back, on] = [turner("back", "Previous step", "‹", at - 1), turner("on", "Next step", "›", at + 1)];
@@ -201,7 +202,7 @@ export class Coach {
       html("summary", {}, "Key to the picture"),
       legend(this.advice?.key ?? []),
     );
-    this.fill(status, [...before, ...pages[at].words, key], [...turning, ...actions]);
+    this.fill(status, [...before, ...turning, ...pages[at].words, key], actions);
     this.board.show(pages[at].picture);
   }
 

@@ -23,6 +23,8 @@ export class Game extends EventTarget {
     /** @type {Sheet[]} */
     this.future = kept?.future ?? [];
     this.kept = true;
+    /** Whether the last change left the player's claims as they were. */
+    this.justNotes = false;
   }
 
   /** @type {(cell: string) => Marks} */
@@ -57,7 +59,9 @@ export class Game extends EventTarget {
 
   /** @param {Sheet} sheet */
   show(sheet) {
+    const before = String(this.facts());
     this.sheet = sheet;
+    this.justNotes = before === String(this.facts());
     const [past, future] = [this.past.slice(-KEPT), this.future.slice(-KEPT)];
     const key = `game:${this.puzzle.id}`;
     this.kept = store.set(key, { sheet, past, future }) || store.set(key, { sheet });

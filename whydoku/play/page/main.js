@@ -54,7 +54,7 @@ function play(engine, source, puzzle) {
     board.draw();
     if (!game.kept)
       coach.say("This browser is not keeping your progress, so a reload would lose it.", "error");
-    look();
+    if (!game.justNotes) look();
   });
   byId("restart").onclick = () => (game.restart(), coach.say("The grid is cleared. Undo brings it back."));
   see(puzzle.view);
