@@ -28,7 +28,6 @@ _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.
 _CDN = {
     "runtime": f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/",
     "highs": f"https://cdn.jsdelivr.net/npm/highs@{HIGHS}/build/highs.mjs",
-    "packages": list(COMPILED),
 }
 
 
@@ -43,7 +42,12 @@ def write_site(desk: Desk, folder: Path, plugins: Sequence[str] = (), runtime: P
     local = _runtime_files(runtime) if runtime else []
     site: Json = dict(_CDN)
     if runtime:
-        wheels = [f"runtime/{path.name}" for path in local if path.suffix == ".whl"]
+        wheels = {
+            name: f"runtime/{path.name}"
+            for name, glob in COMPILED.items()
+            for path in local
+            if path.match(glob)
+        }
         site = {"runtime": "runtime/", "highs": "runtime/highs.mjs", "packages": wheels}
     # These come ready made, so that the grid is there to play on while the engine starts.
     site["examples"] = desk.examples()

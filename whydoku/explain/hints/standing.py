@@ -28,8 +28,8 @@ _solutions: Memory[str, int] = Memory(64)
 """A solution of each recent puzzle, so that an app asking move after move pays for one."""
 _insoluble: Memory[str, bool] = Memory(64)
 _refuted: Memory[tuple[str, Facts], bool] = Memory(1024)
-_EFFORT = 10
-"""How hard to look for a solution just to see that there is one: about a tenth of a second."""
+_EFFORT = 50
+"""How hard to look for a solution just to see that there is one: some seconds, which few need."""
 
 
 class Standing(NamedTuple):

@@ -191,7 +191,8 @@ export class Coach {
   leaf(status, before, pages, at, actions) {
     /** @type {(id: string, name: string, sign: string, to: number) => HTMLElement} */
     const turner = (id, name, sign, to) => {
-      const turn = () => pages[to] && (this.leaf(status, before, pages, to, actions), byId(id).focus({ preventScroll: true }));
+      const turn = () =>
+        pages[to] && (this.leaf(status, before, pages, to, actions), byId(id).focus({ preventScroll: true }));
       return button({ id, "aria-label": name, "aria-disabled": !pages[to] }, turn, sign);
     };
     const [back, on] = [turner("back", "Previous step", "‹", at - 1), turner("on", "Next step", "›", at + 1)];

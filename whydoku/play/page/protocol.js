@@ -64,7 +64,8 @@
  *
  * @typedef {{name: string, title: string, size: number[], rules: string[]}} Example
  * @typedef {{served: boolean, examples: Example[]}} Examples
- * @typedef {{runtime?: string, packages?: string[], highs?: string, opening?: Opening, examples?: Examples}} Site
+ * @typedef {{runtime?: string, packages?: Record<string, string>, highs?: string,
+ *   opening?: Opening, examples?: Examples}} Site
  */
 
 export {};

@@ -1,7 +1,9 @@
 // The engine under Pyodide. The first message says where the runtime is; each later one is a request.
 
 /** @import {Site} from "./protocol.js" */
-/** @typedef {(request: string, send: (line: string) => void) => void} Answer */
+import { program } from "./linear.js";
+
+/** @typedef {(request: string, send: (line: string) => void) => Promise<void>} Answer */
 
 const here = (/** @type {string} */ path) => new URL(path, import.meta.url).href;
 
@@ -13,15 +15,29 @@ async function bytes(path) {
 }
 
 /** @type {(site: Site) => Promise<Answer>} */
-async function start({ runtime = "", packages = [] }) {
-  const { loadPyodide } = await import(here(`${runtime}pyodide.mjs`));
+async function start({ runtime = "", highs = "", packages = {} }) {
+  const { loadPyodide } = await import(here(runtime + "pyodide.mjs"));
   const [python, engine] = await Promise.all([loadPyodide({ indexURL: here(runtime) }), bytes("engine.zip")]);
-  const wanted = packages.map((name) => (name.endsWith(".whl") ? here(name) : name));
-  await python.loadPackage(wanted, { messageCallback: () => {} });
+  /** @param {string[]} names */
+  const load = (...names) =>
+    python.loadPackage(
+      names.map((name) => (packages[name] ? here(packages[name]) : name)),
+      { messageCallback: () => {} },
+    );
+  await load("python-sat", "six");
   python.unpackArchive(engine, "zip");
-  const answer = python.pyimport("whydoku.play.inside").start();
+  const inside = python.pyimport("whydoku.play.inside").Inside();
   postMessage("ready");
-  return answer;
+
+  return async (request, send) => {
+    if (inside.answer(request, send)) return;
+    const [solver] = await Promise.all([
+      import(here(highs)).then((module) => module.default()),
+      load("numpy"),
+    ]);
+    inside.supply((/** @type {number} */ width) => program(solver, width));
+    inside.answer(request, send);
+  };
 }
 
 /** @type {Promise<Answer>} */
@@ -30,7 +46,8 @@ let started;
 onmessage = async ({ data }) => {
   if (typeof data !== "string") return void (started = start(data)).catch(() => {});
   try {
-    (await started)(data, (line) => postMessage(line));
+    const answer = await started;
+    await answer(data, (line) => postMessage(line));
   } catch (error) {
     postMessage(JSON.stringify({ error: `The engine could not run: ${error}` }));
   }
