@@ -134,9 +134,11 @@ def _guided(puzzle: Puzzle, passages: Sequence[Passage], *, brief: bool, badges:
             marked_out = bool(won) and "fog" not in start.view.setup.rules
             drawn, as_text = lifted or marked_out, overdue or marked_out
         else:
-            drawn = lifted or (not ending and bool(key or number == 1 or undrawn > _WORDS_UNDRAWN))
+            # The solution, which follows, is the picture of the finish.
+            finish = ending and passage is passages[-1]
+            drawn = lifted or (not finish and bool(key or ending or number == 1 or undrawn > _WORDS_UNDRAWN))
             hard = key and is_hard(key.step) and without_text_grid > _WORDS_BETWEEN_TEXT_GRIDS
-            as_text = drawn and bool(hard or overdue)
+            as_text = drawn and bool(hard or overdue or (ending and not finish))
         if key and key.step.conclusions == CONTRADICTION:
             drawn = as_text = True
         picture = passage_picture(puzzle, passage)

@@ -13,7 +13,7 @@ from whydoku.explain.titles import name_of
 from whydoku.grid.geometry import lowest
 
 Form = Literal["whole", "repeat", "clause", "single", "silent"]
-_CLAUSES_IN_A_SENTENCE = 3
+_LONGEST_SENTENCE = 26
 _SINGLES_WITH_HOUSES = 3
 """In a longer run among clues, singles go without their houses."""
 
@@ -86,5 +86,14 @@ def _sentences(form: Form, run: list[Beat], before: Beat | None) -> Iterator[str
         lead = "Then" if before else "Singles give" if len(run) > 1 else "A single gives"
         yield f"{lead} {listed(words)}."
     else:
-        for start in range(0, len(words), _CLAUSES_IN_A_SENTENCE):
-            yield f"{capital('; '.join(words[start : start + _CLAUSES_IN_A_SENTENCE]))}."
+        sentence: list[Beat] = []
+        for beat in run:
+            if sentence and length([*sentence, beat]) > _LONGEST_SENTENCE:
+                yield _clauses(sentence)
+                sentence = []
+            sentence.append(beat)
+        yield _clauses(sentence)
+
+
+def _clauses(beats: list[Beat]) -> str:
+    return f"{capital('; '.join(beat.words for beat in beats))}."

@@ -71,7 +71,7 @@ def clause(state: State, steps: Sequence[Step]) -> str:
         return f"by {_named(state.view, sources, union(parts))}, {', so '.join(found)}"
     places = listed(dict.fromkeys(place for step in steps for place in _whereabouts(step)[1]))
     aside = f"{name_of(steps[0].technique.name)} {_whereabouts(steps[0])[0]} {places}"
-    return f"{', so '.join(found)} ({aside.strip()})"
+    return f"{', then '.join(found)} ({aside.strip()})"
 
 
 def _named(view: View, clues: list[Clue], facts: Facts) -> str:
