@@ -77,3 +77,8 @@ def test_the_candidates_are_drawn(whydoku):
     run = whydoku("check", DRAFT, "--candidates", "--count", 5)
     assert "Solutions: 2." in run.out
     assert ["r3", "2", "13", "4", "13"] in [line.split() for line in run.out.splitlines()]
+
+
+def test_a_missing_argument_is_named(whydoku):
+    run = whydoku("solve")
+    assert (run.status, "Missing argument" in run.err) == (2, True)

@@ -46,6 +46,9 @@ CLASSIC = {
     "row letters": table(
         [["", *NUMBERS[1:]], *([n, *row] for n, row in zip("ABCDEFGHJ", ROWS, strict=True))], ";"
     ),
+    "padded floats": table(
+        [["", *NUMBERS[1:], ""], *([f"{n}.0", *row, ""] for n, row in enumerate(ROWS, 1))]
+    ),
     "column numbers": table([NUMBERS[1:], *ROWS]),
     "named rows": table([f"r{n}", *row] for n, row in enumerate(ROWS, 1)),
     "typed labels": "  1 2 3 4 5 6 7 8 9\n"

@@ -99,6 +99,7 @@ def test_a_replay_is_played_to_its_end(log, facts, notes):
         (saved.KILLERS["sudokuwiki"].replace(",06", ",00"), "the cage at r1c1 has 0 totals"),
         (saved.KILLERS["jsudoku"].replace(":k:", ":jk:"), "only Killers"),
         ("<" + saved.KILLERS["compact"][1:], "points off the grid"),
+        (saved.CLASSIC["pandas"].replace(",0,1", ",,1", 1), "look like labels"),
         ("3x3#12345", "random seed"),
         (f"https://www.sudokuwiki.org/jigsaw.htm?bd={saved.ZEROS}&shape=3", "does not spell out its regions"),
         ("https://sudoku.coach/en/s/Ab12", "short"),

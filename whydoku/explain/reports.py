@@ -73,11 +73,14 @@ def _true_candidates(check: Check, puzzle: Puzzle) -> list[Block]:
     if missed:
         reach = "does not reach" if finished else "did not reach in a short try"
         caption = f"Marked: what holds in every solution, but logic {reach}"
+    else:
+        settled = (each.mask & check._viable for each in view.digit_variables)
+        state = state.after(view.true(sum(mask for mask in settled if mask.bit_count() == 1)))
     striking = Step(missed, lambda *_: Reason(""))
     striking.state = state
     picture = picture_of(state, WrittenStep(striking) if missed else None, puzzle=puzzle)
     blocks: list[Block] = [Figure(picture, caption)]
-    if view.digits:
+    if view.digits and len(check._states) > 1:
         gap = "/" if view.digits[-1] > 9 else ""
         rows = [[gap.join(map(str, options[str(cell)])) for cell in row] for row in view.grid.rows]
         header = ["", *(f"c{number}" for number in range(1, view.grid.width + 1))]

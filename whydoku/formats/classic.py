@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 from math import isqrt
+from operator import eq
 
 from whydoku.formats.entry import Data, Options
 from whydoku.formats.limits import SUDOKU_SIZES, excerpt
@@ -84,6 +85,14 @@ def from_rows(lines: Sequence[Line], options: Options) -> tuple[Data, list[str]]
     """A grid written one row a line, perhaps ruled or under a title; and notes on what was skipped."""
     body, delimiter, about, notes = _body(lines)
     rows = _delimited(body, delimiter) if delimiter else _spaced(body)
+    edges = rows[0][1:], [row[0] for row in rows[1:]]
+    if (
+        len(rows) - 1 in _USUAL_SIZES
+        and not rows[0][0]
+        and any(map(counts_up, edges))
+        and sum(map(eq, *edges)) > 2
+    ):
+        raise PuzzleError("the first row and column look like labels, but one of them does not count up")
     return {**about, **_from_cells(rows, options)}, notes
 
 
@@ -147,6 +156,11 @@ def _unruled(lines: Sequence[Line], square: bool) -> list[Line]:
     return sorted(kept + dashes) if full + len(dashes) == width or not square else kept
 
 
+def _cut(row: str, delimiter: str, size: int) -> str:
+    fields = row.split(delimiter)
+    return row if any(_fields(delimiter.join(fields[size:]), delimiter)) else delimiter.join(fields[:size])
+
+
 def _unlabelled(lines: list[Line], delimiter: str | None) -> list[Line]:
     """The lines less any labels of rows and columns, which are known by leaving a square grid."""
 
@@ -159,12 +173,15 @@ def _unlabelled(lines: list[Line], delimiter: str | None) -> list[Line]:
         return len(words) in (size, size + 1) and counts_up(words[-size:])
 
     gap = re.escape(delimiter) if delimiter else r"[\s:|]"
-    split = [re.fullmatch(rf'(?s)[\s|]*"?((?i:row )?\w+)"? *{gap}(.*)', text) for _, text in lines]
+    split = [re.fullmatch(rf'(?s)[\s|]*"?((?i:row )?\w+(?:\.0+)?)"? *{gap}(.*)', text) for _, text in lines]
     for start in range(len(lines)):
         run = list(takewhile(bool, split[start : start + 16]))
         labels = [match[1] for match in run if match]
         size = next((size for size in range(len(labels), 3, -1) if counts_up(labels[:size])), 0)
         rests = [match[2] for match in run[:size] if match]
+        if delimiter and start and heads(lines[start - 1][1], size):
+            # Under a header the width is known, so delimiters past it are only padding.
+            rests = [_cut(rest, delimiter, size) for rest in rests]
         if not size or any(len(cells(rest)) != size for rest in rests):
             continue
         headed = start > 0 and heads(lines[start - 1][1], size)

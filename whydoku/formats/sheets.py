@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from whydoku.formats.entry import Data
 from whydoku.grid.errors import PuzzleError
@@ -21,7 +22,8 @@ _ABOUT = {"title": "title|name", "author": "author|setter"}
 
 def counts_up(labels: Sequence[str]) -> bool:
     """Whether these run 0, 1, 2 or 1, 2, 3 or A, B, C (perhaps with no I), perhaps as in r1 or Column 1."""
-    bare = [re.sub(r"^(r|c|row|col|column|v|x)[ _]?(?=\d)", "", label.strip().lower()) for label in labels]
+    plain = (normalize("NFKC", label).strip().lower() for label in labels)
+    bare = [re.sub(r"^(r|c|row|col|column|v|x)[ _]?(?=\d)|[.,]0+$", "", label) for label in plain]
     runs = (map(str, range(17)), map(str, range(1, 17)), "abcdefghijklmnop", "abcdefghjklmnopq")
     return len(bare) >= 4 and any(bare == list(run)[: len(bare)] for run in runs)
 

@@ -197,7 +197,7 @@ def _json(name: str, lines: Iterator[str], options: Options) -> Iterator[Entry]:
 def _json_list(name: str, lines: Iterator[str], options: Options) -> Iterator[Entry]:
     from whydoku.formats.documents import json_items
 
-    items = json_items(lines)
+    items = json_items(line for line in lines if not line.startswith("```"))
     for number, item in enumerate(items, 1):
         if number == 1 and isinstance(item, list):
             rows = [",".join(str(cell or "") for cell in row) for row in _rows(item, items)]
@@ -279,6 +279,8 @@ def _columns(above: list[str], first: str) -> sheets.Header | None:
     """The header over a collection, if it has one that fits its first row."""
     with suppress(PuzzleError):
         if above and (header := sheets.header(above[-1])) and header.delimiter in first:
+            if re.search("(?i)solution|answer", above[-1]):
+                return header
             text = header.row(first)[0]
             if _stands_alone(text) or (len(text) > 16 and classic.looks_like_cells(text)):
                 return header
