@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from whydoku.deductions.engine.premises import reason_for
@@ -12,7 +12,7 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.explain.highlights import highlights_of
 from whydoku.grid import fog
 from whydoku.grid.facts import CONTRADICTION
-from whydoku.grid.geometry import bits
+from whydoku.grid.geometry import Cells, bits
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 
@@ -20,6 +20,12 @@ if TYPE_CHECKING:
     from whydoku.explain.guide import Passage
 
 FORMAT = 1
+
+
+@lru_cache(maxsize=4096)
+def _names(cells: Cells, width: int) -> tuple[str, ...]:
+    """The same houses are named again and again. Cells compare as numbers, so the width tells grids apart."""
+    return tuple(map(str, cells))
 
 
 class WrittenStep:
@@ -79,9 +85,13 @@ class WrittenStep:
     @property
     def highlights(self) -> list[dict[str, Any]]:
         """What its picture marks: a `role`, `cells` and `facts` for each part."""
-        write = self._found.state.view.write
+        view = self._found.state.view
         return [
-            {"role": role, "cells": [str(cell) for cell in cells], "facts": write(facts) if facts else []}
+            {
+                "role": role,
+                "cells": [*_names(tuple(cells), view.grid.width)],
+                "facts": view.write(facts) if facts else [],
+            }
             for role, cells, facts in highlights_of(self._found)
         ]
 

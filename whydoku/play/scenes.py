@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from whydoku.explain.document import Block, Figure, Numbered, PageBreak, printable
-from whydoku.explain.outline import rules_in_force
 from whydoku.explain.picture import Picture, picture_of
+from whydoku.explain.rulebook import rules_in_force
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Cell, bits
 from whydoku.grid.puzzle import Puzzle

@@ -14,6 +14,7 @@ _TOLD_AT_LEAST, _TOLD_WITHOUT_AN_IDEA = 0.25, 0.45
 """The share of a solve's moves that are told before routine other than singles is left to the reader."""
 _LEAST_ENDING, _LEAST_INTERLUDE = 4, 20
 """Fewer steps than these are as quickly told."""
+_KINDS_NAMED = 2
 
 
 def endings(steps: Sequence[Step], *, after_fog: bool) -> list[range]:
@@ -56,6 +57,8 @@ def sentence(steps: Sequence[Step], *, last: bool) -> str:
         else:
             names[name_of(step.technique.name)] = None
     direct = [plural(clues) if len({*clues}) > 1 else clues[0].noun for clues in kinds.values()]
+    if len(direct) > _KINDS_NAMED:
+        direct = ["one clue at a time"]
     means = ", ".join([*names, *direct])
     if not last:
         return f"Routine ({means}) now places all the digits that are left, as shown."
