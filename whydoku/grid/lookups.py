@@ -43,10 +43,16 @@ class Lookup(Reasoned):
         goals = {int(self.wanted)} if self._twin is None else left[self._twin]
         for number in open_:
             if not at[number] and number not in goals:
-                yield Point({0: left[0] - {number}}, f"As {number}, {pointer} would point to itself.")
+                yield Point(
+                    {0: left[0] - {number}},
+                    f"As {number}, {pointer} would point to itself, and so not to {either(sorted(goals))}.",
+                )
         if barred := [number for number in open_ if at[number] and not left[at[number]] & goals]:
             cells = self.named((at[number] for number in barred), "or")
-            words = f"As {either(barred)}, {pointer} would point to {cells}."
+            words = (
+                f"As {either(barred)}, {pointer} would point to {cells}, which cannot "
+                f"{'be' if self._twin is None else 'match'} {self.wanted}."
+            )
             yield Point({0: left[0].difference(barred)}, words)
         if open_ and not stray:
             yield from (self._to_number if self._twin is None else self._to_cell)(standing, open_)
@@ -59,7 +65,8 @@ class Lookup(Reasoned):
             yield Point({places[0]: {wanted}}, f"It points to {self.named(places)}.")
         elif line:
             others = {index: left[index] - {wanted} for index in at.values() if index not in places}
-            words = f"That puts the only {wanted} of {standing.apart[line]} in {self.named(places, 'or')}."
+            unmeant = f"{self.pointer} does not point to {self.named(others, 'or')}"
+            words = f"That is the only {wanted} of {standing.apart[line]}, and {unmeant}."
             yield Point(
                 {index: kept or {*standing.every} - {wanted} for index, kept in others.items()},
                 words,

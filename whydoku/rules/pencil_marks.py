@@ -14,6 +14,7 @@ from whydoku.grid.forms import (
     Form,
     Relation,
 )
+from whydoku.grid.lists import either
 from whydoku.grid.shapes import Mark, Shape
 from whydoku.grid.spelling import Spelling
 from whydoku.grid.terms import digit
@@ -44,7 +45,7 @@ class PencilMarks(Clue):
         return f"the given list in {self.cells[0]}"
 
     def forms(self, setup: Setup) -> Iterator[Form]:
-        says = f"allows only {', '.join(map(str, self.digits))}"
+        says = f"allows only {either(self.digits)}"
         yield Relation(map(digit, self.cells), self.digits.__contains__, says)
 
     def draw(self) -> Iterator[Shape]:

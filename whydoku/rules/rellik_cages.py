@@ -44,9 +44,12 @@ class NeverMakes(Reasoned):
             for other in (each for index, each in enumerate(left) if index != at and len(each) == 1):
                 sums = {made + min(other): (*parts, min(other)) for made, parts in sums.items()} | sums
             for worth in options:
-                if (parts := sums.get(total - worth)) is not None:
-                    words = f"{'+'.join(map(str, [*parts, worth]))} would make {total}." * bool(parts)
-                    yield Point({at: {*standing.every} - {worth}}, words, harder=0.2 * bool(parts))
+                if parts := sums.get(total - worth):
+                    words = f"{'+'.join(map(str, [*parts, worth]))} would make {total}."
+                    yield Point({at: {*standing.every} - {worth}}, words, harder=0.2)
+        yield Point(
+            dict.fromkeys(range(len(left)), {*standing.every} - {total}), "That goes for one cell too."
+        )
         if cage := standing.together(range(len(left))):
             yield from self._by_sets(standing, cage)
 

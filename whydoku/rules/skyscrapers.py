@@ -54,9 +54,12 @@ class Skyline(Reasoned):
     def _staircase(self, standing: Standing) -> Iterator[Point]:
         needs = {at: self.count - 1 - at for at in range(min(self.count - 1, len(self.terms)))}
         if needs:
-            behind = listed(f"{need} behind {self.named([at])}" for at, need in needs.items())
+            first, *rest = (self.named([at]) for at in needs)
+            most = f"{first} needs {needs[0]} taller {'heights' if rest else 'height'} behind it"
+            more = (f"{cell} needs {needs[at]}" for at, cell in enumerate(rest, 1))
             words = (
-                f"Even if all before it are seen, a cell needs taller ones of different heights: {behind}."
+                f"Those in sight rise, so {most}."
+                + f" Even with all before them seen, {listed(more)}." * bool(rest)
             )
             yield Point({at: set(standing.every[:-need]) for at, need in needs.items()}, words)
 

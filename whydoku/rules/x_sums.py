@@ -104,7 +104,9 @@ class PrefixSum(Reasoned):
                 words = f"With {count} first, the next {count - 1} must make {self.total - count}"
                 ways = either(_added(sorted(inside)) for inside in sets)
                 words += (
-                    f", as {ways}, and that does not fit {standing.apart[line]}." if sets else ", and cannot."
+                    f", as {ways}, and that does not fit {standing.apart[line]}."
+                    if sets
+                    else ", which no other different digits that they can hold do."
                 )
                 yield Point({0: left[0] - {count}}, words, [line], 0.2 + 0.05 * len(sets))
         if 0 < len(cases) <= _MOST_SETS:

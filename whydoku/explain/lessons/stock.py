@@ -20,6 +20,7 @@ from whydoku.grid import fog
 from whydoku.grid.clue import PLUGGED_KINDS, Setup
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
+from whydoku.grid.terms import digit
 from whydoku.rules import all_clue_classes, all_kinds
 
 FILE = Path(__file__).with_name("stock.jsonl")
@@ -117,8 +118,14 @@ def _probed(technique: Technique, avoid: Puzzle | None) -> Iterator[Example]:
         for kind in all_clue_classes()
         if not hasattr(kind, "key") and kind.example and (not kind.idea or kind.idea.name == technique.name)
     ]
+    alone = list(filter(None, map(lone_clue, added)))
     tried = chain(
-        map(blank, filter(None, map(lone_clue, added))),
+        map(blank, alone),
+        # Some clues say nothing until one of their cells is known.
+        (
+            Puzzle("", "", {}, each, {digit(each.clues[0].cells[0]): 3}, each.grid.whole, (), {})
+            for each in alone
+        ),
         map(build, [*of_rules, *(line["puzzle"] for line in _lines())]),
     )
     fitting = (
