@@ -46,3 +46,21 @@ def test_cell_names_and_rule_names_may_be_in_either_case():
 def test_the_order_of_clues_in_a_file_makes_no_difference():
     lines = ["r1c1 r1c2", "r3c1 r3c2"]
     assert build({"size": 4, "arrows": lines}).setup == build({"size": 4, "arrows": lines[::-1]}).setup
+
+
+def test_a_range_is_a_block_in_an_area_and_a_diagonal_in_a_line():
+    short = {"cages": ["r1c1-r2c2"], "thermos": ["r3c3 - r1c1"], "odd": "r4c1\u2013r4c2 r1c4"}
+    long = {"cages": ["r1c1 r1c2 r2c1 r2c2"], "thermos": ["r3c3 r2c2 r1c1"], "odd": "r4c1 r4c2 r1c4"}
+    assert build({"size": 4, "format": "1", **short}).setup == build({"size": 4, **long}).setup
+    with pytest.raises(PuzzleError, match="r1c1-r2c3 is not along a row, a column or a diagonal"):
+        build({"size": 4, "thermos": ["r1c1-r2c3"]})
+
+
+def test_regions_and_cages_may_be_pictures_of_letters():
+    cages = {"layout": "aa.b\n...b\n....\n....", "totals": {"a": 3}}
+    pictured = build({"size": 4, "regions": "AAAA\nBBBB\nCCCC\nDDDD", "cages": cages})
+    listed = {"regions": [f"r{row}c1-r{row}c4" for row in range(1, 5)]}
+    listed["cages"] = [{"cells": "r1c1 r1c2", "total": 3}, "r1c4 r2c4"]
+    assert pictured.setup == build({"size": 4, **listed}).setup
+    with pytest.raises(PuzzleError, match="cages: totals: the layout has no cage 'c'"):
+        build({"size": 4, "cages": cages | {"totals": {"c": 3}}})

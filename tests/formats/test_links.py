@@ -136,7 +136,7 @@ def test_a_lamp_lights_its_block_and_a_foglight_its_cell():
         ({"killercage": [{"cells": ["R1C1"], "value": "<5"}]}, "cage marked '<5'"),
         ({"cage": [{"cells": ["R1C1", "R1C2"], "value": "5"}]}, "cage marked '5'"),
         ({"line": [{"lines": [["R1C1", "R1C2"]], "outlineC": "#0f0"}]}, "green line from r1c1 to r1c2"),
-        ({"ruleset": "Four cells are doublers."}, "'doubler'"),
+        ({"ruleset": "Four cells are halvers."}, "'halver'"),
         (
             {"ruleset": "Each cage is a contract: its digits give a row and column."},
             "--rules contract-killer",

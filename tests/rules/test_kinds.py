@@ -9,7 +9,7 @@ import pytest
 
 from tests.proof import unproved
 from tests.rules.plain import KINDS, RULES, Filled, names
-from tests.support import position
+from tests.support import found, position, texts
 from whydoku import prover
 from whydoku.deductions.engine.registry import techniques_for
 from whydoku.formats.building import build
@@ -204,3 +204,81 @@ def test_no_technique_takes_a_short_row_for_a_house(layout):
             data |= true_clue(key, rng, grid_of(answer, 6))[0]
         puzzle = build(data)
         check_steps(puzzle, struck(puzzle, answer, rng, 0.7), answer)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "know", "near_miss", "fact", "words"),
+    [
+        (
+            "first-x-digits",
+            {"x_sums": [{"at": "left r1", "total": 11}]},
+            "r1c2!=9",
+            "",
+            "r1c1!=2",
+            "at most 10",
+        ),
+        (
+            "skyline",
+            {"skyscrapers": [{"at": "left r1", "count": 2}]},
+            "r1c9=9",
+            "r1c5=9",
+            "r1c1=8",
+            "r1c1 and r1c9",
+        ),
+        ("indexing", {"column_indexers": "r1c1"}, "r1c4!=1", "r2c4!=1", "r1c1!=4", "would point to r1c4"),
+        (
+            "numbered-room",
+            {"numbered_rooms": [{"at": "top c1", "digit": 7}]},
+            "r1c1=3",
+            "r2c1=3",
+            "r3c1=7",
+            "points to r3c1",
+        ),
+        ("counting-circles", {"counting_circles": "r1c1 r2c5 r5c9"}, "r1c1=1", "r1c1!=1", "r2c5=2", "1+2"),
+        (
+            "listed-digits",
+            {"must_contain": [{"cells": "r1c1 r5c5", "digits": [4]}]},
+            "r1c1!=4",
+            "r1c1!=3",
+            "r5c5=4",
+            "Only r5c5",
+        ),
+        (
+            "matching-groups",
+            {"same_digits": [["r1c1 r1c2", "r5c5 r5c6"]]},
+            "r1c1!=4 r1c2!=4",
+            "r1c1!=4",
+            "r5c5!=4",
+            "also in",
+        ),
+        (
+            "flat-mates",
+            {"rules": "sudoku dutch-flat-mates"},
+            "r1c1!=1 r3c1!=9",
+            "r1c1!=1",
+            "r2c1!=5",
+            "neither",
+        ),
+        (
+            "mixed-block",
+            {"rules": "sudoku global-entropy"},
+            "r1c1=1 r1c2=2 r2c1=4",
+            "r1c1=1 r1c2=7 r2c1=4",
+            "r2c2!=5",
+            "high",
+        ),
+        ("taxicab", {"rules": "sudoku anti-taxicab"}, "r3c3=2", "r3c3=3", "r4c4!=2", "2 steps"),
+        (
+            "one-modifier",
+            {"rules": "sudoku doublers"},
+            "r1c1=5 r1c1=doubled r4c4=5",
+            "r1c1=doubled r4c4=5",
+            "r4c4=single",
+            "Just one 5",
+        ),
+    ],
+)
+def test_an_idea_fires_in_its_own_words_and_not_on_a_near_miss(name, data, know, near_miss, fact, words):
+    assert fact in found(name, position(know, **data))
+    assert any(words in text for text in texts(name, position(know, **data)))
+    assert fact not in found(name, position(near_miss, **data))
