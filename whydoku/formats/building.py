@@ -58,6 +58,7 @@ def build(data: Mapping[str, Any]) -> Puzzle:
     reader = Reader(grid, digits if has_digits else range(0), rules, layers)
 
     regions = entry("regions", lambda entries: _regions(entries, reader), None)
+    reader.kinds = list(kinds.values())
     clues: list[Clue] = []
     if data.get("layers") is not None or data.get("own_rules") is not None:
         from whydoku.rules.own.entries import stated_in

@@ -71,6 +71,8 @@ class Reader:
         self, grid: Grid, digits: range, rules: tuple[str, ...], layers: tuple[Layer, ...] = ()
     ) -> None:
         self.grid, self.digits, self.rules, self.layers = grid, digits, rules, layers
+        self.kinds: Collection[type] = ()
+        """The kinds of clue that the file lists."""
 
     def each(self, entries: Any, read: Callable[[Any], T]) -> list[T]:
         """Read every entry of a list."""

@@ -17,7 +17,7 @@ from whydoku.rules.common.counted_line import CountedLine
 @dataclass(frozen=True)
 class NumberedRoom(CountedLine):
     kind, key, least, sign = "numbered-room", "numbered_rooms", 0, "#{}"
-    rule = "A number outside marked # is the value in the Nth cell from that side, where N is in the first."
+    rule = "A number outside is the value in the Nth cell from that side, where N is in the first."
     example = ({"at": "left r1", "digit": 4},)
     idea = Idea(
         "numbered-room",

@@ -143,7 +143,7 @@ class Skyscraper(CountedLine):
     kind, key, short_noun = "skyscraper", "skyscrapers", "the skyscraper clue"
     sign = "[{}]"
     rule = (
-        "Values are heights, and a taller one hides all lower ones behind it. A number outside in brackets "
+        "Values are heights, and a taller one hides all lower ones behind it. A number outside "
         "counts those in sight from that side; a 0 is never seen."
     )
     example = ({"at": "left r1", "count": 5},)

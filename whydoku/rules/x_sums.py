@@ -116,8 +116,8 @@ class PrefixSum(Reasoned):
 
 @dataclass(frozen=True)
 class XSum(CountedLine):
-    kind, key, short_noun, sign = "x-sum", "x_sums", "the X-sum", "x{}"
-    rule = "A number outside marked x is the sum of the first X values from that side, where X is the first."
+    kind, key, short_noun, sign = "x-sum", "x_sums", "the X-sum", "{}x"
+    rule = "A number outside is the sum of the first X values from that side, where X is the first."
     example = ({"at": "left r1", "total": 8},)
     idea = Idea(
         "first-x-digits",
