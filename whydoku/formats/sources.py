@@ -25,7 +25,7 @@ _LINK = (
     r"|pzv\.jp|tinyurl\.com|sigh\.github\.io|sudokumaker\.app)/|"
     r"(fpuzzles|fpuz|scl|ctc)?N4[\w+/%]{20})"
 )
-_CONSTRAINTS = r"\s*\.([A-Za-z]*~|[A-Z][a-z]{3,}[A-Za-z]*(\s*$|\.[A-Z~])|NoBoxes)"
+_CONSTRAINTS = r"\s*\.([A-Za-z]*~|([A-Z][a-z]{3,}[A-Za-z]*|NoBoxes|And|Or)\s*($|[#~]|\.[A-Z~]))"
 _TOML = r"""\s*(?!sep=)([\w.-]+|"[\w .-]+")\s*=(?!=)|\s*\[\[[a-z_]+\]\]"""
 # Enough for one ruled 16x16 grid with its heading; anything longer is a collection.
 _GRID_LINES = 100

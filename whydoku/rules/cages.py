@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from whydoku.grid.clue import Clue, Idea, Setup
@@ -37,6 +37,8 @@ class Cage(Clue):
     """Its cells are in reading order."""
 
     total: int | None = None
+    corner: int = field(default=0, compare=False, repr=False)
+    """Which of its cells shows the total: the first, unless a cage that overlaps it has its own there."""
 
     kind, key = "cage", "cages"
     rule = "No digit repeats in a cage, and its values sum to its total if it shows one."
@@ -82,6 +84,12 @@ class Cage(Clue):
                     raise PuzzleError(
                         f"entries {owner[cell]} and {number} overlap in {cell}, which {rule} bars"
                     )
+        labelled: set[Cell] = set()
+        for at in sorted(range(len(cages)), key=lambda at: (len(cages[at].cells), cages[at].cells)):
+            if (cage := cages[at]).total is not None:
+                corner = next((n for n, cell in enumerate(cage.cells) if cell not in labelled), 0)
+                labelled.add(cage.cells[corner])
+                cages[at] = replace(cage, corner=corner)
         return cages
 
     @property
@@ -94,7 +102,8 @@ class Cage(Clue):
             yield Sum(self.cells, self.total)
 
     def draw(self) -> Iterator[Shape]:
-        yield Outline(self.cells, "" if self.total is None else str(self.total))
+        cells = self.cells[self.corner :] + self.cells[: self.corner]
+        yield Outline(cells, "" if self.total is None else str(self.total))
 
     def seen(self, lit: Board, grid: Grid) -> Iterator[Clue]:
         from whydoku.rules.common.cage_pieces import cage_pieces

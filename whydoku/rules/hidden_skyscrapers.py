@@ -55,9 +55,7 @@ class FirstHidden(Reasoned):
 class HiddenSkyscraper(CountedLine):
     kind, key, least, sign = "hidden-skyscraper", "hidden_skyscrapers", 0, "({})"
     short_noun = "the hidden skyscraper clue"
-    rule = (
-        "A number outside is the first value from that side that is hidden by an earlier."
-    )
+    rule = "A number outside is the first value from that side that is hidden by an earlier."
     example = ({"at": "left r1", "height": 7},)
     idea = Idea(
         "first-hidden",

@@ -42,4 +42,8 @@ class CountedLine(BesideLine):
         return f"{self.short_noun} {where} {self.line}"
 
     def draw(self) -> Iterator[Shape]:
-        yield Outside(self.cells[0], SIDES[self.side], self.sign.format(self.number) if self.marked else str(self.number))
+        yield Outside(
+            self.cells[0],
+            SIDES[self.side],
+            self.sign.format(self.number) if self.marked else str(self.number),
+        )
