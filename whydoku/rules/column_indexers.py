@@ -12,7 +12,7 @@ from whydoku.rules.common.indexers import INDEXING, Indexer, indexing_wording
 class ColumnIndexer(Indexer):
     kind, key, across, colour = "column-indexer", "column_indexers", "column", "#fbd9d9"
     rule = "A red cell in column N names the column in which its row has the value N."
-    example = "r2c5"
+    example = "r2c5 r2c1"
     idea = INDEXING
     spelling = Spelling(
         "cells",
