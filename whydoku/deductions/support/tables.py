@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.support.ways import Ways
+from whydoku.deductions.support.words import digit_set
 from whydoku.grid import clock
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Neighbours, Scan
@@ -88,6 +89,10 @@ class Table:
         """The first of these ways, term by term."""
         first = ways & -ways
         return [use for use in self._flat if use.ways & first]
+
+    def digits_of(self, ways: int) -> str:
+        """The digits of the first of these ways, in no order."""
+        return digit_set(use.reads for use in self.way(ways))
 
     def holding(self, reading: Any) -> int:
         """The ways in which some term reads this."""

@@ -48,6 +48,12 @@ def capital(text: str) -> str:
     return text if text[:1] == "r" and text[1:2].isdigit() else text[:1].upper() + text[1:]
 
 
+def digit_set(digits: Iterable[int]) -> str:
+    """Some digits in no order, as solvers write them: "{145}"."""
+    given = sorted(set(digits))
+    return "{" + ("," if given[-1] > 9 else "").join(map(str, given)) + "}"
+
+
 def say(view: View, facts: Facts, given: Facts = 0) -> str:
     """Facts as a clause: "r1c1 is 5, and r1c2 and r1c3 are not 4".
 

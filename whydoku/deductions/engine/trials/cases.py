@@ -8,7 +8,7 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import family, technique
 from whydoku.deductions.engine.trials.deepening import breaks, work_left
 from whydoku.deductions.engine.trials.lines import supposing
-from whydoku.deductions.engine.trials.outlook import Path, is_plain_variant, outlook_of
+from whydoku.deductions.engine.trials.outlook import Path, outlook_of, sees_all
 from whydoku.deductions.engine.trials.trial import Trial, allowed, quick_techniques
 from whydoku.deductions.engine.trials.what_if import race, suspects, told
 from whydoku.deductions.support.forks import forks_among
@@ -99,7 +99,7 @@ def _by_outlook(state: State, hopeless: int) -> Iterator[Step]:
 def cases(state: State) -> Iterator[Step]:
     """If every way of going on from a supposition breaks a rule, the supposition is false."""
     light, hopeless = quick_techniques(state, 1), _undecidable(state)
-    if is_plain_variant(state.view) and not allowed.get().only:
+    if sees_all(state.view) and not allowed.get().only:
         yield from _by_outlook(state, hopeless)
         return
     trials = [Trial(state, assume) for assume in suspects(state)]

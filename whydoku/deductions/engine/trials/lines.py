@@ -11,11 +11,12 @@ from whydoku.deductions.engine.trials import family
 from whydoku.deductions.engine.trials.deepening import SHORT_LINES
 from whydoku.deductions.engine.trials.outlook import DeadEnd, Line
 from whydoku.deductions.engine.trials.sources import Pair, Places, Quota
-from whydoku.deductions.engine.trials.splits import digit_set, filling, grounds
+from whydoku.deductions.engine.trials.splits import filling, grounds
 from whydoku.deductions.engine.trials.trial import allowed, failure, quick_techniques
 from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.tables import Loose, Table
 from whydoku.deductions.support.words import capital, counted, either, is_run, listed, say
+from whydoku.grid import clock
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Sum
@@ -92,7 +93,7 @@ def _ways_left(state: State, table: Table) -> str:
         return ""
     if left.bit_count() <= _FEW_WAYS:
         return either(filling(state, table, 1 << way) for way in bits(left))
-    return either(digit_set(state, table, part) for part in table.by_digits(left, _FEW_WAYS))
+    return either(table.digits_of(part) for part in table.by_digits(left, _FEW_WAYS))
 
 
 def _unfillable(state: State, source: Table | Loose) -> str:
@@ -162,7 +163,7 @@ def in_brief(state: State, case: Facts, lines: Sequence[Line], ending: Facts) ->
 
 def in_full(state: State, case: Facts, lines: Sequence[Line], ending: Facts) -> Reason:
     """One case, with its lines as substeps. Its text is left to the caller."""
-    named = [*quick_techniques(state, 1), *quick_techniques(state, 2)]
+    named = [] if clock.is_up() else [*quick_techniques(state, 1), *quick_techniques(state, 2)]
     return argument(state, case, steps_of(state.after(case), lines, ending, named))
 
 

@@ -22,6 +22,7 @@ from whydoku.deductions.support.sight import sight, sights
 from whydoku.deductions.support.tables import Loose, Table, tables
 from whydoku.grid import clock
 from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.forms import Distinct, Scan
 from whydoku.grid.geometry import bits, lowest, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
@@ -80,6 +81,13 @@ def is_variant(view: View) -> bool:
 def is_plain_variant(view: View) -> bool:
     """Whether it is a variant with no unknowns but its digits, so that an outlook sees most things."""
     return is_variant(view) and view.all == view.digit_mask
+
+
+@per_view
+def sees_all(view: View) -> bool:
+    """Whether an outlook sees every rule, so that a grid which it fills is a solution."""
+    stated = all(isinstance(form, Distinct | Scan) for form in view.forms)
+    return is_plain_variant(view) and stated and view.lit == view.grid.whole
 
 
 @per_view

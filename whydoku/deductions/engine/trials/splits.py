@@ -79,14 +79,8 @@ def _by_fillings(state: State, table: Table, parts: list[int], cases: list[Facts
     return _of_table(state, table, cases, f"{cells} are {either(ways)}", [f"they are {way}" for way in ways])
 
 
-def digit_set(state: State, table: Table, ways: int) -> str:
-    """The digits of one of these ways, in no order: "{145}"."""
-    digits = sorted({use.reads for use in table.way(ways)})
-    return "{" + ("," if digits[-1] > 9 else "").join(map(str, digits)) + "}"
-
-
 def _by_sets(state: State, table: Table, parts: list[int], cases: list[Facts]) -> Opening:
-    sets = [digit_set(state, table, part) for part in parts]
+    sets = [table.digits_of(part) for part in parts]
     return _of_table(state, table, cases, f"its digits are {either(sets)}", [f"they are {s}" for s in sets])
 
 
@@ -106,8 +100,9 @@ def _of_clue(state: State, table: Table) -> Iterator[Split]:
         parts = [1 << way for way in bits(left)]
         cases = [view.true(mask_of(open_uses(state, table, part))) for part in parts]
         yield Split(cases, partial(_by_fillings, state, table, parts, cases), table)
-    if 0 < len(parts := table.by_digits(left, MOST_CASES)) < left.bit_count() and len(parts) > 1:
-        cases = [as_placements(state, table.shared(part) & state.possible) for part in parts]
+    if 1 < len(parts := table.by_digits(left, MOST_CASES)) < left.bit_count():
+        shown = [table.shared(part) & state.possible for part in parts]
+        cases = [as_placements(state, gone & table.scope) | gone & ~table.scope for gone in shown]
         if all(cases):
             yield Split(cases, partial(_by_sets, state, table, parts, cases), table)
     for digit, everywhere in view.of_digit.items():

@@ -10,7 +10,7 @@ from whydoku.deductions.engine.premises import length
 from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import technique
-from whydoku.deductions.engine.trials.outlook import is_plain_variant
+from whydoku.deductions.engine.trials.outlook import sees_all
 from whydoku.deductions.engine.trials.trial import Trial, allowed, failure, gain, quick_techniques
 from whydoku.deductions.engine.trials.unlocking import unlocking
 from whydoku.deductions.support.forks import forks_among
@@ -124,7 +124,7 @@ def _by_race(state: State, light: Sequence[Technique], heavy: Sequence[Technique
 @technique("what-if", 8.0, tier="what-if", take="first")
 def what_if(state: State) -> Iterator[Step]:
     """If supposing something leads, step by step, to a broken rule, then it is false."""
-    if is_plain_variant(state.view) and not allowed.get().only:
+    if sees_all(state.view) and not allowed.get().only:
         yield from unlocking(state)
         return
     light, heavy = quick_techniques(state, 1), quick_techniques(state, 2)

@@ -129,7 +129,7 @@ def _quotas(view: View, classes: _Classes) -> list[Quota]:
 def _is_telling(colouring: Colouring) -> bool:
     """Whether it has few colours, and more cells than colours, so that colouring saves some words."""
     colours = {tuple(pattern[cell] for pattern in colouring.patterns) for cell in colouring.patterns[0]}
-    return len(colouring.patterns) > 1 and len(colours) < min(len(colouring.patterns[0]), 4)
+    return len(colouring.patterns) > 1 and 1 < len(colours) < min(len(colouring.patterns[0]), 4)
 
 
 @technique("class-colouring", _RATING, when=is_plain_variant)

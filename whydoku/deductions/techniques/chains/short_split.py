@@ -21,7 +21,7 @@ from whydoku.grid.forms import Neighbours
 from whydoku.grid.geometry import bits, union
 from whydoku.grid.state import State
 
-_RATING = 5.2
+_RATING = 5.0
 _MOST_EFFORT = 8
 _FEW_CASES = 3
 _TRACED = 250
@@ -174,8 +174,14 @@ def split_steps(outlook: Outlook, among: Sequence[Split], rating: float) -> Iter
     state, gain = outlook.state, outlook_of(outlook.state).gain
     offers = islice(_offers(outlook, among), _COMPARED)
     for effort, struck, split, cases in sorted(offers, key=lambda each: each.effort / 2 - gain(each.struck)):
-        hard = round(rating + effort * 0.3, 1)
+        hard = round(rating + effort / 4, 1)
         yield Step(as_placements(state, struck), _explain, split, cases, struck, rating=hard)
+
+
+def _any_of(names: list[str]) -> str:
+    """Cases that differ in their last word as one: "r1c1 is 4, 5 or 6"."""
+    starts, ends = zip(*(name.rsplit(" ", 1) for name in names), strict=True)
+    return f"{starts[0]} {listed(ends, 'or')}" if len(set(starts)) == 1 else listed(names, "or")
 
 
 def _explain(state: State, conclusions: Facts, split: Split, cases: _Cases, struck: Facts) -> Reason:
@@ -186,7 +192,7 @@ def _explain(state: State, conclusions: Facts, split: Split, cases: _Cases, stru
     for name, reason in zip(names, told, strict=True):
         if reason.text:
             alike.setdefault(reason.text, []).append(name)
-    followed = " ".join(f"If {listed(some, 'or')}, then {text}." for text, some in alike.items())
+    followed = " ".join(f"If {_any_of(some)}, then {text}." for text, some in alike.items())
     failed = [case for case, lines in zip(split.cases, cases, strict=True) if lines and lines[-1].facts < 0]
     follows = say(view, conclusions)
     if not split.table and struck == union(failed) >> view.size and len(failed) == sum(map(bool, cases)):
@@ -197,7 +203,7 @@ def _explain(state: State, conclusions: Facts, split: Split, cases: _Cases, stru
         if len(cases) - len(failed) == 1:
             ending = f"So {rest[0]}, and" if rest and (split.table or not conclusions >> view.size) else "So"
         else:
-            followed += f" Otherwise {listed(rest, 'or')}." * bool(rest)
+            followed += f" Otherwise {_any_of(rest)}." if rest else ""
             ending = "Either way," if len(cases) - len(failed) == 2 else "Whichever it is,"
         text = f"{opening.text} {followed} {ending} {follows}."
     parts = [opening, *told]

@@ -11,12 +11,13 @@ from whydoku.deductions.engine.trials.outlook import is_plain_variant
 from whydoku.deductions.engine.visits import gathers
 from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.sight import sight
-from whydoku.deductions.support.tables import Table, tables
+from whydoku.deductions.support.tables import Table, table_of, tables
 from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import a, capital, either, listed, say
 from whydoku.deductions.techniques.clues import family, technique
 from whydoku.deductions.techniques.clues.argued import argued_steps
 from whydoku.deductions.techniques.clues.claims import unclaimed
+from whydoku.deductions.techniques.clues.failing import where_it_fails
 from whydoku.deductions.techniques.clues.neighbours import NEIGHBOUR_RULE, chain_steps, chains, is_chain
 from whydoku.deductions.techniques.clues.reasoned import reasoned_steps, reasoners
 from whydoku.deductions.techniques.clues.slots import clauses, have_slots, slot_of
@@ -30,6 +31,8 @@ from whydoku.rules.common.sandwiched import Sandwiched
 
 Tell = Callable[[Ways, Facts, Facts], str]
 """Writes what stands between a clue's marks and the conclusions, from the ways, premises and conclusions."""
+
+_MOST_LISTED = 6
 
 _COMBINATIONS = Idea(
     "clue-combinations",
@@ -106,7 +109,7 @@ def _support(state: State, conclusions: Facts, ways: Ways) -> tuple[Ways, Facts,
 def _explain(state: State, conclusions: Facts, ways: Ways, tell: Tell) -> Reason:
     needed, premises, clues, text = _support(state, conclusions, ways)
     if conclusions == CONTRADICTION:
-        unfit = "No run fits." if isinstance(ways.forms[0], Run) else "That cannot be done."
+        unfit = "No run fits." if isinstance(ways.forms[0], Run) else where_it_fails(needed, premises)
         return Reason(f"{text} {unfit}", premises, clues, needed.cells)
     follows = say(state.view, conclusions, needed.shared(premises))
     return Reason(f"{text}{tell(needed, premises, conclusions)} So {follows}.", premises, clues, needed.cells)
@@ -121,7 +124,7 @@ def tell_plainly(ways: Ways, premises: Facts, conclusions: Facts) -> str:
     found = list(dict.fromkeys(islice(ways.each(premises), 100)))
     if len(ways.terms) == 1 or len(found) == 1 or type(found[0][0]) is not int:
         return ""
-    if len(found) < 7 and len(found) * len(ways.terms) <= 24:
+    if len(found) <= _MOST_LISTED and len(found) * len(ways.terms) <= 24:
         start, end = ways.cells[0], ways.cells[-1]
         order = f" from {start} to {end}" if len(ways.cells) > 2 else f" for {listed(ways.cells)}"
         return f" That leaves {either('-'.join(map(str, way)) for way in found)}{order}."
@@ -139,7 +142,7 @@ def _as_sums(form: Sum, ways: list[tuple[int, ...]]) -> str:
     for way in ways:
         sides = ([n for n, weight in zip(way, form.weights, strict=True) if weight == s] for s in (1, -1))
         sums.add("=".join("+".join(map(str, sorted(side))) for side in sides if side))
-    return either(sorted(sums)) if len(sums) < 7 and set(form.weights) <= {1, -1} else ""
+    return either(sorted(sums)) if len(sums) <= _MOST_LISTED and set(form.weights) <= {1, -1} else ""
 
 
 def _tell_runs(ways: Ways, premises: Facts, conclusions: Facts) -> str:
@@ -152,7 +155,7 @@ def _tell_runs(ways: Ways, premises: Facts, conclusions: Facts) -> str:
         if ways.shared(premises | outside) != CONTRADICTION:
             runs.append(range(low, low + size))
     if len(runs) > 4:
-        return ""
+        return f" Its lowest run is {runs[0][0]}-{runs[0][-1]} and its highest {runs[-1][0]}-{runs[-1][-1]}."
     text = f" That leaves the run {either(f'{run[0]}-{run[-1]}' for run in runs)}"
     placed = [view.option_of[candidate] for candidate in bits(conclusions >> view.size)]
     needs = [digit for digit in placed if all(digit in run for run in runs)]
@@ -218,6 +221,19 @@ def must_hold(state: State) -> Iterator[Step]:
                 yield Step(struck, _held, ways, cost=len(places))
 
 
+def _by_cases(ways: Ways, premises: Facts, places: int) -> str:
+    """Why a clue takes one of some candidates: its sets of digits, or else how it fails without them."""
+    view = ways.view
+    table = None if view.value_mask else table_of(ways, premises)
+    if table and (parts := table.by_digits(table.every, _MOST_LISTED)):
+        return f" That leaves it the digits {either(table.digits_of(part) for part in parts)}."
+    digit = digits_in(view, places)[0]
+    without = premises | places & view.of_digit[digit]
+    if ways.shared(without) != CONTRADICTION:
+        return ""
+    return f" Try it with no {digit} in {either(view.cells_in(places))}. {where_it_fails(ways, without)}"
+
+
 def _held(state: State, conclusions: Facts, ways: Ways) -> Reason:
     view = state.view
     needed, premises, clues, text = _support(state, conclusions, ways)
@@ -230,6 +246,8 @@ def _held(state: State, conclusions: Facts, ways: Ways) -> Reason:
     seen = [sight(view, conclusions & view.of_digit[digit]) & open_ for digit in digits]
     if union(seen) != places and all(needed.shared(premises | some) == CONTRADICTION for some in seen):
         places = union(seen)
+    if not few and tell is tell_plainly:
+        few = _by_cases(needed, premises, places)
     where = either(view.cells_in(places))
     if view.cells_in(places) != view.cells_in(union(seen)):
         where = f"sight of each of {listed(view.cells_in(conclusions))}"

@@ -202,9 +202,9 @@ def _explain(state: State, conclusions: Facts, start: Cell, hops: list[Hop], end
             twice = listed(view.grid.cells_of(held & mask_of(by.cells)))
             said.append(f"{capital(by.form.clue.noun)} cannot have {either(end.digits)} in {twice} at once.")
         causes += [places] * bool(places)
-    if not end.by:
-        common = [digit for digit in digits if not held & ~possible_boards(state)[digit]]
-        said.append(f"Only {listed(common)} fit{'s' * (len(common) == 1)} every A." if common else "")
+    common = [digit for digit in digits if not held & ~possible_boards(state)[digit]]
+    if not end.by and 0 < len(common) < len(digits):
+        said.append(f"Only {listed(common)} fit{'s' * (len(common) == 1)} every A.")
     for table in used:
         gone, cited = grounds(state, table)
         premises, clues = premises | gone, clues + cited

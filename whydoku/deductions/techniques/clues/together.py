@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
@@ -11,18 +12,19 @@ from whydoku.deductions.engine.trials.outlook import is_plain_variant, outlook_o
 from whydoku.deductions.engine.trials.splits import grounds
 from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
 from whydoku.deductions.support.forks import Fork, forks_among
+from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.support.tables import Table, tables
-from whydoku.deductions.support.words import capital, either, listed, say
+from whydoku.deductions.support.words import capital, digit_set, either, listed, say
 from whydoku.deductions.techniques.clues import technique
 from whydoku.grid import clock
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Cell, bits, mask_of, union
-from whydoku.grid.state import State
-from whydoku.grid.view import View
+from whydoku.grid.state import State, per_state
+from whydoku.grid.view import View, per_view
 
 _RATING = 4.6
 _MOST_WAYS = 150
-_MOST_JOINT_WAYS = 200
+_MOST_JOINT_WAYS = 300
 _MOST_TO_EXTEND = 24
 _MOST_ROWS = 6
 _MOST_ENTRIES = 36
@@ -37,7 +39,8 @@ class Way(NamedTuple):
     digits: int
 
 
-class Part(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Part:
     """A clue with few ways, or a cell or a digit's places that a clue must leave room for."""
 
     source: Table | Fork
@@ -57,8 +60,8 @@ class _Joint(NamedTuple):
 _Key = Callable[[Way], int]
 
 
-def _part(state: State, source: Table | Fork, ways: list[Way]) -> Part:
-    return Part(source, ways, union(w.true for w in ways), union(w.gone for w in ways) & state.possible)
+def _part(source: Table | Fork, ways: list[Way]) -> Part:
+    return Part(source, ways, union(w.true for w in ways), union(w.gone for w in ways))
 
 
 def _clue(state: State, table: Table, left: int) -> Part:
@@ -67,21 +70,30 @@ def _clue(state: State, table: Table, left: int) -> Part:
         true = union([use.needs for use in uses]) & marks
         digits = mask_of([use.reads for use in uses if use.needs & marks])
         ways.append(Way(true, union([use.rules_out for use in uses]), digits))
-    return _part(state, table, ways)
+    return _part(table, ways)
 
 
 def _fork(state: State, fork: Fork) -> Part:
     view, left = state.view, bits(fork.whole & state.possible)
-    return _part(state, fork, [Way(1 << c, view.conflicts[c], 1 << view.option_of[c]) for c in left])
+    return _part(fork, [Way(1 << c, view.conflicts[c], 1 << view.option_of[c]) for c in left])
 
 
-def _clues(state: State) -> Iterator[Part]:
-    """The clues with few enough ways. A pair of cells that can be nearly anything says too little."""
+@per_view
+def _parts(view: View) -> Memory[tuple[Table, int, int], Part]:
+    return Memory(400)
+
+
+@per_state
+def _clues(state: State) -> list[Part]:
+    """The clues with few enough ways, fewest first. Two cells that can be nearly anything say too little."""
+    found, parts = [], _parts(state.view)
     for table in tables(state):
         if isinstance(table, Table) and (cells := len(state.view.cells_in(table.scope & state.marks))) > 1:
             left = table.left(state.known)
             if 1 < left.bit_count() <= (_MOST_WAYS if cells > 2 else _MOST_TO_EXTEND):
-                yield _clue(state, table, left)
+                key = (table, left, state.marks & table.scope)
+                found.append(parts.get(key) or parts.keep(key, _clue(state, table, left)))
+    return sorted(found, key=lambda part: len(part.ways))
 
 
 def _joined(joint: _Joint, part: Part) -> _Joint | None:
@@ -104,20 +116,33 @@ def _shows(state: State, joint: _Joint) -> bool:
     return bool(found)
 
 
-def _pairs(clues: Sequence[Part]) -> Iterator[_Joint]:
-    for one, other in combinations(sorted(clues, key=lambda part: len(part.ways)), 2):
-        if (one.touches & other.marks).bit_count() > 1:
-            clock.check()
-            if joint := _joined(_Joint((one,), [(way.gone, (way,)) for way in one.ways]), other):
-                yield joint
+@per_view
+def _joints(view: View) -> Memory[tuple[Part, Part], _Joint | None]:
+    """Kept from step to step, as most clues do not change."""
+
+    def join(pair: tuple[Part, Part]) -> _Joint | None:
+        clock.check()
+        one, other = pair
+        return _joined(_Joint((one,), [(way.gone, (way,)) for way in one.ways]), other)
+
+    return Memory(1500, join)
 
 
-def _threes(state: State, pairs: Sequence[_Joint], clues: Sequence[Part]) -> Iterator[_Joint]:
+@per_state
+def _pairs(state: State) -> list[_Joint]:
+    joints = _joints(state.view)
+    near = (
+        pair for pair in combinations(_clues(state), 2) if (pair[0].touches & pair[1].marks).bit_count() > 1
+    )
+    return [joint for pair in near if (joint := joints[pair])]
+
+
+def _threes(state: State) -> Iterator[_Joint]:
     """Small tables with a third part, which is worth its place only if it fails some row outright."""
     forks = [_fork(state, fork) for fork in forks_among(state.view, state.possible, [2, 3])]
-    thirds = [part for part in (*clues, *forks) if len(part.ways) <= _MOST_TO_EXTEND]
+    thirds = [part for part in (*_clues(state), *forks) if len(part.ways) <= _MOST_TO_EXTEND]
     trues = [[way.true for way in part.ways] for part in thirds]
-    for pair in (pair for pair in pairs if len(pair.rows) <= _MOST_TO_EXTEND):
+    for pair in (pair for pair in _pairs(state) if len(pair.rows) <= _MOST_TO_EXTEND):
         clock.check()
         one, other = pair.parts
         touched = (one.touches | other.touches).__and__
@@ -142,18 +167,15 @@ def _layout(state: State, joint: _Joint, cells: int) -> _Layout | None:
     clues = [at for at, part in enumerate(joint.parts) if isinstance(part.source, Table)]
     key: _Key = (lambda way: way.true & cells) if cells else (lambda way: way.digits)
     rows = list(dict.fromkeys([tuple([key(ways[at]) for at in clues]) for _, ways in joint.rows]))
-    if len(joint.rows) > _MOST_TO_EXTEND and cells and cells.bit_count() == len(state.view.digits):
-        return None  # it would only say what one cell can be, and hide all the work
-    if (
-        len(rows) > _MOST_ROWS
-        or sum((union(r) if cells else sum(r)).bit_count() for r in rows) > _MOST_ENTRIES
-    ):
+    entries = sum(union(row).bit_count() if cells else sum(map(int.bit_count, row)) for row in rows)
+    if entries > _MOST_ENTRIES or (len(rows) > _MOST_ROWS and entries > _MOST_ENTRIES * 2 // 3):
         return None
     shared: dict[tuple[int, int], Facts] = {}
     for at in clues:
         for way in joint.parts[at].ways:
             shared[at, key(way)] = shared.get((at, key(way)), -1) & way.gone
-    struck = state.marks
+    # A table of one cell is too thin to carry anything about other cells.
+    struck = state.marks & (cells if cells.bit_count() == len(state.view.digits) else -1)
     for row in rows:
         struck &= union(shared[entry] for entry in zip(clues, row, strict=True))
     return _Layout(cells, rows, struck) if struck else None
@@ -168,12 +190,24 @@ def _best_layout(state: State, joint: _Joint) -> _Layout | None:
     return max(found, key=lambda layout: (layout.struck.bit_count(), -len(layout.rows)), default=None)
 
 
-@technique("clues-together", _RATING, when=is_plain_variant)
+def _overlap(view: View, joint: _Joint) -> bool:
+    one, other = joint.parts
+    return len(view.cells_in(one.marks & other.marks)) > 1
+
+
+@technique("shared-cells", _RATING, when=is_plain_variant)
+def shared_cells(state: State) -> Iterator[Step]:
+    """Two clues must agree on the cells that they share, which leaves few ways to fill them both. What all of
+    those ways have in common is true."""
+    return _steps(state, (pair for pair in _pairs(state) if _overlap(state.view, pair)))
+
+
+@technique("clues-together", _RATING + 0.1, when=is_plain_variant)
 def clues_together(state: State) -> Iterable[Step]:
-    """Clues that overlap or share a house can be filled together in only a few ways. What all of those ways
-    have in common is true."""
-    pairs = list(_pairs(clues := list(_clues(state))))
-    return list(_steps(state, pairs)) or _steps(state, _threes(state, pairs, clues))
+    """Two or three clues that share a house or a cell can be filled together in only a few ways. What all of
+    those ways have in common is true."""
+    apart = (pair for pair in _pairs(state) if not _overlap(state.view, pair))
+    return list(_steps(state, apart)) or _steps(state, _threes(state))
 
 
 def _steps(state: State, joints: Iterable[_Joint]) -> Iterator[Step]:
@@ -184,13 +218,9 @@ def _steps(state: State, joints: Iterable[_Joint]) -> Iterator[Step]:
             yield Step(facts, _explain, joint.parts, layout, rating=round(rating, 1), cost=cost)
 
 
-def _digit_set(digits: int) -> str:
-    return "{" + ("," if digits >> 10 else "").join(map(str, bits(digits))) + "}"
-
-
 def _table(view: View, layout: _Layout) -> str:
     if not layout.cells:
-        rows = [" with ".join(map(_digit_set, row)) for row in layout.rows]
+        rows = [" with ".join(digit_set(bits(digits)) for digits in row) for row in layout.rows]
         return f"their open cells can only hold {either(rows)}"
     rows = ["-".join(str(view.option_of[c]) for c in bits(union(row))) for row in layout.rows]
     return f"{listed(view.cells_in(layout.cells))} can only be {either(rows)}"

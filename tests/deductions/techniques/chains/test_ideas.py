@@ -1,0 +1,80 @@
+"""The general ideas: clues together, short splits, colouring by classes and letters."""
+
+import random
+from itertools import islice
+
+import pytest
+
+from tests.proof import assert_proved
+from tests.support import false_conclusions, found, position, samples, scrambled, steps, texts
+from whydoku.deductions.engine.premises import reason_for
+from whydoku.deductions.engine.registry import named
+from whydoku.grid.geometry import bits
+
+IDEAS = ["shared-cells", "clues-together", "short-split", "class-colouring", "letter-chase", "whole-clue"]
+
+
+def cages(*some):
+    return {"cages": [{"cells": cells, "total": total} for cells, total in some]}
+
+
+def test_two_cages_in_a_row_are_tabled_together():
+    state = position(**cages(("r1c1 r1c2", 5), ("r1c4 r1c5", 6)))
+    assert "r1c9!=1" in found("clues-together", state)
+    assert "1-4-" not in texts("clues-together", state)[0]
+    assert not found("clues-together", position(**cages(("r1c1 r1c2", 5), ("r2c4 r2c5", 6))))
+
+
+def test_a_table_of_ways_is_in_the_words():
+    (text,) = texts("clues-together", position(**cages(("r1c1 r1c2", 5), ("r1c4 r1c5", 6))))
+    assert "{23} with {15}" in text
+
+
+def test_a_split_follows_each_case_through_a_clue():
+    # r1c1 is 1 or 2. Either the V or the dot then puts a 4 in sight of r2c2.
+    clues = {"v": ["r1c1 r1c2"], "black_dots": ["r1c1 r2c1"]}
+    state = position("r1c1=1|2 r2c1!=1", **clues)
+    assert "r3c3!=4" in found("short-split", state)
+    assert "r3c3!=4" not in found("short-split", position("r1c1=1|2", **clues))
+
+
+def test_a_split_is_short_and_has_no_substeps():
+    state = position("r1c1=1|2 r2c1!=1", v=["r1c1 r1c2"], black_dots=["r1c1 r2c1"])
+    for step in steps("short-split", state):
+        assert not reason_for(step).substeps
+        assert len(reason_for(step).text.split()) < 150
+
+
+def test_a_whisper_is_coloured_and_a_box_has_too_few_high_digits():
+    line = {"whispers": ["r1c1 r1c2 r1c3 r2c3 r3c3"]}
+    no_fives = " ".join(f"{cell}!=5" for cell in line["whispers"][0].split())
+    state = position(f"{no_fives} r2c1=6|7|8|9 r3c1=6|7|8|9", **line)
+    assert {"r1c1!=9", "r1c2!=1"} <= found("class-colouring", state)
+    assert "low or high" in texts("class-colouring", state)[0]
+    assert "r1c1!=9" not in found("class-colouring", position(f"{no_fives} r2c1=6|7|8|9", **line))
+
+
+def test_a_letter_is_chased_through_a_knights_moves():
+    # r1c3 sees all of box 2 but r2c6, r3c5 and r3c6 and the cells that are too high.
+    know = "r1c3=1|2|3 r2c4!=1,2,3 r2c6!=1,2,3 r3c5!=1,2,3"
+    rules = {"rules": ["sudoku", "anti-knight"]}
+    assert "r3c6!=9" in found("letter-chase", position(know, **rules))
+    assert "r3c6!=9" not in found("letter-chase", position(know.replace("r3c5!=1,2,3", ""), **rules))
+
+
+def test_a_whole_clue_shows_what_repeats_forbid():
+    line = {"region_sum_lines": ["r1c1 r1c2 r1c3 r1c4"]}
+    assert "r1c1!=7" in found("whole-clue", position(**line))
+    assert "r1c1!=6" not in found("whole-clue", position(**line))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_ideas_are_true_and_proved_whole_and_in_part(seed):
+    rng, puzzle = random.Random(seed), samples("variants")[seed]
+    state = scrambled(puzzle, seed, 0.3)
+    assert false_conclusions(puzzle, state, IDEAS) == []
+    seen = [step for name in IDEAS for step in islice(named(name).steps(state), 3)]
+    assert seen
+    for step in seen:
+        assert_proved(step)
+        assert_proved(step.narrowed(1 << rng.choice([*bits(step.conclusions)])))
