@@ -129,7 +129,7 @@ CASES = {
     ),
     "an inequality points at the smaller": (
         drawn("Inequality signs point to the smaller digit.", overlays=[label(1, 1.5, ">")]),
-        {"inequalities": ["r1c2 r1c1"]},
+        {"thermos": ["r1c2 r1c1"]},
     ),
 }
 
@@ -159,8 +159,8 @@ def test_a_drawing_is_read_by_the_rules_text(case):
         ("Shaded cells are prime.", {"underlays": [tint(1, 1)]}, "grey cells"),
         (
             "Digits may repeat in cages.",
-            {"cages": [{"cells": [[0, 2], [1, 3]], "value": 4}]},
-            "cage marked '4'",
+            {"cages": [{"cells": [[0, 2], [1, 3]], "value": "<4"}]},
+            "cage marked '<4'",
         ),
         ("All Vs are given.", {}, "only one of X and V"),
     ],

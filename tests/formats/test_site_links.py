@@ -6,7 +6,7 @@ import re
 import pytest
 
 import whydoku
-from tests.formats.test_drawings import circle, drawn, line
+from tests.formats.test_drawings import circle, drawn, label, line, tint
 from whydoku.formats import read, to_link
 from whydoku.formats.links import lzstring
 from whydoku.rules import all_kinds
@@ -190,3 +190,47 @@ def test_a_stroke_through_several_marked_cells_is_a_line_between_each_two(key, r
     entry = drawn(rules, lines=[line((1, 1), (1, 4), (4, 4))], overlays=ends)
     assert entry.data.keys() - {"format", "size", "rules", "rules_text"} == {key}
     assert entry.data[key] == ["r1c1 r1c2 r1c3 r1c4", "r1c4 r2c4 r3c4 r4c4"]
+
+
+RINGS = {"overlays": [circle(1, 1), circle(2, 3)]}
+CAGE = {"cages": [{"cells": [[0, 2], [1, 3]], "value": "12"}]}
+OUTSIDE = {"overlays": [label(2, 0, "3")]}
+
+
+@pytest.mark.parametrize(
+    ("rules", "drawings", "key", "entries"),
+    [
+        ("A digit in a circle is the number of circles with it.", RINGS, "counting_circles", ["r1c1 r2c3"]),
+        ("If n is in a circle, it is in exactly n circles.", RINGS, "counting_circles", ["r1c1 r2c3"]),
+        ("Cages are look-and-say.", CAGE, "look_and_say", [{"cells": "r1c3 r2c4", "says": "12"}]),
+        (
+            "Cages sum to their totals. Digits may repeat in cages.",
+            CAGE,
+            "sums",
+            [{"cells": "r1c3 r2c4", "total": 12}],
+        ),
+        ("Outside clues sum the first X digits.", OUTSIDE, "x_sums", [{"at": "left r2", "total": 3}]),
+        (
+            "Outside clues count the skyscrapers seen.",
+            OUTSIDE,
+            "skyscrapers",
+            [{"at": "left r2", "count": 3}],
+        ),
+        ("Numbered rooms.", OUTSIDE, "numbered_rooms", [{"at": "left r2", "digit": 3}]),
+        ("Shaded cells are column indexers.", {"underlays": [tint(1, 1)]}, "column_indexers", ["r1c1"]),
+        ("Each row has one doubler.", {}, "rules", ["sudoku", "doublers"]),
+    ],
+)
+def test_other_kinds_are_read_by_the_rules_text(rules, drawings, key, entries):
+    assert drawn(rules, **drawings).puzzle().data[key] == entries
+
+
+def test_the_159_rule_needs_no_marks():
+    puzzle = drawn("159 rules apply.", cells=[[{}] * 9] * 9).puzzle()
+    assert {clue.cells[0].column + 1 for clue in puzzle.setup.clues} == {1, 5, 9}
+
+
+@pytest.mark.parametrize(("gap", "lines"), [(0, 1), (0.2, 2)])
+def test_strokes_that_end_in_one_cell_are_one_line_only_if_they_meet(gap, lines):
+    strokes = [line((1, 1), (1, 3 - gap), color="#2cf"), line((1, 3 + gap), (1, 5), color="#2cf")]
+    assert len(drawn("Blue lines are region sum lines.", lines=strokes).data["region_sum_lines"]) == lines

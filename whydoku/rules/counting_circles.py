@@ -105,9 +105,11 @@ class CountingCircles(Clue):
         "cells",
         "countingcircles",
         Wording(
-            r"counting.circle|circle.{0,60}(how many|number of) (circles|times)",
-            "counting circle circled many time appear exactly count how contain itself including",
+            r"counting.circle|circle.{0,80}(how many|number of) (\w+ )?(circle|times)|"
+            r"circle.{0,60}\bin (exactly )?([nx]|that many) circles",
+            "counting circle circled many time appear exactly count how contain itself including n x",
         ),
+        drawn=("set of circles",),
         iss=("CountingCircles",),
         sudoku_maker=(306,),
     )

@@ -31,6 +31,7 @@ class GlobalMod(MixedBlocks):
             "global mod modular x square area block region every least set group",
         ),
         iss=("GlobalMod",),
+        sudoku_maker=("16 modulo",),
     )
 
     def classes(self, setup: Setup) -> Mapping[str, Sequence[int]]:

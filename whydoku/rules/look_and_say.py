@@ -16,7 +16,7 @@ from whydoku.grid.forms import (
 from whydoku.grid.lists import NUMBERS, listed
 from whydoku.grid.quotas import Quota, Quotas
 from whydoku.grid.shapes import Outline, Shape
-from whydoku.grid.spelling import Spelling, Wording
+from whydoku.grid.spelling import Number, Spelling, Wording
 from whydoku.grid.terms import digit
 
 
@@ -36,7 +36,9 @@ class LookAndSay(Clue):
     )
     spelling = Spelling(
         "table",
-        wording=Wording(r"look.and.say", "look say cage read loud aloud describe exactly many mean"),
+        wording=Wording(r"look.(and|n|&).say", "look say cage read loud aloud describe exactly many mean"),
+        number=Number("says"),
+        drawn=("cage to read aloud",),
         iss=("LookAndSay",),
         sudoku_maker=(304,),
     )

@@ -19,6 +19,7 @@ class RowIndexer(Indexer):
         "rowindexer",
         indexing_wording("row", "column"),
         ("blue",),
+        tinted="row",
         iss=("Indexing~R",),
         sudoku_maker=(600,),
     )

@@ -14,7 +14,7 @@ from whydoku.grid.forms import (
     Sum,
 )
 from whydoku.grid.shapes import Mark, Outline, Shape
-from whydoku.grid.spelling import Spelling
+from whydoku.grid.spelling import Number, Spelling
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class FreeSum(Clue):
         "Sudoku allows.",
         family="sums",
     )
-    spelling = Spelling("table", iss=("Sum",))
+    spelling = Spelling("table", number=Number("total"), drawn=("cage with repeats",), iss=("Sum",))
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:

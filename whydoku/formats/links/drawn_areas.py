@@ -91,7 +91,11 @@ def _overlaps_to_regions(draft: Draft) -> None:
 def read_tints(draft: Draft, text: RulesText) -> None:
     """Colour is usually decoration. It is a clue only where the text speaks of it."""
     explained = {cell for area in _areas_with_meaning(draft) for cell in area}
-    explained.update(cell for (cell,) in draft.places(draft.spellings.laid_out("cell")))
+    explained.update(
+        *draft.places(
+            [key for key, spelt in draft.spellings.items() if spelt.layout == "cell" or spelt.tinted]
+        )
+    )
     left = []
     for paint in dict.fromkeys(draft.tints.values()):
         cells = [cell for cell, tint in draft.tints.items() if tint == paint]

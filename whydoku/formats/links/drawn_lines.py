@@ -218,10 +218,21 @@ def _coloured_lines(draft: Draft, text: RulesText) -> None:
         for kind, number in _meanings_of(draft, paint, families, meanings, foreign).items():
             paths = [stroke.path for stroke in strokes if not _traces(stroke.path, keyed.get(kind, ()))]
             if (layout := draft.spellings[kind].layout) != "pairs":
-                paths = joined(paths, branching=layout == "branches", longest=draft.size)
+                paths = joined(
+                    paths, branching=layout == "branches", longest=draft.size, stops=_gaps(strokes)
+                )
             for path in paths:
                 draft.add_line(kind, path, number)
             _remove(draft, strokes)
+
+
+def _gaps(strokes: list[Stroke]) -> set[Cell]:
+    """The cells in which two strokes end without meeting, as setters draw lines that only share a cell."""
+    ends: dict[Cell, list[Point]] = {}
+    for stroke in strokes:
+        for point in (stroke.points[0], stroke.points[-1]):
+            ends.setdefault(cell_at(point), []).append(point)
+    return {cell for cell, points in ends.items() if any(dist(points[0], other) > 0.25 for other in points)}
 
 
 def _meanings_of(

@@ -73,6 +73,8 @@ class _Maker:
         self.keys = {str(tag): key for key, spelt in draft.spellings.items() for tag in spelt.sudoku_maker}
 
     def cells(self, numbers: Any) -> list[Cell]:
+        if off := [number for number in listed(numbers) if not 0 <= number < self.size**2]:
+            raise PuzzleError(f"there is no cell number {excerpt(off[0])} in a {self.size}x{self.size} grid")
         return [divmod(int(number), self.size) for number in listed(numbers)]
 
     def key(self, tag: object, constraint: Data) -> str | None:
@@ -112,7 +114,9 @@ class _Maker:
         if groups == [digits[:third], digits[third:-third], digits[-third:]] and not len(digits) % 3:
             return "thirds" if "lines" in item else ""
         if count > 1 and groups == [digits[at::count] for at in range(count)]:
-            return "parity" if count == 2 else "modulo"
+            return (
+                "parity" if count == 2 else "modulo" if count == 3 or "lines" in item else f"modulo {count}"
+            )
         return f"with the groups {excerpt(groups)}" if groups else ""
 
     def clues(self, key: str, item: Data) -> None:

@@ -157,8 +157,8 @@ class _Canvas:
             name, _, setting = label.partition(":")
             if not cells and name.lower() not in ABOUT:
                 self.draft.take_metadata({name.strip(): setting.strip()})
-        elif item.get("style") == "extraregion":
-            self.draft.add("extra_regions", names(cells))
+        elif keys := self.draft.spellings.on_fpuzzles(str(item.get("style")).lower().removeprefix("fp")):
+            self.draft.add(keys[0], names(cells))  # an area of f-puzzles, which the style is named for
         elif item.get("hidden") or item.get("type") == "rowcol" or item.get("style", "killer") in (None, ""):
             if item.get("unique"):
                 self.hidden_house(sorted(cells))

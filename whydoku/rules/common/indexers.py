@@ -26,7 +26,7 @@ INDEXING = Idea(
 def indexing_wording(across: str, along: str) -> Wording:
     return Wording(
         rf"{across}.index|index\w* (the )?{across}|(indicates?|gives?|tells?|shows?) "
-        rf".{{0,12}}{across} .{{0,12}}(in which|where)",
+        rf".{{0,12}}{across} .{{0,12}}(in which|where)" + r"|\b1-?5-?9\b" * (across == "column"),
         "index indexing indexer indexed position located location appear placed tell which "
         f"red blue shaded x y {along}",
     )
