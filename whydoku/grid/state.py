@@ -17,7 +17,7 @@ T = TypeVar("T")
 class State:
     """What is known, under one view. It never changes: `after` makes the next one."""
 
-    __slots__ = ("known", "lamp", "memo", "placed", "possible", "view")
+    __slots__ = ("known", "lamp", "memo", "placed", "possible", "trail", "view")
 
     def __init__(
         self, view: View, known: Facts = 0, lamp: Callable[[Board, Board], Board] | None = None
@@ -30,6 +30,8 @@ class State:
         self.placed = known >> view.size
         """The digit candidates that are placed."""
         self.memo: dict[Any, Any] = {}
+        self.trail: dict[Any, Any] = {}
+        """Shared with the states `after` it, so that a costly search can serve the rest of one solve."""
 
     def after(self, facts: Facts) -> State:
         """The state once these facts are known. A placed digit is ruled out for its cell's peers."""
@@ -39,7 +41,9 @@ class State:
             candidate = placing.bit_length() - 1
             facts |= view.conflicts[candidate]
             placing ^= 1 << candidate
-        return State(view, self.known | facts, self.lamp)
+        later = State(view, self.known | facts, self.lamp)
+        later.trail = self.trail
+        return later
 
     @property
     def marks(self) -> int:

@@ -72,11 +72,11 @@ class Counting:
         ]
         for form in () if self.counted else view.forms_of(Sum):
             if form.clue.name in self.names and form.totals and type(form).holds is Sum.holds:
-                weights = Counter[Term]()
+                net = Counter[Term]()
                 for term, weight in zip(form.terms, form.weights, strict=True):
                     plain = term.kind == "value" and not view.value_mask
-                    weights[digit(term.cell) if plain else term] += weight
-                known.append(({t: n for t, n in weights.items() if n}, form.totals[0], form.totals[-1]))
+                    net[digit(term.cell) if plain else term] += weight
+                known.append(({t: n for t, n in net.items() if n}, form.totals[0], form.totals[-1]))
         for weights, low, high in known:
             if weights and weights.keys() == times.keys():
                 first = next(iter(weights))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from whydoku.deductions.support.words import listed
+from whydoku.deductions.support.words import joined, listed
 from whydoku.grid.clue import Clue
 from whydoku.rules.sudoku import House
 
@@ -30,3 +30,27 @@ def houses_named(clues: Iterable[Clue], *, in_a_run: bool = False) -> str:
     run = in_a_run and len(numbers) > 2 and shape in LINES
     which = f"{numbers[0]} to {numbers[-1]}" if run else listed(numbers)
     return f"{shape}{'es' if shape == 'box' else 's'} {which}"
+
+
+def nouns(clues: Iterable[Clue]) -> str:
+    """Houses by shape, and other clues by kind: "rows 1 and 2, box 5 and the arrows from r1c1 and r4c4"."""
+    alike: dict[str, list[Clue]] = {}
+    for clue in dict.fromkeys(clues):
+        alike.setdefault(house_shape(clue) or clue.kind, []).append(clue)
+    said = []
+    for some in alike.values():
+        places = [clue.noun.removeprefix(clue.short_noun).split() for clue in some]
+        if house_shape(some[0]):
+            said.append(houses_named(some))
+        elif some[1:] and all(len(place) == 2 for place in places):
+            kind = some[0].short_noun.split(maxsplit=1)[1].lstrip("0123456789 ")
+            at = [place[1] for place in places]
+            which = (
+                cell + f" ({at.count(cell)} of them)" * (at.count(cell) > 1) for cell in dict.fromkeys(at)
+            )
+            said.append(
+                f"the {kind}{'es' if kind.endswith(('ch', 's', 'x')) else 's'} {places[0][0]} {listed(which)}"
+            )
+        else:
+            said += [clue.noun for clue in some]
+    return joined(said)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import copy
 from functools import cached_property
 
 from whydoku.deductions.engine.step import Reason
@@ -177,14 +176,16 @@ class Equation:
         (minus if self.target > 0 else rest).extend([str(abs(self.target))] * bool(self.target))
         return f"{plus.join(minus)} = {plus.join(rest)}"
 
-    def supposing(self, index: int, number: int) -> str:
-        """The equation of the other cells, if one of them is this number."""
-        rest = copy(self)
-        rest.weights = self.weights[:index] + self.weights[index + 1 :]
-        rest.target = self.target - self.weights[index] * number
-        if max(rest.weights) < 0:
-            rest.weights, rest.target = [-weight for weight in rest.weights], -rest.target
-        return rest._written(self.cells[:index] + self.cells[index + 1 :], " + ")
+    def solved_for(self, index: int) -> str:
+        """The equation with one cell alone on the left: "r1c2 = r1c1 - r1c3"."""
+        sign = 1 if self.weights[index] > 0 else -1
+        rest = [(-sign * w, _times(abs(w), cell)) for w, cell in zip(self.weights, self.cells, strict=True)]
+        alone = rest.pop(index)[1]
+        rest += [(sign * self.target, str(abs(self.target)))] * bool(self.target)
+        terms = (
+            f"{'+' if weight > 0 else '-'} {text}" for weight, text in sorted(rest, key=lambda t: t[0] < 0)
+        )
+        return f"{alone} = {' '.join(terms).removeprefix('+ ')}"
 
     def stated(self) -> str:
         """The equation, with cells' names."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import islice
+from itertools import groupby, islice
 
 from whydoku.deductions.engine.step import Reason
 from whydoku.deductions.engine.visits import gathers
@@ -228,29 +228,58 @@ def _by_marks(equation: Equation, conclusions: Facts, owed: list[int]) -> Reason
 
 
 def _would_need(equation: Equation, sets: list[int], owed: list[int]) -> str:
-    """What each struck candidate would ask of the other cells, and the marks that deny it."""
+    """What each struck candidate would ask of the other cells, and what their marks let them make."""
     struck = [(index, number) for index, numbers in enumerate(owed) for number in bits(numbers)]
     marks = equation.marks(sets)
-    but = f", but {marks}" if marks else ", which cannot be done"
-    if marks.count(" ") > MOST_RECITED:
-        but = ", which their pencil marks do not allow"
-    if len(struck) > 4 or (len(struck) > 2 and not equation.plain_sum):
-        kept = fitted_sets(equation, sets) if all_differ(equation) else []
-        if 0 < len(kept) <= MOST_LISTED:
-            return f"{with_sets(equation, sets, kept)} to fit to those marks"
-        return f"Some candidates would leave the other cells a sum to make{but}"
-    worth = "a value of {}".format if not equation.slots[0].plain else a
-    tries = [f"{worth(number)} in {equation.cells[index]}" for index, number in struck]
-    if not equation.plain_sum:
-        needs = (equation.supposing(index, number) for index, number in struck)
-        return capital(listed(f"{it} needs {need}" for it, need in zip(tries, needs, strict=True))) + but
-    rests = [equation.target - number for _, number in struck]
-    left = either(map(str, rests)) if len(set(rests)) > 1 else rests[0]
-    text = f"{capital(either(tries))} would leave {left} for the others"
-    if len(struck) == 1 and all_differ(equation):
-        free = sets_of(equation.full & ~(1 << struck[0][1]), len(sets) - 1, rests[0])
-        text += f", as {either(map(added, free))}" * (0 < len(free) < 5)
-    return text + but
+    if (
+        len(struck) > 4
+        and all_differ(equation)
+        and 0 < len(kept := fitted_sets(equation, sets)) <= MOST_LISTED
+    ):
+        return f"{with_sets(equation, sets, kept)} to fit to those marks"
+    if len(struck) == 1 and all_differ(equation) and marks and marks.count(" ") <= MOST_RECITED:
+        ((index, number),), rest = struck, equation.target - struck[0][1]
+        if 0 < len(free := sets_of(equation.full & ~(1 << number), len(sets) - 1, rest)) < 5:
+            tried = f"{capital(a(number))} in {equation.cells[index]}"
+            return f"{tried} would leave {rest} for the others, as {either(map(added, free))}, but {marks}"
+    lead = "Go by their pencil marks" if marks.count(" ") > MOST_RECITED else capital(marks)
+    cases = [_rest_makes(equation, sets, index, numbers) for index, numbers in enumerate(owed) if numbers]
+    return ". ".join(filter(None, [lead, *map(capital, cases)]))
+
+
+def _rest_makes(equation: Equation, sets: list[int], index: int, struck: int) -> str:
+    """Why the other cells cannot balance some numbers in one cell: they miss the sum, or need a repeat."""
+    cell, weight, worth = equation.cells[index], equation.weights[index], not equation.slots[0].plain
+    others = [at for at in range(len(sets)) if at != index]
+    terms = equation.shape(others)
+    packed = terms.pack([sets[at] for at in others])
+
+    def can_make(number: int) -> bool:
+        return bool(fitting(terms, packed, equation.target - weight * number))
+
+    missed = [number for number in bits(struck) if not can_make(number)]
+    repeats = [number for number in bits(struck) if can_make(number)]
+    said = []
+    if missed and equation.plain_sum:
+        most = sum(sets[at].bit_length() - 1 for at in others)
+        totals = [total for total in range(most + 1) if fitting(terms, packed, total)]
+        made = f"make {_stretches(totals)}" if totals else "cannot be filled"
+        said.append(f"the cells other than {cell} {made}, and so not {equation.target} with {a(*missed)}")
+    elif missed:
+        allowed = [abs(weight) * number for number in bits(equation.every) if can_make(number)]
+        comes, short = _stretches(allowed) or "nothing", either(abs(weight) * number for number in missed)
+        said.append(f"{equation.solved_for(index)}, which can come to {comes}, but not {short}")
+    if repeats:
+        tried = f"a value of {either(repeats)}" if worth else a(*repeats)
+        again = "a repeat of it" if repeats[1:] else f"another {repeats[0]}"
+        said.append(f"{tried} in {cell} leaves a sum that takes {again}")
+    return "; ".join(said)
+
+
+def _stretches(numbers: Sequence[int]) -> str:
+    """Rising numbers, with runs shortened: "3, 5 to 9 or 12"."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])]
+    return listed((part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if run[2:] else run)), "or")
 
 
 _STYLES: list[Style] = [

@@ -1,0 +1,107 @@
+"""The reason for a count: what follows from its slack, and the premises and clues that this needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from whydoku.deductions.engine.step import Reason
+from whydoku.deductions.support.hidden_houses import HiddenHouse
+from whydoku.deductions.support.words import a, joined, listed
+from whydoku.deductions.techniques.clues.slots import Slot, upshot
+from whydoku.deductions.techniques.counting.counts import Count, Grounds, Need
+from whydoku.deductions.techniques.counting.telling import Telling
+from whydoku.grid.clue import Clue
+from whydoku.grid.facts import Facts
+from whydoku.grid.geometry import Board, union
+from whydoku.grid.state import State
+
+MOST_WORDS = 140
+"""A longer count is too much to check with a pencil. Its final wording may run a little over."""
+
+
+class _Duty(NamedTuple):
+    """What one piece must show: the numbers that each of its slots loses, and the digits that it needs."""
+
+    owed: list[int]
+    needs: list[Need]
+
+
+def _duties(count: Count, conclusions: Facts) -> list[_Duty]:
+    owing = {slot: slot.owed(count.state.known, conclusions) for slot in count.kept}
+
+    def paid(slot: Slot, lost: int) -> int:
+        numbers = owing.get(slot, 0) & lost
+        owing[slot] = owing.get(slot, 0) & ~lost
+        return numbers
+
+    owed = [
+        [paid(slot, ~kept) for slot, kept in zip(piece.part.slots, count.within(piece), strict=True)]
+        for piece in count.pieces
+    ]
+    needs = [
+        [need for need in count.needs(piece) if paid(need.slot, 1 << need.digit)] for piece in count.pieces
+    ]
+    return list(map(_Duty, owed, needs))
+
+
+def _follows(
+    count: Count, conclusions: Facts, duties: list[_Duty], kept: Iterable[list[int]]
+) -> tuple[str, Facts]:
+    """The last sentences, and what they need of the cells that they speak of."""
+    lost: dict[Slot, int] = {}
+    needed: dict[Board, dict[int, None]] = {}
+    for piece, (owed, needs), its_kept in zip(count.pieces, duties, kept, strict=True):
+        for slot, numbers, left in zip(piece.part.slots, owed, its_kept, strict=True):
+            if numbers:
+                lost[slot] = lost.get(slot, 0) | slot.full & ~left
+        for digit, places, slot in needs:
+            lost[slot] = lost.get(slot, 0) | 1 << digit
+            needed.setdefault(places, {})[digit] = None
+    cells_of = count.state.view.grid.cells_of
+    musts = joined(
+        f"{listed(cells_of(places))} must hold {listed(map(a, digits))}" for places, digits in needed.items()
+    )
+    follows, own = upshot(count.state, conclusions, sorted(lost.items(), key=lambda each: each[0].cell))
+    return f"Within that, {musts}. " * bool(musts) + f"So {follows}.", own
+
+
+def drawn(clues: Iterable[Clue]) -> Iterator[Clue]:
+    """Some clues, with each hidden house traded for the houses that it comes from."""
+    for clue in clues:
+        yield from clue.outer + clue.inner if isinstance(clue, HiddenHouse) else [clue]
+
+
+def concluded(count: Count, conclusions: Facts) -> Reason:
+    """The reason for some of a count's conclusions, with only the last sentences as its text."""
+    duties = _duties(count, conclusions)
+    grounds: list[Grounds] = [
+        count.grounds(piece, *duty) for piece, duty in zip(count.pieces, duties, strict=True)
+    ]
+    text, own = _follows(count, conclusions, duties, (each.kept for each in grounds))
+    clues = [whole.clue for whole, _ in count.wholes]
+    clues += [piece.part.clue for piece in count.pieces if piece.part.clue]
+    clues += [group.clue for each in grounds for group in each.groups]
+    return Reason(
+        text, own | union(each.premises for each in grounds), [*drawn(clues)], tallies=[count.tally()]
+    )
+
+
+def _text(telling: Telling, ending: str) -> str:
+    return " ".join(filter(None, (telling.preface(), telling.opening(), telling.limits(), ending)))
+
+
+def explain(state: State, conclusions: Facts, count: Count) -> Reason:
+    """The reason for anything that a count concludes."""
+    reason, telling = concluded(count, conclusions), Telling(count)
+    highlights = telling.highlights()
+    cells = sorted(cell for each in highlights for cell in each.cells)
+    return reason._replace(text=_text(telling, reason.text), cells=cells, highlights=highlights)
+
+
+def told(count: Count) -> str:
+    """Its text, or nearly, without the work of finding its fewest premises."""
+    duties = _duties(count, count.conclusions)
+    return _text(
+        Telling(count), _follows(count, count.conclusions, duties, map(count.within, count.pieces))[0]
+    )

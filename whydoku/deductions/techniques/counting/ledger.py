@@ -1,0 +1,75 @@
+"""The counts that one solve has found. A search is dear, so its finds are kept and used as the grid fills."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from whydoku.deductions.techniques.counting.counts import Count
+from whydoku.deductions.techniques.counting.weighings import Weighing
+from whydoku.grid.state import State
+
+_MOST_KEPT = 40
+_MUCH, _SOME = 0.2, 0.02
+"""The share of the open candidates that must go before another search: in the usual way, and as a last
+resort."""
+
+
+def _open(state: State) -> int:
+    return (state.possible & ~state.placed).bit_count()
+
+
+class Ledger:
+    """The counts under some weighings. Get one from `ledger_of`."""
+
+    def __init__(self, state: State, weighings: Sequence[Weighing]) -> None:
+        self.state, self.weighings = state, weighings
+        self.counts: list[Count] = []
+        """As they stood when last asked for, the least burdensome first."""
+        self._searched: State | None = None
+        self._rounds: Iterator[list[Count]] = iter(())
+        """What is left of the last search."""
+        self._barren = 0
+        """How many searches in a row have found nothing to tell."""
+
+    def _search(self, state: State) -> Iterator[list[Count]]:
+        """Counts in rounds, from those that gain most to the heaviest."""
+        try:
+            from whydoku.deductions.techniques.counting.proposals.search import TOLLS, Search
+
+            searches = [Search(state, weighing) for weighing in self.weighings]
+            for toll in TOLLS:
+                yield [count for search in searches for count in search.counts(toll)]
+        except ImportError:
+            return
+
+    def best(self, wanted: Callable[[Count], bool], *, last_resort: bool = False) -> Count | None:
+        """The least burdensome count that is `wanted`, searching if there is none and the grid has moved
+        on."""
+        state = self.state
+        if found := self._among([], wanted):
+            return found
+        share = min(0.5, (_SOME if last_resort else _MUCH) * (1 + self._barren * last_resort) ** 2)
+        if self._searched is None or _open(state) <= (1 - share) * _open(self._searched):
+            self._searched, self._rounds = state, self._search(state)
+            self._barren += 1
+        for counts in self._rounds:
+            if found := self._among(counts, wanted):
+                self._barren = 0
+                return found
+        return None
+
+    def _among(self, new: list[Count], wanted: Callable[[Count], bool]) -> Count | None:
+        counts = [count.again(self.state) for count in (*self.counts, *new)]
+        counts.sort(key=lambda count: (not count.conclusions, count.burden))
+        self.counts = counts[:_MOST_KEPT]
+        return next((count for count in self.counts if count.conclusions and wanted(count)), None)
+
+
+def ledger_of(state: State, weighings: Sequence[Weighing]) -> Ledger:
+    """The ledger of the solve that has come to this state."""
+    key = (Ledger, weighings[0])
+    ledger: Ledger | None = state.trail.get(key)
+    if ledger is None or ledger.state.known & ~state.known:
+        ledger = state.trail[key] = Ledger(state, weighings)
+    ledger.state = state
+    return ledger

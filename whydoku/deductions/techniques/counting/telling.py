@@ -1,0 +1,249 @@
+"""A count in words: what is added up, what is left, how light that can be, and how much is to spare."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from math import gcd
+
+from whydoku.deductions.engine.step import Highlight
+from whydoku.deductions.support.hidden_houses import HiddenHouse
+from whydoku.deductions.support.houses import nouns
+from whydoku.deductions.support.words import capital, joined, listed
+from whydoku.deductions.techniques.clues.slots import Slot
+from whydoku.deductions.techniques.counting.counts import Count, Piece
+from whydoku.deductions.techniques.counting.parts import Whole
+from whydoku.grid.geometry import mask_of, union
+
+_MOST_WRITTEN = 9
+"""An equation with more cells than this is left to the picture."""
+
+Taken = Iterable[tuple[Slot, int]]
+
+
+def _times(n: int) -> str:
+    return "twice" if abs(n) == 2 else f"{abs(n)} times"
+
+
+def _again(n: int) -> str:
+    return f" (counted {_times(n)})" * (abs(n) > 1)
+
+
+def _name(slot: Slot) -> str:
+    return str(slot.cell) if slot.plain else f"{slot.cell}'s value"
+
+
+def _limit(times: int) -> str:
+    return "at least" if times > 0 else "at most"
+
+
+def multiples(wholes: Sequence[tuple[Whole, int]]) -> str:
+    """Wholes, each so many times: "rows 1 and 2, and box 5 twice"."""
+    sizes = sorted({abs(n) for _, n in wholes})
+    return joined(
+        nouns(whole.clue for whole, n in wholes if abs(n) == size) + f" {_times(size)}" * (size > 1)
+        for size in sizes
+    )
+
+
+def _arithmetic(numbers: Sequence[int]) -> str:
+    """Some numbers added up: "12+7-3 = 16"."""
+    shown = sorted((n for n in numbers if n), key=lambda n: n < 0)
+    return f"{''.join(f'{n:+}' for n in shown).lstrip('+')} = {sum(shown)}" if shown[1:] else str(sum(shown))
+
+
+def _side(taken: Taken, number: int = 0) -> str:
+    """Slots, each so many times, and a number: "r1c1 + 2 x (r1c2 + r1c3) + 5"."""
+    alike: dict[int, list[str]] = {}
+    for slot, n in sorted(taken, key=lambda each: abs(each[1])):
+        alike.setdefault(abs(n), []).append(_name(slot))
+    said = [(n, " + ".join(names), len(names) > 1) for n, names in alike.items()]
+    terms = [text if n == 1 else f"{n} x ({text})" if many else f"{n} x {text}" for n, text, many in said]
+    return " + ".join(terms + [str(number)] * (number > 0 or not terms))
+
+
+def _sides(taken: Taken, total: int, joint: str) -> str:
+    """That some slots, so taken, come to a total: with no minus sign on either side."""
+    given = list(taken)
+    left, right = ([(slot, n) for slot, n in given if sign * n > 0] for sign in (1, -1))
+    return f"{_side(left, -total)} {joint} {_side(right, total)}"
+
+
+class Telling:
+    """A count, turned so that its houses are added rather than subtracted."""
+
+    def __init__(self, count: Count, sign: int = 0) -> None:
+        self.count, self.counted = count, bool(count.weighing.counted)
+        lean = sum(n for whole, n in count.wholes if whole.is_house) or count.total
+        self.sign = sign = sign or (-1 if lean < 0 else 1)
+        self.total = sign * count.total
+        wholes = [(whole, sign * n) for whole, n in count.wholes]
+        self.balances = [(whole, n) for whole, n in wholes if min(whole.times) < 0]
+        self.added = [(whole, n) for whole, n in wholes if n > 0 < min(whole.times)]
+        self.taken = [(whole, n) for whole, n in wholes if n < 0 < min(whole.times)]
+        self.left = {slot: sign * n for slot, n in count.left.items()}
+        self.two_sided = any(n < 0 for n in self.left.values())
+
+    # What is added up
+
+    def preface(self) -> str:
+        """Where any hidden houses come from."""
+        clues = [whole.clue for whole, _ in self.count.wholes]
+        clues += [piece.part.hidden.clue for piece in self.count.pieces if piece.part.hidden]
+        return " ".join(clue.origin for clue in dict.fromkeys(clues) if isinstance(clue, HiddenHouse))
+
+    def opening(self) -> str:
+        """What is added and subtracted, and what that leaves."""
+        return self._holdings() if self.counted else self._equation()
+
+    def _holdings(self) -> str:
+        lead = f"Count the {self.count.weighing.plural}"
+        if not self.added:
+            return f"{lead}."
+        first, second = (sum(abs(n) * whole.total for whole, n in side) for side in (self.added, self.taken))
+        text = f"{lead}: {first} in {multiples(self.added)}"
+        if not self.taken:
+            return f"{text}."
+        more = f"{self.total} more than" if self.total else "as many as"
+        return (
+            f"{text} (base), against {second} in {multiples(self.taken)} (cover). Shared cells cancel, "
+            f"so the base cells left hold {more} the cover cells left."
+        )
+
+    def _equation(self) -> str:
+        added, taken, balances = self.added, self.taken, self.balances
+        if not self.count.wholes:
+            return ""
+        if len(self.left) <= _MOST_WRITTEN:
+            left = _sides(self.left.items(), self.total, "=")
+        elif self.two_sided:
+            gap = (
+                f"{abs(self.total)} {'more' if self.total > 0 else 'less'} than"
+                if self.total
+                else "as much as"
+            )
+            left = f"the base cells make {gap} the cover cells"
+        else:
+            left = f"the base cells make {self.total}"
+        if not added and not taken:
+            return f"By {multiples(balances)}, {left}."
+        houses = [[each for each in side if each[0].is_house] for side in (added, taken)]
+        if all(houses) and not sum(n for side in houses for _, n in side):
+            sums = [[each for each in side if not each[0].is_house] for side in (added, taken)]
+            text = f"Compare {multiples(houses[0])} with {multiples(houses[1])}: they hold the same digits. "
+            text += "Cancel the shared cells"
+            for some, side in zip(sums, ("second", "first"), strict=True):
+                text += f", take {self._totalled(some)} out of the {side}" if some else ""
+        elif added and taken:
+            text = f"From {self._totalled(added)} take {self._totalled(taken)}"
+        elif len(self.count.wholes) > 1:
+            text = f"{'Add up' if (added or taken)[1:] else 'Take'} {self._totalled(added or taken)}"
+        else:
+            return f"{capital(multiples(added or taken))} makes {abs(self.total)}."
+        if balances:
+            text += f", and trade equal sums along {multiples(balances)}"
+        return f"{text}. Then {left}."
+
+    def _totalled(self, wholes: Sequence[tuple[Whole, int]]) -> str:
+        houses = sum(abs(n) * whole.total for whole, n in wholes if whole.is_house)
+        sums = [abs(n) * whole.total for whole, n in wholes if not whole.is_house]
+        plain = len(wholes) == 1 and sums and wholes[0][0].clue.names_total and abs(wholes[0][1]) == 1
+        return multiples(wholes) + f" ({_arithmetic([houses, *sums])})" * (not plain)
+
+    # How light it can be
+
+    def limits(self) -> str:
+        """Each piece's least or most, and the slack that they leave."""
+        count, said, amounts = self.count, list[str](), [self.count.total]
+        if extra := [slot for slot in count.on_both_sides if slot not in self.left and count.wholes]:
+            said.append(f"Add {listed(map(_name, extra))} to both sides.")
+        for lightest in (self.sign > 0, self.sign < 0):
+            side = [piece for piece in count.pieces if (max(piece.times) > 0) == lightest]
+            parts, cells = ([piece for piece in side if piece.is_cell == alone] for alone in (False, True))
+            phrases = [
+                *map(self._part, parts),
+                *(self._cells_counted if self.counted else self._cells)(cells),
+            ]
+            amounts += [-piece.scale.least for piece in parts] + [-sum(piece.scale.least for piece in cells)]
+            said += [f"{capital('; '.join(phrases))}."] * bool(phrases)
+        spare = "That leaves" if count.wholes else "The same cells are in both, which leaves"
+        return f"{' '.join(said)} {spare} {_arithmetic(amounts) if any(amounts) else 'none'} to spare."
+
+    def _part(self, piece: Piece) -> str:
+        part, size = piece.part, gcd(*piece.times)
+        taken, least = [(slot, n // size) for slot, n in piece.taken], piece.scale.least // size
+        by = f"by {part.clue.noun}, " if part.clue else ""
+        if min(piece.times) < 0 < max(piece.times):
+            if self.counted:
+                more, fewer = (listed(_name(slot) for slot, n in taken if sign * n > 0) for sign in (1, -1))
+                gap = f"{abs(least)} {'more' if least > 0 else 'fewer'} than" if least else "as many as"
+                return f"{by}{more} must hold {_limit(2 * least + 1)} {gap} {fewer}{_again(size)}"
+            return f"{by}{_sides(taken, least, 'is at least')}{_again(size)}"
+        even = len({n for _, n in taken}) == 1
+        cells = listed(_name(slot) for slot, _ in taken) if even else _side(taken)
+        numbers = [
+            abs(n) // size * read for n, read in zip(piece.times, piece.scale.lightest, strict=True) if n
+        ]
+        if not part.clue and max(numbers) - min(numbers) < len(numbers):
+            numbers.sort(reverse=least < 0)
+        amount = abs(least) if self.counted else f"{'+'.join(map(str, numbers))} = {abs(least)}"
+        verb, bound = "hold" if self.counted else "make", f"{_limit(taken[0][1])} {amount}{_again(size)}"
+        if not part.clue:
+            return f"{cells} differ, so {verb} {bound}"
+        if even and mask_of(part.clue.cells) == mask_of(slot.cell for slot, _ in taken):
+            return f"{part.clue.noun} {verb}s {bound}"
+        return f"by {part.clue.short_noun if part.clue.cells else part.clue.noun}, {cells} {verb} {bound}"
+
+    def _cells(self, pieces: Sequence[Piece]) -> list[str]:
+        alike: dict[tuple[bool, int], list[Piece]] = {}
+        for piece in pieces:
+            alike.setdefault((piece.scale.least == piece.most, piece.times[0]), []).append(piece)
+        said = []
+        for (known, times), some in sorted(alike.items(), key=lambda each: (each[0][0], abs(each[0][1]))):
+            numbers = [piece.scale.lightest[0] for piece in some]
+            names, limit = (
+                listed(_name(piece.part.slots[0]) for piece in some),
+                f"{_limit(times)} " * (not known),
+            )
+            amount = f"make {limit}{'+'.join(map(str, numbers))} = " if some[1:] else f"is {limit}"
+            said.append(f"{names} {amount}{sum(numbers)}{_again(times)}")
+        return said
+
+    def _cells_counted(self, pieces: Sequence[Piece]) -> list[str]:
+        said, some = [], [piece for piece in pieces if piece.scale.least]
+        for times in dict.fromkeys(piece.times[0] for piece in some):
+            names = [_name(piece.part.slots[0]) for piece in some if piece.times[0] == times]
+            verb = "can hold" if times < 0 else "hold" if names[1:] else "holds"
+            said.append(f"{listed(names)} {verb} one{' each' * bool(names[1:])}{_again(times)}")
+        rest = [(piece.part.slots[0], piece.times[0]) for piece in pieces if not piece.scale.least]
+        if names := [_name(slot) for slot, times in rest if times < 0]:
+            role = "cover" if self.sign > 0 else "base"
+            who = listed(names) if len(names) < 4 else f"the other {role} cells"
+            said.append(f"{who} {'have' if names[1:] else 'has'} no room for one")
+        dear = [(slot, n) for slot, n in rest if n > self.count.slack > 0 and slot in self.count.kept]
+        for times in dict.fromkeys(n for _, n in dear):
+            cells = listed((_name(slot) for slot, n in dear if n == times), "or")
+            said.append(f"one in {cells} would count {_times(times)}")
+        return said
+
+    def highlights(self) -> list[Highlight]:
+        """What is left on each side or, if that is all on one, it and the clues that take their share."""
+        count = self.count
+        sides = (
+            self.left.items() if count.wholes else [each for piece in count.pieces for each in piece.taken]
+        )
+        base, cover = (mask_of(slot.cell for slot, n in sides if sign * n > 0) for sign in (1, -1))
+        if not cover or not count.wholes:
+            cover = (
+                union(whole.board for whole, _ in (*self.taken, *self.balances) if not whole.is_house) & ~base
+            )
+            cover |= (
+                mask_of(slot.cell for piece in count.pieces if piece.part.form for slot, _ in piece.taken)
+                if self.counted
+                else 0
+            )
+        cells_of = count.state.view.grid.cells_of
+        return [
+            Highlight(role, cells_of(board))
+            for role, board in (("base", base & ~cover), ("cover", cover))
+            if board
+        ]

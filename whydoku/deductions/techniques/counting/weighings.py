@@ -1,0 +1,58 @@
+"""The ways of weighing digits that a solver would think of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from whydoku.deductions.support.words import listed
+from whydoku.grid.view import View, per_view
+
+
+class Weighing(NamedTuple):
+    """The `counted` numbers weigh 1 and the rest 0. If there are none, each number weighs its own size."""
+
+    counted: tuple[int, ...] = ()
+    adjective: str = ""
+
+    def of(self, number: int) -> int:
+        """What a number weighs."""
+        return int(number in self.counted) if self.counted else number
+
+    @property
+    def plural(self) -> str:
+        """What is counted: "9s", "1s and 2s", "high digits (6 to 9)"."""
+        counted = self.counted
+        if self.adjective in ("low", "middle", "high") and len(counted) > 2:
+            return f"{self.adjective} digits ({counted[0]} to {counted[-1]})"
+        return (
+            f"{self.adjective} digits"
+            if self.adjective in ("odd", "even")
+            else listed(f"{n}s" for n in counted)
+        )
+
+
+BY_VALUE = Weighing()
+
+
+def _classes(digits: tuple[int, ...]) -> Iterator[Weighing]:
+    size = len(digits)
+    for count in range(size // 2, 1, -1):
+        yield Weighing(digits[:count], "low")
+        yield Weighing(digits[-count:], "high")
+    yield Weighing(tuple(n for n in digits if not n % 2), "even")
+    yield Weighing(digits[size // 3 : size - size // 3], "middle")
+    yield Weighing((digits[0], digits[-1]))
+    yield Weighing(digits[:2] + digits[-2:])
+    yield from (Weighing(tuple(n for n in digits if n % 3 == remainder)) for remainder in range(3))
+
+
+@per_view
+def counting_weighings(view: View) -> list[Weighing]:
+    """Each digit alone, and then classes of digits."""
+    digits = tuple(view.digits)
+    found: dict[tuple[int, ...], Weighing] = {(digit,): Weighing((digit,)) for digit in digits}
+    for each in _classes(digits):
+        if 0 < len(each.counted) < len(digits):
+            found.setdefault(each.counted, each)
+    return list(found.values())
