@@ -42,5 +42,10 @@ def test_a_draft_with_several_solutions_opens_with_its_givens_and_progress():
     assert set(puzzle.progress) == {"r1c2=2", "r1c3!=1", "r1c3!=2"}
 
 
+def test_a_fog_pattern_gives_each_cell_a_trigger_unless_it_is_overridden():
+    triggers = entry({"type": 4001, "patterns": [0, 3], "overrides": [1]}).data["fog_triggers"]
+    assert (len(triggers), triggers[0]) == (35, {"cells": "r1c1", "lights": "r1c1 r2c3 r3c2"})
+
+
 def test_without_regions_there_are_no_boxes():
     assert entry(constraints=[{"type": 0}]).data["regions"] == []

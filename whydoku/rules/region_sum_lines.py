@@ -31,7 +31,7 @@ class RegionSumLine(TwoWayLine):
         "cannot balance it.",
         family="sums",
     )
-    example = ("r1c1 r2c1 r2c2 r2c3 r2c4",)
+    example = ("r2c1 r2c2 r2c3 r2c4",)
     spelling = Spelling(
         "line",
         "regionsumline",

@@ -56,6 +56,8 @@ def read(table: Data, options: Options) -> Draft:
                 draft.givens[cell] = int(entry["value"])
         if all(entry.get("value") is not None for entry in cells):
             draft.solution = [int(entry["value"]) for entry in cells]
+    if sum(bool(constraint.get("patterns")) for constraint in constraints) > 1:
+        raise PuzzleError("the link has more than one set of patterns for lifting fog")
     if _REGIONS not in types:
         draft.set_regions([])
     if puzzle.get("type") == "custom" and _SUDOKU not in types:
