@@ -76,6 +76,9 @@ class Scan(Form):
     `says` finishes a sentence whose subject is the clue: "must rise from its bulb".
     """
 
+    loosely: tuple[int, ...] | None = None
+    """If set, then while it has too many fillings, only these digits are kept from repeating among peers."""
+
     def __init__(
         self,
         terms: Iterable[Term],
@@ -107,6 +110,14 @@ class Relation(Scan):
     def __init__(self, terms: Iterable[Term], test: Callable[..., bool], says: str) -> None:
         super().__init__(terms, lambda read, _, new: (*read, new), says, accepts=lambda read: test(*read))
         self.test = test
+
+
+class Either(Scan):
+    """A scan that holds just when one of some `cases` does. What each of those `says` is a whole clause."""
+
+    def __init__(self, whole: Scan, cases: Iterable[Scan]) -> None:
+        super().__init__(whole.terms, whole.advance, whole.says, start=whole.start, accepts=whole.accepts)
+        self.cases = tuple(cases)
 
 
 class Sum(Scan):

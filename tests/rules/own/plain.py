@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 
-def evaluate(text, places, digits, size, shades=None, **numbers):
+def evaluate(text, places, digits, size, shades=None, keep=False, **numbers):
     """Whether an expression holds for known digits. A hot cell is worth one more than its digit."""
 
     class Cell(int):
@@ -43,9 +43,10 @@ def evaluate(text, places, digits, size, shades=None, **numbers):
         "windows": lambda some, k: [some[i : i + k] for i in range(len(some) - k + 1)],
     }
     try:
-        return bool(eval(text, names | numbers))
+        found = eval(text, names | numbers)
     except (IndexError, ZeroDivisionError, ValueError):
         return False
+    return found if keep else bool(found)
 
 
 class Writer:

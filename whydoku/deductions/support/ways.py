@@ -95,9 +95,18 @@ class Ways:
     def _walk(self, known: Facts) -> Facts:
         if not self.terms:
             return 0 if all(form.accepts(form.start) for form in self.forms) else CONTRADICTION
+        plan, loosely = self.plan(known), self.forms[0].loosely
+        if loosely is None:
+            return self._along(plan) or 0
+        wide = sum(len(options) > 2 for *_, options, _ in plan) > _LONG
+        if wide or (found := self._along(plan)) is None:
+            heeded = ~self.view.digit_mask | union(self.view.of_digit.get(digit, 0) for digit in loosely)
+            found = self._along([(*stage[:4], stage[4] & heeded) for stage in plan])
+        return found or 0
+
+    def _along(self, plan: list[_Stage]) -> Facts | None:
         # Partial ways with the same summary and the same effect on later terms have the same future, so they
         # merge, keeping what both rule out.
-        plan = self.plan(known)
         ways: dict[tuple[Any, int], int] = {(None, 0): 0} if plan else {}
         for form, advance, index, options, later in plan:
             if len(ways) > 100:
@@ -111,7 +120,7 @@ class Ways:
                         key = (summary, (blocked | rules_out) & later)
                         longer[key] = longer.get(key, -1) & (gone | rules_out)
                 if len(longer) > _MOST_PARTIAL_WAYS:
-                    return 0
+                    return None
             last = index + 1 == len(form.terms)
             ways = {key: gone for key, gone in longer.items() if form.accepts(key[0])} if last else longer
         shared = CONTRADICTION

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
-from whydoku.grid.forms import Count, Distinct, Form, Neighbours, Relation, Same, Scan, Sum
+from whydoku.grid.forms import Count, Distinct, Either, Form, Neighbours, Relation, Same, Scan, Sum
 from whydoku.grid.geometry import Cells, bits
+from whydoku.grid.lookups import Lookup
 from whydoku.grid.terms import Term, digit, value
 from whydoku.rules.own import limits
 from whydoku.rules.own.algebra import Node
@@ -26,28 +27,31 @@ _CHEAP = limits.LISTING // 15
 _MOST_CASES = 8
 
 
-class Case(NamedTuple):
-    """One side of an `or`."""
-
-    words: str
-    form: Scan
-
-
-class Either(Scan):
-    """At least one of some cases holds."""
-
-    def __init__(self, whole: Listed, cases: Sequence[tuple[str, Listed]], says: str) -> None:
-        super().__init__(whole.terms, whole.machine.advance, says, start=0)
-        self.cases = [Case(words, _scan(case, words)) for words, case in cases]
+def _either(whole: Listed, cases: Sequence[tuple[str, Listed]], says: str) -> Scan:
+    return loosened(Either(_scan(whole, says), [_scan(case, words) for words, case in cases]))
 
 
 def _scan(found: Listed, says: str) -> Scan:
-    return Scan(found.terms, found.machine.advance, says, start=0)
+    return loosened(Scan(found.terms, found.machine.advance, says, start=0), found.machine.singled_out)
+
+
+def loosened(form: Scan, heeded: tuple[int, ...] = ()) -> Scan:
+    """A form that is still of use while it has too many fillings to go through one by one."""
+    form.loosely = heeded
+    return form
+
+
+def _counting(terms: Sequence[Term], option: Any, number: int | Term, says: str) -> Scan:
+    return loosened(Count(terms, option, number, says), (option,) if isinstance(option, int) else ())
+
+
+def _adding(*args: Any, **named: Any) -> Scan:
+    return loosened(Sum(*args, **named))
 
 
 def parts_of(values: Values, truth: Node, cells: Cells) -> list[Part]:
     """The forms that say a truth about the place with these cells."""
-    compiler = _Compiler(values, cells)
+    compiler = _Compiler(values, cells, truth)
     pieces = list(dict.fromkeys(compiler.pieces(truth)))
     if values.all(pieces) is values.false:
         term = value(cells[0]) if values.world.digits else values.world.layers[0](cells[0])
@@ -64,8 +68,10 @@ def too_many_fillings() -> limits.TooMuch:
 
 
 class _Compiler:
-    def __init__(self, values: Values, cells: Cells) -> None:
+    def __init__(self, values: Values, cells: Cells, whole: Node) -> None:
         self.values, self.cells = values, cells
+        self.alone = {part.reads: part for part in (whole.args if whole.op == "all" else ()) if part.column}
+        """What the whole says of each single unknown."""
 
     def _term(self, node: Node) -> Term:
         return self.values.terms[node.reads.bit_length() - 1]
@@ -132,7 +138,9 @@ class _Compiler:
         if self._digits(truth) > _FEW and truth.op == "distinct" and (unless or not self._named(truth)):
             for a, b in combinations(truth.args, 2):
                 yield from self.pieces(values.no(values.equal(a, b)), unless)
-        elif self._digits(truth) > _FEW and (cases := self._looked_up(truth)):
+        elif not unless and self._lookup(truth):
+            yield truth
+        elif self._digits(truth) > 4 and (cases := self._looked_up(truth)):
             for elsewhere, case in cases:
                 yield from self.pieces(case, (*unless, elsewhere))
         elif (piece := values.any([*unless, truth])) is not values.true:
@@ -159,8 +167,8 @@ class _Compiler:
         if truth.op == "distinct":
             plain = self._read_by(truth.args) is (digit if world.revalued else value)
             return partial(Distinct, [self._term(arg).cell for arg in truth.args]) if plain else None
-        if not (bounded := self._bounded(truth)):
-            return None
+        if not (bounded := self._bounded(truth)) or self._lookup(truth):
+            return self._lookup(truth)
         parts, totals = bounded
         nodes = sorted(parts, key=lambda node: node.reads)
         cells, weights = [self._term(node).cell for node in nodes], [parts[node] for node in nodes]
@@ -168,8 +176,29 @@ class _Compiler:
             if sorted(weights) == [-1, 1] and totals == range(1) and (read is digit or not world.revalued):
                 return partial(Same, *cells)
             if len(nodes) > 2 or len(totals) == 1:
-                return partial(Sum, cells, totals, self._says(truth), weights=weights, read=read)
+                return partial(_adding, cells, totals, self._says(truth), weights=weights, read=read)
         return self._count(parts, totals, truth)
+
+    def _lookup(self, truth: Node) -> Part | None:
+        """`cells[pointer - 1] == wanted`, where the pointer is known to stay within the list."""
+        if truth.op != "in" or len(truth.data) != 1:
+            return None
+        (parts, _), (number,) = truth.args[0].linear(), truth.data
+        picks, others = ([part for part in parts if (part.op == "pick") is way] for way in (True, False))
+        if len(picks) != 1 or (others and (number or sorted(parts.values()) != [-1, 1])):
+            return None
+        index, *items = picks[0].args
+        pointer = self.values.unknowns[index.reads.bit_length() - 1]
+        if not index.column or self._read_by([pointer, *items, *others]) is not value:
+            return None
+        allowed = self.alone[index.reads].column if index.reads in self.alone else [1] * len(index.column)
+        rows = zip(pointer.column, index.column, allowed, strict=True)
+        if any(fits and not (at == worth - 1 and 0 <= at < len(items)) for worth, at, fits in rows):
+            return None
+        cell, *cells = (self._term(node).cell for node in (pointer, *items))
+        wanted = self._term(others[0]).cell if others else number
+        span = f"{cells[0]} to {cells[-1]}" if len(cells) > 3 else ", ".join(map(str, cells))
+        return partial(Lookup, cell, (*cells,), wanted, f"makes {cell} the place of {wanted} along {span}")
 
     def _read_by(self, nodes: Sequence[Node]) -> Callable[[Any], Term] | None:
         """`digit` or `value`, if the nodes are all just that of their cells."""
@@ -202,9 +231,9 @@ class _Compiler:
             return None
         weight, says = parts[counted[0]], self._says(truth)
         if not others and weight == 1:
-            return partial(Count, terms, options.pop(), totals[0], says)
+            return partial(_counting, terms, options.pop(), totals[0], says)
         if len(others) == 1 and self._read_by(others) and parts[others[0]] == -weight and not totals[0]:
-            return partial(Count, terms, options.pop(), self._term(others[0]), says)
+            return partial(_counting, terms, options.pop(), self._term(others[0]), says)
         return None
 
     def _line(self, pairs: Sequence[tuple[Node, Listed]]) -> Part | None:
@@ -232,5 +261,5 @@ class _Compiler:
             if all(words for words, _ in worded):
                 cases = [(words, each) for words, case in worded if (each := self._listed(case, _CHEAP))]
                 if len(cases) == len(worded):
-                    return partial(Either, found, cases, says)
+                    return partial(_either, found, cases, says)
         return partial(_scan, found, says)

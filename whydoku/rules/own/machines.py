@@ -44,6 +44,17 @@ class Machine:
             )
         return found[::-1]
 
+    @cached_property
+    def singled_out(self) -> tuple[int, ...]:
+        """The digits that it tells from all others, if they are one or two, as in a count of 5s."""
+        futures: dict[int, list[int | None]] = {}
+        for layer in self.moves:
+            for reading in {reading for moves in layer for reading in moves if type(reading) is int}:
+                futures.setdefault(reading, []).extend(moves.get(reading) for moves in layer)
+        ways = list(futures.values())
+        found = tuple(sorted(reading for reading, own in futures.items() if ways.count(own) == 1))
+        return found if len(found) < 3 else ()
+
     def test(self, *readings: Any) -> bool:
         """Whether these readings get to the end."""
         summary: int | None = 0

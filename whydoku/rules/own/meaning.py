@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Scan
 from whydoku.grid.geometry import Cells
-from whydoku.grid.terms import Answer, Term
+from whydoku.grid.terms import Answer, Term, value
 from whydoku.rules.own import limits
 from whydoku.rules.own.algebra import Node
-from whydoku.rules.own.compiling import Part, parts_of, too_many_fillings
+from whydoku.rules.own.compiling import Part, loosened, parts_of, too_many_fillings
 from whydoku.rules.own.machines import Listed, listed
 from whydoku.rules.own.reading import Loop, read_number, read_truth
 from whydoku.rules.own.syntax import Expression
@@ -49,8 +49,16 @@ class Meaning(NamedTuple):
     listings: Mapping[object, int]
 
 
-def _meaning(world: World, cells: Cells, truth: Callable[[Values], Node]) -> Meaning:
+def _values(world: World, cells: Cells) -> Values:
+    """Unknowns are read and written in the order in which they were made, so a place's own come first."""
     values = Values(world)
+    for cell in cells if world.digits else ():
+        values.read(value(cell))
+    return values
+
+
+def _meaning(world: World, cells: Cells, truth: Callable[[Values], Node]) -> Meaning:
+    values = _values(world, cells)
     return Meaning(parts_of(values, truth(values), cells), values.work, values.listings)
 
 
@@ -102,7 +110,7 @@ class _Number(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _number(world: World, expression: Expression, site: Site) -> _Number:
-    values = Values(world)
+    values = _values(world, site.cells)
     defined, number = read_number(values, expression, site.names(world))
     if not defined.high or all(part.column for part in number.linear()[0]):
         return _Number(None, "", {})
@@ -148,7 +156,7 @@ def _one_then_other(first: Listed, second: Listed, same: bool, says: str) -> Sca
             return None if same else (None, after)
         return (held, after) if same or len(numbers) > 1 else None
 
-    return Scan(first.terms + second.terms, advance, says, start=(None, 0))
+    return loosened(Scan(first.terms + second.terms, advance, says, start=(None, 0)))
 
 
 class _Filled(Values):

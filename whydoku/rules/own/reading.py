@@ -45,7 +45,7 @@ def read_truth(values: Values, expression: Expression, names: Mapping[str, Any])
             return node
         raise PuzzleError("this gives a number, not true or false; compare it with something")
 
-    return values.all(_read(values, expression, names, truth))
+    return values.all(_read(values, expression, names, truth, must_hold=True))
 
 
 def read_number(values: Values, expression: Expression, names: Mapping[str, Any]) -> tuple[Node, Node]:
@@ -54,13 +54,19 @@ def read_number(values: Values, expression: Expression, names: Mapping[str, Any]
 
 
 def _read(
-    values: Values, expression: Expression, names: Mapping[str, Any], finish: Callable[[Value], Node]
+    values: Values,
+    expression: Expression,
+    names: Mapping[str, Any],
+    finish: Callable[[Value], Node],
+    *,
+    must_hold: bool = False,
 ) -> tuple[Node, Node]:
     values.needs = []
     reader = _Reader(values, expression)
     try:
         thing = reader.read(expression.tree, {name: as_value(values, each) for name, each in names.items()})
-        return values.all(values.needs), finish(thing)
+        node = finish(thing)
+        return values.needed(node if must_hold else values.true), node
     except Stop:
         return values.false, values.false
     except Mistake:

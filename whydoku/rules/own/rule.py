@@ -193,6 +193,10 @@ class Together(OwnClue):
         return f"{self.kind} together"
 
     @property
+    def short_noun(self) -> str:
+        return self.noun
+
+    @property
     def noun(self) -> str:
         return f"the {self.called} rule"
 

@@ -96,7 +96,7 @@ class Values(Algebra):
         """What each unknown stands for."""
         self.listings: dict[object, int] = {}
         """The work of each listing of fillings that was asked for."""
-        self.needs: list[Node] = []
+        self.needs: list[tuple[list[Node], Node]] = []
         self.path: list[Node] = []
         """The truths under which the part being read is reached."""
         self._read: dict[Term, Node] = {}
@@ -105,9 +105,15 @@ class Values(Algebra):
         """Note that the rule is false if this part is reached and a truth fails."""
         if truth is not self.true:
             self.spend(len(self.path))
-            self.needs.append(self.any([*map(self.no, self.path), truth]))
+            self.needs.append(([*self.path], truth))
         if truth is self.false:
             raise Stop
+
+    def needed(self, sure: Node) -> Node:
+        """That all needs are met, for use where some truth holds."""
+        paths = dict.fromkeys(step for path, _ in self.needs for step in path)
+        avoided = {step: self.false if self.all([sure, step]) is sure else self.no(step) for step in paths}
+        return self.all([self.any([*map(avoided.__getitem__, path), truth]) for path, truth in self.needs])
 
     @contextmanager
     def given(self, *truths: Node) -> Iterator[None]:

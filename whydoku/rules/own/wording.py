@@ -54,9 +54,13 @@ class _Writer:
         match node.op:
             case "not":
                 return self.truth(node.args[0], not holds)
+            case "any" if (supposed := self._supposed(node)) and len(supposed) < len(node.args):
+                rest = [self.truth(arg) for arg in node.args if arg not in supposed]
+                given = _listed((self.truth(arg, False) for arg in supposed), "and")
+                return _short(f"if {given} then {' or '.join(rest)}")
             case "all" | "any":
                 parts = [self.truth(arg) for arg in node.args]
-                nested = any(" and " in part or " or " in part for part in parts)
+                nested = any(" and " in part or " or " in part or " then " in part for part in parts)
                 if node.op == "any":
                     return _short("either " + (", or " if nested else " or ").join(parts))
                 return _short(", and ".join(parts) if nested else _listed(parts, "and"))
@@ -74,6 +78,10 @@ class _Writer:
         if not node.reads:
             raise _TooLong
         return _short(f"{self.number(node)} = {int(holds)}")
+
+    def _supposed(self, node: Node) -> list[Node]:
+        """The cases of an `or` that only say what a cell is not. They read best as an "if"."""
+        return [arg for arg in node.args if arg.column.count(0) == 1 and len(arg.column) > 2]
 
     def _of_one_cell(self, node: Node, holds: bool) -> str:
         term = self.values.terms[node.reads.bit_length() - 1]
