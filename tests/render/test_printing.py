@@ -68,7 +68,7 @@ def test_svg_is_well_formed_and_keeps_text_as_text(marked_up, markup, tmp_path):
 
 def test_html_keeps_text_as_text(marked_up, markup, tmp_path):
     page = written(marked_up, tmp_path / "a.html").read_text("utf-8")
-    assert page.count("<script>") == 1
+    assert page.count("<script") == 1
     assert "<b>" not in page and "\x1b" not in page
     assert unescape(page).count(printable(markup)) == 16
 

@@ -126,9 +126,10 @@ class Batch:
             found = _in_parallel(attempt, tasks, jobs, self.plugins)
         else:
             found = starmap(attempt, tasks)
-        return counting(found, label, self._count) if label and self.many else found
+        return counting(found, label, self.count) if label and self.many else found
 
-    def _count(self) -> int | None:
+    def count(self) -> int | None:
+        """How many there are, if the source can be read twice."""
         return sum(1 for _ in read(self.source, self.options)) if os.path.isfile(self.source) else None
 
 

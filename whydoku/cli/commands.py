@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from whydoku import __version__
-from whydoku.cli import jobs, playing
+from whydoku.cli import booking, jobs, playing
 from whydoku.cli import options as o
 from whydoku.cli.batch import Batch, finish
 from whydoku.cli.jobs import Wants
@@ -104,6 +104,7 @@ def hint(
 
 
 _command(playing.play)
+_command(booking.book)
 
 
 @_command
@@ -167,11 +168,14 @@ def convert(
     to: Annotated[str, Option(metavar="FORM", help="toml, json, f-puzzles, sudokupad or puzz.link.")] = "",
     json: o.Json = False,
     output: o.Saved = None,
+    paper: o.Paper = "a4",
 ) -> None:
-    """Write the puzzle file, or a link to play the puzzle. A collection becomes JSON Lines."""
-    from whydoku.cli.saving import Lines
+    """Write the puzzle file, a link to play it, or its picture. A collection becomes JSON Lines."""
+    from whydoku.cli.saving import Lines, is_picture
     from whydoku.explain.converting import form_named
 
+    if is_picture(output) and not to:
+        finish(batch.outcomes(partial(jobs.convert, to="picture")), Pages(output, paper))
     lines = Lines(output, errors=json)
     usual = "json" if lines.as_json or batch.many else "toml"
     to = form_named(to or usual)
@@ -188,6 +192,7 @@ def generate(
         str | None, Option(metavar="PUZZLE", help="In place of a ruleset: use the rules of this puzzle.")
     ] = None,
     seed: Annotated[int, Option(help="The same seed gives the same puzzle.")] = 1,
+    count: Annotated[int, Option(metavar="N", min=1, help="So many, from this seed upward.")] = 1,
     size: Annotated[int | None, Option(help="The side of the grid.")] = None,
     band: Annotated[str | None, Option(help="How hard, as `grade` names it.")] = None,
     needs: Annotated[
@@ -195,21 +200,25 @@ def generate(
     ] = None,
     json: o.Json = False,
     output: o.Saved = None,
+    paper: o.Paper = "a4",
     timeout: o.Timeout = 600,
     plugin: o.Plugins = None,
 ) -> None:
     """Set a new puzzle, proved unique, with its answers."""
-    from whydoku.cli.saving import Lines
+    from whydoku.cli.saving import Lines, is_picture
 
     o.load_plugins(plugin)
-    lines = Lines(output, errors=json)
+    lines = Pages(output, paper) if is_picture(output) else Lines(output, errors=json)
+    if count > 1 and output and output.suffix.lower() == ".toml":
+        raise PuzzleError(f"{output}: a TOML file holds one puzzle; with --count write .jsonl")
+    to = "picture" if lines.path else "json" if lines.as_json or count > 1 else "toml"
     model = jobs.one_puzzle(like, reading) if like else None
     if not model and reading != Options():
         raise PuzzleError(
             "--rules, --digits, --with and --ignore-unknown say how to read the puzzle of --like"
         )
     asked = {"size": size, "band": band, "needs": needs, "timeout": timeout, "like": model}
-    finish(jobs.generate(ruleset, seed, "json" if lines.as_json else "toml", **asked), lines)
+    finish((jobs.generate(ruleset, each, to, **asked) for each in range(seed, seed + count)), lines)
 
 
 @_command

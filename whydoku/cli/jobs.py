@@ -149,6 +149,10 @@ def audit(puzzle: Puzzle, wants: Wants, saved: Any) -> Outcome:
 def convert(puzzle: Puzzle, to: str) -> Outcome:
     from whydoku.explain.converting import converted
 
+    if to == "picture":
+        from whydoku.explain.booklet import blank_page
+
+        return Outcome(True, document=blank_page(puzzle))
     return Outcome(True, {"text": converted(puzzle, to).rstrip("\n")})
 
 
@@ -161,7 +165,7 @@ def one_puzzle(source: str, options: Options) -> Puzzle:
     return admit(first, options)
 
 
-def generate(ruleset: str, seed: int, to: str, **asked: Any) -> Iterator[Outcome]:
+def generate(ruleset: str, seed: int, to: str, **asked: Any) -> Outcome:
     from whydoku.explain import generating
     from whydoku.formats.building import build
 
@@ -170,6 +174,5 @@ def generate(ruleset: str, seed: int, to: str, **asked: Any) -> Iterator[Outcome
             data = generating.generate(ruleset, seed, **asked)
     except clock.OutOfTime as error:
         cause = str(error) or "no such puzzle was found in the time allowed"
-        yield Outcome(False, {"title": "", "status": "timeout"}, notes=(cause,))
-    else:
-        yield convert(build(data), to)
+        return Outcome(False, {"title": "", "status": "timeout"}, notes=(cause,))
+    return convert(build(data), to)

@@ -10,6 +10,11 @@ from whydoku.cli.output import Pages, as_utf8, complain
 from whydoku.render.files import replace_file
 
 
+def is_picture(path: Path | None) -> bool:
+    """Whether a file's name asks for a picture of the blank puzzle."""
+    return path is not None and path.suffix.lower() in (".svg", ".pdf", ".html", ".htm")
+
+
 class Lines(Pages):
     """Puzzles, as text or JSON, to standard output or to a file. One bad puzzle leaves the file unwritten."""
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from whydoku.explain.picture import Picture
@@ -19,6 +19,9 @@ class Heading(NamedTuple):
     text: str
     level: int = 1
     """1 for a section, 2 for a part of one."""
+    role: Literal["", "ending", "exercise", "answers", "answer"] = ""
+    """For a screen. An ending waits for the last of the steps before it. The nth answer folds away under the
+    nth exercise, and the heading over all the answers goes."""
 
 
 class Paragraph(NamedTuple):
@@ -34,6 +37,14 @@ class Figure(NamedTuple):
     caption: str = ""
     small: bool = False
     """Small figures that follow each other stand side by side on a page."""
+    per_page: int = 0
+    """If set, so many of these fill a page, each under its caption."""
+
+    @property
+    def tiling(self) -> tuple[int, int]:
+        """The columns and rows of a page of these."""
+        across = 1 if self.per_page < 3 else 2 if self.per_page < 7 else 3
+        return across, -(-self.per_page // across)
 
 
 class Item(NamedTuple):
@@ -78,6 +89,8 @@ class Document(NamedTuple):
     title: str
     blocks: Sequence[Block]
     byline: str = ""
+    key_first: bool = False
+    """Whether the key to the pictures comes before the first of them, and not with the first step."""
 
 
 def printable(text: str) -> str:

@@ -77,7 +77,9 @@ def _generate(
     timeout: float | None,
 ) -> dict[str, Any]:
     band, needs = (name and name.strip().lower() for name in (band, needs))
-    side, rng = kind.usual_size if size is None else size, Random(f"{command} {seed}")
+    side = kind.usual_size if size is None else size
+    # What is asked goes into the seed, or one seed would deal the same solution in every band.
+    rng = Random(" ".join(filter(None, (command, str(seed), band, needs))))
     if side not in kind.sizes:
         raise PuzzleError(f"size: {called} is set from {kind.sizes[0]} to {kind.sizes[-1]}, not {side}")
     technique = named(needs) if needs else None

@@ -160,7 +160,7 @@ def _summary(puzzle: Puzzle, passage: Passage) -> str:
 
 def _ending(walkthrough: Walkthrough, numbers: int) -> Iterator[Block]:
     solved, steps = walkthrough.status == "solved", len(walkthrough.steps)
-    yield Heading("Solution" if solved else "Outcome")
+    yield Heading("Solution" if solved else "Outcome", role="ending")
     count = counted(steps, "step") if steps else "0 steps"
     count += f", told here in {counted(numbers, 'passage')}" if numbers < steps else ""
     yield Paragraph(_OUTCOMES[walkthrough.status].format(steps=count))
@@ -176,3 +176,10 @@ def _ending(walkthrough: Walkthrough, numbers: int) -> Iterator[Block]:
         )
     if walkthrough.code:
         yield Paragraph(f"Solution code: {walkthrough.code}")
+        yield Paragraph(f"It is the digits of {_code_places(walkthrough._puzzle)}.")
+
+
+def _code_places(puzzle: Puzzle) -> str:
+    ways = {"r": "row {} from the left", "c": "column {} from the top"}
+    words = str(puzzle.data["solution_code"]).lower().replace(",", " ").split()
+    return ", then ".join(ways[word[0]].format(word[1:]) if word[1:].isdigit() else word for word in words)

@@ -109,9 +109,11 @@ def washes(squares: list[Square], cells: Cells) -> Iterator[Ink]:
 
 
 def frames(squares: list[Square], wrong: tuple[Cell, ...], digits: bool) -> Iterator[Ink]:
-    """A light border round the premises, a dark one round each conclusion, and a broken one round a fault."""
+    """Borders: yellow round the premises, dark round each conclusion, and broken round a fault."""
     width = 3 if digits else 6
-    yield from ink.border([s.cell for s in squares if s.look], width / 2 + 0.5, Pen(ink.AMBER, width))
+    # Two tones, so that one of them stands out on any ground.
+    for pen in (Pen(ink.YELLOW, width + 2), Pen(ink.BRONZE, width * 0.6)):
+        yield from ink.border([s.cell for s in squares if s.look], width / 2 + 1.5, pen)
     changed = [square.cell for square in squares if square.changed]
     if not digits:
         yield from (ink.box(within(cell), CELL - 13, CELL - 13, Pen(ink.WHITE, 3)) for cell in changed)

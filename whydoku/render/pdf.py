@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
-from itertools import groupby, pairwise
+from itertools import groupby
 from textwrap import shorten
 from typing import Any
 
@@ -40,6 +40,9 @@ _BESIDE = 0.56
 """The most of the width that a picture takes with text beside it."""
 _LEAST_SCALE, _BETWEEN_STEPS = 0.78, 12
 """A picture shrinks to this share of its size, if three steps then fit on a page with this between."""
+_MOST_INTRODUCING = 3
+_ABOVE_TILES, _TILE_CAPTION = 36, 40
+"""The room kept for a heading over a page of tiles, and for each one's caption."""
 _MOST_SHRUNK = 2.2
 """A step that is more pages long than this would be too small to read on one."""
 
@@ -102,6 +105,19 @@ def _lines(items: Sequence[Item], depth: int = 0) -> Iterator[Flowable]:
         yield from _lines(item.items, depth + 1)
 
 
+def _pictures(blocks: Sequence[Block]) -> list[Picture]:
+    shown = [b for b in blocks if isinstance(b, Figure) or (isinstance(b, Numbered) and b.drawn)]
+    return [block.picture for block in shown if block.picture]
+
+
+def _introduces(blocks: Sequence[Block | list[Figure]], headed: bool) -> bool:
+    """Whether the first block stays on the page of a picture: as its rule, or with the heading over both."""
+    for block in blocks[: _MOST_INTRODUCING + 1 if headed else 2]:
+        if not isinstance(block, Paragraph | Bullets):
+            return isinstance(block, Figure | list)
+    return False
+
+
 class _Layout:
     """Turns blocks into reportlab's flowables, for a frame of this size."""
 
@@ -111,38 +127,35 @@ class _Layout:
     def story(self, document: Document) -> Iterator[Flowable]:
         yield _text(document.title, _TITLE)
         yield _text(document.byline)
-        shown = [b for b in document.blocks if isinstance(b, Figure) or (isinstance(b, Numbered) and b.drawn)]
-        pictures = [block.picture for block in shown if block.picture]
+        pictures = _pictures(document.blocks)
         key, lines = list(self._key(key_to(pictures), 19)), list(self._key(key_to_lines(pictures), 40))
         waiting: list[Flowable] = []
-        for block, following in pairwise([*self._gathered(document.blocks), PageBreak()]):
+        gathered = list(self._gathered(document.blocks))
+        for index, block in enumerate(gathered):
             if isinstance(block, PageBreak):
                 yield platypus.CondPageBreak(self.height - 1)
                 continue
-            if isinstance(block, Numbered):
+            whole = isinstance(block, Numbered | Figure | list)
+            if isinstance(block, Numbered) or (whole and document.key_first):
                 waiting, key = waiting + key, []
             parts = self._gallery(block) if isinstance(block, list) else list(self._block(block))
-            # A heading waits for what it heads, so as to stay on its page.
-            introduces = waiting and isinstance(block, Paragraph) and isinstance(following, Figure | list)
-            if isinstance(block, Heading) or introduces:
+            if isinstance(block, Heading) or (not whole and _introduces(gathered[index:], bool(waiting))):
                 waiting += parts
                 continue
-            whole = isinstance(block, Numbered | Figure | list)
+            if lines and key_to_lines(_pictures(block if isinstance(block, list) else [block])):
+                parts, lines = parts + lines, []
             yield KeepTogether(waiting + (parts if whole else parts[:1]))
             yield from () if whole else parts[1:]
             waiting = []
-            if whole:
-                yield from lines
-                lines = []
         yield from waiting + key
 
     @staticmethod
     def _gathered(blocks: Sequence[Block]) -> Iterator[Block | list[Figure]]:
-        """The blocks, with small figures in pairs."""
-        for small, run in groupby(blocks, lambda block: isinstance(block, Figure) and block.small):
-            if small:
+        """The blocks, with small figures in pairs and tiles by the page."""
+        for size, run in groupby(blocks, lambda b: isinstance(b, Figure) and (b.per_page or 2 * b.small)):
+            if size:
                 figures = [block for block in run if isinstance(block, Figure)]
-                yield from (figures[start : start + 2] for start in range(0, len(figures), 2))
+                yield from (figures[start : start + size] for start in range(0, len(figures), size))
             else:
                 yield from run
 
@@ -169,9 +182,24 @@ class _Layout:
         return Plate(drawing, min(scale, room / drawing.width, 0.78 * self.height / drawing.height))
 
     def _gallery(self, figures: list[Figure]) -> list[Flowable]:
+        if figures[0].per_page:
+            return [self._tiles(figures)]
         half = self.width / 2
         cells = [[self._plate(f.picture, 0.42, half - 12), Spacer(1, 3), _text(f.caption)] for f in figures]
         return [platypus.Table([cells], [half] * len(cells), style=_TIGHT, hAlign="LEFT")]
+
+    def _tiles(self, figures: list[Figure]) -> Flowable:
+        across, down = figures[0].tiling
+        width, height = self.width / across, (self.height - _ABOVE_TILES) / down
+        cells: list[Any] = []
+        for figure in figures:
+            drawing = drawing_of(figure.picture)
+            scale = min((width - 12) / drawing.width, (height - _TILE_CAPTION) / drawing.height, 1)
+            cells.append(
+                [_text(shorten(figure.caption, 80, placeholder="..."), _BOLD), Plate(drawing, scale)]
+            )
+        rows = [[*cells[at : at + across], *[""] * across][:across] for at in range(0, len(cells), across)]
+        return platypus.Table(rows, [width] * across, [height] * len(rows), style=_TIGHT)
 
     def _table(self, table: Table) -> Flowable:
         rows = [[_text(text, _BOLD) for text in table.header], *([*map(_text, row)] for row in table.rows)]
