@@ -16,6 +16,7 @@ ROWS = [LINE[start : start + 9] for start in range(0, 81, 9)]
 BOXES = "".join(str(row // 3 * 3 + column // 3) for row in range(9) for column in range(9))
 LAYOUT = BOXES[:2] + "1" + BOXES[3:21] + "0" + BOXES[22:]
 """The boxes, with r1c3 and r3c4 exchanged."""
+LETTERS = LAYOUT.translate(str.maketrans("012345678", "abcdefghi"))
 TOTALS = [sum(map(int, SOLUTION[at : at + 3])) if at % 3 == 0 else 0 for at in range(81)]
 """Of the cages that part each row in three."""
 COLOURS = "".join(str((at // 3 + at // 9 * 2) % 4 + 1) for at in range(81))
@@ -55,6 +56,8 @@ CLASSIC = {
     + table(([n, *row] for n, row in zip("ABCDEFGHI", ROWS, strict=True)), " "),
     "title rows": "Monday,,,,,,,,\n,,,,,,,,\nPage,1,,,,,,,\n" + table(ROWS).replace(".", ""),
     "nulls": json.dumps([[int(mark) if mark != "." else None for mark in row] for row in ROWS]),
+    "wrapped": json.dumps({"puzzle": ZEROS, "solution": SOLUTION}),
+    "wrapped rows": json.dumps({"board": [list(map(int, row.replace(".", "0"))) for row in ROWS]}),
     "row strings": json.dumps(ROWS, indent=1),
     "solution first": f"{SOLUTION},{LINE}\n",
     "header": f"id;Solution;Clues;Puzzle\n7;{SOLUTION};41;{ZEROS}\n",
@@ -76,8 +79,11 @@ CLASSIC = {
 JIGSAWS = {
     "spaced": f"{LINE} {LAYOUT}",
     "joined": ZEROS + LAYOUT,
-    "letters first": LAYOUT.translate(str.maketrans("012345678", "ABCDEFGHI")) + f",{LINE}\n",
-    "two lines": f"{LINE}\n{LAYOUT}\n",
+    "letters first": f"{LETTERS},{LINE}\n",
+    "two lines": f"{LINE}\n{LETTERS}\n",
+    "letters below": table(ROWS, "")
+    + "Regions\n"
+    + table((LETTERS[at : at + 9] for at in range(0, 81, 9)), ""),
     "stacked": table(ROWS, "") + "\n" + table((LAYOUT[at : at + 9] for at in range(0, 81, 9)), ""),
     "header": f"regions,puzzle\n{LAYOUT},{LINE}\n",
     "sudokuwiki": f"https://www.sudokuwiki.org/jigsaw.htm?bd={ZEROS}&jigmap={LAYOUT}",
@@ -93,6 +99,8 @@ KILLERS = {
     "compact": "".join(base36(total, 1).upper() if total else "<" for total in TOTALS),
     "solo": "3x3k:zzzc," + "bbd" + "bd" * 7 + "bb" + "_" * 72 + "," + "".join(f"{t}b" for t in TOTALS if t),
 }
+KILLERS["two lines"] = KILLERS["sudokuwiki"].replace(",", "\n")
+KILLERS["in a table"] = f"name,puzzle\nOne,{KILLERS['jsudoku']} # hard\n"
 GAMES = {
     "sdx": table((MARKS[at : at + 9] for at in range(0, 81, 9)), " "),
     "hodoku": f":0000:x:{LINE[:2]}+3{LINE[3:]}:" + " ".join(f"{digit}14" for digit in "1236789") + "::",

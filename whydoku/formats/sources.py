@@ -15,6 +15,7 @@ from whydoku.formats import classic, decoding, sheets, tools
 from whydoku.formats.classic import Line
 from whydoku.formats.entry import PICTURES, Entry, Options
 from whydoku.formats.limits import PUZZLE_CHARACTERS, PUZZLE_LINES, excerpt, plain, too_long
+from whydoku.formats.tools import pairs
 from whydoku.grid.errors import PuzzleError
 
 if TYPE_CHECKING:
@@ -29,6 +30,8 @@ _CONSTRAINTS = r"\s*\.([A-Za-z]*~|([A-Z][a-z]{3,}[A-Za-z]*|NoBoxes|And|Or)\s*($|
 _TOML = r"""\s*(?!sep=)([\w.-]+|"[\w .-]+")\s*=(?!=)|\s*\[\[[a-z_]+\]\]"""
 # Enough for one ruled 16x16 grid with its heading; anything longer is a collection.
 _GRID_LINES = 100
+_WRAPPING = {"puzzle", "grid", "board", "solution", "difficulty", "rating", "id", "title", "author"}
+"""The keys of a JSON object that only wraps a classic grid, as web services send one."""
 _NO_OPTIONS = Options()
 
 
@@ -104,7 +107,11 @@ def _is_puzzle_text(text: str) -> bool:
         return True
     if re.search(r"\.[a-z]{2,5}$", text):
         return False
-    return classic.looks_like_cells(text) or classic.cells_on_line(text) is not None or bool(_paired(text))
+    return (
+        classic.looks_like_cells(text)
+        or classic.cells_on_line(text) is not None
+        or bool(pairs.grids_on(text))
+    )
 
 
 def _file(path: "str | Path") -> Iterator[str]:
@@ -138,9 +145,7 @@ def _entries(name: str, lines: Iterator[str], options: Options) -> Iterator[Entr
     elif re.match(_TOML, first) and not re.match(_LINK, first) and not tools.reader_of(first):
         yield _entry(name, partial(_toml, _whole(lines), options), options)
     else:
-        from whydoku.formats.tools.pairs import with_layouts
-
-        yield from with_layouts(_text(name, lines, options))
+        yield from pairs.with_layouts(_text(name, lines, options))
 
 
 def _head(lines: Iterator[str]) -> tuple[list[str], str]:
@@ -219,7 +224,7 @@ def _rows(first: list[Any], rest: Iterator[Any]) -> list[list[Any]]:
 
 def _text(name: str, lines: Iterator[str], options: Options) -> Iterator[Entry]:
     """One grid; failing that, a grid or a link on each line; failing that, grids one after another."""
-    numbered = _numbered(lines)
+    numbered = pairs.rejoined(_numbered(lines))
     head: list[Line] = []
     length = 0
     for line in numbered:
@@ -293,21 +298,20 @@ def _row(columns: sheets.Header, line: str, options: Options) -> Entry:
     return entry._replace(data=about | entry.data)
 
 
-def _paired(text: str) -> list[str]:
-    """The grids on a line, if it has several."""
-    from whydoku.formats.tools.pairs import grids_on
-
-    return grids_on(text)
-
-
 def _stands_alone(text: str, smallest: int = 16) -> bool:
     """Whether a line is a whole puzzle. One of 16 cells might also be a row of a 16x16 grid."""
     if not _has_content(text) or classic.is_ruling(text):
         return False
-    if re.match(_LINK, text) or text.lstrip().startswith('{"') or tools.reader_of(text) or _paired(text):
+    if (
+        re.match(_LINK, text)
+        or text.lstrip().startswith('{"')
+        or tools.reader_of(text)
+        or pairs.grids_on(text)
+    ):
         return True
-    if re.search(r"""[,;\t]["']?https?://[^/\s]+/\S{40}""", text[:4000]):
-        return True  # a link in a later column
+    later = (field for field in re.split("[,;\t]", text[:4000])[1:12] if len(field) > 40)
+    if any(re.match(_LINK, field) or (not field.isdigit() and tools.reader_of(field)) for field in later):
+        return True
     cells = classic.cells_on_line(text.strip("\n")) or ()
     if cells and classic.is_row_of_marks(text):
         return False
@@ -363,9 +367,7 @@ def _line(text: str, options: Options) -> Entry:
             from whydoku.formats import links
 
             return links.read(text.strip().split("\t")[0] if link else text, options)
-        if grids := _paired(text):
-            from whydoku.formats.tools import pairs
-
+        if grids := pairs.grids_on(text):
             return pairs.read(grids, options)
     return Entry("", classic.from_line(text, options))
 
@@ -376,6 +378,8 @@ def _grid(lines: list[Line], options: Options) -> Entry:
     if "nurikabe" in options.rules:
         return nurikabe.read(lines)
     if entry := saved.pencil_marks(lines) or tools.read_line("".join(t.strip() for _, t in lines), options):
+        return entry
+    if entry := pairs.below(lines, options):
         return entry
     # A .sdk file may go on to the player's saved state.
     state = next((i for i, (_, text) in enumerate(lines) if text.strip().lower() == "[state]"), len(lines))
@@ -408,6 +412,12 @@ def _value(value: Any, options: Options) -> Entry:
         return _line(value, options)
     if not isinstance(value, dict):
         raise PuzzleError(f"a puzzle is a table of keys, not {excerpt(value)}")
+    for key in ("puzzle", "grid", "board") if value.keys() <= _WRAPPING else ():
+        if isinstance(grid := value.get(key), str | list) and "{" not in str(grid):
+            entry = next(read(f"{grid if isinstance(grid, str) else json.dumps(grid)}\n", options))
+            if entry.error:
+                raise entry.error
+            return entry._replace(data={k: value[k] for k in ("title", "author") if k in value} | entry.data)
     if "replay" in value and "puzzle" in value:
         from whydoku.formats.tools import replay
 

@@ -8,7 +8,7 @@ from whydoku.formats.entry import Entry, Options
 _HOST = r"(?i)(https?://)?([\w-]+\.)*"
 _ON_A_LINE = {
     "sudokuwiki.link": _HOST + r"sudokuwiki\.org/.*",
-    "sudokuwiki.killer": r"\d{81}[,;\s\"]+\d{162}(\D.*)?",
+    "sudokuwiki.killer": r"\d{81}[,;\s\"]*\d{162}(\D.*)?",
     "sudokuwiki.packed": r"(?i)[SXWJLM]9B[0-9a-z]{162,405}|(?=.*[a-v])[0-9a-v]{162}",
     "sites.exchange": _HOST + r"sudokuexchange\.com/.*",
     "sites.secuso": _HOST + r"sudoku\.secuso\.org/.*|sudoku://.*",
@@ -26,10 +26,10 @@ _ON_A_LINE = {
 
 
 def _bare(text: str) -> str:
-    """A line less a spreadsheet's quotes and empty cells, and less whatever follows a tab."""
+    """A line less a spreadsheet's quotes and empty cells, and less a comment or whatever follows a tab."""
     text = text.strip()
     if not re.match(r'"?\d{81}"?\t"?\d{162}', text):
-        text = text.partition("\t")[0]
+        text = text.partition("\t")[0].partition(" #")[0]
     text = re.sub(r"\A<(http.*)>\Z", r"\1", text)
     return text.rstrip(",; ").strip('"').strip()
 

@@ -10,6 +10,7 @@ from itertools import chain, islice
 from math import isqrt
 
 from whydoku.formats import classic
+from whydoku.formats.classic import Line
 from whydoku.formats.entry import Entry, Options
 from whydoku.formats.limits import SUDOKU_SIZES, excerpt
 from whydoku.formats.tools import grids
@@ -21,7 +22,7 @@ _CELLS = [size * size for size in SUDOKU_SIZES]
 def is_layout(labels: Sequence[str]) -> bool:
     """Whether this is a map of regions, perhaps with a slip: as many labels as rows, in patches."""
     size, counts = isqrt(len(labels)), Counter(labels)
-    if abs(len(counts) - size) > 1 or max(counts.values()) > size + 2 or len(labels) not in _CELLS:
+    if len(labels) not in _CELLS or abs(len(counts) - size) > 1 or max(counts.values()) > size + 2:
         return False
     return 2 * sum(labels[a] == labels[b] for a, b in grids.edges(size)) >= len(labels)
 
@@ -84,3 +85,26 @@ def with_layouts(entries: Iterator[Entry]) -> Iterator[Entry]:
             yield entry if entry.error else _within(entry, labels)
         except PuzzleError as error:
             yield entry._replace(error=entry.refusal(error))
+
+
+def rejoined(lines: Iterator[Line]) -> Iterator[Line]:
+    """Lines, two by two if the second is the first's other half: a map of regions, or a Killer's totals."""
+    first = next(lines, None)
+    long = first and re.fullmatch(r"\s*[\d._]{36,256}\s*", first[1])
+    second = next(lines, None) if long else None
+    lines = chain(filter(None, (first, second)), lines)
+    if not second or not (is_layout(half := second[1].strip()) or re.fullmatch(r"\d{162}", half)):
+        yield from lines
+        return
+    for number, text in lines:
+        yield number, f"{text.strip()},{next(lines, (0, ''))[1]}"
+
+
+def below(lines: Sequence[Line], options: Options) -> Entry | None:
+    """A grid with the map of its regions below it, if that is what these are."""
+    rows = [re.sub(r"[\s|,;]", "", text) for _, text in lines]
+    size = len(rows[-1])
+    if len(rows) < 2 * size or size not in SUDOKU_SIZES or not is_layout(layout := "".join(rows[-size:])):
+        return None
+    data, notes = classic.from_rows(lines[:-size], options)
+    return _within(Entry("", data, notes=tuple(notes)), layout)

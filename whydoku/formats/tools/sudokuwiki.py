@@ -46,11 +46,10 @@ def link(text: str, options: Options) -> Entry:
 
 def killer(text: str, _: Options) -> Entry:
     """A colour for each cell, which cages that touch do not share; then two digits a cell for the totals."""
-    fields = re.findall(r"[^\s,;\"]+", text)
-    if list(map(len, fields)) != [81, 162] or not "".join(fields).isdecimal():
+    if not (fields := re.fullmatch(r"(\d{81})[\s,;\"]*(\d{162})(\D\D{0,40})?", text)):
         raise PuzzleError("a SudokuWiki Killer is 81 colours, a comma, and 162 digits for the totals")
-    totals = [int(fields[1][at : at + 2]) for at in range(0, 162, 2)]
-    return Entry("", grids.sudoku([0] * 81, cages=grids.cages(grids.patches(fields[0]), totals)))
+    totals = [int(fields[2][at : at + 2]) for at in range(0, 162, 2)]
+    return Entry("", grids.sudoku([0] * 81, cages=grids.cages(grids.patches(fields[1]), totals)))
 
 
 def packed(text: str, _: Options) -> Entry:
