@@ -9,20 +9,25 @@ from whydoku.explain.guide.weights import is_hard, is_move, on_same_clues
 
 _LONGEST = 150
 """The most words that one picture serves, unless a single idea needs more."""
-_SHORTEST = 25
-"""Routine of fewer words than this stays with what it follows from."""
+_SHORT, _SHORTEST = 60, 25
+"""An easy idea of so few words needs no picture of its own; and routine of so few, no passage."""
 
 
 def cut(beats: Sequence[Beat]) -> list[list[Beat]]:
     """Beats as passages: an idea with the marks that it needs and what it leads to, or some routine."""
     passages: list[list[Beat]] = []
+    words = 0
     for scene in _scenes(beats):
-        if passages and _belong_together(passages[-1], scene):
+        if passages and _belong_together(passages[-1], words, scene):
             passages[-1] += scene
         else:
             passages.append(scene)
-    if len(passages) > 1 and length(passages[-1]) < _SHORTEST and not any(b.idea for b in passages[-1]):
-        passages[-2:] = [passages[-2] + passages[-1]]
+            words = 0
+        words += length(scene)
+    if len(passages) > 1:
+        ideas = [beat.step for beat in passages[-1] if beat.idea]
+        if words < (_SHORT if ideas else _SHORTEST) and not any(map(is_hard, ideas)):
+            passages[-2:] = [passages[-2] + passages[-1]]
     return passages
 
 
@@ -38,22 +43,19 @@ def _scenes(beats: Sequence[Beat]) -> Iterator[list[Beat]]:
         yield scene
 
 
-def _belong_together(passage: list[Beat], scene: list[Beat]) -> bool:
-    ideas, last, words = [beat for beat in passage if beat.idea], scene[-1], length(passage) + length(scene)
+def _belong_together(passage: list[Beat], words: int, scene: list[Beat]) -> bool:
+    """Whether a scene goes on with a passage of so many words."""
+    ideas, last, more = [beat for beat in passage if beat.idea], scene[-1], length(scene)
     if scene[0].form == "silent" or (last.form == "repeat" and ideas):
         return True
+    paid = not ideas or any(is_move(beat.step) for beat in passage)
     if not last.idea:
-        unpaid = bool(ideas) and not any(is_move(beat.step) for beat in passage)
-        return words <= _LONGEST + _SHORTEST * (unpaid or last.form == "single")
-    if words > _LONGEST:
+        return words + more <= _LONGEST + _SHORTEST * (not paid or last.form == "single")
+    if words + more > _LONGEST:
         return False
     if ideas and on_same_clues(ideas[-1].step, last.step) and not last.lines and not ideas[-1].lines:
         return True
-    if is_hard(last.step) and any(is_hard(beat.step) for beat in ideas):
-        return False
-    if is_hard(last.step) and any(is_move(beat.step) for beat in passage) and length(passage) > _SHORTEST:
-        return False
-    if not ideas:
-        return length(passage) <= _LONGEST / 2
-    alike = last.step.technique is ideas[-1].step.technique
-    return alike or not any(is_move(beat.step) for beat in passage) or length(passage) <= _LONGEST / 2
+    if is_hard(last.step):
+        return not any(is_hard(beat.step) for beat in ideas) and (not paid or words <= _SHORT)
+    alike = bool(ideas) and last.step.technique is ideas[-1].step.technique
+    return alike or not paid or min(words, more) <= _SHORT
