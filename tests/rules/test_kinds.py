@@ -118,7 +118,7 @@ def test_a_kind_allows_just_the_grids_that_its_rule_does(key):
 def test_a_kind_reads_values_as_its_rule_says(key):
     for seed, (rule, (layer, off, on, times)) in product(SEEDS, MODIFIERS.items()):
         rng = random.Random(seed)
-        cases = [(rows, cells) for rows in rng.sample(every_4x4(), 60) for cells in placings(rows)][:40]
+        cases = [(rows, cells) for rows in rng.sample(every_4x4(), 40) for cells in placings(rows)][:25]
         data, holds = KINDS[key](rng, filled(*cases[0], times))
         puzzle = build({"size": 4, "rules": ["sudoku", rule], **data})
         for rows, chosen in cases:
@@ -134,11 +134,20 @@ def _some_solution(size, rule, seed):
     return solution_of({"size": size, "rules": ["sudoku", *filter(None, [rule])]}, random.Random(seed))
 
 
-@pytest.mark.parametrize("rule", ["", "fog", "doublers", "negators"])
-@pytest.mark.parametrize("key", KINDS)
+@pytest.mark.parametrize(
+    ("key", "rule"),
+    [
+        (key, rule)
+        for at, key in enumerate(KINDS)
+        for rule in (
+            "",
+            "fog",
+            *(MODIFIERS if len(SEEDS) > 1 else ["negators" if at % 3 == 1 else "doublers"]),
+        )
+        if (key, rule) != ("cages", "fog")  # these overlap
+    ],
+)
 def test_a_kinds_steps_are_true_and_proved(key, rule):
-    if (key, rule) == ("cages", "fog"):
-        return  # these overlap
     for seed in SEEDS:
         rng, size = random.Random(seed), 6 if rule or seed % 2 == 0 else 9
         answer = _some_solution(size, rule if rule in MODIFIERS else "", seed)

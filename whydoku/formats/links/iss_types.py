@@ -8,9 +8,10 @@ from typing import Any
 
 from whydoku.formats.limits import excerpt
 from whydoku.formats.links import iss_pairs
-from whydoku.formats.links.cells import Cell, names, ray
+from whydoku.formats.links.cells import Cell, names, ray, side_name
 from whydoku.formats.links.iss_sheet import CELL, NotKnown, Sheet
 from whydoku.grid.errors import PuzzleError
+from whydoku.grid.geometry import grid_of
 from whydoku.grid.spelling import LINES
 
 Read = Callable[[Sheet, str, list[str]], None]
@@ -70,8 +71,8 @@ def _on_cells(sheet: Sheet, name: str, number: int | None, arguments: list[str])
     cells = sheet.cells(arguments[:-1] if closed else arguments)
     layout = sheet.spellings[sheet.key(name)].layout
     pieces = [cells + cells[:closed]]
-    if len(set(cells)) < len(cells):
-        # A line that meets itself is a plain sequence there, which is not what a loop means to us.
+    if len(set(cells)) < len(cells) and (layout != "line" or cells[0] == cells[-1]):
+        # A line that comes back to its start is a plain sequence there, which is not what a loop means to us.
         window = {"Entropic": 3, "Modular~3": 3, "Modular~2": 2, "Modular": number}.get(name)
         if closed or not (window := window or 2 * (layout == "pairs")):
             raise NotKnown(f"{name} that visits a cell twice")
@@ -93,7 +94,16 @@ def _cut(cells: list[Cell], window: int) -> Iterator[list[Cell]]:
 
 
 def _beside(sheet: Sheet, name: str, arguments: list[str]) -> None:
-    """`~C1~near~far`, or with the number first: `~8~C1`."""
+    """`~C1~near~far`, or with the number first: `~8~C1`, or `~8` and the line's cells from the clue inward."""
+    if len(arguments) > 2 and CELL.fullmatch(arguments[1]):
+        cells = sheet.cells(arguments[1:])
+        step = (cells[1][0] - cells[0][0], cells[1][1] - cells[0][1])
+        beyond = (cells[0][0] - step[0], cells[0][1] - step[1])
+        side = side_name(beyond, sheet.size) if abs(step[0]) + abs(step[1]) == 1 else None
+        if not side or cells != ray(beyond, step, sheet.size):
+            raise NotKnown(f"{name} on cells that are not a row or column")
+        sheet.add(name, _entry(sheet, name, side, sheet.number(arguments[0]), "at"))
+        return
     if re.fullmatch(r"\d+", "".join(arguments[:1])):
         arguments = arguments[::-1]
     line, numbers = _first(arguments)
@@ -105,6 +115,27 @@ def _beside(sheet: Sheet, name: str, arguments: list[str]) -> None:
     for side, number in zip(sides[:: -1 if match[3] else 1], numbers, strict=False):
         if number:
             sheet.add(name, _entry(sheet, name, f"{side} {match[1]}{index}", sheet.number(number), "at"))
+
+
+@_reads("Sandwich")
+def _sandwich(sheet: Sheet, name: str, arguments: list[str]) -> None:
+    """There its crusts are the line's own lowest and highest digits."""
+    if len(sheet.digits) > sheet.size:
+        raise NotKnown(f"{name} with more digits than rows")
+    _by_layout(sheet, name, arguments)
+
+
+@_reads("Windoku", "DisjointSets")
+def _by_boxes(sheet: Sheet, name: str, arguments: list[str]) -> None:
+    """There both go by the boxes, even if those are switched off. Our disjoint groups go by the regions."""
+    usual = len(sheet.digits) == sheet.size and "RegionSize" not in sheet.types
+    if not (usual if name == "Windoku" else "NoBoxes" not in sheet.types):
+        if name == "Windoku" or not usual:
+            raise NotKnown(f"{name} on a grid of this shape")
+        for group in zip(*grid_of(sheet.size, sheet.size).boxes, strict=True):
+            sheet.add("AllDifferent", " ".join(map(str, group)))
+    else:
+        _by_layout(sheet, name, arguments)
 
 
 @_reads("Whisper")
@@ -193,6 +224,9 @@ def _add_sum(sheet: Sheet, cells: list[Cell], weights: list[int], total: int) ->
 @_reads("LittleKiller")
 def _little_killer(sheet: Sheet, name: str, arguments: list[str]) -> None:
     """Its first cell alone gives the direction, which turns with the side of the grid."""
+    if len(arguments) > 2:
+        _by_layout(sheet, name, arguments)
+        return
     if len(arguments) != 2:
         raise PuzzleError("expected a total and a cell")
     total, first = arguments[:: -1 if CELL.fullmatch(arguments[0]) else 1]
@@ -247,5 +281,5 @@ def _equal_sum(sheet: Sheet, name: str, arguments: list[str]) -> None:
     if any(len(set(group)) < len(group) for group in groups):
         for a, b in pairwise(groups):
             _add_sum(sheet, a + b, [1] * len(a) + [-1] * len(b), 0)
-    else:
+    elif len({frozenset(group) for group in groups}) != 1:
         sheet.add(name, {"groups": list(map(names, groups))})
