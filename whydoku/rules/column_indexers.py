@@ -20,7 +20,7 @@ def _named_columns(said: str, size: int) -> list[str]:
 class ColumnIndexer(Indexer):
     kind, key, across, colour = "column-indexer", "column_indexers", "column", "#fbd9d9"
     rule = "A red cell in column N names the column in which its row has the value N."
-    example = "r2c5 r2c1"
+    example = "r2c5"
     idea = INDEXING
     spelling = Spelling(
         "cells",

@@ -39,7 +39,7 @@ class SelfCounting(Reasoned):
     def __init__(self, cells: Cells, numbers: Iterable[int], *, more: bool) -> None:
         terms, self.more = [*map(value, cells)], more
         parts = [Quota.of(n, 0 if more else max(n, 0), max(n, 0)).scan(terms, or_none=True) for n in numbers]
-        super().__init__(terms, parts, "")
+        super().__init__(terms, parts, "holds each of its values as often as itself")
 
     def points(self, standing: Standing) -> Iterator[Point]:
         left, cells = standing.left, range(len(self.terms))
@@ -47,19 +47,16 @@ class SelfCounting(Reasoned):
         for number in held:
             places = [at for at in cells if number in left[at]]
             without = {at: left[at] - {number} or {*standing.every} - {number} for at in places}
-            rule = f"A {number} in a circle means that {number} of them hold it. "
             if number < 1:
                 yield Point(without, f"A circle counts itself, so it cannot be {number}.")
                 continue
             if not self.more and (parts := cover(standing, places, number - 1)) is not None:
-                words = (
-                    f"{rule}Those that can are in {cover_named(self, standing, parts)}, with room "
-                    f"for {len(parts)}."
-                )
+                where = cover_named(self, standing, parts)
+                words = f"Its {number}s could only be in {where}, with room for {len(parts)}."
                 yield Point(without, words, [part for part in parts if len(part) > 1], 0.2)
             if {number} in left:
                 yield from quota_points(
-                    self, standing, cells, Quota.of(number, number * (not self.more), number), rule
+                    self, standing, cells, Quota.of(number, number * (not self.more), number)
                 )
         if not self.more:
             yield from self._by_sum(standing, tuple(number for number in held if number > 0))
@@ -67,10 +64,7 @@ class SelfCounting(Reasoned):
     def _by_sum(self, standing: Standing, held: tuple[int, ...]) -> Iterator[Point]:
         left, size = standing.left, len(self.terms)
         sets = [some for some in _sets(held, size) if all(some & each for each in set(left))]
-        rule = (
-            f"Each number in the {size} circles is there as often as itself, so the different "
-            f"ones sum to {size}"
-        )
+        rule = f"It has {size} circles, so its different values sum to {size}"
         if not sets:
             yield Point(BROKEN, f"{rule}, which cannot be done.", harder=0.4)
             return
@@ -122,7 +116,7 @@ class CountingCircles(Clue):
 
     @property
     def noun(self) -> str:
-        return f"the set of counting circles from {self.cells[0]}"
+        return f"the set of circles from {self.cells[0]}"
 
     def forms(self, setup: Setup) -> Iterator[Form]:
         yield SelfCounting(self.cells, worths(setup), more=self.more)

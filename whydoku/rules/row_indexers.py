@@ -12,7 +12,7 @@ from whydoku.rules.common.indexers import INDEXING, Indexer, indexing_wording
 class RowIndexer(Indexer):
     kind, key, across, colour = "row-indexer", "row_indexers", "row", "#d6e6fb"
     rule = "A blue cell in row N names the row in which its column has the value N."
-    example = "r2c5 r2c1"
+    example = "r2c5"
     idea = INDEXING
     spelling = Spelling(
         "cells",

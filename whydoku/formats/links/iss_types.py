@@ -72,7 +72,7 @@ def _on_cells(sheet: Sheet, name: str, number: int | None, arguments: list[str])
     layout = sheet.spellings[sheet.key(name)].layout
     pieces = [cells + cells[:closed]]
     if len(set(cells)) < len(cells) and (layout != "line" or cells[0] == cells[-1]):
-        # A line that comes back to its start is a plain sequence there, which is not what a loop means to us.
+        # A line that comes back to its start is a plain sequence there, not a loop as it is to us.
         window = {"Entropic": 3, "Modular~3": 3, "Modular~2": 2, "Modular": number}.get(name)
         if closed or not (window := window or 2 * (layout == "pairs")):
             raise NotKnown(f"{name} that visits a cell twice")
