@@ -94,7 +94,7 @@ def _cut(cells: list[Cell], window: int) -> Iterator[list[Cell]]:
 
 
 def _beside(sheet: Sheet, name: str, arguments: list[str]) -> None:
-    """`~C1~near~far`, or with the number first: `~8~C1`, or `~8` and the line's cells from the clue inward."""
+    """`~C1~near~far`, or with the number first: `~8~C1`, or `~8` and the cells from the clue inward."""
     if len(arguments) > 2 and CELL.fullmatch(arguments[1]):
         cells = sheet.cells(arguments[1:])
         step = (cells[1][0] - cells[0][0], cells[1][1] - cells[0][1])
