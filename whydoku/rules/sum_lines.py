@@ -114,7 +114,7 @@ class SumLine(TwoWayLine):
         "its cell can.",
         spelt_out=True,
     )
-    example = ("r1c1 r1c2 r1c3 r1c4",)
+    example = ({"cells": "r1c1 r1c2 r1c3", "total": 5},)
     spelling = Spelling(
         "line",
         "sumline",
