@@ -1,6 +1,8 @@
 """Own rules as a setter meets them: forms, steps, mistakes, limits, fog, layers."""
 
 import pickle
+import re
+from pathlib import Path
 
 import pytest
 
@@ -167,3 +169,13 @@ def test_a_setters_words_cannot_steer_a_terminal():
     found = puzzle("cell == 1", ["r1c1"], name="a\x1b[2Jb", says="c\x1b]0;d\x07\ne")
     assert all(step.text.isprintable() for step in whydoku.solve(found, only=["first-consequences"]).steps)
     assert found.setup.clues[0].quote == "c ]0;d e"
+
+
+def test_each_recipe_in_the_manual_compiles():
+    page = (Path(__file__).parents[3] / "docs" / "own-rules.md").read_text(encoding="utf-8")
+    recipes = re.findall(
+        r"(?m)^\| .* \| .* \| `(.*)` \|$", page.partition("## Recipes")[2].partition("## ")[0]
+    )
+    place = {"cells": "left r2", "n": 5}
+    assert len(recipes) > 10
+    assert all(forms(view_of(puzzle(holds, [place]).setup)) for holds in recipes[1:])

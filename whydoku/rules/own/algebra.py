@@ -226,6 +226,7 @@ class Algebra:
         """`a % b`."""
         if not b.reads and b.low > 0:
             parts, constant = a.linear()
+            self.spend(8 + 2 * len(parts))
             a = self.sum([(node, weight % b.low) for node, weight in parts.items()], constant % b.low)
         return self._node("%", [a, b], None, min(b.low + 1, 0), max(b.high - 1, 0))
 
@@ -240,7 +241,9 @@ class Algebra:
                 return self.all([index, items[1]] if items[0] is self.false else [self.no(index), items[0]])
             return self.all([self.any([self.no(index), items[1]]), self.any([index, items[0]])])
         low, high = min([node.low for node in reached]), max([node.high for node in reached])
-        return self._node("pick", [index, *items], None, low, high)
+        # An item out of reach must not tell two remainders apart.
+        passed = [reached[0]] * max(index.low, 0)
+        return self._node("pick", [index, *passed, *reached], None, low, high)
 
     # Truths
 

@@ -22,7 +22,7 @@ Part = Callable[[], Form]
 
 _FEW = 6
 """Up to this many digits can be worked through together, even while the grid is empty."""
-_CHEAP = limits.LISTING // 15
+_CHEAP = limits.LISTING // 10
 """The most that is spent on a form that only restates others."""
 _MOST_CASES = 8
 

@@ -36,9 +36,7 @@ def call(values: Values, name: str, args: Sequence[Value], default: Value | None
         case "distinct":
             return _distinct(values, some)
         case "set":
-            before = [values.contains(Items(some.entries[:at]), e) for at, (_, e) in enumerate(some.entries)]
-            rows = zip(some.entries, before, strict=True)
-            return values.listing((values.all([there, values.no(seen)]), e) for (there, e), seen in rows)
+            return _set(values, some)
         case "enumerate":
             start, entries = [values.number(arg) for arg in args[1:]], values.packed(some).entries
             numbered = ((t, values.whole([values.add(start, at), e])) for at, (t, e) in enumerate(entries))
@@ -111,6 +109,18 @@ def _extreme(values: Values, name: str, some: Items, default: Value | None) -> V
     worst = min(each.low for each in numbers) if name == "max" else max(each.high for each in numbers)
     found = values.extreme(name, _numbers(values, some, values.known(worst)))
     return found if default is None else values.choose(filled, [default, found])
+
+
+def _set(values: Values, some: Items) -> Items:
+    numbers = [values.number(thing) for _, thing in some.entries if isinstance(thing, Node | Spot)]
+    if len(numbers) == len(some.entries) and any(each.reads for each in numbers):
+        span = range(min(each.low for each in numbers), max(each.high for each in numbers) + 1)
+        # Asking after each number reads one cell at a time; comparing the entries would read two.
+        if span.stop - span.start <= limits.VALUES:
+            return values.listing((values.contains(some, each), each) for each in map(values.known, span))
+    before = [values.contains(Items(some.entries[:at]), e) for at, (_, e) in enumerate(some.entries)]
+    rows = zip(some.entries, before, strict=True)
+    return values.listing((values.all([there, values.no(seen)]), e) for (there, e), seen in rows)
 
 
 def _distinct(values: Values, some: Items) -> Node:

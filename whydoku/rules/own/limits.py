@@ -19,9 +19,9 @@ LIST = 2000
 
 READING = 300_000
 """Steps in reading one expression at one place."""
-LISTING = 1_500_000
+LISTING = 1_000_000
 """Steps in listing the fillings of one part of it."""
-PUZZLE = 4_000_000
+PUZZLE = 3_000_000
 """Steps of both sorts over a whole puzzle. Places of one shape share their listing."""
 
 
