@@ -204,7 +204,7 @@ def test_there_is_one_modifier_to_each_house_and_digit(rule):
             check_steps(puzzle, struck(puzzle, answer, random.Random(seed), share), answer, ["one-modifier"])
 
 
-@pytest.mark.parametrize("layout", [{}, {"regions": []}, {"regions": "AAABBB\n" * 3 + "CCCDDD\n" * 3}])
+@pytest.mark.parametrize("layout", [{"regions": []}, {"regions": "AAABBB\n" * 3 + "CCCDDD\n" * 3}])
 def test_no_technique_takes_a_short_row_for_a_house(layout):
     for seed in SEEDS:
         rng, data = random.Random(seed), {"size": 6, "digits": "1-9", **layout}

@@ -37,7 +37,7 @@ class Cage(Clue):
     """Its cells are in reading order."""
 
     total: int | None = None
-    corner: int = field(default=0, compare=False, repr=False)
+    corner: int = field(default=0, compare=False, repr=False, kw_only=True)
     """Which of its cells shows the total: the first, unless a cage that overlaps it has its own there."""
 
     kind, key = "cage", "cages"
