@@ -151,3 +151,12 @@ def test_a_house_total_waits_until_it_is_known_which_cells_of_a_cage_count():
 )
 def test_the_text_gives_the_numbers(name, clues, know, text):
     assert text in texts(name, position(know, **clues))[0]
+
+
+def test_one_side_of_a_balance_counts_as_the_other_in_a_house():
+    cage = {"cells": "r1c1 r1c2 r1c3 r2c1 r2c2 r3c1 r3c2", "total": 28}
+    state = position(cages=[cage], region_sum_lines=["r2c3 r3c3 r3c4 r2c4"])
+    told = [step for step in steps("innies-and-outies", state) if "counts as" in reason_for(step).text]
+    assert "r2c4!=7" in state.view.write(told[0].conclusions)
+    assert "r2c3 + r3c3 counts as r3c4 + r2c4" in reason_for(told[0]).text
+    assert not unproved(state, ["innies-and-outies"])

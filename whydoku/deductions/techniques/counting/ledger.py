@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from whydoku.deductions.techniques.counting.counts import Count
 from whydoku.deductions.techniques.counting.weighings import Weighing
+from whydoku.grid import clock
 from whydoku.grid.state import State
 
 _MOST_KEPT = 40
@@ -29,7 +30,7 @@ class Ledger:
         self._rounds: Iterator[list[Count]] = iter(())
         """What is left of the last search."""
         self._barren = 0
-        """How many searches in a row have found nothing to tell."""
+        """How many searches in a row have found nothing, but as a last resort."""
 
     def _search(self, state: State) -> Iterator[list[Count]]:
         """Counts in rounds, from those that gain most to the heaviest."""
@@ -52,10 +53,14 @@ class Ledger:
         if self._searched is None or _open(state) <= (1 - share) * _open(self._searched):
             self._searched, self._rounds = state, self._search(state)
             self._barren += 1
-        for counts in self._rounds:
-            if found := self._among(counts, wanted):
-                self._barren = 0
-                return found
+        try:
+            for counts in self._rounds:
+                if found := self._among(counts, wanted):
+                    self._barren *= last_resort
+                    return found
+        except clock.OutOfTime:
+            self._searched = None
+            raise
         return None
 
     def _among(self, new: list[Count], wanted: Callable[[Count], bool]) -> Count | None:

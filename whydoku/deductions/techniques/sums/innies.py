@@ -62,7 +62,7 @@ class Cut:
         self.inside: list[Block] = []
         self.doubtful: list[Block] = []
         """Those that may be taken out or left: taking one brings in cells of its own."""
-        meeting = [block for block in blocks if block.cells & board and block is not area]
+        meeting = [block for block in blocks if block.cells & board and block.clues != area.clues]
         for block in sorted(meeting, key=lambda block: bool(block.cells & ~board)):
             if not block.cells & covered:
                 covered |= block.cells

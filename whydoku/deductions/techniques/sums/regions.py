@@ -22,7 +22,7 @@ _MOST_ADDED = 12
 
 
 class Block(NamedTuple):
-    """The digits of `cells` sum to `total` plus, for an arrow, the digit in `circle`."""
+    """The digits of `cells` sum to `total` plus the digits in `circle`: an arrow's, or the other side of a balance."""
 
     cells: Board
     circle: Board
@@ -38,7 +38,7 @@ def blocks_of(state: State) -> tuple[Block, ...]:
     """The drawn sums, as sums of digits. One with a cell that may or may not count is left out."""
     view, known, found = state.view, state.known, []
     for form in view.forms_of(Sum):
-        if not is_total(view, form) or set(form.weights[1:]) - {1} or abs(form.weights[0]) != 1:
+        if not is_total(view, form) or set(form.weights) - {1, -1}:
             continue
         boards, premises = {1: 0, -1: 0}, 0
         for term, weight in zip(form.terms, form.weights, strict=True):
@@ -53,6 +53,8 @@ def blocks_of(state: State) -> tuple[Block, ...]:
             own_name = boards[-1] or any(group.clue is form.clue for group in view.groups_at[form.cells[0]])
             called = form.clue.called if own_name else "sum"
             found.append(Block(boards[1], boards[-1], form.totals[0], (form.clue,), premises, called))
+            if form.weights.count(-1) > 1:
+                found.append(Block(boards[-1], boards[1], -form.totals[0], (form.clue,), premises, called))
     return tuple(sorted((block for block in found if block.cells), key=lambda block: bool(block.circle)))
 
 
@@ -91,6 +93,12 @@ def _clusters(view: View, boxes: list[Group]) -> Iterator[list[Group]]:
         yield from ([box for at, box in enumerate(boxes) if cluster >> at & 1] for cluster in clusters)
 
 
+def _is_arrow(block: Block) -> bool:
+    """Whether its whole clue counts as one cell."""
+    whole = block.premises or block.cells | block.circle == mask_of(block.clues[0].cells)
+    return bool(whole) and block.circle.bit_count() == 1 and not block.total
+
+
 def comparison(area: Block, taken: tuple[Block, ...], *, of_houses: bool) -> str:
     """An area's sum beside that of the clues taken out of it, as a sentence without its end."""
     cells = sum((block.cells | block.circle).bit_count() for block in (area, *taken) if block.premises)
@@ -120,7 +128,15 @@ def comparison(area: Block, taken: tuple[Block, ...], *, of_houses: bool) -> str
             text += f" and the {kind} that cover {it} to {added}"
         else:
             text += f". The {kind} inside {it}, with {listed(b.clues[0].noun for b in over)}, make {added}"
-    if arrows := [block for block in taken if block.circle]:
+    balances = [block for block in taken if block.circle and not _is_arrow(block)]
+    for block in balances:
+        one, other = (
+            " + ".join(str(cell) for cell in dict.fromkeys(block.clues[0].cells) if board >> cell & 1)
+            for board in (block.cells, block.circle)
+        )
+        more = f" {'+' if block.total > 0 else '-'} {abs(block.total)}" * bool(block.total)
+        text += f". By {block.clues[0].short_noun}, {one} counts as {other}{more}"
+    if arrows := [block for block in taken if _is_arrow(block)]:
         kind = listed(dict.fromkeys(block.called for block in arrows))
         circles = [next(cell for cell in b.clues[0].cells if b.circle >> cell & 1) for b in arrows]
         names = listed(dict.fromkeys(circles))

@@ -14,7 +14,7 @@ from whydoku.deductions.support.hidden_houses import hidden_houses
 from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.techniques.counting.counts import APART, CLUE, IN_A_PART
 from whydoku.deductions.techniques.counting.parts import Part, Times, part_of
-from whydoku.deductions.techniques.counting.proposals.stock import cliques, clue_parts, slots_of
+from whydoku.deductions.techniques.counting.proposals.stock import cliques, clue_parts, is_natural, slots_of
 from whydoku.deductions.techniques.counting.weighings import BY_VALUE, counting_weighings
 from whydoku.grid import clock
 from whydoku.grid.facts import Facts
@@ -87,6 +87,8 @@ class _Tables:
         self.effort = effort * jitter(1, len(self.rows))
         gaps = [min(times) < 0 < max(times) and not sum(times) and len(times) > 2 for _, times in self.rows]
         self.gaps = np.array(gaps, dtype=bool)[:, None]
+        fits = [[is_natural(*row, weighing) for weighing in self.weighings[:2]] for row in self.rows]
+        self.natural = np.array(fits, dtype=bool).reshape(-1, 2)[:, [0] + [1] * (len(self.weighings) - 1)]
         self.least = Memory[tuple[int, Facts], Array](2000, lambda key: self._least(*key))
         self.hidden = {house.board: house for house in hidden_houses(view)}
         sized: dict[int, list[list[int]]] = {}
@@ -148,7 +150,7 @@ class Limits:
             )
             singly = shared.takings.clip(min=0) @ self.lows + shared.takings.clip(max=0) @ self.highs
             # That a long clue's cells can differ only so much is true, but nobody counts with it.
-            telling = (least > singly) & ((least >= 0) | ~shared.gaps)
+            telling = (least > singly) & ((least >= 0) | ~shared.gaps) & shared.natural
             least = np.where(telling, least, -NEVER)[None]
             everywhere = np.arange(len(shared.slots))[None]
             yield Sheet(everywhere, shared.takings, least, shared.effort, lambda _, row: shared.rows[row])

@@ -109,6 +109,18 @@ def _takings(part: Part) -> Iterator[Times]:
         yield tuple(weights.get(slot, 0) for slot in slots)
 
 
+def is_natural(part: Part, times: Times, weighing: Weighing) -> bool:
+    """Whether a solver would weigh a clue so. Of a sum with two sides, values are added on one side at a time,
+    and digits of a class are counted without regard to sides."""
+    weights = _weights(part.view, part.form) if part.form else {}
+    if not weights:
+        return True
+    if weighing.counted:
+        return len(set(times) - {0}) == 1
+    signs = {n * weights.get(slot, 0) > 0 for slot, n in zip(part.slots, times, strict=True) if n}
+    return len(signs) == 1
+
+
 @per_view
 def cliques(view: View) -> list[Board]:
     """The largest sets of cells that all see each other, through one group or several."""
