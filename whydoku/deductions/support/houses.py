@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Iterable
 
 from whydoku.deductions.support.words import joined, listed
@@ -43,14 +45,16 @@ def nouns(clues: Iterable[Clue]) -> str:
         if house_shape(some[0]):
             said.append(houses_named(some))
         elif some[1:] and all(len(place) == 2 for place in places):
-            kind = some[0].short_noun.split(maxsplit=1)[1].lstrip("0123456789 ")
-            at = [place[1] for place in places]
-            which = (
-                cell + f" ({at.count(cell)} of them)" * (at.count(cell) > 1) for cell in dict.fromkeys(at)
-            )
-            said.append(
-                f"the {kind}{'es' if kind.endswith(('ch', 's', 'x')) else 's'} {places[0][0]} {listed(which)}"
-            )
+            at = Counter(place[1] for place in places)
+            which = (cell + {1: "", 2: " (both)"}.get(n, f" (all {n})") for cell, n in at.items())
+            said.append(f"the {_plural(some[0].short_noun)} {places[0][0]} {listed(which)}")
         else:
             said += [clue.noun for clue in some]
     return joined(said)
+
+
+def _plural(short_noun: str) -> str:
+    """Several clues of a kind, without their article or total: "cages", "equalities of sums"."""
+    head, of, rest = short_noun.removeprefix("the ").lstrip("0123456789 ").partition(" of ")
+    stem = re.sub("(?<=[^aeiou])y$", "ie", re.sub("(ch|sh|s|x)$", r"\1e", head))
+    return f"{stem}s{of}{rest}"

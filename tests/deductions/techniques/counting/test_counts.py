@@ -4,8 +4,8 @@ import pytest
 
 from tests.proof import assert_proved, unneeded
 from tests.support import false_conclusions, found, position, samples, scrambled, steps
-from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.course import steps_from
+from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.registry import choose, techniques_for
 from whydoku.deductions.support.hidden_houses import hidden_houses
 from whydoku.deductions.techniques.counting.proposals import solver
@@ -19,7 +19,7 @@ HOOK = "r1c1 r1c2 r1c3 r1c4 r2c1 r3c1"
 def marked(know="", **data):
     """A position once each clue has been worked by itself."""
     state = position(know, **data)
-    alone = choose(only=["arrow-sum", "whisper", "cage-combinations"])
+    alone = choose(only=["arrow-sum", "whisper"])
     return [state, *(after for _, after in steps_from(state, alone))][-1]
 
 
@@ -38,13 +38,23 @@ def test_a_row_of_arrows_is_counted_with_its_arithmetic():
     assert unneeded(step) == []
 
 
+def test_a_short_equation_goes_on_as_a_sum():
+    state = marked(**ARROWS)
+    steps("counting-sums", state)
+    step, reason = only("found-equation", state.after(state.view.read(["r1c3=4"])))
+    assert "r1c6 + r2c1 + r2c4 = 17" in reason.text
+    assert "r2c1!=4" in state.view.write(step.conclusions)
+
+
 def test_one_such_arrow_leaves_the_rest_of_the_row_alone():
     state = marked(size=6, arrows=ARROWS["arrows"][:1])
     assert not any(fact.startswith("r1c6") for fact in found("counting-sums", state))
 
 
 def test_clues_that_need_every_low_digit_leave_none_for_the_rest_of_the_house():
-    step, reason = only("counting-digits", marked(arrows=["r2c1 r1c1 r1c2 r1c3"], whispers=["r1c5 r1c6 r1c7"]))
+    step, reason = only(
+        "counting-digits", marked(arrows=["r2c1 r1c1 r1c2 r1c3"], whispers=["r1c5 r1c6 r1c7"])
+    )
     assert reason.text.startswith("Count the low digits (1 to 3): 3 in row 1.")
     assert {"r1c4!=1", "r1c8!=2", "r1c9!=3"} <= set(step.state.view.write(step.conclusions))
 
@@ -68,15 +78,15 @@ def test_one_corner_with_room_spoils_the_ring():
 
 
 def test_a_house_inside_a_row_and_a_column_leaves_a_hidden_one():
-    state = marked(size=6, extra_regions=[HOOK], cages=[{"cells": "r1c5 r1c6", "total": 11}])
+    state = position("r1c5!=4,5,6 r1c6!=4,5,6 r4c1!=4,5,6", size=6, extra_regions=[HOOK])
     assert "r1c1 r1c5 r1c6 r4c1 r5c1 r6c1" in {" ".join(map(str, h.cells)) for h in hidden_houses(state.view)}
-    step, reason = only("counting-sums", state)
+    step, reason = only("counting-digits", state)
     assert reason.text.count("out of row 1 and column 1") == 1
-    assert {"r4c1!=5", "r6c1!=6"} <= set(state.view.write(step.conclusions))
+    assert {"r1c1!=1", "r6c1!=3"} <= set(state.view.write(step.conclusions))
 
 
 def test_digits_from_nought_have_their_own_total():
-    _, reason = only("counting-sums", marked(digits="0-5", **ARROWS))
+    _, reason = only("counting-sums", marked("r2c1!=5 r2c4!=5", digits="0-5", **ARROWS))
     assert "(15)" in reason.text
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.proof import unproved
-from tests.support import found, position, texts
+from tests.support import found, position, steps, texts
+from whydoku.deductions.engine.premises import reason_for
 
 CONTRACTS = {"rules": ["sudoku", "contract-killer"]}
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.techniques.counting import equivalence, technique
-from whydoku.deductions.techniques.counting.count_text import MOST_WORDS, explain, told
+from whydoku.deductions.techniques.counting.count_text import MOST_WORDS, drawn, explain, told
 from whydoku.deductions.techniques.counting.counts import Count, burden
 from whydoku.deductions.techniques.counting.ledger import ledger_of
 from whydoku.deductions.techniques.counting.weighings import BY_VALUE, Weighing, counting_weighings
@@ -20,11 +20,14 @@ _HARDEST = 6.4
 
 
 def _can_be_told(count: Count) -> bool:
-    """One house or clue alone is for the simpler techniques."""
-    return len(count.wholes) + len(count.parts) > 1 and len(told(count).split()) <= MOST_WORDS
+    clues = [whole.clue for whole, _ in count.wholes]
+    clues += [part.hidden.clue for part, _ in count.parts if part.hidden]
+    # One house or clue alone is for the simpler techniques.
+    return len([*drawn(clues), *count.parts]) > 1 and len(told(count).split()) <= MOST_WORDS
 
 
-def _is_worth_it(count: Count) -> bool:
+def is_worth_it(count: Count) -> bool:
+    """Whether a solver would go looking for it, and could check it."""
     return count.burden <= _WORTH_IT and _can_be_told(count)
 
 
@@ -33,7 +36,7 @@ def _rating(base: float, effort: float) -> float:
 
 
 def _steps(state: State, weighings: Sequence[Weighing], base: float) -> Iterator[Step]:
-    if count := ledger_of(state, weighings).best(_is_worth_it):
+    if count := ledger_of(state, weighings).best(is_worth_it):
         yield Step(count.conclusions, explain, count, rating=_rating(base, count.effort))
 
 
@@ -49,7 +52,7 @@ def set_equivalence(state: State) -> Iterator[Step]:
     """Some houses hold the same digits as any others of their number. Take the shared cells from both, and
     the cells left still hold the same digits, as Phistomefel's ring does with the four corners."""
     ledger = ledger_of(state, counting_weighings(state.view))
-    ledger.best(_is_worth_it)
+    ledger.best(is_worth_it)
     models = [count for count in ledger.counts if count.conclusions and equivalence.compares_houses(count)]
     for model in models[:_MOST_COMPARED]:
         counts: list[Count] = []

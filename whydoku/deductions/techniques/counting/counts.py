@@ -128,8 +128,11 @@ class Count:
         return [(piece.part, piece.times) for piece in self.pieces if not piece.is_cell]
 
     def again(self, state: State) -> Count:
-        """The same count in a later state."""
-        return self if state is self.state else Count(state, self.weighing, self.wholes, self.parts)
+        """The same count in a later state; or itself, if it has nothing to say there either."""
+        news = state.known ^ self.state.known
+        if not news or not (self.conclusions or any(news & piece.part.scope for piece in self.pieces)):
+            return self
+        return Count(state, self.weighing, self.wholes, self.parts)
 
     def within(self, piece: Piece) -> list[int]:
         """For each slot of a piece, the numbers that the slack allows."""
@@ -219,8 +222,8 @@ class Count:
         )
         return Grounds(premises, groups, found)
 
-    def tally(self) -> Tally:
-        """Its arithmetic, for the audit."""
+    def tally(self, *, as_one: bool = False) -> Tally:
+        """Its arithmetic, for the audit; with the pieces `as_one` share, or each its own."""
         shares = []
         for whole, n in self.wholes:
             if isinstance(hidden := whole.clue, HiddenHouse):
@@ -232,5 +235,7 @@ class Count:
             else:
                 times = {slot.term: -n * k for slot, k in zip(whole.slots, whole.times, strict=True)}
                 shares.append(Share(times, -n * whole.total))
-        shares += [Share({slot.term: n for slot, n in each.taken}, each.scale.least) for each in self.pieces]
+        pieces = [(each.taken, each.scale.least) for each in self.pieces]
+        for taken, least in [(list(self.left.items()), self.total - self.slack)] if as_one else pieces:
+            shares.append(Share({slot.term: n for slot, n in taken}, least))
         return Tally(self.weighing.counted, tuple(shares))

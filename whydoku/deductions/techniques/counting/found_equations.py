@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.techniques.counting import technique
-from whydoku.deductions.techniques.counting.count_text import MOST_WORDS, drawn
+from whydoku.deductions.techniques.counting.choosing import is_worth_it
+from whydoku.deductions.techniques.counting.count_text import drawn
 from whydoku.deductions.techniques.counting.counts import Count
 from whydoku.deductions.techniques.counting.ledger import ledger_of
 from whydoku.deductions.techniques.counting.telling import Telling
@@ -19,6 +20,7 @@ from whydoku.grid.facts import Facts
 from whydoku.grid.state import State
 
 _MOST_CELLS = 8
+_MOST_WORDS = 60
 
 
 class Found(Total):
@@ -48,7 +50,7 @@ def _explain(state: State, conclusions: Facts, found: Found) -> Reason:
 def _equations(state: State) -> list[Found]:
     """Those of the counts that this solve has found so far."""
     made: dict[object, Found] = state.trail.setdefault(Found, {})
-    found = {}
+    found: dict[int, Found] = {}
     for count in ledger_of(state, [BY_VALUE]).counts:
         if count.wholes[1:] and 1 < len(count.left) <= _MOST_CELLS and all(slot.plain for slot in count.left):
             key = tuple((whole.clue, *whole.slots, n) for whole, n in count.wholes)
@@ -60,8 +62,8 @@ def _equations(state: State) -> list[Found]:
 @technique("found-equation", 5.6)
 def found_equation(state: State) -> Iterator[Step]:
     """If houses and sums cancel but for a few cells, those make up the difference exactly, as a cage does."""
+    ledger_of(state, [BY_VALUE]).best(is_worth_it)
     for total in _equations(state):
         now = total.standing(state.known)
-        if now.facts and now.open <= MOST_TANGLED:
-            if len(total_text.explain(state, now.facts, total).text.split()) <= MOST_WORDS:
-                yield sum_step(state, now.facts, min(6.4, 5.2 + total.reach + 0.3 * effort(now)), _explain, total)
+        if now.facts and now.open <= MOST_TANGLED and len(total.origin().split()) <= _MOST_WORDS:
+            yield sum_step(state, now.facts, min(6.4, 5.2 + total.reach + 0.3 * effort(now)), _explain, total)

@@ -9,7 +9,7 @@ from whydoku.deductions.techniques.counting.weighings import Weighing
 from whydoku.grid import clock
 from whydoku.grid.state import State
 
-_MOST_KEPT = 40
+_MOST_KEPT = 25
 _MUCH, _SOME = 0.2, 0.02
 """The share of the open candidates that must go before another search: in the usual way, and as a last
 resort."""
@@ -64,7 +64,11 @@ class Ledger:
         return None
 
     def _among(self, new: list[Count], wanted: Callable[[Count], bool]) -> Count | None:
-        counts = [count.again(self.state) for count in (*self.counts, *new)]
+        distinct = {
+            (count.weighing, *((w.clue, *w.slots, n) for w, n in count.wholes), *count.parts): count
+            for count in (*self.counts, *new)
+        }
+        counts = [count.again(self.state) for count in distinct.values()]
         counts.sort(key=lambda count: (not count.conclusions, count.burden))
         self.counts = counts[:_MOST_KEPT]
         return next((count for count in self.counts if count.conclusions and wanted(count)), None)

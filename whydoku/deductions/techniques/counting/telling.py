@@ -12,6 +12,7 @@ from whydoku.deductions.support.words import capital, joined, listed
 from whydoku.deductions.techniques.clues.slots import Slot
 from whydoku.deductions.techniques.counting.counts import Count, Piece
 from whydoku.deductions.techniques.counting.parts import Whole
+from whydoku.grid.forms import Sum
 from whydoku.grid.geometry import mask_of, union
 
 _MOST_WRITTEN = 9
@@ -110,7 +111,6 @@ class Telling:
         )
 
     def _equation(self) -> str:
-        added, taken, balances = self.added, self.taken, self.balances
         if not self.count.wholes:
             return ""
         if len(self.left) <= _MOST_WRITTEN:
@@ -124,8 +124,18 @@ class Telling:
             left = f"the base cells make {gap} the cover cells"
         else:
             left = f"the base cells make {self.total}"
+        if len(self.count.wholes) == 1 and not self.balances:
+            return f"{capital(multiples(self.added or self.taken))} makes {abs(self.total)}."
+        return f"{self.moves()}. Then {left}."
+
+    def moves(self) -> str:
+        """How the houses and sums are put together, without a full stop."""
+        added, taken = self.added, self.taken
+        # A clue may state several sums, and then how often each is used shows only in the result.
+        forms = [form.clue for form in self.count.state.view.forms_of(Sum)]
+        trades = multiples([(whole, 1 if forms.count(whole.clue) > 1 else n) for whole, n in self.balances])
         if not added and not taken:
-            return f"By {multiples(balances)}, {left}."
+            return f"Add up the equal sums of {trades}"
         houses = [[each for each in side if each[0].is_house] for side in (added, taken)]
         if all(houses) and not sum(n for side in houses for _, n in side):
             sums = [[each for each in side if not each[0].is_house] for side in (added, taken)]
@@ -135,13 +145,9 @@ class Telling:
                 text += f", take {self._totalled(some)} out of the {side}" if some else ""
         elif added and taken:
             text = f"From {self._totalled(added)} take {self._totalled(taken)}"
-        elif len(self.count.wholes) > 1:
-            text = f"{'Add up' if (added or taken)[1:] else 'Take'} {self._totalled(added or taken)}"
         else:
-            return f"{capital(multiples(added or taken))} makes {abs(self.total)}."
-        if balances:
-            text += f", and trade equal sums along {multiples(balances)}"
-        return f"{text}. Then {left}."
+            text = f"{'Add up' if (added or taken)[1:] else 'Take'} {self._totalled(added or taken)}"
+        return text + f", and trade equal sums along {trades}" * bool(trades)
 
     def _totalled(self, wholes: Sequence[tuple[Whole, int]]) -> str:
         houses = sum(abs(n) * whole.total for whole, n in wholes if whole.is_house)
@@ -191,7 +197,7 @@ class Telling:
             return f"{cells} differ, so {verb} {bound}"
         if even and mask_of(part.clue.cells) == mask_of(slot.cell for slot, _ in taken):
             return f"{part.clue.noun} {verb}s {bound}"
-        return f"by {part.clue.short_noun if part.clue.cells else part.clue.noun}, {cells} {verb} {bound}"
+        return f"{cells} {verb} {bound}, by {part.clue.short_noun if part.clue.cells else part.clue.noun}"
 
     def _cells(self, pieces: Sequence[Piece]) -> list[str]:
         alike: dict[tuple[bool, int], list[Piece]] = {}
@@ -216,8 +222,9 @@ class Telling:
             said.append(f"{listed(names)} {verb} one{' each' * bool(names[1:])}{_again(times)}")
         rest = [(piece.part.slots[0], piece.times[0]) for piece in pieces if not piece.scale.least]
         if names := [_name(slot) for slot, times in rest if times < 0]:
-            role = "cover" if self.sign > 0 else "base"
-            who = listed(names) if len(names) < 4 else f"the other {role} cells"
+            role = "base" if self.sign < 0 else "cover" if self.taken else "outside"
+            others = "other " * any(piece.scale.least < 0 for piece in self.count.pieces)
+            who = listed(names) if len(names) < 4 or not self.count.wholes else f"the {others}{role} cells"
             said.append(f"{who} {'have' if names[1:] else 'has'} no room for one")
         dear = [(slot, n) for slot, n in rest if n > self.count.slack > 0 and slot in self.count.kept]
         for times in dict.fromkeys(n for _, n in dear):

@@ -7,11 +7,12 @@ says "these three need a 1", and it bounds a clue pair by pair where a solver bo
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from whydoku.deductions.techniques.clues.slots import Slot
 from whydoku.deductions.techniques.counting.counts import Count, Piece
 from whydoku.deductions.techniques.counting.parts import Part, Times, part_of, seen_by_all
+from whydoku.grid.geometry import mask_of
 
 _MOST_JOINED = 7
 
@@ -56,7 +57,7 @@ def _regrouped(count: Count, *, shrinking: bool) -> Count:
                 slots.remove(slot)
                 cells[slot] += n
         for slot in [] if count.weighing.counted else list(cells):
-            board = sum(1 << each.cell for each in slots)
+            board = mask_of(each.cell for each in slots)
             seeing = part.hidden.board if part.hidden else seen_by_all(view, board)
             joins = slot.plain and slot in is_open and (seeing & ~board) >> slot.cell & 1
             if joins and cells[slot] == n and len(slots) < _MOST_JOINED:
@@ -64,7 +65,29 @@ def _regrouped(count: Count, *, shrinking: bool) -> Count:
                 cells[slot] = 0
         if slots[1:]:
             parts.append((part_of(view, slots, part.hidden), (n,) * len(slots)))
+    loose = [slot for slot, n in cells.items() if n and slot.plain and slot in is_open]
+    for slots in () if count.weighing.counted else _cliques(loose, cells):
+        part, times = part_of(view, slots), (cells[slots[0]],) * len(slots)
+        scale = part.scale(count.state.known, count.weighing, times)
+        if scale and len({min(each, key=lambda n: times[0] * n) for each in scale.given}) < len(slots):
+            parts.append((part, times))
     return Count(count.state, count.weighing, count.wholes, parts)
+
+
+def _cliques(slots: Sequence[Slot], times: Mapping[Slot, int]) -> Iterator[list[Slot]]:
+    """Sets of these slots that see each other and are taken alike, the largest first."""
+
+    def grown(first: Slot) -> list[Slot]:
+        found = [first]
+        for slot in slots:
+            seeing = seen_by_all(slot.view, mask_of(each.cell for each in found))
+            if slot is not first and times[slot] == times[first] and seeing >> slot.cell & 1:
+                found.append(slot)
+        return found[:_MOST_JOINED]
+
+    while len(largest := max(map(grown, slots), key=len, default=[])) > 1:
+        yield largest
+        slots = [slot for slot in slots if slot not in largest]
 
 
 def tidied(count: Count) -> Count | None:

@@ -22,7 +22,8 @@ _MOST_ADDED = 12
 
 
 class Block(NamedTuple):
-    """The digits of `cells` sum to `total` plus the digits in `circle`: an arrow's, or the other side of a balance."""
+    """The digits of `cells` sum to `total` plus the digits in `circle`: an arrow's, or the other side of a
+    balance."""
 
     cells: Board
     circle: Board

@@ -110,8 +110,8 @@ def _takings(part: Part) -> Iterator[Times]:
 
 
 def is_natural(part: Part, times: Times, weighing: Weighing) -> bool:
-    """Whether a solver would weigh a clue so. Of a sum with two sides, values are added on one side at a time,
-    and digits of a class are counted without regard to sides."""
+    """Whether a solver would weigh a clue so. Of a sum with two sides, values are added on one side at a
+    time, and digits of a class are counted without regard to sides."""
     weights = _weights(part.view, part.form) if part.form else {}
     if not weights:
         return True
