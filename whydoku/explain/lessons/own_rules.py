@@ -107,7 +107,7 @@ def _specimen(view: View, clue: Clue, forms: list[Form]) -> Specimen | None:
                 kept = f"{_demand(clue, broken)}{_worths(completed(view, answer), broken)}."
                 fails = f"If {what}, that fails{_worths(full, broken)}."
                 return Specimen(
-                    _sample(view, answer, cells, kept), _sample(view, answer | change, cells, fails)
+                    _sample(view, answer, cells, kept), _sample(view, {**answer, **change}, cells, fails)
                 )
     return None
 

@@ -252,9 +252,8 @@ class Values(Algebra):
             raise PuzzleError("a step cannot be 0")
         length = self.length(some)
         if not length.reads and not any(end and end.reads for end in (start, stop)):
-            return Items(
-                self.packed(some).entries[: length.low][start and start.low : stop and stop.low : step]
-            )
+            low, high = (end.low if end else None for end in (start, stop))
+            return Items(self.packed(some).entries[: length.low][low:high:step])
         if step < 0:
             start, stop = (end and self.sum([(end, -1)], -1) for end in (start, stop))
             return self.slice(Items(some.entries[::-1], not length.reads and some.packed), start, stop, -step)

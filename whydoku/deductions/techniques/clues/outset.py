@@ -12,7 +12,7 @@ from whydoku.deductions.techniques.clues.combinations import tell_plainly
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Scan
-from whydoku.grid.geometry import union
+from whydoku.grid.geometry import Cell, union
 from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view
 
@@ -65,7 +65,7 @@ def first_consequences(state: State) -> Iterator[Step]:
 
 
 def _explain(state: State, conclusions: Facts, some: _Found) -> Reason:
-    view, left, clues, cells, told = state.view, conclusions, list[Clue](), [], []
+    view, left, clues, cells, told = state.view, conclusions, list[Clue](), list[Cell](), []
     for ways, lost in some:
         if own := left & lost:
             needed, _, cited = ways.support(0, own)
