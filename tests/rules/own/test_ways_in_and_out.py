@@ -68,7 +68,9 @@ def test_a_puzzle_like_another_has_its_rules_and_turns_on_them(model):
 
 
 def test_a_lesson_has_pictures_consequences_and_a_tutorial():
-    text = whydoku.convert({"size": 4, "own_rules": [PEAK | {"at": ["r1c1 r1c2 r1c3"]}]})
+    text = whydoku.convert(
+        {"givens": "...4\n2413\n3142\n4231", "own_rules": [PEAK | {"at": ["r1c1 r1c2 r1c3"]}]}
+    )
     said = str(lessons.lesson(text, Options()).blocks)
     for part in ("Legal. The peak", "Illegal. If", "r1c2 is 3 or 4", "A tutorial puzzle"):
         assert part in said

@@ -179,13 +179,14 @@ def _on_puzzle(puzzle: Puzzle) -> Document:
     needed = [entry for entry in all_techniques() if entry.name in used and entry.rating]
     visible, novel = course.start.view.setup, own_rules.has_own(puzzle.setup)
     small = tutorial_for(puzzle) if novel else None
-    first = own_rules.consequences(visible)
+    implied = own_rules.consequences(visible)
+    first: list[Block] = [Heading("First consequences"), Bullets(implied)] if implied else []
     blocks: list[Block] = [
         Paragraph(f"What this puzzle needs, shown on other grids so that nothing is given away. {NAMING}"),
         Figure(picture_of(course.start, marks=False, puzzle=puzzle)),
         Heading("Rules"),
         *sections.rules(puzzle.setup, visible.clues, small.setup if small else None),
-        *([Heading("First consequences"), Bullets(first)] if first else []),
+        *first,
         PageBreak(),
         Heading("Techniques, easiest first"),
         *_shown(needed, [_nearest_ruleset(puzzle.setup)], puzzle),
