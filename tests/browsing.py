@@ -28,7 +28,7 @@ def chromium():
     options = webdriver.ChromeOptions()
     options.binary_location = program
     root = hasattr(os, "geteuid") and os.geteuid() == 0
-    for flag in [*_FLAGS.split(), "disable-sync", *["no-sandbox"] * root]:
+    for flag in [*_FLAGS.split(), "disable-sync", "force-prefers-reduced-motion", *["no-sandbox"] * root]:
         options.add_argument(f"--{flag}")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     return webdriver.Chrome(options, webdriver.ChromeService(driver))

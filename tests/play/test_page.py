@@ -25,6 +25,7 @@ const poll = () => (condition() ? done() : setTimeout(poll, 20));
 poll();"""
 _IDLE = "!window.loading && working.hidden && board.ariaBusy !== 'true'"
 _BY_HINTS = f"""const [most, done] = arguments;
+document.body.style.display = "none"; // painting every hint without a GPU would take most of the time
 (async () => {{
   for (let made = 0; made < most && help.dataset.status !== "solved"; made++) {{
     for (let click = 0; click < 5; click++) {{
@@ -32,6 +33,7 @@ _BY_HINTS = f"""const [most, done] = arguments;
       while (!({_IDLE})) await new Promise((wake) => setTimeout(wake, 20));
     }}
   }}
+  document.body.style.display = "";
 }})().then(done);"""
 
 
@@ -302,14 +304,17 @@ def test_a_phone_fits_the_grid_and_the_keypad_and_takes_a_touch(play, browser):
 
 def test_the_static_site_gives_a_hint_and_finds_a_mistake_with_no_server_of_ours(player, run, tmp_path):
     need((ROOT / ".runtime").is_dir(), "`make runtime`")
-    plugin, puzzle = (str(ROOT / "examples/plugins" / name) for name in ("low_digits.py", "low_digits.toml"))
+    # The first move then takes the counting techniques' solver, and one name is known only to the plug-in.
+    only = "counting-sums,naked-single,hidden-single,low-digit-count"
+    flags = ["--only", only, "--plugin", str(ROOT / "examples/plugins/low_digits.py")]
     site = ["-o", str(tmp_path / "site"), "--runtime", str(ROOT / ".runtime")]
-    python("-m", "whydoku", "play", puzzle, "--plugin", plugin, *site)
+    python("-m", "whydoku", "play", "killer-6x6", *flags, *site)
     files = run(ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)))
     player.open(f"http://127.0.0.1:{files.server_port}/site/")
     player.follow_hints(1)
-    [(cell, digit)] = player.written().items()
+    cell, digit = player.written().popitem()
+    assert digit == answer_of("killer-6x6")[cell]
     player.drag(cell)
-    player.type(str(int(digit) % 4 + 1))
+    player.type(str(int(digit) % 6 + 1))
     player.click("#check")  # this takes the SAT solver
     assert (player.status, player.lit("wrong")) == ("mistake", [cell])

@@ -12,7 +12,7 @@ from whydoku.play.desk import Desk
 
 PACKAGE = Path(whydoku.__file__).parent
 NOT_IN_A_BROWSER = {"jinja2", "markupsafe", "reportlab", "rich", "tomlkit", "typer"}
-FROM_THE_RUNTIME = {"highspy", "numpy", "pysat"}
+FROM_THE_RUNTIME = {"highspy", "numpy", "pyodide", "pysat"}
 
 
 @pytest.fixture(scope="module")

@@ -76,8 +76,9 @@ async function start() {
   chooseTheme();
   byId("keys").onclick = () => dialog("manual").showModal();
   for (const each of document.querySelectorAll("dialog")) {
-    each.onclick = ({ target }) =>
-      (target === each || /** @type {Element} */ (target).matches(".close")) && each.close();
+    each.addEventListener("click", ({ target }) => {
+      if (target === each || /** @type {Element} */ (target).matches(".close")) each.close();
+    });
   }
   // A button that was clicked keeps no focus, so that Space still changes the mode.
   document.querySelector("main")?.addEventListener("click", ({ detail, target }) => {
