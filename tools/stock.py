@@ -49,6 +49,13 @@ ORDERS = {
     "fog": [("fog", 6, None, 6), ("fog", 6, "expert", 3), ("fog", 9, None, 3)],
 }
 COLLECTIONS = {"assassins": ["assassins-6x6", "assassins", "contracts"], "xv-nurikabe": ["xv-nurikabe"]}
+CORNERS = [f"r{row}c{column}" for row in (1, 2, 8, 9) for column in (1, 2, 8, 9)]
+COUNTS = [
+    # Random clues seldom add up to a count, so these openings are made for it.
+    {"size": 9, "arrows": ["r2c1 r1c1 r1c2", "r2c4 r1c4 r1c5", "r2c7 r1c7 r1c8"]},
+    {"size": 9, "arrows": ["r2c1 r1c1 r1c2 r1c3"], "whispers": ["r1c5 r1c6 r1c7"]},
+    {"size": 9, "pencil_marks": [{"cells": " ".join(CORNERS), "digits": [3, 4, 5, 6, 7, 8, 9]}]},
+]
 LINES = ("thermos", "renbans", "between_lines", "arrows")
 VARIANT_RULES = ([], [], ["anti-knight"], ["non-consecutive"], ["diagonal-down"], [], ["anti-king"], [])
 
@@ -140,6 +147,7 @@ def sources(cache):
         if not path.exists():
             path.write_text(json.dumps(variant(seed)))
         yield "variants", json.loads(path.read_text())
+    yield from (("variants", data) for data in COUNTS)
 
 
 def wrong_turns(state):

@@ -43,7 +43,7 @@ def test_a_short_equation_goes_on_as_a_sum():
     steps("counting-sums", state)
     step, reason = only("found-equation", state.after(state.view.read(["r1c3=4"])))
     assert "r1c6 + r2c1 + r2c4 = 17" in reason.text
-    assert "r2c1!=4" in state.view.write(step.conclusions)
+    assert "r2c4=5" in state.view.write(step.conclusions)
 
 
 def test_one_such_arrow_leaves_the_rest_of_the_row_alone():
@@ -85,9 +85,9 @@ def test_a_house_inside_a_row_and_a_column_leaves_a_hidden_one():
     assert {"r1c1!=1", "r6c1!=3"} <= set(state.view.write(step.conclusions))
 
 
-def test_digits_from_nought_have_their_own_total():
-    _, reason = only("counting-sums", marked("r2c1!=5 r2c4!=5", digits="0-5", **ARROWS))
-    assert "(15)" in reason.text
+def test_digits_from_nought_have_their_own_limits():
+    _, reason = only("counting-sums", marked(digits="0-8", arrows=[*ARROWS["arrows"], "r2c7 r1c7 r1c8"]))
+    assert "8+7+6 = 21" in reason.text
 
 
 def test_counts_hold_where_values_are_not_digits():

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.techniques.counting import equivalence, technique
-from whydoku.deductions.techniques.counting.count_text import MOST_WORDS, drawn, explain, told
+from whydoku.deductions.techniques.counting.count_text import MOST_WORDS, drawn, explain, tellable
 from whydoku.deductions.techniques.counting.counts import Count, burden
 from whydoku.deductions.techniques.counting.ledger import ledger_of
 from whydoku.deductions.techniques.counting.weighings import BY_VALUE, Weighing, counting_weighings
@@ -23,7 +23,7 @@ def _can_be_told(count: Count) -> bool:
     clues = [whole.clue for whole, _ in count.wholes]
     clues += [part.hidden.clue for part, _ in count.parts if part.hidden]
     # One house or clue alone is for the simpler techniques.
-    return len([*drawn(clues), *count.parts]) > 1 and len(told(count).split()) <= MOST_WORDS
+    return len([*drawn(clues), *count.parts]) > 1 and bool(tellable(count))
 
 
 def is_worth_it(count: Count) -> bool:
@@ -37,7 +37,7 @@ def _rating(base: float, effort: float) -> float:
 
 def _steps(state: State, weighings: Sequence[Weighing], base: float) -> Iterator[Step]:
     if count := ledger_of(state, weighings).best(is_worth_it):
-        yield Step(count.conclusions, explain, count, rating=_rating(base, count.effort))
+        yield Step(tellable(count), explain, count, rating=_rating(base, count.effort))
 
 
 @technique("counting-sums", 5.5)
@@ -89,5 +89,5 @@ def fine_count(state: State) -> Iterator[Step]:
     cell can be further above its least than the count has to spare."""
     for weighings in ([BY_VALUE], counting_weighings(state.view)):
         if count := ledger_of(state, weighings).best(_can_be_told, last_resort=True):
-            yield Step(count.conclusions, explain, count)
+            yield Step(tellable(count), explain, count)
             return

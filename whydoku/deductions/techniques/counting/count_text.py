@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason
 from whydoku.deductions.support.hidden_houses import HiddenHouse
-from whydoku.deductions.support.words import a, joined, listed
+from whydoku.deductions.support.words import a, counted, either, is_run, joined, listed
 from whydoku.deductions.techniques.clues.slots import Slot, upshot
 from whydoku.deductions.techniques.counting.counts import Count, Grounds, Need
 from whydoku.deductions.techniques.counting.telling import Telling
@@ -45,6 +45,23 @@ def _duties(count: Count, conclusions: Facts) -> list[_Duty]:
     return list(map(_Duty, owed, needs))
 
 
+def _must(count: Count, places: Board, digits: list[int]) -> str:
+    cells = count.state.view.grid.cells_of(places)
+    # A long group has just been listed.
+    alike = [
+        piece.part.board
+        for piece in count.pieces
+        if not piece.is_cell and piece.part.slots[0].cell == cells[0]
+    ]
+    who = (
+        f"the {counted(len(cells), 'cell')} from {cells[0]}"
+        if cells[4:] and alike == [places]
+        else listed(cells)
+    )
+    which = either(digits) if is_run(digits) else listed(digits) if digits[1:] else a(digits[0])
+    return f"{who} must hold {which}"
+
+
 def _follows(
     count: Count, conclusions: Facts, duties: list[_Duty], kept: Iterable[list[int]]
 ) -> tuple[str, Facts]:
@@ -58,10 +75,7 @@ def _follows(
         for digit, places, slot in needs:
             lost[slot] = lost.get(slot, 0) | 1 << digit
             needed.setdefault(places, {})[digit] = None
-    cells_of = count.state.view.grid.cells_of
-    musts = joined(
-        f"{listed(cells_of(places))} must hold {listed(map(a, digits))}" for places, digits in needed.items()
-    )
+    musts = joined(_must(count, places, list(digits)) for places, digits in needed.items())
     follows, own = upshot(count.state, conclusions, sorted(lost.items(), key=lambda each: each[0].cell))
     return f"Within that, {musts}. " * bool(musts) + f"So {follows}.", own
 
@@ -99,9 +113,19 @@ def explain(state: State, conclusions: Facts, count: Count) -> Reason:
     return reason._replace(text=_text(telling, reason.text), cells=cells, highlights=highlights)
 
 
-def told(count: Count) -> str:
+def told(count: Count, conclusions: Facts) -> str:
     """Its text, or nearly, without the work of finding its fewest premises."""
-    duties = _duties(count, count.conclusions)
-    return _text(
-        Telling(count), _follows(count, count.conclusions, duties, map(count.within, count.pieces))[0]
-    )
+    ending, _ = _follows(count, conclusions, _duties(count, conclusions), map(count.within, count.pieces))
+    return _text(Telling(count), ending)
+
+
+def tellable(count: Count) -> Facts:
+    """Its conclusions; or, if those take too many words, the ones in its own cells; or none."""
+    known, own = count.state.known, 0
+    for piece in count.pieces:
+        for slot, numbers in zip(piece.part.slots, count.within(piece), strict=True):
+            own |= slot.narrowed(known, numbers) if slot in count.kept else 0
+    for conclusions in (count.conclusions, own & count.conclusions):
+        if conclusions and len(told(count, conclusions).split()) <= MOST_WORDS:
+            return conclusions
+    return 0

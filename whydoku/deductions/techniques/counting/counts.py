@@ -217,9 +217,9 @@ class Count:
         groups = fewest(part.groups[::-1], lambda some: kept(premises, some) is not None)
         found = kept(premises, groups)
         assert found is not None
-        groups += filter(
-            None, (view.shared(need.slot.cell, cell) for need in needs for cell in bits(need.places))
-        )
+        for _, places, slot in needs:
+            whole = [group for group in view.groups_at[slot.cell] if not places & ~group.board]
+            groups += whole[:1] or filter(None, (view.shared(slot.cell, cell) for cell in bits(places)))
         return Grounds(premises, groups, found)
 
     def tally(self, *, as_one: bool = False) -> Tally:
