@@ -48,7 +48,9 @@ def grade(puzzle: Puzzle, timeout: float | None = None) -> Grade:
 def solved(puzzle: Puzzle) -> Solve:
     """A classic Sudoku's solve in canonical form and Explainer's order; any other's as it is told."""
     start = fog.start(puzzle, puzzle.setup.grid.whole)
-    if puzzle.setup.rules == ("sudoku",) and not (puzzle.setup.clues or puzzle.ruled_out):
+    if [rule.name for rule in puzzle.setup.in_force] == ["sudoku"] and not (
+        puzzle.setup.clues or puzzle.ruled_out
+    ):
         form, steps = canonical(start), list[Step]()
         try:
             return Solve(_classic(form.state, steps), form.state, steps, form.original)

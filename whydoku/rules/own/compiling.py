@@ -72,6 +72,9 @@ class _Compiler:
         self.values, self.cells = values, cells
         self.alone = {part.reads: part for part in (whole.args if whole.op == "all" else ()) if part.column}
         """What the whole says of each single unknown."""
+        self.interlocked = False
+        """Whether several lookups read the same cells. They then say more as ties between two cells each."""
+        self.interlocked = whole.op == "all" and sum(bool(self._lookup(part)) for part in whole.args) > 2
 
     def _term(self, node: Node) -> Term:
         return self.values.terms[node.reads.bit_length() - 1]
@@ -181,7 +184,7 @@ class _Compiler:
 
     def _lookup(self, truth: Node) -> Part | None:
         """`cells[pointer - 1] == wanted`, where the pointer is known to stay within the list."""
-        if truth.op != "in" or len(truth.data) != 1:
+        if truth.op != "in" or len(truth.data) != 1 or self.interlocked:
             return None
         (parts, _), (number,) = truth.args[0].linear(), truth.data
         picks, others = ([part for part in parts if (part.op == "pick") is way] for way in (True, False))
