@@ -49,6 +49,8 @@ def _easiest_by(entry: Technique, state: State) -> list[Step]:
     steps = entry.steps(state)
     if entry.take == "best":
         return nsmallest(1, steps, key=lambda step: (step.rating, step.cost))
+    if entry.take == "run":
+        return list(steps)
     run: list[Step] = []
     for step in steps:
         if not run or step.rating < run[0].rating:

@@ -15,8 +15,12 @@ from whydoku.grid.geometry import bits, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
-_MOST_WAYS = 60_000
-_MOST_PARTIAL_WAYS = 1500
+_MOST_WAYS = 100_000
+_MOST_PARTIAL_WAYS = 4000
+_MOST_FILLINGS = 3_000_000
+"""A form whose cells can be filled in more ways than this, whatever it says, is not even tried."""
+_MOST_LOOSE = 36
+"""With more candidates than this, a form that has no table is slow to go through and seldom shows anything."""
 _WORTH_REMAKING = 2000
 """A table longer than this is made again once most of its ways are gone."""
 _STRETCH = 4
@@ -115,7 +119,12 @@ class Loose:
     def __init__(self, view: View, form: Scan) -> None:
         ways = Ways(view, [form], [])
         self.view, self.form, self.cells, self.scope = view, form, ways.cells, ways.scope
-        self.shows = ways.shared
+        self._ways, self._quick = ways, isinstance(form, Neighbours)
+
+    def shows(self, gone: Facts) -> Facts:
+        """What the ways that are left rule out, or nothing while they are very many."""
+        spare = (self.scope & ~gone).bit_count() - len(self.cells)
+        return self._ways.shared(gone) if self._quick or spare <= _MOST_LOOSE else 0
 
 
 def _grown(ways: Ways, known: Facts) -> Iterator[tuple[Sequence[Any], _Branches, int]]:
@@ -138,9 +147,18 @@ def _grown(ways: Ways, known: Facts) -> Iterator[tuple[Sequence[Any], _Branches,
         yield options, branches, len(partial)
 
 
+def _fillings(ways: Ways, known: Facts) -> int:
+    """Roughly how many ways the cells can be filled, going by how many earlier ones each sees."""
+    view, count = ways.view, 1
+    for at, cell in enumerate(ways.cells):
+        seen = sum(view.shared(cell, other) is not None for other in ways.cells[:at])
+        count *= max(1, min((view.in_cells([cell]) & ~known).bit_count(), len(view.digits) - seen))
+    return count
+
+
 def table_of(ways: Ways, known: Facts) -> Table | None:
     """The table of one form's ways, unless there are too many or none."""
-    stages = list(_grown(ways, known))
+    stages = list(_grown(ways, known)) if _fillings(ways, known) <= _MOST_FILLINGS else []
     if not stages or len(stages) < len(ways.terms):
         return None
     counts = [[1] * stages[-1][2]]

@@ -28,7 +28,7 @@ _EASY = 4.3
 """What an offer leads to is judged by the techniques rated up to this."""
 _UNLOCKED = 0.3
 """The share of the pencil marks that a what-if should clear, for no longer one to be sought."""
-_PRESSING = 5000
+_PRESSING = 3500
 """How many dead ends may be tried in looking for a longer one."""
 _LINES_A_DOUBLING = 25
 """How many more lines it is worth reading to open up twice as much."""

@@ -24,8 +24,9 @@ from whydoku.grid.state import State
 _RATING = 5.0
 _MOST_EFFORT = 8
 _FEW_CASES = 3
+_SLIGHT = 2.0
 _TRACED = 250
-_COMPARED = 6
+_COMPARED = 8
 _WIDENED = 10
 
 _Cases = list[list[Line]]
@@ -147,16 +148,28 @@ def _offers(outlook: Outlook, among: Sequence[Split]) -> Iterator[_Offer]:
             return
 
 
-@technique(SHORT_SPLIT, _RATING, when=is_plain_variant, take="first")
+@technique(SHORT_SPLIT, _RATING, when=is_plain_variant, take="run")
 def short_split(state: State) -> Iterator[Step]:
     """A cell's digits, a digit's places or a clue's few fillings are the only cases there are. Each is
     followed for a line or two, and what holds in all that do not fail is true."""
     outlook, every = outlook_of(state), splits(state)
     # Splits with few cases are the quicker to find, and if one opens up much there is no call for the rest.
-    few = list(split_steps(outlook, [split for split in every if len(split.cases) <= _FEW_CASES], _RATING))
-    if few and outlook.gain(few[0].conclusions) >= AMPLE:
-        return iter(few)
-    return split_steps(outlook, [split for split in every if _is_promising(outlook, split)], _RATING)
+    found = list(split_steps(outlook, [split for split in every if len(split.cases) <= _FEW_CASES], _RATING))
+    if not found or outlook.gain(found[0].conclusions) < AMPLE:
+        found = list(split_steps(outlook, [split for split in every if _is_promising(outlook, split)], _RATING))
+    # Where even the best leads nowhere, so that several will be needed, those that it leaves alone go with it.
+    touched = 0
+    for step in found if found and outlook.gain(found[0].conclusions) < _SLIGHT else found[:1]:
+        if not touched & _reads(state, step):
+            touched |= state.after(step.conclusions).known & state.possible
+            yield step
+
+
+def _reads(state: State, step: Step) -> int:
+    """The candidates that a step's words depend on."""
+    split, cases, struck = step.pattern
+    own = split.table.scope if split.table else state.view.in_cells(state.view.cells_in(union(split.cases)))
+    return union([own, struck, *(line.source.scope for lines in cases for line in lines)])
 
 
 def _is_promising(outlook: Outlook, split: Split) -> bool:

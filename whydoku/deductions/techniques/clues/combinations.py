@@ -154,7 +154,7 @@ def _tell_runs(ways: Ways, premises: Facts, conclusions: Facts) -> str:
         outside = sum(mask for digit, mask in view.of_digit.items() if not low <= digit < low + size)
         if ways.shared(premises | outside) != CONTRADICTION:
             runs.append(range(low, low + size))
-    if len(runs) > 4:
+    if len(runs) > 4 and runs[-1][0] - runs[0][0] < len(runs):
         return f" Its lowest run is {runs[0][0]}-{runs[0][-1]} and its highest {runs[-1][0]}-{runs[-1][-1]}."
     text = f" That leaves the run {either(f'{run[0]}-{run[-1]}' for run in runs)}"
     placed = [view.option_of[candidate] for candidate in bits(conclusions >> view.size)]
