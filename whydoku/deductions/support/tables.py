@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import digit_set
 from whydoku.grid import clock
+from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Neighbours, Scan
 from whydoku.grid.geometry import bits, union
@@ -30,6 +32,16 @@ _Branches = list[list[tuple[int, int]]]
 """For each partial way of one length, the options that extend it and the partial ways that they give."""
 
 
+def noun_of(view: View, clue: Clue) -> str:
+    """A clue's noun, with its last cell if another goes by the same, as arrows from one circle do."""
+    return f"{clue.noun} to {clue.cells[-1]}" if clue.cells and _nouns(view)[clue.noun] > 1 else clue.noun
+
+
+@per_view
+def _nouns(view: View) -> Counter[str]:
+    return Counter(clue.noun for clue in view.setup.clues if clue.cells)
+
+
 class Use(NamedTuple):
     """One thing that a term can read, and the ways in which it does."""
 
@@ -44,6 +56,7 @@ class Table:
 
     def __init__(self, ways: Ways, known: Facts, uses: list[list[Use]]) -> None:
         self.view, self.form, self.cells, self.scope = ways.view, ways.forms[0], ways.cells, ways.scope
+        self.noun = noun_of(self.view, self.form.clue)
         self.known, self.uses = known & ways.scope, uses
         self._flat = [use for some in uses for use in some]
         self.every = union(use.ways for use in uses[0])
@@ -53,6 +66,11 @@ class Table:
 
     def _by_sparing(self) -> list[tuple[int, int]]:
         """Sets of ways, each with the candidates that all the other ways rule out."""
+        view = self.view
+        if view.all == view.digit_mask and any(house.mask == self.scope for house in view.houses):
+            # Such a table is long, and what it shows of other cells is left to singles and locked candidates.
+            unused = self.scope & ~union(use.needs for use in self._flat)
+            return [(0, unused), *((use.ways, use.needs) for use in self._flat)]
         once = twice = 0
         found: dict[int, int] = {}
         for use in self._flat:
@@ -119,6 +137,7 @@ class Loose:
     def __init__(self, view: View, form: Scan) -> None:
         ways = Ways(view, [form], [])
         self.view, self.form, self.cells, self.scope = view, form, ways.cells, ways.scope
+        self.noun = noun_of(view, form.clue)
         self._ways, self._quick = ways, isinstance(form, Neighbours)
 
     def shows(self, gone: Facts) -> Facts:

@@ -98,7 +98,7 @@ def _ways_left(state: State, table: Table) -> str:
 
 def _unfillable(state: State, source: Table | Loose) -> str:
     """Why a clue has no way left: a total that is out of reach, or else what its cells have come to."""
-    form, noun = source.form, source.form.clue.noun
+    form, noun = source.form, source.noun
     left = [state.options(term) for term in form.terms]
     if source.scope & ~state.view.digit_mask or not all(left) or len(left) > _MOST_CELLS_TOLD:
         return f"{noun} has no way left to be filled"
@@ -111,7 +111,7 @@ def _unfillable(state: State, source: Table | Loose) -> str:
 
 
 def _of_clue(state: State, facts: Facts, source: Table | Loose) -> Reason:
-    view, noun = state.view, source.form.clue.noun
+    view, noun = state.view, source.noun
     premises, clues = grounds(state, source, max(facts, 0))
     if facts == CONTRADICTION:
         text = _unfillable(state, source)
@@ -136,9 +136,7 @@ def clause(state: State, facts: Facts, line: Line) -> Reason:
 
 def _sentence(state: State, facts: Facts, line: Line) -> Reason:
     reason, source = clause(state, facts, line), line.source
-    rule = (
-        f"{capital(source.form.clue.noun)} {source.form.says}. " if isinstance(source, Table | Loose) else ""
-    )
+    rule = f"{capital(source.noun)} {source.form.says}. " if isinstance(source, Table | Loose) else ""
     return reason._replace(text=f"{rule}{capital(reason.text)}.")
 
 

@@ -69,7 +69,7 @@ def filling(state: State, table: Table, ways: int) -> str:
 
 def _of_table(state: State, table: Table, cases: list[Facts], text: str, names: list[str]) -> Opening:
     premises, clues = grounds(state, table, union(cases))
-    text = f"{capital(table.form.clue.noun)} {table.form.says}, so {text}."
+    text = f"{capital(table.noun)} {table.form.says}, so {text}."
     return Opening(Reason(text, premises, clues, table.cells), names)
 
 

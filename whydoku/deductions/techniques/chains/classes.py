@@ -87,7 +87,7 @@ def _opening(state: State, colouring: Colouring, classes: _Classes) -> Opening:
         listed(f"{letter} is {held[case]}" for letter, (held, _) in lettered.items())
         for case in range(len(colouring.patterns))
     ]
-    nouns = list(dict.fromkeys(table.form.clue.noun for table in colouring.tables))
+    nouns = list(dict.fromkeys(table.noun for table in colouring.tables))
     clues = listed(nouns) if len(nouns) < 4 else f"{nouns[0]} and the clues joined to it"
     used = [name for name in classes if any(name in held for held in colours)]
     painted = "; ".join(

@@ -156,7 +156,9 @@ def short_split(state: State) -> Iterator[Step]:
     # Splits with few cases are the quicker to find, and if one opens up much there is no call for the rest.
     found = list(split_steps(outlook, [split for split in every if len(split.cases) <= _FEW_CASES], _RATING))
     if not found or outlook.gain(found[0].conclusions) < AMPLE:
-        found = list(split_steps(outlook, [split for split in every if _is_promising(outlook, split)], _RATING))
+        found = list(
+            split_steps(outlook, [split for split in every if _is_promising(outlook, split)], _RATING)
+        )
     # Where even the best leads nowhere, so that several will be needed, those that it leaves alone go with it.
     touched = 0
     for step in found if found and outlook.gain(found[0].conclusions) < _SLIGHT else found[:1]:

@@ -184,7 +184,7 @@ def _explain(state: State, conclusions: Facts, start: Cell, hops: list[Hop], end
         aside = ""
         if isinstance(by, Group):
             groups, apart = _why_barred(state, by.board & fitting & ~places, causes)
-            nouns = dict.fromkeys(table.form.clue.noun for table in apart)
+            nouns = dict.fromkeys(table.noun for table in apart)
             aside = f", given {listed(nouns)}," * bool(nouns)
             clues += [by.clue, *groups]
             used += apart
@@ -197,10 +197,10 @@ def _explain(state: State, conclusions: Facts, start: Cell, hops: list[Hop], end
         elif isinstance(by, Group):
             said.append(f"That leaves {by.clue.noun}{aside} no place for A if it is {either(end.digits)}.")
         elif by and places:
-            said.append(f"{capital(by.form.clue.noun)} makes {cells} A too.")
+            said.append(f"{capital(by.noun)} makes {cells} A too.")
         elif by:
             twice = listed(view.grid.cells_of(held & mask_of(by.cells)))
-            said.append(f"{capital(by.form.clue.noun)} cannot have {either(end.digits)} in {twice} at once.")
+            said.append(f"{capital(by.noun)} cannot have {either(end.digits)} in {twice} at once.")
         causes += [places] * bool(places)
     common = [digit for digit in digits if not held & ~possible_boards(state)[digit]]
     if not end.by and 0 < len(common) < len(digits):

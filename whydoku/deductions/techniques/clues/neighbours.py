@@ -16,7 +16,7 @@ from whydoku.deductions.techniques.clues.sweeps import Chain, Partners, partners
 from whydoku.grid.clue import Idea
 from whydoku.grid.facts import Facts
 from whydoku.grid.forms import Neighbours, Relation, Rising, Scan
-from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.geometry import bits, lowest, union
 from whydoku.grid.state import State
 from whydoku.grid.view import Group, View, per_view
 
@@ -101,6 +101,7 @@ def shared_partner(state: State) -> Iterator[Step]:
     """A candidate with just one partner cannot stand between two cells that see each other: both would need
     that partner. So 4 and 6 on a whisper, or 1 between two black dots."""
     known, marks = state.known, state.marks
+    alike: dict[object, list[_Between]] = {}
     for slot, one, other, group in _forks(state.view):
         if marks & slot.scope:
             left, first, second = slot.left(known), one.slot.left(known), other.slot.left(known)
@@ -110,7 +111,41 @@ def shared_partner(state: State) -> Iterator[Step]:
                 if partner == other.partners[number] & second and partner.bit_count() == 1:
                     kept ^= bool(partner & slot.unrepeatable) << number
             if kept and kept != left:
-                yield Step(slot.narrowed(known, kept), _both_need, slot, one, other, group)
+                # Where the clue alone leaves each number one partner, the argument is the same all along it.
+                bare = all(
+                    (t.partners[n] & t.slot.full).bit_count() == 1
+                    for t in (one, other)
+                    for n in bits(left ^ kept)
+                )
+                same = bare and slot.plain and one.form.clue is other.form.clue
+                key = (one.form.clue, left ^ kept) if same else len(alike)
+                alike.setdefault(key, []).append(
+                    _Between(slot.narrowed(known, kept), slot, one, other, group)
+                )
+    for some in alike.values():
+        yield Step(union(each.facts for each in some), _all_need, some)
+
+
+class _Between(NamedTuple):
+    facts: Facts
+    slot: Slot
+    one: Tie
+    other: Tie
+    group: Group
+
+
+def _all_need(state: State, conclusions: Facts, some: list[_Between]) -> Reason:
+    first, *rest = {each.slot: each for each in some if each.facts & conclusions}.values()
+    reasons = [_both_need(state, each.facts & conclusions, *each[1:]) for each in (first, *rest)]
+    if not rest:
+        return reasons[0]
+    others = listed(f"{each.slot.cell} ({each.group.clue.noun})" for each in rest)
+    return Reason(
+        f"{reasons[0].text} The same goes for {others}, each between two cells that see each other.",
+        union(reason.premises for reason in reasons),
+        [clue for reason in reasons for clue in reason.clues],
+        [cell for reason in reasons for cell in reason.cells],
+    )
 
 
 def _both_need(state: State, conclusions: Facts, slot: Slot, one: Tie, other: Tie, group: Group) -> Reason:

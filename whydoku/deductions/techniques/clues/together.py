@@ -174,8 +174,9 @@ def _layout(state: State, joint: _Joint, cells: int) -> _Layout | None:
     for at in clues:
         for way in joint.parts[at].ways:
             shared[at, key(way)] = shared.get((at, key(way)), -1) & way.gone
-    # A table of one cell is too thin to carry anything about other cells.
-    struck = state.marks & (cells if cells.bit_count() == len(state.view.digits) else -1)
+    # A table of one cell shows little of the work, so it serves only to pin that cell down.
+    thin = cells.bit_count() == len(state.view.digits)
+    struck = state.marks & (cells * (len(rows) < 3) if thin else -1)
     for row in rows:
         struck &= union(shared[entry] for entry in zip(clues, row, strict=True))
     return _Layout(cells, rows, struck) if struck else None
@@ -243,11 +244,8 @@ def _explain(state: State, conclusions: Facts, parts: Sequence[Part], layout: _L
     own = [table.form.clue for table in clues]
     houses = list(dict.fromkeys(clue.noun for clue in between if clue not in own))
     rules: dict[str, list[str]] = {}
-    nouns = [clue.noun for clue in own]
-    for table, noun in zip(clues, nouns, strict=True):
-        rules.setdefault(table.form.says, []).append(
-            noun + f" to {table.cells[-1]}" * (nouns.count(noun) > 1)
-        )
+    for table in clues:
+        rules.setdefault(table.form.says, []).append(table.noun)
     said = [
         f"{capital(first)} {says}" + f", and likewise {listed(rest)}" * bool(rest) + "."
         for says, (first, *rest) in rules.items()
