@@ -22,7 +22,7 @@ _MOST_PARTIAL_WAYS = 4000
 _MOST_FILLINGS = 3_000_000
 """A form whose cells can be filled in more ways than this, whatever it says, is not even tried."""
 _MOST_LOOSE = 36
-"""With more candidates than this, a form that has no table is slow to go through and seldom shows anything."""
+"""With more candidates than this, a form that has no table is slow to go through and seldom shows much."""
 _WORTH_REMAKING = 2000
 """A table longer than this is made again once most of its ways are gone."""
 _STRETCH = 4

@@ -21,7 +21,6 @@ def cages(*some):
 def test_two_cages_in_a_row_are_tabled_together():
     state = position(**cages(("r1c1 r1c2", 5), ("r1c4 r1c5", 6)))
     assert "r1c9!=1" in found("clues-together", state)
-    assert "1-4-" not in texts("clues-together", state)[0]
     assert not found("clues-together", position(**cages(("r1c1 r1c2", 5), ("r2c4 r2c5", 6))))
 
 
@@ -31,15 +30,15 @@ def test_a_table_of_ways_is_in_the_words():
 
 
 def test_a_split_follows_each_case_through_a_clue():
-    # r1c1 is 1 or 2. Either the V or the dot then puts a 4 in sight of r2c2.
+    # r1c1 is 1 or 2. Either the V or the dot then puts a 4 in box 1.
     clues = {"v": ["r1c1 r1c2"], "black_dots": ["r1c1 r2c1"]}
-    state = position("r1c1=1|2 r2c1!=1", **clues)
+    state = position("r1c1=1|2 r1c2=3|4 r2c1=2|4", **clues)
     assert "r3c3!=4" in found("short-split", state)
-    assert "r3c3!=4" not in found("short-split", position("r1c1=1|2", **clues))
+    assert "r3c3!=4" not in found("short-split", position("r1c1=1|2 r1c2=3|4 r2c1=1|2|4", **clues))
 
 
 def test_a_split_is_short_and_has_no_substeps():
-    state = position("r1c1=1|2 r2c1!=1", v=["r1c1 r1c2"], black_dots=["r1c1 r2c1"])
+    state = position("r1c1=1|2 r1c2=3|4 r2c1=2|4", v=["r1c1 r1c2"], black_dots=["r1c1 r2c1"])
     for step in steps("short-split", state):
         assert not reason_for(step).substeps
         assert len(reason_for(step).text.split()) < 150

@@ -159,7 +159,7 @@ def short_split(state: State) -> Iterator[Step]:
         found = list(
             split_steps(outlook, [split for split in every if _is_promising(outlook, split)], _RATING)
         )
-    # Where even the best leads nowhere, so that several will be needed, those that it leaves alone go with it.
+    # Where even the best leads nowhere, several will be needed, so those that it leaves alone go with it.
     touched = 0
     for step in found if found and outlook.gain(found[0].conclusions) < _SLIGHT else found[:1]:
         if not touched & _reads(state, step):
