@@ -11,6 +11,7 @@ import signal
 import statistics
 import time
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 from collections_ import read as read_rows
@@ -112,6 +113,7 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("files", nargs="*", default=FILES)
     parser.add_argument("--only", default="", help="only titles that contain one of these, parted by commas")
+    parser.add_argument("--every", type=int, default=1, help="take every Nth puzzle")
     parser.add_argument("--without", default="", help="techniques to do without")
     parser.add_argument("--timeout", type=float, default=20)
     parser.add_argument("--each", action="store_true", help="a line for each puzzle, and the techniques used")
@@ -120,7 +122,7 @@ def main():
     options = parser.parse_args()
     count_cpu_time()
     rows, unread = [], 0
-    for row, puzzle in puzzles(options.folder, options.files):
+    for row, puzzle in islice(puzzles(options.folder, options.files), 0, None, options.every):
         if not any(text in str(row["title"]) for text in options.only.split(",")):
             continue
         if puzzle is None:

@@ -32,9 +32,10 @@ def test_a_table_of_ways_is_in_the_words():
 def test_a_split_follows_each_case_through_a_clue():
     # r1c1 is 1 or 2. Either the V or the dot then puts a 4 in box 1.
     clues = {"v": ["r1c1 r1c2"], "black_dots": ["r1c1 r2c1"]}
-    state = position("r1c1=1|2 r1c2=3|4 r2c1=2|4", **clues)
+    no_twos = " ".join(f"{cell}!=2" for cell in ["r1c3", "r2c2", "r2c3", "r3c1", "r3c2", "r3c3"])
+    state = position(f"r1c1=1|2 r1c2=3|4 r2c1=2|4 {no_twos} r4c1!=2 r5c1!=2 r6c1!=2", **clues)
     assert "r3c3!=4" in found("short-split", state)
-    assert "r3c3!=4" not in found("short-split", position("r1c1=1|2 r1c2=3|4 r2c1=1|2|4", **clues))
+    assert "r3c3!=4" not in found("short-split", position(f"r1c1=1|2 r1c2=3|4 r2c1=1|2|4 {no_twos}", **clues))
 
 
 def test_a_split_is_short_and_has_no_substeps():
