@@ -9,7 +9,7 @@ from whydoku.deductions.techniques.counting import equivalence, technique
 from whydoku.deductions.techniques.counting.count_text import MOST_WORDS, drawn, explain, tellable
 from whydoku.deductions.techniques.counting.counts import Count, burden
 from whydoku.deductions.techniques.counting.ledger import ledger_of
-from whydoku.deductions.techniques.counting.weighings import BY_VALUE, Weighing, counting_weighings
+from whydoku.deductions.techniques.counting.weighings import BY_VALUE, Weighing, counting_weighings, has_scans
 from whydoku.grid.state import State
 
 _WORTH_IT = 4.5
@@ -40,7 +40,7 @@ def _steps(state: State, weighings: Sequence[Weighing], base: float) -> Iterator
         yield Step(tellable(count), explain, count, rating=_rating(base, count.effort))
 
 
-@technique("counting-sums", 5.5)
+@technique("counting-sums", 5.5, when=has_scans)
 def counting_sums(state: State) -> Iterator[Step]:
     """Houses and sums can be added and subtracted, and the cells that do not cancel make up the difference.
     If the least that they can make is close to that, none of them can be far above its least."""
@@ -87,7 +87,7 @@ def counting_digits(state: State) -> Iterator[Step]:
 def fine_count(state: State) -> Iterator[Step]:
     """A count of sums or of digits that takes much adding up to rule out little. It holds as they do: no
     cell can be further above its least than the count has to spare."""
-    for weighings in ([BY_VALUE], counting_weighings(state.view)):
+    for weighings in [[BY_VALUE]] * has_scans(state.view) + [counting_weighings(state.view)]:
         if count := ledger_of(state, weighings).best(_can_be_told, last_resort=True):
             yield Step(tellable(count), explain, count)
             return

@@ -144,7 +144,8 @@ class Count:
         within = [
             (slot, some) for slot, some in zip(part.slots, self.within(piece), strict=True) if slot.plain
         ]
-        for number in () if piece.is_cell else bits(union(some for _, some in within)):
+        numbers = union(some for _, some in within) & (mask_of(self.weighing.counted) or -1)
+        for number in () if piece.is_cell else bits(numbers):
             places = mask_of(slot.cell for slot, some in within if some >> number & 1)
             seeing = view.grid.cells_of(seen_by_all(view, places) & ~part.board)
             if cells := [cell for cell in seeing if self.state.possible & view.digit(cell, number)]:

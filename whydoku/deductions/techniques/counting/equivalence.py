@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from whydoku.deductions.engine.step import Reason
-from whydoku.deductions.support.words import capital, counted, either, listed, say
+from whydoku.deductions.support.words import capital, counted, either, listed
+from whydoku.deductions.techniques.clues.slots import Slot, upshot
 from whydoku.deductions.techniques.counting.count_text import concluded
 from whydoku.deductions.techniques.counting.counts import Count
 from whydoku.deductions.techniques.counting.telling import Telling, multiples
@@ -31,6 +32,15 @@ def digit_by_digit(model: Count) -> Iterator[Count]:
             wholes = [(whole._replace(total=whole.total // houses), sign * n) for whole, n in model.wholes]
             if (count := Count(model.state, Weighing((digit,)), wholes, ())).conclusions:
                 yield count
+
+
+def _follows(counts: Sequence[Count], conclusions: Facts) -> str:
+    state, lost = counts[0].state, dict[Slot, int]()
+    for count in counts:
+        bit = 1 << count.weighing.counted[0]
+        for slot, kept in count.kept.items():
+            lost[slot] = lost.get(slot, 0) | (slot.full & ~bit if kept & bit else bit)
+    return upshot(state, conclusions, sorted(lost.items(), key=lambda each: each[0].cell))[0]
 
 
 def comparison(model: Count, counts: Sequence[Count], conclusions: Facts) -> str:
@@ -63,7 +73,7 @@ def comparison(model: Count, counts: Sequence[Count], conclusions: Facts) -> str
     return (
         f"{telling.preface()} Compare {multiples(telling.added)} with {multiples(telling.taken)}. "
         f"Shared cells cancel, so {first} hold the same digits as {second}{more}. "
-        f"{capital('; '.join(said))}. So {say(model.state.view, conclusions)}."
+        f"{capital('; '.join(said))}. So {_follows(counts, conclusions)}."
     ).lstrip()
 
 

@@ -11,7 +11,7 @@ from whydoku.deductions.techniques.counting.count_text import drawn
 from whydoku.deductions.techniques.counting.counts import Count
 from whydoku.deductions.techniques.counting.ledger import ledger_of
 from whydoku.deductions.techniques.counting.telling import Telling
-from whydoku.deductions.techniques.counting.weighings import BY_VALUE
+from whydoku.deductions.techniques.counting.weighings import BY_VALUE, has_scans
 from whydoku.deductions.techniques.sums import total_text
 from whydoku.deductions.techniques.sums.single import effort, sum_step
 from whydoku.deductions.techniques.sums.totals import MOST_TANGLED, Total
@@ -59,7 +59,7 @@ def _equations(state: State) -> list[Found]:
     return list(found.values())
 
 
-@technique("found-equation", 5.6)
+@technique("found-equation", 5.6, when=has_scans)
 def found_equation(state: State) -> Iterator[Step]:
     """If houses and sums cancel but for a few cells, those make up the difference exactly, as a cage does."""
     ledger_of(state, [BY_VALUE]).best(is_worth_it)

@@ -10,7 +10,7 @@ from whydoku.grid import clock
 from whydoku.grid.state import State
 
 _MOST_KEPT = 25
-_MUCH, _SOME = 0.2, 0.02
+_MUCH, _SOME = 0.2, 0.05
 """The share of the open candidates that must go before another search: in the usual way, and as a last
 resort."""
 

@@ -172,7 +172,9 @@ class Telling:
             amounts += [-piece.scale.least for piece in parts] + [-sum(piece.scale.least for piece in cells)]
             said += [f"{capital('; '.join(phrases))}."] * bool(phrases)
         spare = "That leaves" if count.wholes else "The same cells are in both, which leaves"
-        return f"{' '.join(said)} {spare} {_arithmetic(amounts) if any(amounts) else 'none'} to spare."
+        slack = _arithmetic(amounts) if any(amounts) else "none"
+        tight = ": each is at its limit" * (any(amounts) and not count.slack)
+        return f"{' '.join(said)} {spare} {slack} to spare{tight}."
 
     def _part(self, piece: Piece) -> str:
         part, size = piece.part, gcd(*piece.times)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from whydoku.deductions.support.words import listed
+from whydoku.grid.forms import Scan
 from whydoku.grid.view import View, per_view
 
 
@@ -47,12 +48,17 @@ def _classes(digits: tuple[int, ...]) -> Iterator[Weighing]:
     yield from (Weighing(tuple(n for n in digits if n % 3 == remainder)) for remainder in range(3))
 
 
+def has_scans(view: View) -> bool:
+    """Whether any clue says more than that digits differ."""
+    return bool(view.forms_of(Scan))
+
+
 @per_view
 def counting_weighings(view: View) -> list[Weighing]:
-    """Each digit alone, and then classes of digits."""
+    """Each digit alone, and then classes of digits if any clue can tell one digit from another."""
     digits = tuple(view.digits)
     found: dict[tuple[int, ...], Weighing] = {(digit,): Weighing((digit,)) for digit in digits}
-    for each in _classes(digits):
+    for each in _classes(digits) if has_scans(view) else ():
         if 0 < len(each.counted) < len(digits):
             found.setdefault(each.counted, each)
     return list(found.values())

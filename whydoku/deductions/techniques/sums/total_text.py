@@ -15,7 +15,7 @@ from whydoku.deductions.techniques.sums.bounds import Bounds
 from whydoku.deductions.techniques.sums.equations import MOST_RECITED, Equation, added
 from whydoku.deductions.techniques.sums.totals import Total, peers
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import bits, mask_of, union
+from whydoku.grid.geometry import Cell, bits, mask_of, union
 from whydoku.grid.state import State
 
 MOST_LISTED = 6
@@ -243,37 +243,42 @@ def _would_need(equation: Equation, sets: list[int], owed: list[int]) -> str:
             tried = f"{capital(a(number))} in {equation.cells[index]}"
             return f"{tried} would leave {rest} for the others, as {either(map(added, free))}, but {marks}"
     lead = "Go by their pencil marks" if marks.count(" ") > MOST_RECITED else capital(marks)
-    cases = [_rest_makes(equation, sets, index, numbers) for index, numbers in enumerate(owed) if numbers]
+    cases, repeating = [], dict[tuple[int, ...], list[Cell]]()
+    for index, numbers in enumerate(owed):
+        missed, repeats = _rest_makes(equation, sets, index, numbers) if numbers else ("", ())
+        cases.append(missed)
+        repeating.setdefault(repeats, []).extend([equation.cells[index]] * bool(repeats))
+    for repeats, cells in repeating.items():
+        if cells:
+            tried = a(*repeats) if equation.slots[0].plain else f"a value of {either(repeats)}"
+            rest = either(equation.target - n for n in repeats) if equation.plain_sum else "a sum"
+            again = "a repeat" if repeats[1:] else f"another {repeats[0]}"
+            cases.append(
+                f"{tried} in {listed(cells, 'or')} leaves {rest} for the others, which takes {again}"
+            )
     return ". ".join(filter(None, [lead, *map(capital, cases)]))
 
 
-def _rest_makes(equation: Equation, sets: list[int], index: int, struck: int) -> str:
-    """Why the other cells cannot balance some numbers in one cell: they miss the sum, or need a repeat."""
-    cell, weight, worth = equation.cells[index], equation.weights[index], not equation.slots[0].plain
-    others = [at for at in range(len(sets)) if at != index]
+def _rest_makes(equation: Equation, sets: list[int], index: int, struck: int) -> tuple[str, tuple[int, ...]]:
+    """What the other cells can make, if that rules out some numbers in one; and those that only a repeat
+    would allow."""
+    others, weight = [at for at in range(len(sets)) if at != index], equation.weights[index]
     terms = equation.shape(others)
     packed = terms.pack([sets[at] for at in others])
-
-    def can_make(number: int) -> bool:
-        return bool(fitting(terms, packed, equation.target - weight * number))
-
-    missed = [number for number in bits(struck) if not can_make(number)]
-    repeats = [number for number in bits(struck) if can_make(number)]
-    said = []
-    if missed and equation.plain_sum:
+    allowed = [n for n in bits(equation.every) if fitting(terms, packed, equation.target - weight * n)]
+    missed = [number for number in bits(struck) if number not in allowed]
+    repeats = tuple(number for number in bits(struck) if number in allowed)
+    if not missed:
+        return "", repeats
+    if equation.plain_sum:
         most = sum(sets[at].bit_length() - 1 for at in others)
         totals = [total for total in range(most + 1) if fitting(terms, packed, total)]
         made = f"make {_stretches(totals)}" if totals else "cannot be filled"
-        said.append(f"the cells other than {cell} {made}, and so not {equation.target} with {a(*missed)}")
-    elif missed:
-        allowed = [abs(weight) * number for number in bits(equation.every) if can_make(number)]
-        comes, short = _stretches(allowed) or "nothing", either(abs(weight) * number for number in missed)
-        said.append(f"{equation.solved_for(index)}, which can come to {comes}, but not {short}")
-    if repeats:
-        tried = f"a value of {either(repeats)}" if worth else a(*repeats)
-        again = "a repeat of it" if repeats[1:] else f"another {repeats[0]}"
-        said.append(f"{tried} in {cell} leaves a sum that takes {again}")
-    return "; ".join(said)
+        who = f"the cells other than {equation.cells[index]}"
+        return f"{who} {made}, so not {equation.target} with {a(*missed)}", repeats
+    comes, short = ([abs(weight) * number for number in some] for some in (allowed, missed))
+    can = f"can be {_stretches(comes)} but not" if comes else "cannot be"
+    return f"{equation.solved_for(index)}, which {can} {either(short)}", repeats
 
 
 def _stretches(numbers: Sequence[int]) -> str:

@@ -19,6 +19,7 @@ from whydoku.grid.state import State
 
 TOLLS = (1 / 3.5, 1 / 10, 1 / 30)
 """From that for the counts that gain most to that for the heaviest."""
+_MOST_PUSHED = 14
 
 
 class Search:
@@ -57,10 +58,11 @@ class Search:
             costs = np.zeros(program.width)
             costs[slot] = 1 - 2 * side
             if (side, slot) not in self._tried:
-                # The other targets are pushed too, so that one point may settle many.
+                # The next targets are pushed too, so that one point may settle many.
                 self._tried.add((side, slot))
                 wanted = ~self._reached[toll] & ~skip
                 pushes = np.where(wanted[side], 1 - 2 * side, np.where(wanted[1 - side], 2 * side - 1, 0))
+                pushes[np.flatnonzero(pushes)[_MOST_PUSHED:]] = 0
                 pushed = costs + 0.02 * pushes * jitter(program.width) ** 8
                 self._note(program.cheapest(pushed, TOLLS[-1], roughly=True)[0], TOLLS[-1])
             if not self._reached[toll][side, slot]:
