@@ -25,6 +25,14 @@ def test_a_table_agrees_with_going_through_the_ways(seed):
         assert table.shows(gone) == ways.shared(gone)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_long_table_shows_the_same_by_its_sample(seed):
+    (table,) = tables(position(sandwiches=[{"at": "left r1", "total": 17}]))
+    rng = random.Random(seed)
+    gone = sum(1 << c for c in bits(table.scope) if rng.random() < seed / 8)
+    assert table.shows(gone) == table.shared(table.left(gone))
+
+
 def test_a_clue_with_too_many_ways_has_no_table():
     cells = " ".join(f"r{n}c{n}" for n in range(1, 10))
     (found,) = tables(position(little_killers=[{"cells": cells, "total": 45}]))

@@ -25,6 +25,7 @@ _MOST_LOOSE = 36
 """With more candidates than this, a form that has no table is slow to go through and seldom shows much."""
 _WORTH_REMAKING = 2000
 """A table longer than this is made again once most of its ways are gone."""
+_STRIDE, _SAMPLED = 13, 400
 _STRETCH = 4
 """A longer line of neighbours is also taken so many cells at a time."""
 
@@ -40,6 +41,11 @@ def noun_of(view: View, clue: Clue) -> str:
 @per_view
 def _nouns(view: View) -> Counter[str]:
     return Counter(clue.noun for clue in view.setup.clues if clue.cells)
+
+
+def _thinned(ways: int) -> int:
+    """Every so many of some ways, renumbered."""
+    return int.from_bytes(ways.to_bytes(ways.bit_length() // 8 + 1, "little")[::_STRIDE], "little")
 
 
 class Use(NamedTuple):
@@ -62,7 +68,24 @@ class Table:
         self.every = union(use.ways for use in uses[0])
         self._needs = [(use.needs, use.ways) for use in self._flat]
         self._sparing = self._by_sparing()
-        self._shown = Memory[int, Facts](20_000, lambda gone: self.shared(self.left(gone)))
+        long = self.every.bit_length() > _SAMPLED * _STRIDE
+        self._sample = [(needs, _thinned(ways)) for needs, ways in self._needs] if long else []
+        self._sampled = [_thinned(sparing) for sparing, _ in self._sparing] if long else []
+        self._shown = Memory[int, Facts](20_000, self._by_sample if long else self._by_ways)
+
+    def _by_ways(self, gone: Facts) -> Facts:
+        return self.shared(self.left(gone))
+
+    def _by_sample(self, gone: Facts) -> Facts:
+        """As `_by_ways`. A few of the ways are enough to spare most candidates, and far quicker to ask."""
+        few = union([ways for _, ways in self._sample]) ^ union(
+            [w for needs, w in self._sample if needs & gone]
+        )
+        doubtful = [entry for entry, some in zip(self._sparing, self._sampled, strict=True) if not some & few]
+        if few and not any(sparing and candidates & ~gone for sparing, candidates in doubtful):
+            return union(candidates for _, candidates in doubtful)
+        ways = self.left(gone)
+        return union(c for sparing, c in doubtful if not sparing & ways) if ways else CONTRADICTION
 
     def _by_sparing(self) -> list[tuple[int, int]]:
         """Sets of ways, each with the candidates that all the other ways rule out."""
@@ -123,7 +146,7 @@ class Table:
     def by_digits(self, ways: int, most: int) -> list[int]:
         """These ways, parted by the set of things that they read; nothing if that makes too many parts."""
         parts = [ways]
-        for reading in dict.fromkeys(use.reads for use in self._flat):
+        for reading in sorted({use.reads for use in self._flat}):
             holding = self.holding(reading)
             parts = [some for part in parts for some in (part & holding, part & ~holding) if some]
             if len(parts) > most:

@@ -93,7 +93,8 @@ def _ways_left(state: State, table: Table) -> str:
         return ""
     if left.bit_count() <= _FEW_WAYS:
         return either(filling(state, table, 1 << way) for way in bits(left))
-    return either(table.digits_of(part) for part in table.by_digits(left, _FEW_WAYS))
+    parts = table.by_digits(left, _FEW_WAYS) if len(table.cells) < len(view.digits) else []
+    return either(table.digits_of(part) for part in parts)
 
 
 def _unfillable(state: State, source: Table | Loose) -> str:
