@@ -21,6 +21,7 @@ from whydoku.grid.view import Group, View, per_view
 
 _RATING = 4.8
 _MOST_HOPS = 7
+_MOST_FOLLOWED = 12
 
 
 class Hop(NamedTuple):
@@ -108,12 +109,10 @@ class _End(NamedTuple):
     digits: tuple[int, ...] = ()
 
 
-def _end(state: State, start: int, hops: list[Hop]) -> _End | None:
+def _end(state: State, start: int, hops: list[Hop]) -> _End:
     view, boards, held = state.view, possible_boards(state), _held(start, hops)
     marks = view.in_cells(bits(held)) & state.marks
-    if struck := marks & sum(view.of_digit[d] for d, board in boards.items() if held & ~board):
-        return _End(struck)
-    spots, digits = _spots(state, start, hops), state.digits(start)
+    spots, digits = _spots(state, start, hops), [d for d, board in boards.items() if not held & ~board]
     unfit: list[tuple[Group | Table, list[int]]] = [
         (house, [digit for digit in digits if not boards[digit] & spots & house.board])
         for house in view.houses
@@ -124,20 +123,33 @@ def _end(state: State, start: int, hops: list[Hop]) -> _End | None:
             wrong = [d for d in digits if not table.left(state.known | marks & ~view.of_digit[d])]
             unfit.append((table, wrong))
     by, wrong = max(unfit, key=lambda entry: len(entry[1]), default=(None, []))
-    return _End(marks & sum(view.of_digit[digit] for digit in wrong), by, tuple(wrong)) if wrong else None
+    struck = marks & ~sum(view.of_digit[digit] for digit in digits if digit not in wrong)
+    return _End(struck, by if wrong else None, tuple(wrong))
 
 
-def _chased(state: State, start: int, allowed: list[Hop] | None = None) -> tuple[list[Hop], _End] | None:
-    """The hops from a cell, of those `allowed`, until they show something."""
+def _chased(state: State, start: int, allowed: list[Hop] | None = None) -> tuple[list[Hop], _End]:
+    """The hops from a cell, of those `allowed`, for as far as they show more."""
     hops: list[Hop] = []
-    while True:
+    best = list(hops), _End(0)
+    while len(hops) < _MOST_FOLLOWED:
         found = _hops(state, _held(start, hops), _spots(state, start, hops))
-        hop = next((hop for hop in found if allowed is None or hop in allowed), None)
-        if hop is None:
-            return None
+        if not (hop := next((hop for hop in found if allowed is None or hop in allowed), None)):
+            break
         hops.append(hop)
-        if end := _end(state, start, hops):
-            return hops, end
+        if (end := _end(state, start, hops)).struck.bit_count() > best[1].struck.bit_count():
+            best = list(hops), end
+    return best
+
+
+def _shortest(state: State, start: int) -> tuple[list[Hop], _End]:
+    """A chase without the hops that it does not need, and cut short if it is still too long."""
+    hops, end = _chased(state, start)
+    for hop in hops[-2::-1]:
+        if (fewer := _chased(state, start, [other for other in hops if other != hop]))[
+            1
+        ].struck == end.struck:
+            hops, end = fewer
+    return (hops, end) if len(hops) <= _MOST_HOPS else _chased(state, start, hops[:_MOST_HOPS])
 
 
 @technique("letter-chase", _RATING, when=is_plain_variant)
@@ -146,15 +158,11 @@ def letter_chase(state: State) -> Iterator[Step]:
     cells have the same digit, so it is one that fits them all and leaves every house a place for it."""
     for start in state.view.cells_in(state.marks):
         clock.check()
-        if found := _chased(state, start):
-            for hop in found[0][-2::-1]:
-                found = _chased(state, start, [other for other in found[0] if other != hop]) or found
-            hops, end = found
-            if len(hops) <= _MOST_HOPS:
-                facts = as_placements(state, end.struck)
-                cost = len(hops) / 3 - outlook_of(state).gain(facts)
-                rating = _RATING + 0.5 * (len(hops) > 2) + 0.5 * (len(hops) > 4)
-                yield Step(facts, _explain, start, hops, end, rating=round(rating, 1), cost=cost)
+        hops, end = _shortest(state, start)
+        if facts := as_placements(state, end.struck):
+            cost = len(hops) / 3 - outlook_of(state).gain(facts)
+            rating = _RATING + 0.5 * (len(hops) > 4)
+            yield Step(facts, _explain, start, hops, end, rating=round(rating, 1), cost=cost)
 
 
 def _why_barred(state: State, cells: Board, causes: list[Board]) -> tuple[list[Clue], list[Table]]:
@@ -195,7 +203,7 @@ def _explain(state: State, conclusions: Facts, start: Cell, hops: list[Hop], end
         if isinstance(by, Group) and places:
             said.append(f"In {by.clue.noun}{aside or ','} A can only be {cells}.")
         elif isinstance(by, Group):
-            said.append(f"That leaves {by.clue.noun}{aside} no place for A if it is {either(end.digits)}.")
+            said.append(f"{capital(by.clue.noun)}{aside} has no place for A if it is {either(end.digits)}.")
         elif by and places:
             said.append(f"{capital(by.noun)} makes {cells} A too.")
         elif by:
@@ -203,8 +211,8 @@ def _explain(state: State, conclusions: Facts, start: Cell, hops: list[Hop], end
             said.append(f"{capital(by.noun)} cannot have {either(end.digits)} in {twice} at once.")
         causes += [places] * bool(places)
     common = [digit for digit in digits if not held & ~possible_boards(state)[digit]]
-    if not end.by and 0 < len(common) < len(digits):
-        said.append(f"Only {listed(common)} fit{'s' * (len(common) == 1)} every A.")
+    if 0 < len(common) < len(digits):
+        said.insert(len(hops), f"Only {listed(common)} fit{'s' * (len(common) == 1)} every A.")
     for table in used:
         gone, cited = grounds(state, table)
         premises, clues = premises | gone, clues + cited
