@@ -78,7 +78,9 @@ def test_one_corner_with_room_spoils_the_ring():
 
 
 def test_a_house_inside_a_row_and_a_column_leaves_a_hidden_one():
-    state = position("r1c5!=4,5,6 r1c6!=4,5,6 r4c1!=4,5,6", size=6, extra_regions=[HOOK])
+    state = position(
+        "r1c5!=4,5,6 r1c6!=4,5,6 r4c1!=4,5,6", size=6, extra_regions=[HOOK], thermos=["r6c5 r6c6"]
+    )
     assert "r1c1 r1c5 r1c6 r4c1 r5c1 r6c1" in {" ".join(map(str, h.cells)) for h in hidden_houses(state.view)}
     step, reason = only("counting-digits", state)
     assert reason.text.count("out of row 1 and column 1") == 1

@@ -164,9 +164,8 @@ def test_one_side_of_a_balance_counts_as_the_other_in_a_house():
 
 
 def test_a_last_resort_shows_what_the_other_cells_can_make():
-    marks = " ".join(only(cell, "147") for cell in ("r2c2", "r3c3", "r4c4"))
+    marks = " ".join(only(cell, "147") for cell in ("r2c2", "r5c3", "r4c4"))
     state = position(marks, sums=[{"cells": "r1c7 r2c2 r5c3 r4c4", "total": 18}])
-    state = state.after(state.view.read([only("r5c3", "147")]))
-    (text,) = texts("sum-combinations", state)
+    (text,) = texts("repeating-sum", state)
     assert "cells other than r1c7 make 3, 6, 9, 12, 15, 18 or 21" in text
-    assert not unproved(state, ["sum-combinations"])
+    assert not unproved(state, ["repeating-sum"])
