@@ -85,7 +85,7 @@ def check(puzzle: Puzzle, facts: Sequence[str], choice: Choice) -> Json:
 def guide(puzzle: Puzzle, facts: Sequence[str], choice: Choice, report: Callable[[float], None]) -> Json:
     """The walkthrough from the player's position. `report` is told how far it has come, from 0 to 1."""
     start, mistakes = standing(puzzle, facts)
-    if mistakes or is_insoluble(puzzle):
+    if mistakes or start.filled or is_insoluble(puzzle):
         return hint(puzzle, facts, choice)
     found: list[Step] = []
     plain, end = start.view.plain_mask, start

@@ -24,6 +24,8 @@ _ALWAYS_ON_OFFER = 4.0
 
 def to_next_move(state: State, choice: Choice) -> tuple[list[Step], State]:
     """The easiest steps up to the first that settles a cell, or none; and the state where they end."""
+    if state.filled:
+        return [], state
     wanted, steps, after = moves(state.view), [], state
     for step, after in steps_from(state, choice):
         steps.append(step)
