@@ -20,6 +20,11 @@ def test_a_variants_what_ifs_are_proved(seed):
         assert_proved(step)
 
 
+def test_a_full_grid_has_no_what_if():
+    state = position(givens="1234\n3412\n2143\n4321", v=["r1c2 r1c3"])
+    assert not list(named("what-if").steps(state))
+
+
 def test_a_path_keeps_only_the_lines_that_its_outcome_needs():
     state = position(v=["r1c1 r1c2", "r1c1 r2c1"], x=["r1c2 r1c3"])
     path = outlook_of(state).suppose(state.view.read(["r1c1=1"]))

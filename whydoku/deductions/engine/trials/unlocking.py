@@ -136,6 +136,8 @@ def _pressed(outlook: Outlook) -> Iterator[_Offer]:
 
 def unlocking(state: State) -> Iterator[Step]:
     """What-ifs, those first that open up most for their length."""
+    if not state.marks:
+        return
     outlook = outlook_of(state)
     offers = [(_opened(state, outlook.suppose(offer.struck).after()), offer) for offer in _direct(outlook)]
     enough = log2(state.marks.bit_count() * _UNLOCKED)
