@@ -30,7 +30,7 @@ SAMPLES = Path(__file__).parents[1] / "tests" / "data"
 KEPT = 2
 VARIANTS = 32
 ORDERS = {
-    # ruleset: (generator, size, band, how many); the first is the practice puzzle
+    # ruleset: (generator, size, band, how many)
     "sudoku": [
         ("sudoku", 6, "easy", 1),
         ("sudoku", 9, "hard", 15),
@@ -216,13 +216,11 @@ def main():
     cache.mkdir(exist_ok=True)
     lines, found, settled = [], defaultdict(list), defaultdict(int)
     for ruleset, data in sources(cache):
-        if ruleset == "assassins" and "thermos" in data:
+        if ruleset == "assassins" and ("thermos" in data or "whispers" in data):
             ruleset = "contracts with lines"
         data = {key: entry for key, entry in data.items() if not key.startswith(("solution", "meta"))}
-        practice = ruleset in ORDERS and all(line["ruleset"] != ruleset for line in lines)
-        lines.append({"ruleset": ruleset, "puzzle": data, "positions": [], "practice": practice})
-        best = {} if practice else harvest(ruleset, build(data), settled)
-        for name, (score, called_for, position) in best.items():
+        lines.append({"ruleset": ruleset, "puzzle": data, "positions": []})
+        for name, (score, called_for, position) in harvest(ruleset, build(data), settled).items():
             found[ruleset, name].append((score, len(lines) - 1, position))
             settled[name] += called_for
     family = {entry.name: entry.family for entry in all_techniques()}
@@ -233,7 +231,7 @@ def main():
         )
         for score, index, position in [] if elsewhere else sorted(scored, key=lambda entry: entry[:2])[:KEPT]:
             lines[index]["positions"].append({"technique": name, "rank": round(score, 1), **position})
-    kept = [line for line in lines if line.pop("practice") or line["positions"]]
+    kept = [line for line in lines if line["positions"]]
     stock.FILE.write_text("".join(json.dumps(line, separators=(",", ":")) + "\n" for line in kept))
     placed = {name for _, name in found}
     print("No position for:", *(name for name in family if name not in placed))

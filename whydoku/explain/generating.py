@@ -54,16 +54,18 @@ def generate(
     return _generate(ruleset, ruleset, RULESETS[ruleset], seed, size, band, needs, timeout)
 
 
-def tutorial_for(puzzle: Puzzle) -> Puzzle | None:
-    """A small and gentle puzzle under the rules of another. None if a few tries give none."""
-    width = puzzle.setup.grid.width
+def tutorials_for(puzzle: Puzzle) -> Iterator[Puzzle]:
+    """Small and gentle puzzles of one size under the rules of another: as many as a few tries give."""
+    width, found = puzzle.setup.grid.width, False
     for side in dict.fromkeys([min(width, _SMALL), width]):
         # Some rules cannot be read on a smaller grid, and others cannot be kept there.
         with suppress(PuzzleError):
             deal = partial(ruleset_like(puzzle).deal, grid_of(side, side))
             for data in set_puzzles(deal, _GENTLE, Random(side), _TUTORIAL_DEALS):
-                return build({"title": "Tutorial", **data})
-    return None
+                found = True
+                yield build({"title": "Tutorial", **data})
+        if found:
+            return
 
 
 def _generate(

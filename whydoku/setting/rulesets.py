@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from random import Random
 from typing import NamedTuple
@@ -21,15 +21,41 @@ class Ruleset(NamedTuple):
     """A first draft; None if this try came to nothing."""
     usual_size: int
     sizes: range
+    ideas: tuple[frozenset[str], ...] = ()
+    """What the rules are for: groups of techniques, of each of which a worthy solve uses one."""
 
+    def shows(self, used: Iterable[str]) -> int:
+        """How many of its ideas a solve by these techniques turns on."""
+        names = set(used)
+        return sum(bool(group & names) for group in self.ideas)
+
+
+def _groups(*names: str) -> tuple[frozenset[str], ...]:
+    return tuple(frozenset(group.split()) for group in names)
+
+
+_CONTRACTS = _groups(
+    "cage-target",
+    "living-cells living-digits",
+    "only-suspect living-target out-of-reach taken-target own-target shared-suspects either-suspect",
+)
+"""From a cage to its target, within a cage, and from a cell back to the cages."""
+_PRODUCTS_AND_ISLANDS = _groups(
+    "x-product sum-or-product product-chain",
+    "count-met count-range count-own-digit two-counts",
+    "island-size island-growth island-complete island-largest",
+)
+_TOTALS = _groups("digit-sets cage-combinations", "rule-of-45 innies-and-outies")
+_SHORES = _groups("island-exit island-room", "pool", "water-exit bottleneck", "unreachable")
+_IN_THE_DARK = _groups("cage-so-far cage-remainder cage-goes-on arrow-so-far arrow-goes-on")
 
 RULESETS = {
-    "assassins": Ruleset("Assassins rules", partial(foggy.deal, contracts=True), 9, range(4, 10)),
-    "xv-nurikabe": Ruleset("XV Nurikabe VX rules", xv_nurikabe.deal, 9, range(6, 10)),
-    "killer": Ruleset("Killer Sudoku", killer.deal, 9, range(4, 13)),
+    "assassins": Ruleset("Assassins rules", partial(foggy.deal, contracts=True), 9, range(4, 10), _CONTRACTS),
+    "xv-nurikabe": Ruleset("XV Nurikabe VX rules", xv_nurikabe.deal, 9, range(6, 10), _PRODUCTS_AND_ISLANDS),
+    "killer": Ruleset("Killer Sudoku", killer.deal, 9, range(4, 13), _TOTALS),
     "sudoku": Ruleset("Sudoku", sudoku.deal, 9, range(4, 17)),
-    "nurikabe": Ruleset("Nurikabe", nurikabe.deal, 10, range(4, 21)),
-    "fog": Ruleset("Cages and arrows in fog", partial(foggy.deal, contracts=False), 9, range(4, 10)),
+    "nurikabe": Ruleset("Nurikabe", nurikabe.deal, 10, range(4, 21), _SHORES),
+    "fog": Ruleset("Cages and arrows in fog", partial(foggy.deal, contracts=False), 9, range(4, 10), _IN_THE_DARK),
 }
 
 _KNOWN_BY = {

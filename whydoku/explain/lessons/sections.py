@@ -12,7 +12,7 @@ from whydoku.explain.lessons.specimens import Sample, Specimen
 from whydoku.explain.lessons.stock import Example
 from whydoku.explain.outline import spelt_out
 from whydoku.explain.picture import picture_of
-from whydoku.explain.rulebook import in_teaching_order
+from whydoku.explain.rulebook import in_teaching_order, rules_in_force
 from whydoku.explain.titles import title_of
 from whydoku.explain.walkthrough import WrittenStep
 from whydoku.formats.building import build
@@ -20,7 +20,7 @@ from whydoku.grid import fog
 from whydoku.grid.clue import Clue, Rule, Setup
 
 _SMALLEST_WINDOW = 4
-_FIRST_STEPS = 3
+_FIRST_STEPS = 2
 
 
 def rules(setup: Setup, visible: Sequence[Clue] = (), model: Setup | None = None) -> Iterator[Block]:
@@ -58,7 +58,8 @@ def _alone(name: str, setup: Setup, clue: Rule | Clue, visible: Sequence[Clue]) 
 def _pair(specimen: Specimen) -> Iterator[Block]:
     cells = specimen.legal.cells + specimen.illegal.cells
     grid = specimen.legal.state.view.grid
-    rows = range(min(grid.height, max(_SMALLEST_WINDOW, *(cell.row + 2 for cell in cells))))
+    least = _SMALLEST_WINDOW if grid.height <= _SMALLEST_WINDOW else 0
+    rows = range(min(grid.height, max(least, *(cell.row + 2 for cell in cells))))
     columns = range(min(grid.width, max(_SMALLEST_WINDOW, *(cell.column + 2 for cell in cells))))
 
     def figure(word: str, sample: Sample) -> Figure:
@@ -95,23 +96,31 @@ def told(example: Example, number: int) -> Numbered:
     return block._replace(number=number, drawn=True, after=())
 
 
-def technique(entry: Technique, example: Example | None, number: int) -> Iterator[Block]:
-    """Why a technique holds, and one of its steps."""
-    why = " ".join(entry.why.split()) + " It assumes that the puzzle has one solution." * entry.unique
+def why(entry: Technique) -> str:
+    """Why a technique holds, on one line."""
+    return " ".join(entry.why.split()) + " It assumes that the puzzle has one solution." * entry.unique
+
+
+def small_grid(setup: Setup) -> str:
+    """A grid's size and digits, which are seldom those of the full-size rules."""
+    size = f"{setup.grid.height}x{setup.grid.width}"
+    if not setup.digits:
+        return f"This grid is {size}."
+    return f"This {size} grid uses the digits {setup.digits[0]} to {setup.digits[-1]}."
+
+
+def other_rules(example: Example, known: Sequence[str]) -> str:
+    """The rules of an example's grid that the reader does not know. Empty if there are none."""
+    new = [text for text in rules_in_force(example.step.state.view.setup) if text not in known]
+    return " ".join(["In this grid:", *new]) if new else ""
+
+
+def technique(entry: Technique, example: Example | None, number: int, known: Sequence[str] = ()) -> Numbered:
+    """Why a technique holds, and one of its steps, for a reader to whom some rules are `known`."""
     if example is None:
-        yield Numbered(number, title_of(entry.name), why)
-        return
+        return Numbered(number, title_of(entry.name), why(entry))
     block = told(example, number)
+    here = f"{other_rules(example, known)} In the picture: {block.text}".lstrip()
     if block.items:
-        yield block._replace(text=f"{why} In the picture: {block.text}")
-    else:
-        yield block._replace(text=why, after=[f"In the picture: {block.text}"])
-
-
-def exercise(example: Example, number: int) -> Figure:
-    """A position in which to find a step."""
-    step = example.step
-    reason = WrittenStep(step)._reason
-    where = f" Look at {reason.clues[0].noun}." if reason.clues else ""
-    caption = f'Exercise {number}. What follows by the idea "{title_of(step.technique.name)}"?{where}'
-    return Figure(picture_of(step.state, targets=True, puzzle=example.puzzle), caption)
+        return block._replace(text=f"{why(entry)} {here}")
+    return block._replace(text=why(entry), after=[here])

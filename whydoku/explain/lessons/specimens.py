@@ -11,18 +11,20 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from whydoku import prover
-from whydoku.deductions.support.words import capital
+from whydoku.deductions.support.words import capital, listed
 from whydoku.formats.building import build
 from whydoku.grid import fog
 from whydoku.grid.clue import Clue, Setup
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.forms import Distinct, Form, Scan
 from whydoku.grid.geometry import Cells
+from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.reasoned import Reasoned
 from whydoku.grid.solution import answer_of, completed
 from whydoku.grid.state import State
 from whydoku.grid.terms import Answer, digit
 from whydoku.grid.view import View, view_of
+from whydoku.rules import all_kinds, all_rules
 from whydoku.rules.sudoku import Sudoku
 
 
@@ -69,7 +71,7 @@ WRITTEN: dict[str, list[_Written]] = {
     "sudoku": [
         _Written(
             {"size": 4},
-            (f"{_row(1, 1, 2, 3, 4)} {_row(2, 3, 4)}", "In a 4x4 grid: row 1 and box 1 hold 1 to 4 once."),
+            (f"{_row(1, 1, 2, 3, 4)} {_row(2, 3, 4)}", "A 4x4 grid has 1 to 4, once in each house."),
             (f"{_row(1, 1, 2, 3, 4)} {_row(2, 3, 1)}", "Box 1 holds two 1s."),
         )
     ],
@@ -223,20 +225,35 @@ def written(name: str, rules: tuple[str, ...]) -> list[Specimen]:
     ]
 
 
-def lone_clue(kind: type[Clue]) -> Setup | None:
-    """An empty Sudoku with one clue of this kind, if any usual entry makes one."""
+def _with_clue(kind: type[Clue]) -> Puzzle | None:
     for entry in ([kind.example] if kind.example else _ENTRIES) if hasattr(kind, "key") else ():
         with suppress(PuzzleError):
-            if (setup := build({"size": 9, kind.key: entry}).setup).clues:
-                return setup
+            if (puzzle := build({"size": 9, kind.key: entry})).setup.clues:
+                return puzzle
     return None
+
+
+def _with_rule(name: str) -> Puzzle | None:
+    with suppress(PuzzleError):
+        return build({"size": 9, "rules": ["sudoku", name]})
+    return None
+
+
+def lone_clue(kind: type[Clue]) -> Setup | None:
+    """An empty Sudoku with one clue of this kind, if any usual entry makes one."""
+    return puzzle.setup if (puzzle := _with_clue(kind)) else None
 
 
 def lone_rule(name: str) -> Setup | None:
     """An empty Sudoku with one more rule."""
-    with suppress(PuzzleError):
-        return build({"size": 9, "rules": ["sudoku", name]}).setup
-    return None
+    return puzzle.setup if (puzzle := _with_rule(name)) else None
+
+
+def lone_puzzles() -> dict[str, Puzzle]:
+    """For each kind of clue and each rule that can be added to a Sudoku, an empty one with that alone."""
+    found = {kind.kind: _with_clue(kind) for kind in all_kinds().values()}
+    found |= {name: _with_rule(name) for name in all_rules()}
+    return {name: puzzle for name, puzzle in found.items() if puzzle}
 
 
 def worked_out(setup: Setup) -> list[Specimen]:
@@ -257,7 +274,8 @@ def worked_out(setup: Setup) -> list[Specimen]:
                         (form.says or "is kept") if isinstance(form, Scan | Reasoned) else "allows no repeat"
                     )
                     legal = _shown(view, answer, cells, f"{noun} {rule}.")
-                    return [Specimen(legal, _shown(view, changed, cells, "One change breaks that."))]
+                    what = listed(f"{t.cell} is {now}" for t, now in changed.items() if now != answer[t])
+                    return [Specimen(legal, _shown(view, changed, cells, f"If {what}, that fails."))]
     return []
 
 

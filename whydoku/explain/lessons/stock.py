@@ -25,6 +25,8 @@ from whydoku.rules import all_clue_classes, all_kinds
 
 FILE = Path(__file__).with_name("stock.jsonl")
 """A line for each program-set puzzle, with positions from its solve. `make stock` remakes it."""
+SMALL = Path(__file__).with_name("small.jsonl")
+"""A line for each ruleset, with the puzzles of its lesson."""
 
 PLAINEST = Choice(only=frozenset({"naked-single", "what-if", "cases"}))
 """Cases are shown with naked singles alone inside them, since with more a small example is hard to
@@ -71,9 +73,10 @@ def _lines() -> list[dict[str, Any]]:
     return [json.loads(line) for line in FILE.read_text(encoding="utf-8").splitlines()]
 
 
-def puzzles(ruleset: str) -> list[Puzzle]:
-    """The stock puzzles of a ruleset. The first is for practice, and no position is taken from it."""
-    return [build(line["puzzle"]) for line in _lines() if line["ruleset"] == ruleset]
+def small_puzzles(ruleset: str) -> list[Puzzle]:
+    """A ruleset's tutorial, then a puzzle to set as an exercise, then some to take single steps from."""
+    lines = map(json.loads, SMALL.read_text(encoding="utf-8").splitlines())
+    return next([*map(build, line["puzzles"])] for line in lines if line["ruleset"] == ruleset)
 
 
 def stocked(ruleset: str) -> set[str]:
@@ -93,13 +96,14 @@ def examples(
     held.sort(key=lambda entry: entry[1]["rank"] + _FOREIGN * (entry[0]["ruleset"] not in rulesets))
     for line, position in held:
         puzzle = build(line["puzzle"])
-        if not _same(puzzle, avoid) and (step := clearest(technique, _state(puzzle, position))):
+        if not same(puzzle, avoid) and (step := clearest(technique, _state(puzzle, position))):
             yield Example(puzzle, step)
     if not held:
         yield from _probed(technique, avoid)
 
 
-def _same(puzzle: Puzzle, other: Puzzle | None) -> bool:
+def same(puzzle: Puzzle, other: Puzzle | None) -> bool:
+    """Whether two puzzles have the same clues and givens."""
     return other is not None and (puzzle.setup.clues, puzzle.givens) == (other.setup.clues, other.givens)
 
 
@@ -129,7 +133,7 @@ def _probed(technique: Technique, avoid: Puzzle | None) -> Iterator[Example]:
         map(build, [*of_rules, *(line["puzzle"] for line in _lines())]),
     )
     fitting = (
-        each for each in tried if technique in techniques_for(fog.start(each).view) and not _same(each, avoid)
+        each for each in tried if technique in techniques_for(fog.start(each).view) and not same(each, avoid)
     )
     for puzzle in islice(fitting, _PROBED_PUZZLES):
         course = Course(puzzle, NAMED).run()

@@ -12,12 +12,10 @@ from whydoku.deductions.support.words import listed
 class Syllabus(NamedTuple):
     title: str
     about: str
-    tutorial: str
-    """The bundled example to walk through."""
     families: tuple[str, ...]
-    """The techniques taught in full."""
+    """The techniques that its catalogue has in full."""
     also: tuple[str, ...]
-    """Families from which those that the ruleset's own puzzles use are taught too."""
+    """Families from which those that the ruleset's own puzzles use are shown too."""
     consequences: Callable[[], list[str]]
 
 
@@ -69,7 +67,8 @@ def _xv_nurikabe() -> list[str]:
         "The digits are 0 to 8, so a house sums to 36, and an X that adds is 2+8, 3+7 or 4+6.",
         "A product's digits share a line with its factors, so all differ. That leaves "
         f"{listed(f'{a}x{b}={product}' for a, b, product in possible)}.",
-        "So neither cell of an X is 0 or 1.",
+        "So neither cell of an X is 0 or 1. A 6x6 grid has the digits 0 to 5, and there every X multiplies: "
+        "2 by 5, 3 by 4, or 4 by 5.",
         "An island of n cells holds n, and all but one of the digits below n. A one-cell island is a 1, and "
         "an 8 on land needs seven more cells.",
         "Marks tie cells into groups of one shade. A group that repeats a digit, or cannot be part of a big "
@@ -99,41 +98,37 @@ def _fog() -> list[str]:
 SYLLABUSES = {
     "assassins": Syllabus(
         "Assassins",
-        "Sudoku under fog, in which each killer cage zeroes the value of a target cell. The rules are "
+        "Sudoku under fog, in which pairs of digits name cells that then count for nothing. The rules are "
         "MicroStudy's.",
-        "assassins-6x6",
         ("contracts",),
         ("sums", "clues"),
         _assassins,
     ),
     "xv-nurikabe": Syllabus(
         "XV Nurikabe VX",
-        "Sudoku with the digits 0 to 8, water and islands, and Xs that add or multiply.",
-        "xv-nurikabe-6x6",
+        "Sudoku with the digits 0 to 8, water and land, and Xs that add or multiply.",
         ("xv", "digit-islands"),
         ("water",),
         _xv_nurikabe,
     ),
     "nurikabe": Syllabus(
         "Nurikabe",
-        "Shade one connected sea round islands of given sizes.",
-        "nurikabe-6x6",
+        "Divide a grid into one sea and patches of land, whose sizes are given.",
         ("nurikabe", "water"),
         (),
         _nurikabe,
     ),
     "killer": Syllabus(
         "Killer Sudoku",
-        "Sudoku with cages that show their totals.",
-        "killer-6x6",
+        "Sudoku with groups of cells that show their totals.",
         (),
         ("sums", "clues"),
         _killer,
     ),
     "fog": Syllabus(
-        "Fog of war", "The clues start hidden, and correct digits reveal them.", "fog", ("fog",), (), _fog
+        "Fog of war", "The clues start hidden, and correct digits reveal them.", ("fog",), (), _fog
     ),
     "sudoku": Syllabus(
-        "Sudoku", "The classic rules, from singles to chains.", "sudoku", ("basics", "classic"), (), _sudoku
+        "Sudoku", "The classic rules, and where to start.", ("basics", "classic"), (), _sudoku
     ),
 }
