@@ -47,3 +47,4 @@ $(BIN)/python:
 
 stock: .venv/.run
 	$(BIN)/python tools/stock.py .venv/stock
+	$(BIN)/python tools/tutorials.py .venv/stock

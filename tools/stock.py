@@ -216,7 +216,7 @@ def main():
     cache.mkdir(exist_ok=True)
     lines, found, settled = [], defaultdict(list), defaultdict(int)
     for ruleset, data in sources(cache):
-        if ruleset == "assassins" and ("thermos" in data or "whispers" in data):
+        if ruleset == "assassins" and "thermos" in data:
             ruleset = "contracts with lines"
         data = {key: entry for key, entry in data.items() if not key.startswith(("solution", "meta"))}
         lines.append({"ruleset": ruleset, "puzzle": data, "positions": []})

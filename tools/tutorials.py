@@ -76,7 +76,11 @@ def main():
         picked = chosen(ruleset, [generated(cache, ruleset, seed) for seed in seeds])
         print(ruleset, *(f"[lacks {lacks(ruleset, each):.1f}, {pages(each):.1f} pages]" for each in picked))
         puzzles = [
-            {key: part for key, part in each.puzzle.data.items() if not key.startswith(("solution", "meta", "title"))}
+            {
+                key: part
+                for key, part in each.puzzle.data.items()
+                if not key.startswith(("solution", "meta", "title"))
+            }
             for each in picked
         ]
         lines[ruleset] = json.dumps({"ruleset": ruleset, "puzzles": puzzles}, separators=(",", ":"))

@@ -227,6 +227,9 @@ def teach(
     topic: Annotated[
         str | None, Argument(help="A ruleset, a technique or a puzzle. Leave out for a list.")
     ] = None,
+    catalogue: Annotated[
+        bool, Option("--all", help="Add an example of every technique of the ruleset or the puzzle.")
+    ] = False,
     output: o.Output = None,
     paper: o.Paper = "a4",
     timeout: o.Timeout = None,
@@ -238,7 +241,7 @@ def teach(
     o.load_plugins(plugin)
     pages = Pages(output, paper)
     with working("Preparing the lesson"), clock.limit(timeout):
-        document = lessons.lesson(topic, reading) if topic else lessons.topics()
+        document = lessons.lesson(topic, reading, catalogue=catalogue) if topic else lessons.topics()
         clock.check()  # a solve that time cut short would pass for one that the techniques cannot finish
     pages.add(document)
     pages.close()

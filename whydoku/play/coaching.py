@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from whydoku.deductions.engine.course import moves, steps_from
 from whydoku.deductions.engine.premises import reason_for, resting
-from whydoku.deductions.engine.registry import Choice, all_techniques
+from whydoku.deductions.engine.registry import Choice, named
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.explain.document import Numbered
 from whydoku.explain.hints.hint import LEVELS, Hint, at_level, hint_for, mistaken
@@ -16,9 +16,7 @@ from whydoku.explain.outline import numbered, spelt_out
 from whydoku.explain.picture import Picture, picture_of
 from whydoku.explain.titles import title_of
 from whydoku.explain.walkthrough import WrittenStep
-from whydoku.formats import Options
 from whydoku.grid import fog
-from whydoku.grid.errors import unknown
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import union
 from whydoku.grid.puzzle import Puzzle
@@ -110,13 +108,10 @@ def guide(puzzle: Puzzle, facts: Sequence[str], choice: Choice, report: Callable
 
 
 def lesson(technique: str) -> Json:
-    """The lesson on a technique. Only a technique's name gets through, as `teach` also takes paths."""
+    """The lesson on a technique, without its exercise."""
     from whydoku.explain import lessons
 
-    names = [entry.name for entry in all_techniques()]
-    if technique not in names:
-        raise unknown("technique", technique, names)
-    document = lessons.lesson(technique, Options())
+    document = lessons.on_technique(named(technique), exercise=False)
     key = scenes.key(scenes.pictures_in(document.blocks))
     return {"title": document.title, "blocks": scenes.blocks(document.blocks), "key": key}
 

@@ -136,7 +136,9 @@ class _Layout:
                 yield platypus.CondPageBreak(self.height - 1)
                 continue
             whole = isinstance(block, Numbered | Figure | list)
-            if isinstance(block, Numbered) or (whole and document.key_first):
+            if document.key_first and (whole or isinstance(block, Heading)):
+                waiting, key = key + waiting, []
+            if isinstance(block, Numbered):
                 waiting, key = waiting + key, []
             parts = self._gallery(block) if isinstance(block, list) else list(self._block(block))
             if isinstance(block, Heading) or (not whole and _introduces(gathered[index:], bool(waiting))):
@@ -185,7 +187,10 @@ class _Layout:
         if figures[0].per_page:
             return [self._tiles(figures)]
         half = self.width / 2
-        cells = [[self._plate(f.picture, 0.42, half - 12), Spacer(1, 3), _text(f.caption)] for f in figures]
+        # Whole grids that come in pairs are there to be written in.
+        first = figures[0].picture
+        scale = 0.56 if figures[1:] and len(first.squares) == len(first.grid.cells) > 4 * 4 else 0.42
+        cells = [[self._plate(f.picture, scale, half - 12), Spacer(1, 3), _text(f.caption)] for f in figures]
         return [platypus.Table([cells], [half] * len(cells), style=_TIGHT, hAlign="LEFT")]
 
     def _tiles(self, figures: list[Figure]) -> Flowable:

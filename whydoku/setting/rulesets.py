@@ -55,7 +55,9 @@ RULESETS = {
     "killer": Ruleset("Killer Sudoku", killer.deal, 9, range(4, 13), _TOTALS),
     "sudoku": Ruleset("Sudoku", sudoku.deal, 9, range(4, 17)),
     "nurikabe": Ruleset("Nurikabe", nurikabe.deal, 10, range(4, 21), _SHORES),
-    "fog": Ruleset("Cages and arrows in fog", partial(foggy.deal, contracts=False), 9, range(4, 10), _IN_THE_DARK),
+    "fog": Ruleset(
+        "Cages and arrows in fog", partial(foggy.deal, contracts=False), 9, range(4, 10), _IN_THE_DARK
+    ),
 }
 
 _KNOWN_BY = {

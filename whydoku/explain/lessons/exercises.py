@@ -82,7 +82,7 @@ def drills(
 
 
 def _clutter(example: Example) -> tuple[int, int]:
-    """A step makes a better exercise if it writes something in, needs no pencil marks and has little about."""
+    """A step is better practice if it writes something in, needs no pencil marks and has little about."""
     step, view = example.step, example.step.state.view
     faults = (not step.conclusions & moves(view)) + _reads_marks(step)
     return faults, len(view.setup.clues) + step.state.placed.bit_count()
@@ -160,7 +160,9 @@ def _without_lifting(lit_by: State, state: State) -> Iterator[Step]:
         yield step
         if fog.lights_of(lit_by, step.conclusions):
             gentle = Choice(only=frozenset(each.name for each in all_techniques() if each.rating < _GENTLE))
-            yield from takewhile(lambda more: more.rating < _GENTLE, (s for s, _ in steps_from(after, gentle)))
+            yield from takewhile(
+                lambda more: more.rating < _GENTLE, (s for s, _ in steps_from(after, gentle))
+            )
             return
 
 
@@ -169,7 +171,9 @@ def whole_puzzle(puzzle: Puzzle, met: Collection[Technique]) -> Exercise:
     parts = stages(puzzle)
     guides = [guide_to(puzzle, stage.start, stage.steps) for stage in parts]
     used = (beat.step.technique for guide in guides for each in guide for beat in each._scene.beats)
-    new = [f"New idea: {name_of(each.name)}. {why(each)}" for each in dict.fromkeys(used) if is_new(each, met)]
+    new = [
+        f"New idea: {name_of(each.name)}. {why(each)}" for each in dict.fromkeys(used) if is_new(each, met)
+    ]
     first = next((step for step in parts[0].steps if reason_for(step).clues), parts[0].steps[0])
     start = place_of(first) or first.state.view.cells_in(first.conclusions)[0]
     task = f"{small_grid(puzzle.setup)} Solve it all. Start by looking at {start}."
@@ -182,7 +186,7 @@ def whole_puzzle(puzzle: Puzzle, met: Collection[Technique]) -> Exercise:
     if parts[1:]:
         task += (
             " Paper cannot lift fog, so it comes in stages: cover the later grids. In each grid find the "
-            "digits of the marked cells, then copy all that you know to the next, which shows what they light."
+            "digits of the marked cells, then copy your work to the next, which shows what they light."
         )
         goals = [f"find {listed(stage.asked)}" if stage.asked else "finish the grid" for stage in parts]
         figures = [

@@ -18,7 +18,7 @@ WORDS = {
     r"pencil marks?|candidates?": "Pencil marks, or candidates, are the small digits that a cell may yet be.",
     r"givens?(?= lights| \d| in\b)": "A given is a digit that is printed in the puzzle.",
     r"(?<!house or )cages?": "A cage is a group of cells in a dashed outline, with any total in its corner.",
-    r"values?|worth": "A cell's value, or worth, is what it counts for: its digit, unless a rule changes that.",
+    r"values?|worth": "A cell's value, or worth, is its digit, unless a rule changes that.",
     r"reading order": "Reading order is row by row from the top, and left to right in a row.",
     r"targets?": "A cage's target is the cell that it kills, or hits. A cell that is not dead lives.",
     r"main diagonal": "The main diagonal runs from the top left corner to the bottom right.",

@@ -25,7 +25,6 @@ from whydoku.grid.clue import Setup
 from whydoku.grid.errors import PuzzleError, unknown
 from whydoku.grid.puzzle import Puzzle
 from whydoku.prover.intake import admit
-from whydoku.rules import all_kinds, all_rules
 from whydoku.setting import RULESETS
 
 _SET_AFRESH = 3
@@ -74,7 +73,9 @@ def lesson(topic: str, options: formats.Options, *, catalogue: bool = False) -> 
 
 def _document(title: str, about: str, blocks: Iterable[Block], setup: Setup | None) -> Document:
     opening = Paragraph(f"{about} {NAMING}".lstrip())
-    return Document(title, [*defined([opening, *blocks], digits=bool(setup and setup.digits))], key_first=True)
+    return Document(
+        title, [*defined([opening, *blocks], digits=bool(setup and setup.digits))], key_first=True
+    )
 
 
 def _consequences(found: Sequence[Block]) -> list[Block]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from whydoku.deductions.engine.course import Course, after_all
 from whydoku.deductions.engine.registry import Choice, Technique
@@ -57,7 +58,9 @@ class Tutorial:
         """Its section of a lesson."""
         puzzle, course = self.puzzle, self.course
         yield Heading("A tutorial puzzle")
-        yield Paragraph(f"{small_grid(puzzle.setup)} Follow it with a pencil: each idea comes when it is needed.")
+        yield Paragraph(
+            f"{small_grid(puzzle.setup)} Follow it with a pencil: each idea comes when it is needed."
+        )
         yield Figure(picture_of(course.start, marks=False, puzzle=puzzle), small=True)
         yield from self.steps
         if not self._shows_the_end:
@@ -81,7 +84,9 @@ class Tutorial:
             start = after_all(scene.start, told)
             steps = [beat.step for beat in rest]
             text = sentence(steps, last=after_all(start, steps).filled)
-            yield replace(passage, text=text, _scene=scene._replace(start=start, beats=rest, earlier=start.view))
+            yield replace(
+                passage, text=text, _scene=scene._replace(start=start, beats=rest, earlier=start.view)
+            )
 
     def _tell(self, passage: Passage) -> None:
         scene = passage._scene
@@ -98,11 +103,13 @@ class Tutorial:
             self._add(passage, passage.title, paragraphs, drawn=drawn)
             return
         cuts = [0, *firsts[_IDEAS_A_PICTURE::_IDEAS_A_PICTURE], len(scene.beats)]
-        for start, stop in zip(cuts, cuts[1:], strict=False):
+        for start, stop in pairwise(cuts):
             state = after_all(scene.start, (beat.step for beat in scene.beats[:start]))
             part = scene._replace(start=state, beats=scene.beats[start:stop])
             part = part._replace(earlier=state.view) if start else part
-            self._introduce(replace(passage, _scene=part), [at - start for at in firsts if start <= at < stop])
+            self._introduce(
+                replace(passage, _scene=part), [at - start for at in firsts if start <= at < stop]
+            )
 
     def _introduce(self, passage: Passage, firsts: list[int]) -> None:
         """Each new idea is stated, and then used in its own words."""
