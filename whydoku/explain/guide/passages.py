@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -95,9 +96,10 @@ class _Stretch:
         kept = trimmed(self.state, ordered) if finished else ordered
         told = self.told = [(number, step) for number, step in zip(self.order, kept, strict=True) if step]
         runs = endings([step for _, step in told], after_fog=min(self.order) > 0) if finished else []
-        at = 0
+        uses = Counter(step.technique.name for _, step in told)
+        once, at = {name for name, times in uses.items() if times == 1 and finished}, 0
         for run in (*runs, range(len(told), len(told))):
-            for beats in cut(teller.beats(self.state, told[at : run.start])):
+            for beats in cut(teller.beats(self.state, told[at : run.start], once)):
                 yield self._told(_headed(beats))
             if run:
                 beats = [Beat(number, step, "silent") for number, step in told[run.start : run.stop]]
@@ -110,8 +112,7 @@ class _Stretch:
     def _told(self, beats: list[Beat]) -> Passage:
         key, opening = max((beat for beat in beats if beat.idea), key=_weight, default=None), self.news
         if key and not opening:
-            later = (step for number, step in self.told if self.position[number] > self.position[key.number])
-            opening = self.pointer.opening(self.state, beats, key, self.latest, later)
+            opening = self.pointer.opening(self.state, beats, key, self.latest)
         scene = Scene(self.state, beats, key, self.earlier)
         return self._passage(_title(key, beats), opening, "\n".join(prose(beats)), scene)
 
@@ -127,10 +128,16 @@ class _Stretch:
 
 def _headed(beats: list[Beat]) -> list[Beat]:
     """A short passage of routine, with its chief step in its own words."""
-    if length(beats) >= _ROOM_TO_SPARE or any(beat.form in ("whole", "repeat", "silent") for beat in beats):
+    if length(beats) >= _ROOM_TO_SPARE * 2 or any(beat.idea or beat.form == "silent" for beat in beats):
         return beats
-    chief = max((beat for beat in beats if beat.form == "clause"), key=_weight, default=None)
-    return [whole(beat.number, beat.step) if beat is chief else beat for beat in beats]
+    chief = _chief(beats)
+    roomy = length([beat for beat in beats if beat.form != "whole"]) < _ROOM_TO_SPARE
+    return [whole(*beat[:2]) if roomy and beat is chief and beat.form == "clause" else beat for beat in beats]
+
+
+def _chief(beats: Sequence[Beat]) -> Beat:
+    """The step that a passage of routine is named for."""
+    return max(beats, key=lambda beat: (not is_single(beat.step), beat.step.rating))
 
 
 def _weight(beat: Beat) -> tuple[bool, bool, float]:
@@ -138,7 +145,7 @@ def _weight(beat: Beat) -> tuple[bool, bool, float]:
 
 
 def _title(key: Beat | None, beats: Sequence[Beat]) -> str:
-    chief = key or max(beats, key=lambda beat: (not is_single(beat.step), beat.step.rating))
+    chief = key or _chief(beats)
     if is_single(chief.step):
         return "Singles" if len(beats) > 1 else title_of(chief.step.technique.name)
     place = place_of(chief.step)

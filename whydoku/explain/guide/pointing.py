@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
 
 from whydoku.deductions.engine.course import moves
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
-from whydoku.deductions.support.words import either, listed, say
+from whydoku.deductions.support.words import capital, counted, either, listed, say
 from whydoku.explain.guide.beats import Beat, length
 from whydoku.explain.guide.weights import clues_of, is_hard, is_move
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Cell, bits, union
+from whydoku.grid.geometry import bits, union
 from whydoku.grid.state import State
 
 _LONG_PREPARATION = 20
-_IN_SIGHT = 25
-"""How many steps ahead a cell may be settled and still count as an idea's aim."""
 _FEW = 3
 
 
@@ -41,12 +38,10 @@ class Pointer:
     """Opens the passages of one stretch, without saying the same thing twice running."""
 
     def __init__(self) -> None:
-        self._place, self._goal = "", ""
+        self._place = ""
 
-    def opening(
-        self, start: State, beats: Sequence[Beat], key: Beat, latest: Facts, later: Iterable[Step]
-    ) -> str:
-        """`latest` is what the passage before found, and `later` the steps after this one's idea."""
+    def opening(self, start: State, beats: Sequence[Beat], key: Beat, latest: Facts) -> str:
+        """`latest` is what the passage before found."""
         step, before = key.step, beats[: beats.index(key)]
         place, last_place = place_of(step), self._place
         self._place = place
@@ -56,40 +51,37 @@ class Pointer:
         if not before and (not is_hard(step) or place == last_place):
             return ""
         marks = length(before) > _LONG_PREPARATION and not any(beat.idea for beat in before)
-        return (
-            self._why(start, step, latest, later, place, bool(before)) + " First some pencil marks." * marks
-        )
+        why = _why(start, step, latest, place) or (_crossing(step, before) if before else "")
+        return f"{why} {'First some pencil marks.' * marks}".strip()
 
-    def _why(
-        self, start: State, step: Step, latest: Facts, later: Iterable[Step], place: str, needed: bool
-    ) -> str:
-        view, reason = start.view, reason_for(step)
-        if fresh := reason.premises & latest & moves(view):
-            return f"Now that {_of_one_cell(start, fresh)}, look at {place}."
-        goal = str(_goal(step, later) or "")
-        if goal not in ("", place, self._goal):
-            self._goal = goal
-            return f"To settle {goal}, look at {place}."
-        supposed = view.cells_in(reason.assume & (view.digit_mask | ~view.all))
-        if len(supposed) == 1 and 1 < len(start.digits(supposed[0])) <= _FEW:
-            return f"{place} is down to {either(start.digits(supposed[0]))}, so it is a good place to try."
-        if fresh := reason.premises & latest & view.plain_mask:
-            return f"Now that {_of_one_cell(start, fresh)}, look at {place}."
-        return f"Next, look at {place}." * needed
+
+def _why(start: State, step: Step, latest: Facts, place: str) -> str:
+    """What in the grid would draw a solver's eye to a step: news that bears on it, or few options."""
+    view, reason = start.view, reason_for(step)
+    if fresh := reason.premises & latest & moves(view):
+        return f"Now that {_of_one_cell(start, fresh)}, look at {place}."
+    supposed = view.cells_in(reason.assume & (view.digit_mask | ~view.all))
+    if len(supposed) == 1 and 1 < len(start.digits(supposed[0])) <= _FEW:
+        return f"{place} is down to {either(start.digits(supposed[0]))}, so it is a good place to try."
+    if fresh := reason.premises & latest & view.plain_mask:
+        return f"Now that {_of_one_cell(start, fresh)}, look at {place}."
+    return ""
+
+
+def _crossing(step: Step, before: Sequence[Beat]) -> str:
+    """Or else that its clue shares cells with others that the passage uses, and so has less freedom."""
+    drawn = step.state.view.setup.clues
+    chief, *others = [clue for clue in clues_of(step)[0] if clue in drawn] or [None]
+    if chief is None or len(others) >= _FEW:
+        return ""
+    others += [clue for beat in before for clue in clues_of(beat.step)[0] if clue in drawn and clue != chief]
+    met = list(dict.fromkeys(clue.noun for clue in others if {*clue.cells} & {*chief.cells}))
+    if len(met) > 1:
+        return f"{capital(counted(len(met), 'other clue'))} share cells with {chief.noun}, so look there."
+    return f"Look where {chief.noun} meets {met[0]}." if met else ""
 
 
 def _of_one_cell(state: State, facts: Facts) -> str:
     view = state.view
     cell = view.cells_in(facts)[0]
     return say(view, union(1 << fact for fact in bits(facts) if view.cell_of(fact % view.size) == cell))
-
-
-def _goal(step: Step, later: Iterable[Step]) -> Cell | None:
-    """The first cell that is soon written in thanks to a step."""
-    view, found = step.state.view, step.conclusions
-    for other in (step, *islice(later, _IN_SIGHT)):
-        if other.conclusions != CONTRADICTION and (other is step or reason_for(other).premises & found):
-            if is_move(other):
-                return view.cells_in(other.conclusions & moves(view))[0]
-            found |= other.conclusions
-    return None

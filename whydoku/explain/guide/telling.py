@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Container, Hashable, Iterable
 from itertools import pairwise
 
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
 from whydoku.explain.guide.beats import Beat, single, whole
-from whydoku.explain.guide.clauses import clause, findings, fits_a_clause, label_of
+from whydoku.explain.guide.clauses import clause, findings, fits_a_clause, label_of, sources_of
 from whydoku.explain.guide.pointing import place_of
 from whydoku.explain.guide.suppositions import paragraphs, without_padding
 from whydoku.explain.guide.weights import (
@@ -20,6 +20,7 @@ from whydoku.explain.guide.weights import (
     is_single,
     on_same_clues,
 )
+from whydoku.explain.titles import name_of
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import union
 from whydoku.grid.state import State
@@ -34,17 +35,29 @@ class Teller:
 
     def __init__(self) -> None:
         self._met: set[Hashable] = set()
+        self._named: set[str] = set()
         self._last_idea: Step | None = None
 
-    def beats(self, start: State, told: Iterable[tuple[int, Step]]) -> list[Beat]:
-        """Numbered steps under one view, taken from the reader's grid."""
+    def beats(self, start: State, told: Iterable[tuple[int, Step]], once: Container[str]) -> list[Beat]:
+        """Numbered steps under one view, taken from the reader's grid. `once` names techniques that are known
+        not to come again."""
         beats = [self._beat(number, step) for number, step in told]
         for index, (beat, following) in enumerate(pairwise(beats)):
             # The idea that follows is about to set the same clue out.
             overlap = following.idea and beat.form == "whole" and on_same_clues(beat.step, following.step)
             if overlap and not beat.idea and fits_a_clause(beat.step):
                 beats[index] = Beat(beat.number, beat.step, "clause")
-        return _worded(start, beats)
+        return [self._introduced(beat, once) for beat in _worded(start, beats)]
+
+    def _introduced(self, beat: Beat, once: Container[str]) -> Beat:
+        """The first telling of a technique gets the name that later clauses will give in its stead."""
+        step, name = beat.step, beat.step.technique.name
+        if beat.form != "whole" or name in once or name in self._named or is_single(step) or sources_of(step):
+            return beat
+        if not (is_plain(step) or is_light(step)) or not fits_a_clause(step):
+            return beat
+        self._named.add(name)
+        return beat._replace(words=f"{beat.words.removesuffix('.')} ({name_of(name)}).")
 
     def _is_new(self, step: Step) -> bool:
         kind = (step.technique.name, *(clue.kind for clue in clues_of(step)[0][:1] if is_plain(step)))

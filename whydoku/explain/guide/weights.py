@@ -101,19 +101,18 @@ def is_light(step: Step) -> bool:
 def is_repeat(first: Step, second: Step) -> bool:
     """Whether an idea only makes the argument of the one before it again.
 
-    It does if it has the same shape in another place; or tests another pencil mark against the same clues; or
-    shades another cell of a grid of digits by the same argument, which is not a hard one.
+    It does if it has the same shape in another place, or tests another pencil mark against the same clues and
+    reads nothing new. Any other has a count or cases of its own, which a line would leave to the reader.
     """
     if first.technique is not second.technique or first.explain is not second.explain:
         return False
-    view, reason = second.state.view, reason_for(second)
-    if shape_of(first) == shape_of(second):
-        return True
-    if reason.substeps or reason.links or not view.digits or second.conclusions == CONTRADICTION:
-        return False
-    if not second.conclusions & (view.digit_mask | ~view.all):
-        return second.rating == first.rating < _HARD
-    return second.conclusions.bit_count() <= 2 and is_hard(second) and on_same_clues(first, second)
+    before, reason = reason_for(first), reason_for(second)
+    if not reason.substeps and not reason.links and second.conclusions != CONTRADICTION:
+        same_grounds = not reason.premises & ~(before.premises | first.conclusions)
+        few = second.conclusions.bit_count() <= 2 and second.conclusions & second.state.view.digit_mask
+        if few and same_grounds and is_hard(second) and on_same_clues(first, second):
+            return True
+    return shape_of(first) == shape_of(second)
 
 
 def on_same_clues(first: Step, second: Step) -> bool:

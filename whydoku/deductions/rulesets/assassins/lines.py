@@ -11,12 +11,12 @@ from whydoku.deductions.rulesets.assassins import technique
 from whydoku.deductions.rulesets.assassins.assassin import Assassin, assassins
 from whydoku.deductions.rulesets.assassins.fillings import Filling
 from whydoku.deductions.rulesets.assassins.open_fillings import FEW, Grounds, grounds, stalled
-from whydoku.deductions.rulesets.assassins.wording import LONG, causes, dashed, still_reads
+from whydoku.deductions.rulesets.assassins.wording import causes, dashed, still_reads
 from whydoku.deductions.support.digit_boards import as_eliminations
 from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import capital, either, listed, say
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.forms import Scan
+from whydoku.grid.forms import Scan, Sum
 from whydoku.grid.geometry import Cells, mask_of
 from whydoku.grid.state import State
 from whydoku.grid.terms import value
@@ -109,8 +109,10 @@ def _explain(state: State, conclusions: Facts, overlap: Overlap, worths: Worths,
     others = (index for index, f in enumerate(cage.fillings) if overlap.worth(f, together) not in worths)
     why = grounds(state, cage, mask_of(others))
     ways, premises, clues = overlap.given(worths).support(state.known, conclusions)
+    houses = dict.fromkeys(clue.noun for clue in clues if clue not in (cage.clue, overlap.line.clue))
+    rule = _equation(overlap, worths) + (f", with no repeat in {either(houses)}" if houses else "")
     start = _of_the_cage(state, why, overlap, worths)
-    text = f"{start} {_of_the_line(overlap, ways, premises, conclusions, LONG - len(start.split()))}"
+    text = f"{start} {_of_the_line(rule, overlap, ways, premises, conclusions)}"
     return Reason(
         text, premises | why.premises, [*why.clues, *clues], [*cage.cells, *overlap.line.clue.cells]
     )
@@ -131,15 +133,29 @@ def _of_the_cage(state: State, why: Grounds, overlap: Overlap, worths: Worths) -
     return f"Two cells of {cage.noun} live, so {cells} are {worth}."
 
 
-def _of_the_line(overlap: Overlap, ways: Ways, premises: Facts, conclusions: Facts, words: int) -> str:
-    view, line = ways.view, overlap.line
-    rule = f"{capital(line.clue.noun)} {line.says}"
+def _equation(overlap: Overlap, worths: Worths) -> str:
+    """A line's rule; an arrow's as the sum that it makes, with the shared cells in one bracket."""
+    line, shared = overlap.line, overlap.cells
+    if not isinstance(line, Sum) or {*line.weights} != {1, -1} or line.totals != range(1):
+        return f"{capital(line.clue.noun)} {line.says}"
+    sides = []
+    for sign in sorted((1, -1), key=line.weights.count):
+        cells = [cell for cell, weight in zip(line.cells, line.weights, strict=True) if weight == sign]
+        parts = [str(cell) for cell in cells]
+        if len(min(worths)) == 1 and {*shared} < {*cells}:
+            together = str(min(worths)[0]) if len(worths) == 1 else f"({' + '.join(map(str, shared))})"
+            parts = [*(str(cell) for cell in cells if cell not in shared), together]
+        sides.append(" + ".join(parts))
+    return f"{capital(line.clue.noun)} makes {' = '.join(sides)}"
+
+
+def _of_the_line(rule: str, overlap: Overlap, ways: Ways, premises: Facts, conclusions: Facts) -> str:
+    view = ways.view
     known = f", and {say(view, premises)}" if premises else ""
     if conclusions == CONTRADICTION:
         return f"{rule}{known}. That cannot be done."
-    follows = say(view, conclusions, ways.shared(premises))
-    if len(f"{rule}{known} {follows}".split()) > words:
-        left = [way[len(overlap.cells) :] for way in islice(ways.each(premises), _MOST_LISTED + 1)]
-        if len(left) <= _MOST_LISTED:
-            known = f", and the pencil marks leave it {dashed(left)}, from {line.terms[0].cell}"
-    return f"{rule}{known}. So {follows}."
+    places = [ways.terms.index(term) for term in overlap.line.terms]
+    left = [tuple(way[at] for at in places) for way in islice(ways.each(premises), _MOST_LISTED + 1)]
+    if premises and 1 < len(left) <= _MOST_LISTED:
+        known += f". From {overlap.line.terms[0].cell}, that leaves {dashed({*left})}"
+    return f"{rule}{known}. So {say(view, conclusions, ways.shared(premises))}."

@@ -115,6 +115,11 @@ class Grounds(NamedTuple):
         return self.facts | union(bar.premises for bar in self.bars)
 
     @property
+    def undrawn(self) -> Facts:
+        """Those of its facts that are notes on the target. A grid's pencil marks do not show them."""
+        return self.facts & self.cage.note.mask
+
+    @property
     def clues(self) -> list[Clue]:
         return [self.cage.clue, *(bar.rival.clue for bar in self.bars if bar.rival)]
 

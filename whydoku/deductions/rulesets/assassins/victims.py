@@ -18,8 +18,8 @@ from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 from whydoku.rules.contract_killer import naming, targets
 
-_ALIBI_WORDS = 32
-"""Past this the cages are only named, and the reader checks their pencil marks."""
+_ALIBI_WORDS = 80
+"""Past this, cages whose own pencil marks clear them are only named."""
 
 
 @per_view
@@ -73,12 +73,19 @@ def alibis(state: State, cells: Board, but: Sequence[Assassin] = ()) -> Reason:
             else:
                 others.append(grounds(state, cage, cage.aimed_at(cells)))
     premises = sum(state.gone(cage.note.mask) for cage in busy) | union(why.premises for why in others)
-    clauses = [f"{why.cage.noun} cannot, as {causes(state, why)}" for why in others]
-    if len(" ".join(clauses).split()) > _ALIBI_WORDS // cells.bit_count():
-        clauses = [f"the pencil marks rule out {_cages([why.cage for why in others])}"]
+    clauses = [_alibi(state, why) for why in others]
+    plain = [why for why in others if not why.undrawn and not why.bars]
+    if plain and len(" ".join(clauses).split()) > _ALIBI_WORDS:
+        clauses = [_alibi(state, why) for why in others if why not in plain]
+        clauses.insert(0, f"the pencil marks rule out {_cages([why.cage for why in plain])}")
     if busy:
-        clauses.insert(0, f"{_cages(busy)} {'have other targets' if busy[1:] else 'has another target'}")
+        hit = {cage: state.view.grid.cells[cell] for cell, cage in claims(state).items()}
+        clauses.insert(0, f"{_cages(busy)} hit{'s' * (not busy[1:])} {listed(hit[cage] for cage in busy)}")
     return Reason(f" {capital('; '.join(clauses))}." if clauses else "", premises, _every_cage(state.view))
+
+
+def _alibi(state: State, why: Grounds) -> str:
+    return f"{why.cage.noun} cannot, as {causes(state, why)}"
 
 
 def _cages(cages: Sequence[Assassin]) -> str:

@@ -121,6 +121,11 @@ def still_reads(why: Grounds) -> str:
     """The few fillings that a cage's grounds leave, as a clause. A reader checks it by the pencil marks."""
     cage = why.cage
     reads = f"read only {ways(cage, why.left)}"
+    if why.undrawn:
+        left, gone = cage.note.options(~why.undrawn), cage.note.options(why.undrawn)
+        aim = f"can hit only {either(left)}" if 0 < len(left) < len(gone) else f"cannot hit {either(gone)}"
+        aim += f", and not {barred(why)}" if why.bars else ""
+        return f"{cage.noun} {aim}, so its pencil marks let it {reads}"
     if why.bars:
         return f"{cage.noun} cannot hit {barred(why)}, so its pencil marks let it {reads}"
     return f"the pencil marks let {cage.noun} {reads}" if why.facts else f"{cage.noun} can {reads}"

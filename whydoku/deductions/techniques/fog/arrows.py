@@ -38,7 +38,8 @@ def _has_plain_arrows(view: View) -> bool:
 def _opening(told: CaseText, cases: ArrowCases, *, either_end: bool = False) -> str:
     route = cases.start
     end = f", and {route.cells[0]} or {route.cells[-1]}" * either_end
-    return f"{cases.form.piece.noun} adds at least {listed(route.shaft)}{end}{told.apart}"
+    unknown = "however far it goes" if route.circled else "wherever its circle is"
+    return f"{unknown}, {cases.form.piece.noun} adds {listed(route.shaft)}{end}{told.apart}"
 
 
 def _least(told: CaseText, route: Route, known: list[Facts]) -> int | None:
@@ -63,17 +64,19 @@ def _so_far(state: State, conclusions: Facts, cases: ArrowCases, reach: Reach) -
     if route.circled:
         circle = view.readings(value(route.cells[0]))
         most = max((worth for worth, needs in circle if not needs & told.premises), default=0)
+    supposed = True
     if least is None:
         why = f"{told.supposing}the arrow cannot be filled"
     elif route.circled and view.cells_in(told.struck) == route.cells[:1]:
-        why = f"its circle is then at least {least}"
+        why, supposed = f"its circle is then at least {least}", False
     elif least <= most and told.tried:
         why = f"{told.supposing}the arrow comes to more than its circle can be"
     elif least == most:
-        why = f"that comes to at least {least}, the most that its circle can be"
+        why, supposed = f"that comes to at least {least}, the most that its circle can be", False
     else:
         why = f"{told.supposing}the arrow comes to at least {least}, and its circle is at most {most}"
-    return told.reason(_opening(told, cases), why)
+        why += f", with {most - least} to spare" * (least < most)
+    return told.reason(_opening(told, cases), why, supposed=supposed)
 
 
 @technique("arrow-goes-on", 3.9, when=_has_plain_arrows, quick=1)
@@ -139,7 +142,7 @@ def _paths(state: State, conclusions: Facts, cases: ArrowCases, reach: Reach) ->
     told, directed = CaseText(state, conclusions, cases, reach), cases.start.directed
     assert isinstance(told.needed, ArrowCases)
     why = (_one_way if directed else _either_way)(told, told.needed)
-    return told.reason(_opening(told, cases, either_end=not directed), told.supposing + why)
+    return told.reason(_opening(told, cases, either_end=not directed), told.supposing + why, supposed=True)
 
 
 @technique("broken-arrow-in-the-dark", 0, when=_has_arrows, quick=1)

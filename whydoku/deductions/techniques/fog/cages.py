@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.visits import gathers
@@ -19,8 +20,7 @@ from whydoku.rules.common.cage_pieces import Spread
 from whydoku.rules.contract_killer import targets
 
 _SUMS_LISTED = 4
-_CELLS_LISTED = 7
-_MOST_WORDS = 70
+_CELLS_LISTED = 12
 
 
 @per_view
@@ -73,7 +73,7 @@ def _so_far(state: State, conclusions: Facts, cases: CageCases, reach: Reach) ->
         why = f"its known cells make at least {sums[0]}, which is too much"
     else:
         why = f"all different, they make at least {sums[0]}, with {total - sums[0] or 'nothing'} to spare"
-    return told.reason(_opening(cases), told.supposing + why)
+    return told.reason(_opening(cases), told.supposing + why, supposed=True)
 
 
 @technique("cage-remainder", 3.3, when=_has_plain, quick=1)
@@ -96,7 +96,7 @@ def _remainder(state: State, conclusions: Facts, cases: CageCases, reach: Reach)
         over = f" or pass {total}" * (short != sums)
         rest = either(total - made for made in reversed(short))
         why = f"its known cells make {either(short)}{over}, and unused digits cannot make the other {rest}"
-    return told.reason(_opening(cases), told.supposing + why)
+    return told.reason(_opening(cases), told.supposing + why, supposed=True)
 
 
 @technique("cage-goes-on", 3.9, when=_has_plain, quick=1)
@@ -189,14 +189,15 @@ def _shapes(state: State, conclusions: Facts, cases: CageCases, reach: Reach) ->
         aim, misfit = "make that up", "can be part of that"
         if total is None:
             aim, misfit = "all differ", "is new to it"
+    reason = partial(told.reason, opening, supposed=True)
     if not exits:
-        return told.reason(opening, f"{short}, and it has nowhere to go on")
+        return reason(f"{short}, and it has nowhere to go on")
     if not open_ and not exits[1:] and told.struck and not told.struck & ~told.view.in_cells(exits):
         digits = either(told.view.digit_variables[exits[0]].options(told.struck))
-        return told.reason(opening, f"{short}. It must go on to {exits[0]}, and no {digits} there {misfit}")
+        return reason(f"{short}. It must go on to {exits[0]}, and no {digits} there {misfit}")
     if not open_:
-        return told.reason(
-            opening, f"{short}. It must go on to {either(exits)}, but {supposing}no digit left there {misfit}"
+        return reason(
+            f"{short}. It must go on to {either(exits)}, but {supposing}no digit left there {misfit}"
         )
     met: list[Spread] = []
     told.needed.shared(told.premises, told.struck, reach, met)
@@ -204,10 +205,8 @@ def _shapes(state: State, conclusions: Facts, cases: CageCases, reach: Reach) ->
     onward = f"{short}. {capital(f'{supposing}it')} can only go on to {either(open_)}"
     if 0 < len(further) <= _CELLS_LISTED:
         then = f"then {'among ' * (len(further) > 1)}{listed(further)}"
-        reason = told.reason(opening, f"{onward}, {then}, whose digits cannot {aim}")
-        if len(reason.text.split()) <= _MOST_WORDS:
-            return reason
-    return told.reason(opening, f"{onward}, and no cells that way can {aim}")
+        return reason(f"{onward}, {then}, whose digits cannot {aim}")
+    return reason(f"{onward}, and no cells that way can {aim}")
 
 
 @technique("broken-cage-in-the-dark", 0, when=lambda view: bool(cage_cases(view)), quick=1)

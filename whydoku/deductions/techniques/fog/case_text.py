@@ -7,7 +7,7 @@ from typing import Any
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.digit_boards import as_eliminations
-from whydoku.deductions.support.words import a, capital, counted, either, listed, say
+from whydoku.deductions.support.words import a, capital, counted, either, joined, listed, say
 from whydoku.deductions.techniques.fog.lookahead import EVERY_WAY, KNOWN_CELLS, Cases, Reach
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cell, Cells, bits, lowest
@@ -15,7 +15,7 @@ from whydoku.grid.state import State
 
 Explain = Callable[[State, Facts, Any, Reach], Reason]
 
-_MOST_WORDS = 66
+_MOST_WORDS = 90
 """Past this the cells are only named, and the reader checks their pencil marks."""
 
 
@@ -124,18 +124,23 @@ class CaseText:
         nouns = list(dict.fromkeys(clue.noun for clue in self.clues[len(self.needed.clues) :]))
         return f", with no repeat in {either(nouns)}" if 0 < len(nouns) < 4 else ""
 
-    def reason(self, opening: str, why: str) -> Reason:
-        """The reason: what to look at, the marks that count, why they do, and what follows."""
+    def reason(self, opening: str, why: str, *, supposed: bool = False) -> Reason:
+        """The reason: what to look at, the marks that count, why they do, and what follows.
+
+        `supposed` says that `why` has named the struck candidates, so that the ending need not.
+        """
         view, cells = self.view, self.view.cells_in(self.premises & self.view.cell_mask)
         if self.broken:
             ending = ""
-        elif len(self._variables) > 2 and self.supposing and self.supposing in why.lower():
+        elif len(self._variables) > 2 and supposed and self.tried:
             ending = f"so those {counted(len(self._variables), 'cell')} are not {self._digit}"
         else:
             ending = f"so {say(view, self.conclusions, self.premises)}"
         marks = say(view, self.premises)
         if len(f"{opening} {marks} {why} {ending}".split()) > _MOST_WORDS:
             where = f"in {listed(cells)}" if len(cells) < 7 else "in and round it"
-            marks = min(marks, f"see the pencil marks {where}", key=len)
+            # Notes on a target are not drawn, so they are always said.
+            notes = say(view, self.premises & view.all & ~view.cell_mask)
+            marks = min(marks, joined([notes, f"see the pencil marks {where}"]), key=len)
         text = " ".join(f"{capital(sentence)}." for sentence in (opening, marks, why, ending) if sentence)
         return Reason(text, self.premises, self.clues, tuple(dict.fromkeys([*self.own, *cells])))

@@ -205,7 +205,9 @@ def _blocks(state: State, conclusions: Facts, tally: Tally, parts: list[Board]) 
         why = why or (f"{multiplying(state, proof)} " if proof.products else "")
     blocks = ", and ".join(_span(state, part) for part in tied)
     least = tally.counted.bit_count()
-    text = f"{tally.rule} {why}That line has {least or 'none'} so far, and marks tie {blocks}."
+    sizes = listed(sorted((part.bit_count() for part in parts), reverse=True))
+    text = f"{tally.rule} {why}That line has {least or 'none'} so far. Marks tie {blocks}, so its open cells"
+    text += f" come in {'blocks' if parts[1:] else 'a block'} of {sizes}."
     if conclusions != CONTRADICTION and not shaded_by(state, conclusions):
         totals = either(bits(_totals_of(tuple(map(int.bit_count, parts))) << least))
         text += f" The count can then only be {totals}, so {say(view, conclusions)}."

@@ -57,7 +57,9 @@ def _merged(state: State, area: Board) -> tuple[Facts, str]:
     premises = shades(state, land=area & islands.land)
     island = f"{first(islands.grid, area & islands.land)}'s island" if area & islands.land else "their island"
     if area.bit_count() >= islands.sizes.stop or (digit := islands.repeated(area)) is None:
-        return premises, f"{island} has {area.bit_count()} cells"
+        parts = [*islands.grid.areas(area & islands.land), area & ~islands.land]
+        count = f"{'+'.join(str(part.bit_count()) for part in parts)} = " if parts[1:] else ""
+        return premises, f"{island} has {count}{area.bit_count()} cells"
     return premises | islands.placing(digit, area), f"{island} has two {digit}s"
 
 
@@ -102,8 +104,9 @@ def _stated(state: State, used: list[OneOf], shown: Board) -> Reason:
         proof = ties.proof(state, cell, block & cells)
         premises |= proof.premises
         clues += proof.clues
-    text = "Cells that marks tie share a shade. " * bool(clues) + " ".join(map(capital, sentences))
-    return Reason(text, premises, clues, grid.cells_of(cells))
+    tied = [named(grid, block & cells) for block in name if (block & cells).bit_count() > 1]
+    ties_told = [f"marks tie {'; '.join(tied)}."] if tied else []
+    return Reason(" ".join(map(capital, ties_told + sentences)), premises, clues, grid.cells_of(cells))
 
 
 @technique("shade-fork", 4.4)
@@ -126,7 +129,8 @@ def shade_fork(state: State) -> Iterator[Step]:
 
 def _forked(state: State, conclusions: Facts, used: list[OneOf]) -> Reason:
     reason = _stated(state, used, shaded_by(state, conclusions))
-    return reason._replace(text=f"{reason.text} So {say(state.view, conclusions)}.")
+    which = "Either way" if len(used[0].blocks) == 2 else "Whichever it is"
+    return reason._replace(text=f"{reason.text} {which}, {say(state.view, conclusions)}.")
 
 
 def _apart(state: State, tally: Tally, option: str) -> tuple[list[OneOf], int, Board]:

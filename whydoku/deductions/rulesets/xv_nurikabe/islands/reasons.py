@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from whydoku.deductions.engine.step import Reason
 from whydoku.deductions.rulesets.xv_nurikabe.islands.growth import DigitIslands, Flaw
 from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of
+from whydoku.deductions.support.cell_words import named
 from whydoku.deductions.support.digit_boards import digit_in
-from whydoku.deductions.support.words import a, capital, either, joined
+from whydoku.deductions.support.words import a, capital, either, joined, listed
 from whydoku.deductions.techniques.connectivity.chart import first, shades
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, bits, lowest
@@ -53,6 +54,21 @@ def fence(islands: DigitIslands, area: Board, size: int, water: Board = 0) -> Fa
     return premises | state.gone(small)
 
 
+def misfits(islands: DigitIslands, area: Board, sizes: Iterable[int], water: Board = 0) -> str:
+    """Why the cells round an area's range cannot join it at some sizes; empty if they are all water."""
+    grid, barred, repeats, too_large = islands.grid, 0, False, False
+    for size in sizes:
+        cells = islands.range_at(area, size, water)
+        around = grid.grow(grid.rings(area, cells, size - area.bit_count() - 1)[-1])
+        around &= ~cells & ~islands.water & ~water
+        barred |= around
+        # A digit that is small enough is kept out only because the island has it.
+        repeats |= bool(around & islands.within[size])
+        too_large |= any(around & can for digit, can in islands.can.items() if digit > size)
+    harms = ["repeat a digit"] * repeats + ["be too large"] * too_large
+    return f"{named(grid, barred)} would {either(harms) if harms else 'have no digit'}" if barred else ""
+
+
 def why_not(
     islands: DigitIslands, area: Board, sizes: Iterable[int], water: Board = 0
 ) -> tuple[Facts, list[str]]:
@@ -90,7 +106,9 @@ def why_not(
         f"cannot have {either(some)} cells with no {lacks} to be had" for lacks, some in short.items()
     ]
     if cramped := flaws.get(Flaw.CRAMPED):
-        clauses.append(f"cannot make {either(cramped)} cells without a repeat or a larger digit")
+        reaches = [islands.range_at(area, size, water).bit_count() for size in cramped]
+        shares = listed(f"{reach} of {size}" for reach, size in zip(reaches, cramped, strict=True))
+        clauses.append(f"can gather only {shares} cells ({misfits(islands, area, cramped, water)})")
     if roomless:
         premises |= shades(state, water=islands.grid.shore(room) & ~water)
         most = sized(room.bit_count())

@@ -107,7 +107,7 @@ def _no_size(state: State, area: Board) -> tuple[Board, Facts, str]:
     premises, clauses = why_not(islands, area, islands.sizes)
     if area.bit_count() == 1 and islands.shut_in(area):
         return area, premises, "the water round it would make it a one-cell island, but it cannot be 1"
-    return area, premises, f"no size would fit the island: it {told(clauses)}"
+    return area, premises, f"the island would be stuck: it {told(clauses)}"
 
 
 @technique("too-few-digits", 3.7, quick=2)

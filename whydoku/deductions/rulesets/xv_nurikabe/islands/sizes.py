@@ -7,7 +7,15 @@ from collections.abc import Iterator
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.xv_nurikabe.islands import technique
 from whydoku.deductions.rulesets.xv_nurikabe.islands.growth import islands_of
-from whydoku.deductions.rulesets.xv_nurikabe.islands.reasons import about, island_at, sized, told, why_not
+from whydoku.deductions.rulesets.xv_nurikabe.islands.reasons import (
+    about,
+    fence,
+    island_at,
+    misfits,
+    sized,
+    told,
+    why_not,
+)
 from whydoku.deductions.support.digit_boards import digit_in
 from whydoku.deductions.support.words import say
 from whydoku.deductions.techniques.connectivity.chart import first, shaded_by, shades
@@ -98,22 +106,38 @@ def _one_exit(state: State, conclusions: Facts, area: Board, shore: Board) -> Re
 @technique("island-gateway", 3.6, quick=2)
 def island_gateway(state: State) -> Iterator[Step]:
     """If water in one cell would leave an island too little room, or cut it off from every digit that could
-    be its size, then that cell is land."""
+    be its size, then that cell is land. An island that needs every cell in its reach takes them all."""
     islands = islands_of(state)
     for area, shore in islands.pieces:
         size = next(islands.fitting(area, islands.sizes), 0) if shore & islands.open else 0
         if size > area.bit_count():
-            near = (
-                islands.range_at(area, size) & islands.grid.rings(area, ~islands.water, 3)[-1] & islands.open
-            )
+            reach = islands.range_at(area, size)
+            larger = range(size + 1, islands.sizes.stop)
+            if reach.bit_count() == size and not any(islands.fitting(area, larger)):
+                shore = islands.grid.shore(reach) & islands.open
+                yield Step(shades(state, land=reach & islands.open, water=shore), _every_cell, area, size)
+                continue
+            near = reach & islands.grid.rings(area, ~islands.water, 3)[-1] & islands.open
+            cost = len(larger) + near.bit_count() / 100  # each size is a case for the reader
             for cell in bits(near):
                 if not islands.fits(area, 1 << cell):
-                    yield Step(shades(state, land=1 << cell), _gateway, area, cost=near.bit_count())
+                    yield Step(shades(state, land=1 << cell), _gateway, area, cost=cost)
+
+
+def _every_cell(state: State, conclusions: Facts, area: Board, size: int) -> Reason:
+    islands = islands_of(state)
+    premises, clauses = why_not(islands, area, (other for other in islands.sizes if other != size))
+    reach, barred = islands.range_at(area, size), misfits(islands, area, [size])
+    text = (
+        f"{island_at(state, area)} {told(clauses)}. So it has {size}, and that takes all that it can reach"
+        f"{f' ({barred})' * bool(barred)}: {say(state.view, conclusions)}."
+    )
+    return about(state, text, area, premises | fence(islands, area, size), reach)
 
 
 def _gateway(state: State, conclusions: Facts, area: Board) -> Reason:
     islands, gate = islands_of(state), shaded_by(state, conclusions)
     premises, clauses = why_not(islands, area, islands.sizes, gate)
     cell, name = first(islands.grid, gate), island_at(state, area)
-    text = f"Were {cell} water, no size would fit {name}: it {told(clauses)}. So {cell} is land."
-    return about(state, text, area, premises)
+    text = f"Were {cell} water, {name} would be stuck: it {told(clauses)}. So {cell} is land."
+    return about(state, text, area, premises, islands.range_at(area, islands.sizes[-1], gate))

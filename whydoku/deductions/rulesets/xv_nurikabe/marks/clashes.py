@@ -76,6 +76,26 @@ class Clashes:
                 premises |= shades(state, land=ties_of(state).proof(state, cell, 1 << other, self.land).cells)
         return Reason("", premises, list(clues))
 
+    def meeting(self, cases: Iterable[int], candidate: int) -> str:
+        """What a candidate would run into in each case, which is a mask of digits; to follow "would"."""
+        view = self.view
+        cell, digit = view.cell_of(candidate), view.option_of[candidate]
+        met: dict[str, int] = {}
+        for true in cases:
+            hit = true & view.in_cells([cell]) or true & view.conflicts[candidate]
+            other = lowest(hit or true & _plain(view)[candidate] or true & self.of[candidate])
+            rival = view.option_of[other]
+            if view.cell_of(other) == cell:
+                harm = "lose its cell"
+            elif rival != digit:
+                harm = f"make an unmarked {digit + rival} with {a(rival)}"
+            else:
+                harm = f"{'see' if hit else 'share an island with'} {a(digit)}"
+            met[harm] = met.get(harm, 0) | (view.cell_of(other) != cell) << other
+        return ", or ".join(
+            harm + (f" in {either(view.cells_in(others))}" if others else "") for harm, others in met.items()
+        )
+
 
 @lru_cache(maxsize=16)
 def _clashes(view: View, land: Board) -> Clashes:

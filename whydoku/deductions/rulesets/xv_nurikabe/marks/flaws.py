@@ -29,7 +29,7 @@ from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
 _MOST_TAKEN = 6
-_MOST_LISTED = 4
+_MOST_LISTED = 8
 
 
 class Harm(NamedTuple):
@@ -45,8 +45,6 @@ class Objection(NamedTuple):
 
     harm: Harm
     why: Reason
-    gist: Harm | None = None
-    """A shorter harm, for a step that has no room for the whole."""
 
 
 class Flaw(NamedTuple):
@@ -133,9 +131,7 @@ def _no_way(state: State, way: Way, other: Fillings) -> Objection:
     why = _clashing(state, way, rivals)
     shared = bits(true & view.in_cells(other.run))
     puts = listed(f"{view.option_of[candidate]} in {view.cell_of(candidate)}" for candidate in shared)
-    if len(names(rivals)) > _MOST_LISTED:
-        harm = Harm("leave ", mark, f" only ways {why.text}")
-    elif rivals:
+    if rivals:
         harm = Harm("make ", mark, f" read {choices(rivals)}, {why.text}")
     elif not agreeing:
         harm = Harm(f"put {puts}, which ", mark, " never allows")
@@ -143,10 +139,8 @@ def _no_way(state: State, way: Way, other: Fillings) -> Objection:
         harm = Harm("make ", mark, f" read {choices(agreeing)}, though {say(view, premises)}")
     else:
         harm = Harm(f"put {puts}, which ", mark, f" cannot have while {say(view, premises)}")
-    unmarked = " or missing mark" * any(clue.kind == "unmarked" for clue in why.clues)
-    gist = Harm(f"force a repeat{unmarked} at " if rivals else "fit no reading of ", mark)
     clues = [mark, *[other.line] * (mark.kind == "x"), *why.clues]
-    return Objection(harm, Reason("", premises | why.premises, clues, mark.cells), gist)
+    return Objection(harm, Reason("", premises | why.premises, clues, mark.cells))
 
 
 def _clashing(state: State, way: Way, rivals: list[Way]) -> Reason:
@@ -203,11 +197,11 @@ def _starved(state: State, way: Way, whole: int, house: Clue | None) -> Objectio
     premises |= whole & ~left & ~view.in_cells(view.cells_in(true))
     cells, digits = view.cells_in(left), [view.option_of[candidate] for candidate in bits(left)]
     if house is None:
-        gist, now = f"leave {cells[0]} no digit", f"it is {either(digits)}"
+        harm, now = f"leave {cells[0]} no digit", f"it is {either(digits)}"
     else:
-        gist, now = f"leave {house.noun} no place for its {digits[0]}", f"now {either(cells)}"
+        harm, now = f"leave {house.noun} no place for its {digits[0]}", f"now {either(cells)}"
     why = Reason("", premises, [house, *clues] if house else clues, cells)
-    return Objection(Harm(f"{gist} ({now})"), why, Harm(gist))
+    return Objection(Harm(f"{harm} ({now})"), why)
 
 
 def unshadable(state: State, fillings: Fillings, way: Way) -> Flaw | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.xv_nurikabe.marks import technique
-from whydoku.deductions.rulesets.xv_nurikabe.marks.clashes import clashes, gathered, harms
+from whydoku.deductions.rulesets.xv_nurikabe.marks.clashes import clashes, gathered
 from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import (
     Fillings,
     all_left,
@@ -15,15 +15,16 @@ from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import (
     reads_digits,
     ruling_out,
 )
+from whydoku.deductions.rulesets.xv_nurikabe.marks.mark_text import candidates
 from whydoku.deductions.support.one_ofs import OneOf, of_cells, of_houses
-from whydoku.deductions.support.words import a, capital, either, say
+from whydoku.deductions.support.words import a, capital, say
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits
+from whydoku.grid.geometry import bits, first_few
 from whydoku.grid.state import State, per_state
 
 _MOST_OPTIONS = 4
 _MOST_WAYS = 4
-_MOST_MARKS = 2
+_MOST_MARKS = _MOST_STRUCK = 2
 
 
 @per_state
@@ -64,17 +65,17 @@ def mark_fork(state: State) -> Iterator[Step]:
             routes[route] = routes.get(route, 0) | bit
         for route, found in routes.items():
             if (used := len(route) - route.count(None)) <= _MOST_MARKS:
-                yield Step(found, _explain, one, route, cost=used + len(route))
+                yield Step(first_few(found, _MOST_STRUCK), _explain, one, route, cost=used + len(route))
 
 
 def _explain(state: State, conclusions: Facts, one: OneOf, route: tuple[Fillings | None, ...]) -> Reason:
     view, known, clash = state.view, state.known, clashes(state)
     options = list(bits(one.mask & state.possible))
     text, premises, clues = one.stated(state), state.gone(one.mask), one.clues
-    reasons, cells = [], dict.fromkeys(map(view.cell_of, options))
+    cases, cells = [], dict.fromkeys(map(view.cell_of, options))
     for option, fillings in zip(options, route, strict=True):
         if fillings is None:
-            reasons.append(clash.why(state, 1 << option, conclusions))
+            cases.append(1 << option)
             continue
         ways = [way for way in fillings.left(known).ways if way.needs >> option & 1]
         premises |= ruling_out(
@@ -82,11 +83,13 @@ def _explain(state: State, conclusions: Facts, one: OneOf, route: tuple[Fillings
         )
         clues += [fillings.mark, fillings.line]
         cells |= dict.fromkeys(fillings.mark.cells)
-        reasons += [clash.why(state, way.needs, conclusions) for way in ways]
+        cases += [way.needs & view.digit_mask for way in ways]
         supposed = capital(a(view.option_of[option])) + f" in {view.cell_of(option)}" * bool(one.house)
         text += f" {supposed} makes {fillings.mark.noun} read {choices(ways)}."
-    why = gathered(reasons)
-    spoils = ["lose its cell"] * any(not reason.clues and not reason.premises for reason in reasons)
+    why = gathered([clash.why(state, case, conclusions) for case in cases])
+    harms = "; and ".join(
+        f"{candidates(view, 1 << each)} would {clash.meeting(cases, each)}" for each in bits(conclusions)
+    )
     ending = "Either way" if len(options) == 2 else "Whichever it is"
-    text += f" {ending}, {say(view, conclusions)}: that digit would {either(spoils + harms(why))}."
+    text += f" {ending}, {harms}. So {say(view, conclusions)}."
     return Reason(text, premises | why.premises, [*clues, *why.clues], list(cells))

@@ -56,24 +56,28 @@ def _no_product(fillings: Fillings, known: Facts, subject: str) -> tuple[Facts, 
     """Sentences, less the last full stop, that say why an X does not multiply."""
     view, ways = fillings.view, [way for way in fillings.ways if way.is_product]
     premises = ruling_out(view, known, ways)
+    if plain := _why_not(fillings, ways, premises):
+        return premises, f"{capital(subject)} cannot be a product, since {plain}"
     own = premises & fillings.pair
     tempting = [way for way in ways if not way.needs & own]
-    if own and 0 < len(names(tempting)) < 4:
-        return premises, (
-            f"{capital(say(view, own))}, so as a product {subject} could only be {choices(tempting)}. "
-            f"But {say(view, premises ^ own)}"
-        )
-    return premises, f"{capital(subject)} cannot be a product, since {_why_not(fillings, ways, premises)}"
+    if len(names(tempting)) > FEW:
+        spelling = f"would spell {either(sorted({way.digits[0] * way.digits[1] for way in tempting}))}"
+    else:
+        spelling = f"could only be {choices(tempting)}"
+    start = f"{capital(say(view, own))}, so as" if own else "As"
+    return premises, f"{start} a product {subject} {spelling}. But {say(view, premises ^ own)}"
 
 
 def _why_not(fillings: Fillings, products: list[Way], premises: Facts) -> str:
-    """How some premises close all of an X's products, as a clause."""
+    """How some premises close all of an X's products at once, as a clause; empty if it takes cases."""
     if not products:
         return "the grid leaves no room to spell one"
     view, own, third = fillings.view, premises & fillings.pair, fillings.run[2]
     first, second = (_settled(view, own, cell) for cell in fillings.mark.cells)
-    if first is not None and second is not None and all(way.needs & own for way in products):
-        return f"{first}x{second}={first * second} cannot be spelled in {fillings.line.noun}"
+    if all(way.needs & own for way in products):
+        if first is not None and second is not None:
+            return f"{first}x{second}={first * second} cannot be spelled in {fillings.line.noun}"
+        return f"{say(view, own)}, and {fillings.line.noun} can spell no product of such factors"
     if not premises & view.digit_mask:
         return f"that would give its cells one shade, and {say(view, premises)}"
     if not premises & ~view.in_cells([third]):
@@ -82,7 +86,7 @@ def _why_not(fillings: Fillings, products: list[Way], premises: Facts) -> str:
             return f"only {third} is left to spell one, and it is not {spelt}"
         if (digit := _settled(view, premises, third)) is not None:
             return f"no product starts with the {digit} in {third}"
-    return "none fits while " * (premises != own) + say(view, premises)
+    return ""
 
 
 def explain_digits(state: State, conclusions: Facts, fillings: Fillings) -> Reason:

@@ -38,7 +38,6 @@ from whydoku.grid.state import State
 
 _MOST_FLAWS = 3
 """The most different objections that one step makes."""
-_MOST_WORDS = 70
 
 
 def _sift(state: State, kinds: str, *tests: Test) -> Iterator[Step]:
@@ -83,29 +82,25 @@ def _outside(state: State, ways: Iterable[Way]) -> int:
     return clashes(state).swept_by_all(ways, state.marks)
 
 
-def _noun(mark: Clue, terse: bool) -> str:
-    return f"the {mark.cells[0]}-{mark.cells[1]} {mark.kind.upper()}" if terse else mark.noun
-
-
-def _clauses(objections: dict[Way, Objection], in_full: int, terse: bool) -> list[tuple[str, str]]:
-    """The ways that fail alike, and what they would do. After the first `in_full` ways, the gist will do."""
+def _clauses(objections: dict[Way, Objection]) -> list[tuple[str, str]]:
+    """The ways that fail alike, and what they would do."""
     alike: dict[Harm, list[Way]] = {}
-    for way, (harm, _, gist) in objections.items():
-        alike.setdefault(gist if gist and way.text in names(objections)[in_full:] else harm, []).append(way)
+    for way, objection in objections.items():
+        alike.setdefault(objection.harm, []).append(way)
     kinds = [clue.kind for clue in {clue for each in objections.values() for clue in each.why.clues}]
     clauses, named = [], set[Clue | None]()
     for (start, mark, end), ways in alike.items():
         if mark and mark in named and kinds.count(mark.kind) == 1:
             noun = f"that {mark.kind.upper()}"
         else:
-            noun = _noun(mark, terse) if mark else ""
+            noun = mark.noun if mark else ""
         named.add(mark)
         clauses.append((choices(ways), f"would {start}{noun}{end}"))
     return clauses
 
 
 def _explain(state: State, conclusions: Facts, fillings: Fillings, flaws: dict[Way, Flaw]) -> Reason:
-    """Why the flawed ways fail and what follows, in the fullest words that are short enough."""
+    """Why the flawed ways fail and what follows."""
     view, known, mark = state.view, state.known, fillings.mark
     ways, closed, cited = fillings.left(known).ways, fillings.closed(known), Reason("")
     sound = fillings.among([way for way in ways if way not in flaws])
@@ -125,22 +120,17 @@ def _explain(state: State, conclusions: Facts, fillings: Fillings, flaws: dict[W
         ending = ""
     premises = ruling_out(view, known, closed)
     objections = {way: flaw.explain(state, way, *flaw.pattern) for way, flaw in flaws.items()}
-
-    for in_full in range(len(names(flaws)), -2, -1):
-        terse = in_full < 0
-        clauses = _clauses(objections, max(in_full, 0), terse)
-        if tried:
-            start = f"{candidates(view, conclusions)} makes {_noun(mark, terse)} read {choices(flaws)}"
-        else:
-            start = f"{_noun(mark, terse and bool(premises))} is {choices(ways)}"
-        if tried and len(clauses) == 1:
-            subject = "That" if len(names(flaws)) == 1 else "Each"
-            rest = f"{subject} {clauses[0][1]}, so {say(view, conclusions)}."
-        else:
-            rest = f"But {'; '.join(map(' '.join, clauses))}.{ending}"
-        text = f"{_by_marks(start, premises)} {rest}"
-        if len(text.split()) <= _MOST_WORDS:
-            break
+    clauses = _clauses(objections)
+    if tried:
+        start = f"{candidates(view, conclusions)} makes {mark.noun} read {choices(flaws)}"
+    else:
+        start = f"{mark.noun} is {choices(ways)}"
+    if tried and len(clauses) == 1:
+        subject = "That" if len(names(flaws)) == 1 else "Each"
+        rest = f"{subject} {clauses[0][1]}, so {say(view, conclusions)}."
+    else:
+        rest = f"But {'; '.join(map(' '.join, clauses))}.{ending}"
+    text = f"{_by_marks(start, premises)} {rest}"
     why = gathered([cited, *(each.why for each in objections.values())])
     cells = dict.fromkeys([*fillings.run[: max(len(way.digits) for way in ways)], *why.cells])
     return Reason(text, premises | why.premises, [mark, fillings.line, *why.clues], list(cells))

@@ -1,0 +1,57 @@
+"""A seeded sample of harder steps with their pictures, to be read cold and labelled by hand.
+
+python benchmarks/readings.py PUZZLES [--seed 1] [--each 10] [--only killer] [--puzzles 3]
+
+A step is harder if it is rated 4 or more. Label each from its words and picture alone: checkable with a
+pencil, leaves real work, or only asserts.
+"""
+
+import argparse
+import random
+from pathlib import Path
+
+import whydoku
+from whydoku.explain.document import Document
+from whydoku.explain.outline import spelt_out
+from whydoku.formats import read
+from whydoku.render.terminal.document import plain
+
+SETS = ("assassins", "contracts", "xv-nurikabe", "nurikabe", "killer", "published")
+HARDER = 4.0
+
+
+def harder_steps(path, rng, puzzles, each, timeout):
+    """So many steps, from as many puzzles as it takes to have enough, and no fewer than `puzzles`."""
+    entries, pool, used = list(read(str(path))), [], 0
+    for entry in rng.sample(entries, len(entries)):
+        try:
+            walkthrough = whydoku.solve(entry.puzzle(), timeout=timeout)
+        except whydoku.PuzzleError:
+            continue
+        harder = [(walkthrough, step) for step in walkthrough.steps if step.rating >= HARDER]
+        pool += rng.sample(harder, min(len(harder), each // 2))
+        used += bool(harder)
+        if used >= puzzles and len(pool) >= each:
+            break
+    return rng.sample(pool, min(each, len(pool)))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--only", choices=SETS)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--each", type=int, default=10, help="steps from each collection")
+    parser.add_argument("--puzzles", type=int, default=3, help="the fewest puzzles that they come from")
+    parser.add_argument("--timeout", type=float, default=20)
+    options = parser.parse_args()
+    for name in [options.only] if options.only else SETS:
+        rng, path = random.Random(f"{options.seed} {name}"), options.folder / f"{name}.jsonl"
+        for walkthrough, step in harder_steps(path, rng, options.puzzles, options.each, options.timeout):
+            (told,) = spelt_out(walkthrough._puzzle, step._found.state, [step])
+            title = f"{name}, {walkthrough.title}: {step.technique} ({step.tier}, {step.rating:g})"
+            print(plain(Document(title, [told])), flush=True)
+
+
+if __name__ == "__main__":
+    main()
