@@ -7,8 +7,10 @@ from itertools import permutations, product
 
 import pytest
 
+from tests.plain import kinds
+from tests.plain.grids import Filled, names
+from tests.plain.rules import RULES
 from tests.proof import unproved
-from tests.rules.plain import KINDS, RULES, Filled, names
 from tests.support import found, position, texts
 from whydoku import prover
 from whydoku.deductions.engine.registry import techniques_for
@@ -18,8 +20,9 @@ from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import bits, mask_of
 from whydoku.grid.solution import answer_of, broken_clues, true_candidates
 from whydoku.grid.terms import Term, digit
-from whydoku.rules import kind_under
+from whydoku.rules import kind_under, rule_named
 
+KINDS = {key: make for key, make in kinds.KINDS.items() if kind_under(key)}
 SEEDS = range(int(os.environ.get("WHYDOKU_SEEDS", "1")))
 MODIFIERS = {
     "doublers": ("doubling", "single", "doubled", 2),
@@ -30,7 +33,10 @@ MODIFIERS = {
 def filled(rows, modified=(), times=1):
     digits = {(r, c): d for r, row in enumerate(rows) for c, d in enumerate(row)}
     return Filled(
-        len(rows), digits, {cell: d * times if cell in modified else d for cell, d in digits.items()}
+        len(rows),
+        digits,
+        {cell: d * times if cell in modified else d for cell, d in digits.items()},
+        range(1, len(rows) + 1),
     )
 
 
@@ -75,7 +81,7 @@ def grid_of(answer, size, rule=""):
 
 def true_clue(key, rng, grid):
     made = (KINDS[key](rng, grid) for _ in range(3000))
-    return next(((data, holds) for data, holds in made if holds(grid)), None) or pytest.fail("no true clue")
+    return next((clue for clue in made if clue and clue[1](grid)), None) or pytest.fail("no true clue")
 
 
 def check_steps(puzzle, state, answer, only=None):
@@ -163,7 +169,14 @@ def test_a_kinds_steps_are_true_and_proved(key, rule):
         assert unproved(state.after(wrong), own, 3) == []
 
 
-@pytest.mark.parametrize("rule", RULES)
+def keeps(rule, grid):
+    return all(test(grid) for test in RULES[rule](grid))
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [*filter(rule_named, ["windoku", "global-entropy", "global-mod", "dutch-flat-mates", "anti-taxicab"])],
+)
 def test_a_rule_allows_just_the_grids_that_it_says_and_its_steps_are_proved(rule):
     for seed in SEEDS:
         rng = random.Random(seed)
@@ -171,7 +184,7 @@ def test_a_rule_allows_just_the_grids_that_it_says_and_its_steps_are_proved(rule
         if rule == "anti-taxicab":
             data |= {"size": 4, "digits": "1-5", "regions": []}
         puzzle, answer = build(data), solution_of(data, rng)
-        assert RULES[rule](grid_of(answer, data["size"]))
+        assert keeps(rule, grid_of(answer, data["size"]))
         verdicts = set()
         for a, b in product(puzzle.setup.digits, repeat=2):
             changed = {term: {a: b, b: a}.get(d, d) for term, d in answer.items()}
@@ -179,7 +192,7 @@ def test_a_rule_allows_just_the_grids_that_it_says_and_its_steps_are_proved(rule
                 rows = [[*row] for row in puzzle.setup.grid.rows]
                 rows[a % 3], rows[b % 3] = rows[b % 3], rows[a % 3]
                 changed = {digit(at): answer[digit(c)] for at, c in enumerate(c for row in rows for c in row)}
-            verdicts.add(kept := RULES[rule](grid_of(changed, data["size"])))
+            verdicts.add(kept := keeps(rule, grid_of(changed, data["size"])))
             assert (not broken_clues(puzzle, changed)) == kept
         assert verdicts == {True, False}
         own = [clue.idea.name for clue in fog.start(puzzle).view.clues if clue.idea][:1] or ["hidden-single"]

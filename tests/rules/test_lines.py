@@ -1,11 +1,13 @@
 """Every kind of line against a plain statement of its rule, on 6x6 grids."""
 
 import random
-from itertools import combinations, groupby, pairwise, product
+from itertools import product
 
 import pytest
 
 import whydoku
+from tests.plain import lines
+from tests.plain.grids import Filled, usual_boxes
 from tests.proof import fault_in
 from tests.support import false_conclusions, found, position, scrambled, texts
 from whydoku.deductions.engine.registry import techniques_for
@@ -13,72 +15,24 @@ from whydoku.formats.building import build
 from whydoku.grid import fog
 from whydoku.grid.geometry import grid_of
 from whydoku.grid.terms import digit, value
+from whydoku.rules import kind_under
 
 GRID = grid_of(6, 6)
+FRAME = Filled(6, {}, {}, range(1, 7), usual_boxes(6))
+# The steps on the others are tested with the techniques that give them.
+KEYS = [
+    key
+    for key in lines.RULES
+    if kind_under(key) and key not in ("thermos", "renbans", "between_lines", "palindromes")
+]
 
 
-def windows(values, closed, size):
-    ring = values[:-1] if closed else values
-    if len(ring) <= size:
-        return [ring]
-    return [(ring * 2)[at : at + size] for at in range(len(ring) if closed else len(ring) - size + 1)]
-
-
-def classes_differ(values, closed, size, of):
-    return all(len({*map(of, window)}) == len(window) for window in windows(values, closed, size))
-
-
-def splits(values, total):
-    heads = (size for size in range(1, len(values) + 1) if sum(values[:size]) == total)
-    return not values or any(splits(values[size:], total) for size in heads)
-
-
-def box_sums(cells, values, closed):
-    pairs = list(zip(cells, values, strict=True))[: -1 if closed else None]
-    parts = [
-        (box, sum(v for _, v in run))
-        for box, run in groupby(pairs, lambda p: (p[0].row // 2, p[0].column // 3))
-    ]
-    if closed and len(parts) > 1 and parts[0][0] == parts[-1][0]:
-        parts[0] = (None, parts[0][1] + parts.pop()[1])
-    return {total for _, total in parts}
-
-
-def zipped(v):
-    sums = {v[at] + v[-1 - at] for at in range(len(v) // 2)}
-    return len(sums | ({v[len(v) // 2]} if len(v) % 2 else set())) == 1
-
-
-RULES = {
-    "region_sum_lines": lambda c, v, closed: len(box_sums(c, v, closed)) == 1,
-    "zippers": lambda c, v, closed: zipped(v),
-    "entropic_lines": lambda c, v, closed: classes_differ(v, closed, 3, lambda n: (n + 1) // 2),
-    "modular_lines": lambda c, v, closed: classes_differ(v, closed, 3, lambda n: n % 3),
-    "parity_lines": lambda c, v, closed: all((a + b) % 2 for a, b in pairwise(v)),
-    "nabners": lambda c, v, closed: all(abs(a - b) > 1 for a, b in combinations(v[closed:], 2)),
-    "sum_lines": lambda c, v, closed: any(
-        splits(v[closed:][at:] + v[closed:][:at], 10) for at in range(len(v) if closed else 1)
-    ),
-    "lockout_lines": lambda c, v, closed: (
-        abs(v[0] - v[-1]) >= 3 and all(n < min(v[0], v[-1]) or n > max(v[0], v[-1]) for n in v[1:-1])
-    ),
-    "double_arrows": lambda c, v, closed: v[0] + v[-1] == sum(v[1:-1]),
-    "slow_thermos": lambda c, v, closed: v == sorted(v),
-    "sequence_lines": lambda c, v, closed: len({b - a for a, b in pairwise(v)}) == 1,
-    "same_difference_lines": lambda c, v, closed: len({abs(b - a) for a, b in pairwise(v)}) == 1,
-    "whispers": lambda c, v, closed: all(abs(a - b) >= 3 for a, b in pairwise(v)),
-    "arrows": lambda c, v, closed: v[0] == sum(v[1:]),
-}
+def holds(key, cells, values, shape):
+    return lines.RULES[key](FRAME, [divmod(cell, 6) for cell in cells], values, shape == "loop")
 
 
 def a_walk(rng, size, shape):
-    """Cells that touch, one after another; or that close into a loop; or that lie anywhere."""
-    while True:
-        cells = [rng.choice(GRID.cells)]
-        for _ in range(size - 1):
-            cells.append(rng.choice(GRID.cells if shape == "skips" else GRID.around[cells[-1]]))
-        if len(set(cells)) == size and (shape != "loop" or cells[0] in GRID.around[cells[-1]]):
-            return cells + cells[:1] * (shape == "loop")
+    return [GRID.at(*spot) for spot in lines.a_walk(rng, FRAME, size, shape)]
 
 
 def written(cells):
@@ -89,16 +43,16 @@ def a_puzzle(key, rng, **more):
     """A filled grid and some lines that the plain rule finds true of it."""
     numbers = rng.sample(range(1, 7), 6)
     answer = [numbers[(cell.row * 3 + cell.row // 2 + cell.column) % 6] for cell in GRID.cells]
-    lines = []
+    found = []
     for shape, size in [("open", 3), ("open", 4), ("open", 6), ("loop", rng.choice([3, 4, 6])), ("skips", 4)]:
         walks = (a_walk(rng, size, shape) for _ in range(150))
-        true = (w for w in walks if RULES[key](w, [answer[cell] for cell in w], shape == "loop"))
-        lines += [written(walk) for walk in [next(true, None)] if walk]
+        true = (w for w in walks if holds(key, w, [answer[cell] for cell in w], shape))
+        found += [written(walk) for walk in [next(true, None)] if walk]
     solution = "\n".join(written(answer[row * 6 : row * 6 + 6]) for row in range(6))
-    return build({"size": 6, key: lines, "solution": solution, **more})
+    return build({"size": 6, key: found, "solution": solution, **more})
 
 
-@pytest.mark.parametrize("key", RULES)
+@pytest.mark.parametrize("key", KEYS)
 def test_a_line_allows_just_the_fillings_that_its_rule_does(key):
     rng, verdicts = random.Random(key), set()
     for shape, size in [("open", 3), ("open", 4), ("loop", 3), ("loop", 4), ("skips", 4)]:
@@ -107,7 +61,7 @@ def test_a_line_allows_just_the_fillings_that_its_rule_does(key):
         forms = list(setup.clues[0].forms(setup))
         for filling in product(range(1, 7), repeat=size):
             answer = {read(c): n for c, n in zip(cells, filling, strict=False) for read in (digit, value)}
-            expected = RULES[key](cells, [answer[value(cell)] for cell in cells], shape == "loop")
+            expected = holds(key, cells, [answer[value(cell)] for cell in cells], shape)
             assert all(form.holds(answer) for form in forms) == expected, (cells, filling)
             verdicts.add(expected)
     assert verdicts == {True, False}
@@ -129,7 +83,7 @@ def check_steps(key, seed, foggy):
 
 
 @pytest.mark.parametrize("foggy", [False, True])
-@pytest.mark.parametrize("key", RULES)
+@pytest.mark.parametrize("key", KEYS)
 def test_steps_on_lines_are_true_and_proved(key, foggy):
     assert sum(len(check_steps(key, seed, foggy)) for seed in range(3))
 

@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from tests.plain.grids import Filled
 from tests.proof import unproved
 from tests.support import found, position
 from whydoku import prover
@@ -13,10 +14,7 @@ OWN = ["no-chequer", "border-runs"]
 
 
 def joined(cells):
-    reached = list(cells)[:1]
-    for row, column in reached:
-        reached += [c for c in cells if c not in reached and abs(c[0] - row) + abs(c[1] - column) == 1]
-    return len(reached) == len(cells)
+    return not cells or len(Filled(5, {}, {}).flood(cells[0], cells.__contains__)) == len(cells)
 
 
 @cache

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 import whydoku
-from tests.rules.own.plain import Writer, evaluate
+from tests.plain.expressions import Writer, evaluate
+from tests.plain.grids import Filled
 from whydoku.formats.building import build
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.terms import Term, digit, value
@@ -47,7 +48,9 @@ def test_random_expressions_mean_what_python_makes_of_them(seed):
         for _ in range(25):
             digits = {(cell.row, cell.column): rng.randint(1, 4) for cell in grid.cells}
             shades = {spot: rng.choice(HEAT["options"]) for spot in digits} if layered else None
-            expected = evaluate(text, [(1, 1), (1, 2), (2, 2), (3, 3)], digits, 4, shades, n=3)
+            values = {spot: d + bool(layered and shades[spot] == "hot") for spot, d in digits.items()}
+            plain = Filled(4, digits, values, layers={"heat": shades})
+            expected = bool(evaluate(text, [(1, 1), (1, 2), (2, 2), (3, 3)], plain, n=3))
             answer = answer_of(grid, digits, shades)
             assert all(form.holds(answer) for form in forms) == expected, (text, digits, shades)
             outcomes.append(expected)
@@ -65,7 +68,9 @@ def test_random_numbers_are_compared_between_places_as_python_would(key):
         grid, forms = forms_of({"size": 4, "own_rules": [rule]})
         for _ in range(20):
             digits = {(cell.row, cell.column): rng.randint(1, 4) for cell in grid.cells}
-            a, b = (evaluate(f"[int({text})]", spots, digits, 4, keep=True, n=2) for spots in places.values())
+            a, b = (
+                evaluate(f"[int({text})]", spots, Filled(4, digits, digits), n=2) for spots in places.values()
+            )
             outcomes.append(bool(a and b) and (a == b) == (key == "same"))
             assert all(form.holds(answer_of(grid, digits)) for form in forms) == outcomes[-1], (text, digits)
     assert 0.1 < sum(outcomes) / len(outcomes) < 0.9

@@ -1,52 +1,56 @@
 """A plain evaluator of own rules, by Python itself, and random expressions to try on it."""
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 
+from tests.plain.grids import KING, KNIGHT, SIDES
 
-def evaluate(text, places, digits, size, shades=None, keep=False, **numbers):
-    """Whether an expression holds for known digits. A hot cell is worth one more than its digit."""
 
-    class Cell(int):
-        def __new__(cls, row, column):
-            shade = shades[row, column] if shades else None
-            cell = super().__new__(cls, digits[row, column] + (shade == "hot"))
-            cell.row, cell.column, cell.digit, cell.heat = row + 1, column + 1, digits[row, column], shade
-            return cell
+class _Cell(int):
+    def __new__(cls, g, spot):
+        cell = super().__new__(cls, g.value[spot])
+        cell.g, cell.spot, cell.row, cell.column = g, spot, spot[0] + 1, spot[1] + 1
+        return cell
 
-        def _near(self, moves):
-            spots = [(self.row - 1 + down, self.column - 1 + right) for down, right in moves]
-            return [Cell(*spot) for spot in spots if spot in digits]
+    def __getattr__(self, name):
+        g, spot = self.g, self.spot
+        if moves := {"beside": SIDES, "around": KING, "knights": KNIGHT}.get(name):
+            return [_Cell(g, other) for other in g.near(spot, moves)]
+        return g.box_of(spot) if name == "box" else (g.digit if name == "digit" else g.layers[name])[spot]
 
-        @property
-        def beside(self):
-            return self._near([(-1, 0), (0, -1), (0, 1), (1, 0)])
+    def ray(self, down, right):
+        return [_Cell(self.g, other) for other in self.g.ray(self.spot, down, right)]
 
-        def ray(self, down, right):
-            return self._near([(n * down, n * right) for n in range(1, size)])
+
+_FUNCTIONS = {
+    "prod": math.prod,
+    "count": lambda some: sum(map(bool, some)),
+    "distinct": lambda some: len(listed := list(some)) == len(set(listed)),
+    "pairs": lambda some: list(pairwise(some)),
+    "windows": lambda some, k: [some[i : i + k] for i in range(len(some) - k + 1)],
+}
+
+
+@lru_cache(maxsize=200)
+def _compiled(text):
+    return compile(text, "rule", "eval")
+
+
+def evaluate(text, place, g, **numbers):
+    """What an expression comes to at a place of a grid: None if it has no value there."""
 
     def at(row, column):
-        if (row - 1, column - 1) not in digits:
+        if not 1 <= row <= g.size >= column >= 1:
             raise IndexError
-        return Cell(row - 1, column - 1)
+        return _Cell(g, (row - 1, column - 1))
 
-    cells = [Cell(*spot) for spot in places]
-    names = {
-        "cells": cells,
-        "cell": cells[0],
-        "size": size,
-        "at": at,
-        "prod": math.prod,
-        "count": lambda some: sum(map(bool, some)),
-        "distinct": lambda some: len(listed := list(some)) == len(set(listed)),
-        "pairs": lambda some: list(pairwise(some)),
-        "windows": lambda some, k: [some[i : i + k] for i in range(len(some) - k + 1)],
-    }
+    cells = [_Cell(g, spot) for spot in place]
+    names = {"cells": cells, "cell": cells[0], "size": g.size, "at": at}
     try:
-        found = eval(text, names | numbers)
+        return eval(_compiled(text), _FUNCTIONS | names | numbers)
     except (IndexError, ZeroDivisionError, ValueError):
-        return False
-    return found if keep else bool(found)
+        return None
 
 
 class Writer:

@@ -1,37 +1,20 @@
-"""Each kind that is not a line, and each whole-grid rule, stated plainly and with no use of its forms.
+"""The kinds that count, point and list.
 
-A maker takes a random source and a grid, and gives a puzzle's keys and a test of any grid. Its clue is
-usually true of the grid that it was given. A grid maps (row, column) to a digit and to a value.
+A maker takes a random source and a grid, and gives a puzzle's keys and a test of any grid; or None, if it
+found no place. Its clue is often true of the grid that it was given.
 """
 
 from collections import Counter
 from itertools import combinations, pairwise, product
-from typing import NamedTuple
 
-
-class Filled(NamedTuple):
-    size: int
-    digit: dict
-    value: dict
-
-
-def names(cells):
-    return " ".join(f"r{row + 1}c{column + 1}" for row, column in cells)
-
-
-def area(rng, grid, count):
-    """Cells near each other, so that some share a house and some do not."""
-    top, left = rng.randrange(grid.size - 2), rng.randrange(grid.size - 2)
-    return rng.sample([(top + r, left + c) for r in range(3) for c in range(3)], count)
+from tests.plain.grids import area, differ, names, outside
 
 
 def beside(key, field, number_of):
     def make(rng, grid):
-        side, at = rng.choice(["left", "right", "top", "bottom"]), rng.randrange(grid.size)
-        line = [(at, n) if side in ("left", "right") else (n, at) for n in range(grid.size)]
-        line = line[:: 1 if side in ("left", "top") else -1]
+        at, line = outside(rng, grid)
         number = max(1, number_of([grid.value[cell] for cell in line]) or 1)
-        entry = {"at": f"{side} {'r' if side in ('left', 'right') else 'c'}{at + 1}", field: number}
+        entry = {"at": at, field: number}
         return {key: [entry]}, lambda g: number_of([g.value[cell] for cell in line]) == number
 
     return make
@@ -68,11 +51,11 @@ def slingshots(rng, grid):
 
 def counting_circles(rng, grid):
     cells = []
-    for number in rng.sample(range(1, grid.size + 1), 2):
+    for number in rng.sample(range(1, grid.digits.stop), 2):
         places = [cell for cell in grid.value if grid.value[cell] == number]
         cells += rng.sample(places, min(number, len(places)))
     cells = cells or area(rng, grid, 1)
-    return {"counting_circles": names(cells)}, lambda g: all(
+    return {"counting_circles": [names(cells)]}, lambda g: all(
         number == count for number, count in Counter(g.value[cell] for cell in cells).items()
     )
 
@@ -92,7 +75,7 @@ def same_digits(rng, grid):
         other.append(rng.choice(alike or [c for c in grid.digit if c not in one + other]))
     return {
         "same_digits": [[names(one), names(other)]]
-    }, lambda g: sorted(map(g.digit.get, one)) == sorted(map(g.digit.get, other))
+    }, lambda g: sorted(g.digit[c] for c in one) == sorted(g.digit[c] for c in other)
 
 
 def must_contain(rng, grid):
@@ -109,7 +92,7 @@ def must_contain(rng, grid):
 
 
 def look_and_say(rng, grid):
-    cells, digits = area(rng, grid, 5), rng.sample(range(1, grid.size + 1), 2)
+    cells, digits = area(rng, grid, 5), rng.sample(grid.digits, 2)
 
     def said(g):
         return "".join(f"{sum(g.digit[cell] == d for cell in cells)}{d}" for d in digits)
@@ -138,12 +121,8 @@ def inequalities(rng, grid):
 
 def pencil_marks(rng, grid):
     (cell,) = area(rng, grid, 1)
-    digits = [grid.digit[cell], rng.randint(1, grid.size)]
+    digits = [grid.digit[cell], rng.choice(grid.digits)]
     return {"pencil_marks": [{"cells": names([cell]), "digits": digits}]}, lambda g: g.digit[cell] in digits
-
-
-def differ(g, cells):
-    return len({g.digit[cell] for cell in cells}) == len(cells)
 
 
 def cages(rng, grid):
@@ -163,7 +142,7 @@ def rellik_cages(rng, grid):
 
 
 def equality_cages(rng, grid):
-    cells, middle = area(rng, grid, rng.choice([2, 4])), (grid.size + 1) / 2
+    cells, middle = area(rng, grid, rng.choice([2, 4])), (grid.digits[0] + grid.digits[-1]) / 2
 
     def holds(g):
         held = [g.digit[cell] for cell in cells]
@@ -177,7 +156,7 @@ def lunchboxes(rng, grid):
     cells = area(rng, grid, 4)
 
     def between(g):
-        start, end = sorted(cells.index(pick(cells, key=g.digit.get)) for pick in (min, max))
+        start, end = sorted(cells.index(pick(cells, key=g.digit.__getitem__)) for pick in (min, max))
         return sum(g.value[cell] for cell in cells[start + 1 : end])
 
     total = max(0, between(grid))
@@ -194,12 +173,14 @@ def distinct_counts(rng, grid):
 def allowed_pairs(rng, grid):
     cells, any_two = area(rng, grid, 3), rng.random() < 0.5
     linked = list(combinations(cells, 2) if any_two else pairwise(cells))
-    pairs = {pair for pair in product(range(1, grid.size + 1), repeat=2) if rng.random() < 0.5}
+    pairs = {pair for pair in product(grid.digits, repeat=2) if rng.random() < 0.5}
     entry = {
         "cells": names(cells),
         "pairs": " ".join(f"{a}-{b}" for a, b in sorted(pairs)),
         "any_two": any_two,
     }
+    if not pairs:
+        return None
     return {"allowed_pairs": [entry]}, lambda g: all((g.value[a], g.value[b]) in pairs for a, b in linked)
 
 
@@ -224,35 +205,4 @@ KINDS = {
             allowed_pairs,
         ),
     )
-}
-
-
-def _blocks(g, class_of):
-    corners = product(range(g.size - 1), repeat=2)
-    return all(
-        len({class_of(g.value[r + a, c + b]) for a in (0, 1) for b in (0, 1)}) == 3 for r, c in corners
-    )
-
-
-def _windoku(g):
-    side = {4: 2, 9: 3}[g.size]
-    corners = product(range(1, g.size - side, side + 1), repeat=2)
-    return all(differ(g, [(r + a, c + b) for a in range(side) for b in range(side)]) for r, c in corners)
-
-
-RULES = {
-    "windoku": _windoku,
-    "global-entropy": lambda g: _blocks(g, lambda worth: (worth - 1) * 3 // g.size),
-    "global-mod": lambda g: _blocks(g, lambda worth: worth % 3),
-    "dutch-flat-mates": lambda g: all(
-        g.value.get((r - 1, c)) == 1 or g.value.get((r + 1, c)) == 9
-        for (r, c), v in g.value.items()
-        if v == 5
-    ),
-    "anti-taxicab": lambda g: (
-        not any(
-            g.digit[a] == g.digit[b] == abs(a[0] - b[0]) + abs(a[1] - b[1])
-            for a, b in combinations(g.digit, 2)
-        )
-    ),
 }
