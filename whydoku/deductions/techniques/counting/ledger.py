@@ -10,9 +10,10 @@ from whydoku.grid import clock
 from whydoku.grid.state import State
 
 _MOST_KEPT = 25
-_MUCH, _SOME = 0.2, 0.05
-"""The share of the open candidates that must go before another search: in the usual way, and as a last
-resort."""
+_MUCH = 0.2
+"""The share of the open candidates that must go before another search."""
+_AT_LAST = (0, 0, 0.03, 0.12, 0.3)
+"""The same as a last resort, by how many searches in a row have been barren."""
 
 
 def _open(state: State) -> int:
@@ -30,7 +31,7 @@ class Ledger:
         self._rounds: Iterator[list[Count]] = iter(())
         """What is left of the last search."""
         self._barren = 0
-        """How many searches in a row have found nothing, but as a last resort."""
+        """How many searches in a row have found nothing that opens much."""
 
     def _search(self, state: State) -> Iterator[list[Count]]:
         """Counts in rounds, from those that gain most to the heaviest."""
@@ -49,14 +50,14 @@ class Ledger:
         state = self.state
         if found := self._among([], wanted):
             return found
-        share = min(0.5, (_SOME if last_resort else _MUCH) * (1 + self._barren * last_resort) ** 2)
-        if self._searched is None or _open(state) <= (1 - share) * _open(self._searched):
+        share = _AT_LAST[min(self._barren, len(_AT_LAST) - 1)] if last_resort else _MUCH
+        if self._searched is None or _open(state) < (1 - share) * _open(self._searched):
             self._searched, self._rounds = state, self._search(state)
             self._barren += 1
         try:
             for counts in self._rounds:
                 if found := self._among(counts, wanted):
-                    self._barren *= last_resort
+                    self._barren *= last_resort and found.burden > 0
                     return found
         except clock.OutOfTime:
             self._searched = None

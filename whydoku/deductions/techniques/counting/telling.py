@@ -195,6 +195,8 @@ class Telling:
             numbers.sort(reverse=least < 0)
         amount = abs(least) if self.counted else f"{'+'.join(map(str, numbers))} = {abs(least)}"
         verb, bound = "hold" if self.counted else "make", f"{_limit(taken[0][1])} {amount}{_again(size)}"
+        if self.counted and not least and taken[0][1] > 0:
+            return f"{by}{cells} can hold only what is to spare{_again(size)}"
         if not part.clue:
             return f"{cells} differ, so {verb} {bound}"
         if even and mask_of(part.clue.cells) == mask_of(slot.cell for slot, _ in taken):

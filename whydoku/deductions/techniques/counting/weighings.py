@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from whydoku.deductions.support.words import listed
-from whydoku.grid.forms import Scan
+from whydoku.grid.forms import Scan, Sum
 from whydoku.grid.view import View, per_view
 
 
@@ -36,12 +36,14 @@ class Weighing(NamedTuple):
 BY_VALUE = Weighing()
 
 
-def _classes(digits: tuple[int, ...]) -> Iterator[Weighing]:
-    size = len(digits)
+def _classes(view: View) -> Iterator[Weighing]:
+    digits, size = tuple(view.digits), len(view.digits)
     for count in range(size // 2, 1, -1):
         yield Weighing(digits[:count], "low")
         yield Weighing(digits[-count:], "high")
     yield Weighing(tuple(n for n in digits if not n % 2), "even")
+    if all(isinstance(form, Sum) or len(form.terms) < 2 for form in view.forms_of(Scan)):
+        return  # sums care only for size and parity
     yield Weighing(digits[size // 3 : size - size // 3], "middle")
     yield Weighing((digits[0], digits[-1]))
     yield Weighing(digits[:2] + digits[-2:])
@@ -58,7 +60,7 @@ def counting_weighings(view: View) -> list[Weighing]:
     """Each digit alone, and then classes of digits if any clue can tell one digit from another."""
     digits = tuple(view.digits)
     found: dict[tuple[int, ...], Weighing] = {(digit,): Weighing((digit,)) for digit in digits}
-    for each in _classes(digits) if has_scans(view) else ():
+    for each in _classes(view) if has_scans(view) else ():
         if 0 < len(each.counted) < len(digits):
             found.setdefault(each.counted, each)
     return list(found.values())

@@ -251,10 +251,10 @@ def _would_need(equation: Equation, sets: list[int], owed: list[int]) -> str:
     for repeats, cells in repeating.items():
         if cells:
             tried = a(*repeats) if equation.slots[0].plain else f"a value of {either(repeats)}"
-            rest = either(equation.target - n for n in repeats) if equation.plain_sum else "a sum"
+            leaves = either(equation.target - n for n in repeats) if equation.plain_sum else "a sum"
             again = "a repeat" if repeats[1:] else f"another {repeats[0]}"
             cases.append(
-                f"{tried} in {listed(cells, 'or')} leaves {rest} for the others, which takes {again}"
+                f"{tried} in {listed(cells, 'or')} leaves {leaves} for the others, which takes {again}"
             )
     return ". ".join(filter(None, [lead, *map(capital, cases)]))
 

@@ -21,7 +21,7 @@ from whydoku.deductions.techniques.counting.weighings import Weighing
 from whydoku.grid import clock
 
 TINY = 1e-6
-_ROWS_A_ROUND = 30
+_ROWS_A_ROUND = 12
 
 
 class Broken(Exception):
