@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from whydoku.deductions.engine.premises import reason_for
@@ -12,7 +12,7 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.explain.highlights import highlights_of
 from whydoku.grid import fog
 from whydoku.grid.facts import CONTRADICTION
-from whydoku.grid.geometry import Cells, bits
+from whydoku.grid.geometry import bits
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 
@@ -20,12 +20,6 @@ if TYPE_CHECKING:
     from whydoku.explain.guide import Passage
 
 FORMAT = 1
-
-
-@lru_cache(maxsize=4096)
-def _names(cells: Cells, width: int) -> tuple[str, ...]:
-    """The same houses are named again and again. Cells compare as numbers, so the width tells grids apart."""
-    return tuple(map(str, cells))
 
 
 class WrittenStep:
@@ -55,8 +49,11 @@ class WrittenStep:
     @property
     def text(self) -> str:
         """Its argument, after the setter's own sentence for any rule of theirs that it uses."""
-        quotes = dict.fromkeys(clue.quote for clue in self._reason.clues if clue.quote and not self._nested)
-        return " ".join([*(f"“{quote}”" for quote in quotes if len(quotes) < 3), self._reason.text])
+        reason = reason_for(self._found)
+        quotes = {clue.quote: None for clue in reason.clues if clue.quote}
+        if self._nested or not 0 < len(quotes) < 3:
+            return reason.text
+        return " ".join([*(f"“{quote}”" for quote in quotes), reason.text])
 
     @property
     def conclusions(self) -> list[str]:
@@ -64,7 +61,7 @@ class WrittenStep:
 
     @property
     def premises(self) -> list[str]:
-        return self._found.state.view.write(self._reason.premises)
+        return self._found.state.view.write(reason_for(self._found).premises)
 
     @property
     def clues(self) -> list[str]:
@@ -78,19 +75,19 @@ class WrittenStep:
     @property
     def lit(self) -> list[str]:
         """The cells that it brings out of the fog."""
-        view = self._found.state.view
-        lights = 0 if self._nested else fog.lights_of(self._found.state, self._found.conclusions)
-        return [str(cell) for cell in view.grid.cells_of(lights)]
+        state = self._found.state
+        lights = 0 if self._nested else fog.lights_of(state, self._found.conclusions)
+        return [cell.name for cell in state.view.grid.cells_of(lights)] if lights else []
 
     @property
     def highlights(self) -> list[dict[str, Any]]:
         """What its picture marks: a `role`, `cells` and `facts` for each part."""
-        view = self._found.state.view
+        write, names = self._found.state.view.write, self._found.state.view.grid.names
         return [
             {
                 "role": role,
-                "cells": [*_names(tuple(cells), view.grid.width)],
-                "facts": view.write(facts) if facts else [],
+                "cells": [names[cell] for cell in cells],
+                "facts": write(facts) if facts else [],
             }
             for role, cells, facts in highlights_of(self._found)
         ]
@@ -111,12 +108,25 @@ class WrittenStep:
 
     def to_dict(self) -> dict[str, Any]:
         """The step as JSON data."""
-        keys = ["technique", "tier", "rating", "text", "conclusions", "premises", "clues", "lit"]
-        keys += ["highlights", "links"]
-        data = {key: getattr(self, key) for key in keys + ["assume"] * bool(self._reason.assume)}
-        if tallies := self._reason.tallies:
-            data["tallies"] = [tally.to_dict() for tally in tallies]
-        return data | {"substeps": [step.to_dict() for step in self.substeps]}
+        found, reason = self._found, reason_for(self._found)
+        data: dict[str, Any] = {
+            "technique": found.technique.name,
+            "tier": found.technique.tier,
+            "rating": found.rating,
+            "text": self.text,
+            "conclusions": self.conclusions,
+            "premises": self.premises,
+            "clues": self.clues,
+            "lit": self.lit,
+            "highlights": self.highlights,
+            "links": self.links if reason.links else [],
+        }
+        if reason.assume:
+            data["assume"] = self.assume
+        if reason.tallies:
+            data["tallies"] = [tally.to_dict() for tally in reason.tallies]
+        data["substeps"] = [step.to_dict() for step in self.substeps] if reason.substeps else []
+        return data
 
     def __repr__(self) -> str:
         return f"<Step {self.technique}: {self.text}>"

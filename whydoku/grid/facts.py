@@ -13,6 +13,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -73,6 +74,8 @@ class Candidates:
         firsts = mask_of(cell * len(digits) for cell in grid.cells)
         self.of_digit = {digit: firsts << index for index, digit in enumerate(digits)}
         """Each digit's candidates, over the whole grid."""
+        self._lasts = self.of_digit[digits[-1]] if digits else 0
+        self._rest = self.digit_mask ^ self._lasts
         for layer in self.layers:
             self._add_layer(layer)
         self.plain_mask = (1 << len(self.option_of)) - 1
@@ -89,6 +92,7 @@ class Candidates:
             self._add(*note)
         self.size = len(self.option_of)
         self.all = (1 << self.size) - 1
+        self._beyond_digits = self.all ^ self.digit_mask
 
     def _add(self, term: Term, options: Iterable[Any], subject: str) -> Variable:
         numbered = {option: len(self.option_of) + index for index, option in enumerate(options)}
@@ -164,6 +168,12 @@ class Candidates:
             mask |= self.digit_variables[cell].mask
         return mask
 
+    def whole_cells(self, mask: int) -> int:
+        """The mask of every digit in the cells that a mask of digit candidates touches."""
+        # Adding ones to a cell's lower bits carries into its last if any of them is set.
+        touched = ((mask & self._rest) + self._rest | mask) & self._lasts
+        return touched and (touched << 1) - (touched >> len(self.digits) - 1)
+
     def board(self, mask: int, option: str) -> Board:
         """The cells that have a layer's option in a mask."""
         return mask >> self.offset[option] & self.grid.whole
@@ -180,19 +190,24 @@ class Candidates:
         while mask:
             variable = self.variable_of[lowest(mask)]
             yield variable
-            mask &= ~variable.mask
+            mask ^= mask & variable.mask
 
     def cells_in(self, facts: Facts) -> Cells:
         """The cells that some facts or candidates are about, in reading order."""
         mask = facts & self.all | facts >> self.size if facts != CONTRADICTION else 0
-        return tuple(sorted({variable.cell for variable in self.variables_in(mask)}))
+        cells = set()
+        while mask:
+            variable = self.variable_of[mask.bit_length() - 1]
+            cells.add(variable.cell)
+            mask ^= mask & variable.mask
+        return tuple(sorted(cells))
 
     # Facts
 
     def true(self, mask: int) -> Facts:
         """The facts that these candidates are true: digits placed, other variables' rivals ruled out."""
         facts = (mask & self.digit_mask) << self.size
-        for variable in self.variables_in(mask & ~self.digit_mask):
+        for variable in self.variables_in(mask & self._beyond_digits):
             facts |= variable.mask & ~mask
         return facts
 
@@ -211,18 +226,28 @@ class Candidates:
         """Facts as a walkthrough spells them."""
         if facts == CONTRADICTION:
             return ["contradiction"]
-        texts = [f"{self.variable_of[c].cell}={self.option_of[c]}" for c in bits(facts >> self.size)]
-        for variable in self.variables_in(facts & self.all):
-            cell, gone = variable.cell, variable.options(facts)
-            if variable.kind == "digit":
-                texts += [f"{cell}!={option}" for option in gone]
-            elif variable.mask & self.plain_mask:
+        texts, spelt = list[str](), self._digit_facts
+        for part in (facts & self.digit_mask, facts >> self.size << self.size):
+            while part:
+                texts.append(spelt[last := part.bit_length() - 1])
+                part ^= 1 << last
+        texts.reverse()
+        others = facts & self._beyond_digits
+        for variable in self.variables_in(others) if others else ():
+            if variable.mask & self.plain_mask:
                 texts += self._write_layer(variable, facts)
             else:
-                left = variable.options(~facts)
+                cell, gone, left = variable.cell, variable.options(facts), variable.options(~facts)
                 sign, joint, options = ("=", "|", left) if 0 < len(left) <= len(gone) else ("!=", ",", gone)
                 texts.append(f"{variable.kind}({cell}){sign}{joint.join(map(str, options))}")
         return texts
+
+    @cached_property
+    def _digit_facts(self) -> dict[int, str]:
+        """The spelling of each fact about a digit, by its bit."""
+        pairs = list(product(self.grid.names, self.digits))
+        gone = {c: f"{name}!={digit}" for c, (name, digit) in enumerate(pairs)}
+        return gone | {c: f"{name}={digit}" for c, (name, digit) in enumerate(pairs, self.size)}
 
     def _write_layer(self, variable: Variable, facts: Facts) -> Iterator[str]:
         settled = [option for option, bit in variable.bit.items() if not variable.mask & ~bit & ~facts]

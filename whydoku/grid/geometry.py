@@ -21,6 +21,15 @@ def bits(mask: int) -> Iterator[int]:
         mask ^= low
 
 
+def highest_first(mask: int) -> list[int]:
+    """All of `bits` at once, and backwards, which is twice as fast."""
+    found = []
+    while mask:
+        found.append(last := mask.bit_length() - 1)
+        mask ^= 1 << last
+    return found
+
+
 def lowest(mask: int) -> int:
     """The position of the lowest set bit."""
     return (mask & -mask).bit_length() - 1
@@ -52,20 +61,22 @@ class Cell(int):
 
     row: int
     column: int
+    name: str
 
     def __new__(cls, index: int, width: int) -> Cell:
         cell = super().__new__(cls, index)
         cell.row, cell.column = divmod(index, width)
+        cell.name = f"r{cell.row + 1}c{cell.column + 1}"
         return cell
 
     def __getnewargs__(self) -> tuple[int, int]:  # type: ignore[override]
-        return int(self), int(self) + 1  # unpickling restores row and column itself
+        return int(self), int(self) + 1  # unpickling restores the attributes itself
 
     def __repr__(self) -> str:
-        return f"r{self.row + 1}c{self.column + 1}"
+        return self.name
 
     def __format__(self, spec: str) -> str:
-        return format(repr(self), spec)
+        return format(self.name, spec) if spec else self.name
 
     def steps_to(self, other: Cell) -> int:
         """How far another cell is, going through sides over an empty grid."""
@@ -81,6 +92,7 @@ class Grid:
     def __init__(self, height: int, width: int) -> None:
         self.height, self.width = height, width
         self.cells: Cells = tuple(Cell(index, width) for index in range(height * width))
+        self.names = [cell.name for cell in self.cells]
         self.rows = tuple(self.cells[row * width : (row + 1) * width] for row in range(height))
         self.columns = tuple(self.cells[column::width] for column in range(width))
         self.whole: Board = (1 << len(self.cells)) - 1

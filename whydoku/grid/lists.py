@@ -9,8 +9,9 @@ NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight",
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
     """Items as "a", "a and b" or "a, b and c"."""
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+    words = [*map(str, items)]
+    last = words.pop() if words else ""
+    return f"{', '.join(words)} {joint} {last}" if words else last
 
 
 def either(items: Iterable[object]) -> str:
@@ -21,5 +22,5 @@ def either(items: Iterable[object]) -> str:
 
 def is_run(items: Sequence[object]) -> bool:
     """Whether these are four or more numbers, each one above the last."""
-    numbers = [item for item in items if type(item) is int]
+    numbers = [item for item in items if type(item) is int] if len(items) > 3 else []
     return len(numbers) == len(items) > 3 and numbers == list(range(numbers[0], numbers[-1] + 1))

@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import Board, Cell
+from whydoku.grid.geometry import Board, Cell, lowest
 from whydoku.grid.terms import Layer, Term
 from whydoku.grid.view import View
 
@@ -60,8 +60,8 @@ class State:
 
     def digit_at(self, cell: int) -> int | None:
         """The digit placed in a cell."""
-        found = self.view.digit_variables[cell].options(self.placed)
-        return found[0] if found else None
+        found = self.view.digit_variables[cell].mask & self.placed
+        return self.view.digits[lowest(found) % len(self.view.digits)] if found else None
 
     def options(self, term: Term) -> list[Any]:
         """What a term can still read."""
@@ -97,10 +97,11 @@ class State:
 
     def pictures(self) -> dict[str, Any]:
         """The digits and layers as JSON holds them. An open digit is `.`, and an open option `?`."""
-        view, answer = self.view, self.answer()
+        view = self.view
+        answer = self.answer() if view.layers else {}
 
         def picture(sign: Callable[[Cell], object]) -> str:
-            return "\n".join(" ".join(str(sign(cell)) for cell in row) for row in view.grid.rows)
+            return "\n".join(" ".join([str(sign(cell)) for cell in row]) for row in view.grid.rows)
 
         def held(layer: Layer) -> str:
             options = [answer.get(layer(cell)) for cell in view.grid.cells]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from whydoku.grid.clue import Clue, Rule, Setup
 from whydoku.grid.forms import Distinct, Form
@@ -23,11 +24,11 @@ class House(Clue):
 
     kind = "house"
 
-    @property
+    @cached_property
     def name(self) -> str:
         return f"{self.shape} {self.number}"
 
-    @property
+    @cached_property
     def noun(self) -> str:
         return self.name
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.words import in_sight
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import bits, lowest, union
+from whydoku.grid.geometry import bits, highest_first, lowest, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
@@ -20,7 +20,7 @@ def _house_conflicts(view: View) -> list[int]:
 @per_state
 def _seen(state: State) -> int:
     """The candidates that the placed digits rule out."""
-    return union(state.view.conflicts[candidate] for candidate in bits(state.placed))
+    return union(map(state.view.conflicts.__getitem__, highest_first(state.placed)))
 
 
 def _grounded(step: Step, root: State, told: Facts = 0, handy: Sequence[int] = ()) -> Reason:
@@ -37,23 +37,25 @@ def _grounded(step: Step, root: State, told: Facts = 0, handy: Sequence[int] = (
     finally:
         in_sight.reset(token)
     view, premises, clues = state.view, reason.premises, list(reason.clues)
-    in_house = _house_conflicts(view)
-    for variable in view.variables_in(premises & view.digit_mask):
-        gone, placed = premises & variable.mask, state.placed & variable.mask
-        if placed and gone & ~placed and (placed & root.placed or gone & ~root.known):
-            premises = premises & ~(gone & ~placed) | placed << view.size
+    in_house, placed = _house_conflicts(view), state.placed
+    # The marks of a cell that holds a digit are traded for that digit.
+    filled = view.whole_cells(placed) & view.whole_cells(premises & ~placed)
+    if state is not root:
+        filled &= view.whole_cells(placed & root.placed | premises & root.possible)
+    if filled:
+        premises = premises & ~(filled & ~placed) | (filled & placed) << view.size
+    granted = told | filled | (root.known if in_house is view.conflicts else 0)
+    for candidate in bits(premises & view.digit_mask & ~granted):
+        old = root.known >> candidate & 1
+        peers = view.conflicts[candidate] & (root if old else state).placed
+        if not peers or (old and peers & in_house[candidate]):
             continue
-        for candidate in bits(gone & ~told):
-            old = root.known >> candidate & 1
-            peers = view.conflicts[candidate] & (root if old else state).placed
-            if not peers or (old and peers & in_house[candidate]):
-                continue
-            peer = lowest(next((peers & mask for mask in handy if peers & mask), peers))
-            premises = premises & ~(1 << candidate) | 1 << (peer + view.size)
-            if group := view.shared(variable.cell, view.cell_of(peer)):
-                clues.append(group.clue)
-    cited = {clue.name: clue for clue in clues if clue.name}
-    return reason._replace(premises=premises, clues=tuple(cited.values()))
+        peer = lowest(next((peers & mask for mask in handy if peers & mask), peers))
+        premises = premises & ~(1 << candidate) | 1 << (peer + view.size)
+        if group := view.shared(view.cell_of(candidate), view.cell_of(peer)):
+            clues.append(group.clue)
+    cited = {name: clue for clue in clues if (name := clue.name)}
+    return Reason(reason.text, premises, tuple(cited.values()), *reason[3:])
 
 
 def reason_for(step: Step) -> Reason:
@@ -67,7 +69,7 @@ def sources(step: Step) -> Facts:
     """A step's premises, with the candidates that a placed digit rules out traded for that digit."""
     state, view = step.state, step.state.view
     facts = reason_for(step).premises
-    for candidate in bits(facts & view.digit_mask):
+    for candidate in highest_first(facts & view.digit_mask):
         if peers := view.conflicts[candidate] & state.placed:
             facts ^= 1 << candidate
             facts |= (peers & -peers) << view.size

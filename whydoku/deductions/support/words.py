@@ -40,7 +40,8 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def a(number: int, *others: int) -> str:
     """A number with its article, and any alternatives: "a 6", "an 8 or 9"."""
-    return f"{'an' if number in (8, 11, 18) or 80 <= number < 90 else 'a'} {either([number, *others])}"
+    article = "an" if number in (8, 11, 18) or 80 <= number < 90 else "a"
+    return f"{article} {either([number, *others]) if others else number}"
 
 
 def capital(text: str) -> str:

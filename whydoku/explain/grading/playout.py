@@ -15,7 +15,7 @@ from typing import NamedTuple
 from whydoku.deductions.support.houses import is_line
 from whydoku.deductions.techniques.basics.tally import Batch, tallies
 from whydoku.grid import clock
-from whydoku.grid.geometry import Cells, mask_of
+from whydoku.grid.geometry import Cells, highest_first, mask_of
 from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view
 
@@ -107,18 +107,9 @@ def _pointed_away(strips: list[_Strips], marks: int) -> int:
     return struck
 
 
-def _listed(mask: int) -> list[int]:
-    """As `bits`, but highest first and twice as fast."""
-    found = []
-    while mask:
-        found.append(last := mask.bit_length() - 1)
-        mask ^= 1 << last
-    return found
-
-
 def _singles(batches: list[Batch], marks: int) -> int:
     found = 0
-    for shape, offsets, firsts, _ in batches:
+    for shape, offsets, firsts, _, _ in batches:
         once = twice = 0
         for offset in offsets:
             twice |= once & (moved := marks >> offset)
@@ -174,17 +165,17 @@ class _Player:
         """Each easy move with the rate at which it is noticed. `last` is the move before."""
         habits, width, layout = self.habits, self.width, self.layout
         in_box = _singles(layout.boxes, marks)
-        rates = {move: 1.0 if (move - last) % width else habits.same_digit for move in _listed(in_box)}
+        rates = {move: 1.0 if (move - last) % width else habits.same_digit for move in highest_first(in_box)}
         rest = marks ^ in_box
         if struck := _pointed_away(layout.strips, rest) & rest:
-            for move in _listed(_singles(layout.boxes, marks ^ struck) & rest):
+            for move in highest_first(_singles(layout.boxes, marks ^ struck) & rest):
                 rates[move] = habits.pointed
         for batch, board_at in layout.lines:
-            for move in _listed(_singles([batch], marks)):
+            for move in highest_first(_singles([batch], marks)):
                 rates[move] = (
                     rates.get(move, 0) + self.line_rate[(board_at[move // width] & empty).bit_count()]
                 )
-        for move in _listed(_singles([layout.cells], marks)):
+        for move in highest_first(_singles([layout.cells], marks)):
             fewest = width
             for board in layout.boards_at[move // width]:
                 if (count := (board & empty).bit_count()) < fewest:

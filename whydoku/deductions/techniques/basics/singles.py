@@ -10,7 +10,7 @@ from whydoku.deductions.support.words import a, capital, listed
 from whydoku.deductions.techniques.basics import technique
 from whydoku.deductions.techniques.basics.tally import Batch, house_of, tallies
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.geometry import bits, highest_first, lowest
 from whydoku.grid.state import State
 from whydoku.grid.view import Group, View
 
@@ -34,19 +34,18 @@ def hidden_single(state: State) -> Iterator[Step]:
 def _hidden(state: State, _: Facts, batch: Batch, candidate: int) -> Reason:
     view, house = state.view, house_of(batch, candidate)
     cell, digit = view.cell_of(candidate), view.option_of[candidate]
-    others = house.mask & view.of_digit[digit] & ~(1 << candidate)
+    others = house.mask & view.of_digit[digit] ^ 1 << candidate
     noun = house.clue.noun
     if (state.placed & house.mask).bit_count() == len(house.cells) - 1:
-        return Reason(
-            f"{cell} is the last empty cell of {noun}, so it is {digit}.", others, [house.clue], [cell]
-        )
+        text = f"{cell.name} is the last empty cell of {noun}, so it is {digit}."
+        return Reason(text, others, [house.clue], [cell])
     reason, causes = shut_out(state, house, digit, others)
     if not causes:
-        text = f"{capital(noun)} needs {a(digit)}, and only {cell} can still take it."
+        text = f"{capital(noun)} needs {a(digit)}, and only {cell.name} can still take it."
     else:
         leave = "leave" if causes > 1 else "leaves"
-        text = f"{capital(noun)} needs {a(digit)}. {capital(reason.text)} {leave} only {cell}."
-    return reason._replace(text=text)
+        text = f"{capital(noun)} needs {a(digit)}. {capital(reason.text)} {leave} only {cell.name}."
+    return Reason(text, *reason[1:])
 
 
 def shut_out(state: State, house: Group, digit: int, places: int) -> tuple[Reason, int]:
@@ -55,28 +54,33 @@ def shut_out(state: State, house: Group, digit: int, places: int) -> tuple[Reaso
     Those are the digits to cross-hatch from, and then any pencil marks.
     """
     view = state.view
-    filled = sum(1 << c for c in bits(places) if state.placed & view.variable_of[c].mask)
-    left, blockers, clues = places & ~filled, [], [house.clue]
-    placed = list(bits(state.placed & view.of_digit[digit] & ~house.mask))
-    while left and placed:
-        best = max(placed, key=lambda c: (view.conflicts[c] & left).bit_count())
-        if not view.conflicts[best] & left:
-            break
-        blockers.append(best)
+    filled = places & view.whole_cells(state.placed)
+    left, blockers, clues = places ^ filled, 0, [house.clue]
+    placed = highest_first(state.placed & view.of_digit[digit] & ~house.mask)
+    while left and (best := _widest(view, placed, left)) is not None:
+        blockers |= 1 << best
         groups = [group for group in view.groups_at[view.cell_of(best)] if group.mask & left]
-        for group in sorted(groups, key=lambda group: -(group.mask & left).bit_count()):
-            if group.mask & left:
+        if len(groups) > 1:
+            groups.sort(key=lambda group: -(group.mask & left).bit_count())
+        for group in groups:
+            if struck := group.mask & left:
                 clues.append(group.clue)
-                left &= ~group.mask
-    blockers.sort()
-    text = (
-        f"the {digit}{'s' * (len(blockers) > 1)} in {listed(map(view.cell_of, blockers))}" if blockers else ""
-    )
+                left ^= struck
+    cells = view.cells_in(blockers)
+    text = f"the {digit}{'s' * (len(cells) > 1)} in {listed([cell.name for cell in cells])}" if cells else ""
     if text and left:
         text += f" and the pencil marks of {listed(view.cells_in(left))}"
-    premises = filled | left | sum(1 << (c + view.size) for c in blockers)
-    reason = Reason(text, premises, clues, [*house.cells, *map(view.cell_of, blockers)])
-    return reason, len(blockers) + bool(blockers and left)
+    reason = Reason(text, filled | left | blockers << view.size, clues, house.cells + cells)
+    return reason, len(cells) + bool(cells and left)
+
+
+def _widest(view: View, placed: list[int], places: int) -> int | None:
+    """The placed digit that rules out the most of some places, if any does; of equals, the last."""
+    best, most = None, 1
+    for candidate in placed:
+        if (struck := view.conflicts[candidate] & places) and (count := struck.bit_count()) >= most:
+            best, most = candidate, count
+    return best
 
 
 @technique("naked-single", 2.3, when=_has_digits, quick=1, take="all")

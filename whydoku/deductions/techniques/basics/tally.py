@@ -20,6 +20,8 @@ class Batch(NamedTuple):
     firsts: int
     houses: list[Group]
     """Empty if the sets are cells."""
+    house_at: dict[int, Group]
+    """The house that each candidate is in."""
 
 
 class Tally(NamedTuple):
@@ -35,7 +37,7 @@ def _batches(view: View) -> list[Batch]:
     if not view.digits:
         return []
     firsts = view.of_digit[view.digits[0]]
-    one_cell = view.digit_variables[0].mask
+    width, one_cell = len(view.digits), view.digit_variables[0].mask
     alike: list[tuple[int, list[Group]]] = []
     for house in view.houses:
         shape = (house.mask & firsts) >> lowest(house.mask)
@@ -45,8 +47,14 @@ def _batches(view: View) -> list[Batch]:
                 break
         else:
             alike.append((shape, [house]))
-    return [Batch(one_cell, tuple(bits(one_cell)), firsts, [])] + [
-        Batch(shape, tuple(bits(shape)), sum(one_cell << lowest(house.mask) for house in houses), houses)
+    return [Batch(one_cell, tuple(bits(one_cell)), firsts, [], {})] + [
+        Batch(
+            shape,
+            tuple(bits(shape)),
+            sum(one_cell << lowest(house.mask) for house in houses),
+            houses,
+            {cell * width + n: house for house in houses for cell in house.cells for n in range(width)},
+        )
         for shape, houses in alike
     ]
 
@@ -54,7 +62,7 @@ def _batches(view: View) -> list[Batch]:
 @per_state
 def tallies(state: State) -> list[Tally]:
     """The cells' tally, then the houses'."""
-    possible, unplaced = state.possible & state.view.digit_mask, ~state.placed
+    possible, unplaced = state.possible & state.view.digit_mask, state.marks
     found = []
     for batch in _batches(state.view):
         once = twice = 0
@@ -62,11 +70,12 @@ def tallies(state: State) -> list[Tally]:
             shifted = possible >> offset
             twice |= once & shifted
             once |= shifted
-        alone = once & ~twice & batch.firsts
-        found.append(Tally(batch, batch.firsts & ~once, alone * batch.shape & possible & unplaced))
+        once &= batch.firsts
+        alone = once ^ once & twice
+        found.append(Tally(batch, batch.firsts ^ once, alone * batch.shape & unplaced))
     return found
 
 
 def house_of(batch: Batch, candidate: int) -> Group:
     """The house of a batch that a candidate is in."""
-    return next(house for house in batch.houses if house.mask >> candidate & 1)
+    return batch.house_at[candidate]
