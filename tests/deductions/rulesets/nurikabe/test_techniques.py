@@ -34,6 +34,7 @@ CASES = [
     ("outflow", ".2.# ...# ..2.", "r1c1=water", ".3.# ...# ..2."),
     ("busy-island", ".... ..2. .... .2..", "r4c3=land", ".... ..3. .... .2.."),
     ("stranding", ".... ..2. .... .2..", "r3c3=water", ".... ..3. .... .2.."),
+    ("water-links", "3..1. ..... ..1.1 .1...", "r2c1=land", "3..1. ..... ..1.. ....."),
     ("knock-on", "....1 2.... ...3. .....", "r1c3=water", "....1 2.... ...4. ....."),
 ]
 
@@ -61,13 +62,6 @@ def test_an_unreachable_cell_cites_no_island_that_is_walled_off():
     (reason,) = map(reason_for, steps("unreachable", state))
     assert [clue.name for clue in reason.clues] == ["island r1c1"]
     assert set(state.view.write(reason.premises)) == {"r1c5=water", "r2c5=water", "r3c5=water"}
-
-
-def test_a_lone_bad_shape_is_spelt_out():
-    assert (
-        "The 2 at r3c3 cannot end in r3c2, which would wall off water in r3c1. "
-        "Any other way it takes r3c4, which is therefore land."
-    ) in texts("wall", pictured("..1. 1... ..2."))
 
 
 def test_an_unreachable_cell_says_how_large_the_island_would_be():

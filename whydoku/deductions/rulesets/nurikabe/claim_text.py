@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import reduce
-from operator import or_
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from whydoku.deductions.engine.step import Reason
+from whydoku.deductions.engine.step import Highlight, Reason
+from whydoku.deductions.rulesets.nurikabe.arguments import Argument, Case, argue
 from whydoku.deductions.rulesets.nurikabe.claims import Claim, Shows
+from whydoku.deductions.rulesets.nurikabe.flaw_text import doing, harming, turning
+from whydoku.deductions.rulesets.nurikabe.growth import reach
 from whydoku.deductions.rulesets.nurikabe.island_map import IslandMap
 from whydoku.deductions.rulesets.nurikabe.reasons import cut_down, reason
 from whydoku.deductions.rulesets.nurikabe.requirements import DUTIES, Must, Requirement, ShapesLeft
@@ -15,28 +17,60 @@ from whydoku.deductions.support.cell_words import any_of, are, corners, spelt, t
 from whydoku.deductions.support.words import capital, counted, listed
 from whydoku.deductions.techniques.connectivity.chart import first, shaded_by
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import Board
+from whydoku.grid.geometry import Board, Grid, union
 from whydoku.grid.state import State
-
-_EXAMPLES = 2
-_SPELT = 5
 
 
 def explain(
     state: State, conclusions: Facts, known: IslandMap, required: Sequence[Requirement], claim: Claim
 ) -> Reason:
     """Why a claim follows from some requirements."""
-    claim = claim._replace(cells=shaded_by(state, conclusions))
+    claim = claim._replace(cells=claim.cells and shaded_by(state, conclusions))
     numbers = [claim.number] if claim.number >= 0 else []
     numbers += [number for asked in required for number in (asked.number, *asked.others)]
     places = [asked.place for asked in required if asked.place]
-    look = reduce(or_, [*map(known.body, numbers), *places], claim.cells)
-    used = cut_down(known, look, lambda some: claim.follows_from(some, required))
+    look = union([*map(known.body, numbers), *places, claim.cells])
+    argument = argue(known, required, claim)
+    # Shapes and cells are counted as the reader finds them, so the premises must hem those islands in as much.
+    flaws = [each for flaw in argument.flaws for each in (flaw, *flaw.pushed)]
+    counted_ = {number for number, cases in argument.cases.items() if cases and claim.shows != Shows.REFUSED}
+    counted_.update(number for flaw in flaws if flaw.harm.size for number in flaw.harm.islands)
+
+    def holds(some: IslandMap) -> bool:
+        same = all(_ground(some, number) == _ground(known, number) for number in counted_)
+        return same and claim.follows_from(some, required)
+
+    used = cut_down(known, look, holds)
+    kept = used.water | used.land | union(flaw.rests_on(known.shores) for flaw in argument.flaws)
+    used = IslandMap(known.numbers, known.water & kept, known.land & kept)
     cited = [known.numbers.islands[number] for number in numbers]
     for place in [claim.cells] * (claim.shows == Shows.MISSED) + places:
         cited += used.held_back(place)
-    text = _argument(ShapesLeft(used).given(required), claim) if required else _bare(used, known, claim)
-    return reason(state, text, used, cited, look)
+    if not required:
+        return reason(state, _bare(used, known, claim), used, cited, look)
+    text = " ".join(f"{capital(sentence)}." for sentence in _sentences(argument, claim))
+    return reason(state, text, used, cited, look)._replace(highlights=_marked(argument, claim))
+
+
+def _ground(known: IslandMap, number: int) -> tuple[Board, Board, Board]:
+    plot = known.plot(number)
+    return plot.body, reach(plot), reach(plot) & plot.stray
+
+
+def _marked(argument: Argument, claim: Claim) -> list[Highlight]:
+    """The cells that the shapes in question cover, the ground of the neighbours, and the places at stake."""
+    left, known = argument.left, argument.left.known
+    harms = [each.harm for flaw in argument.flaws for each in (flaw, *flaw.pushed)]
+    shapes = union(shape for cases in argument.cases.values() for case in cases for shape in case.shapes)
+    others = {number for harm in harms for number in harm.islands}
+    others.update(asked.number for asked in left.requirements)
+    others.difference_update(number for number, cases in argument.cases.items() if cases or not shapes)
+    parts = {
+        "shapes": shapes or union(known.body(number) | left[number].span for number in argument.cases),
+        "neighbour": union(known.body(number) | reach(known.plot(number)) for number in others),
+        "at stake": union(each.place for some in (harms, left.requirements) for each in some),
+    }
+    return [Highlight(role, known.grid.cells_of(cells)) for role, cells in parts.items() if cells]
 
 
 def _bare(used: IslandMap, known: IslandMap, claim: Claim) -> str:
@@ -52,68 +86,106 @@ def _bare(used: IslandMap, known: IslandMap, claim: Claim) -> str:
     return f"However {noun} is finished, it {end}."
 
 
-def _argument(left: ShapesLeft, claim: Claim) -> str:
-    """A sentence for each island that sets the scene, then the island that the claim turns on."""
-    known, subjects = left.known, claim.islands(left.known)
-    order = list(dict.fromkeys(asked.number for asked in reversed(left.requirements)))[::-1]
-    last = claim.number
-    if claim.shows == Shows.MISSED:
-        last = next((number for number in reversed(order) if number in subjects), order[-1])
-    sentences: list[str] = []
-    for number in [*(number for number in order if number != last), last]:
-        own = [asked for asked in left.requirements if asked.number == number]
-        shapes = claim.against(left, number) if number in subjects else left[number].drawn or ()
-        duties = _duties(known, [asked for asked in own if asked.must in DUTIES])
-        bans = listed((_ban(left, asked, shapes) for asked in own if asked.must not in DUTIES), "or")
-        noun = known.noun(number)
-        if duties:
-            plain = all(ShapesLeft(known).follows(asked) for asked in own)
-            sentences.append(f"{'only' if plain else 'then only'} {noun} can {duties}")
-        if number == last:
-            noun = "it" if duties else noun
-            sentences.append(_faulty(left, claim, noun, shapes, bans) if bans else _bound(left, claim, noun))
-        elif bans and duties:
-            sentences[-1] += f", and it must not {bans}"
-        elif bans:
-            sentences.append(f"{noun} must not {bans}")
-    return " ".join(f"{capital(sentence)}." for sentence in sentences)
+def _sentences(argument: Argument, claim: Claim) -> Iterator[str]:
+    """What sets the scene, then the cases of each island that the claim turns on, then what follows."""
+    left, known, grid = argument.left, argument.left.known, argument.left.known.grid
+    speaking = -1
+
+    def noun(number: int) -> str:
+        nonlocal speaking
+        before, speaking = speaking, number
+        return "it" if number == before else known.noun(number)
+
+    for number, entries in groupby(_scene(argument), key=lambda entry: entry.number):
+        for is_case, run in groupby(entries, key=lambda entry: isinstance(entry, Case)):
+            if is_case:
+                for case in (entry for entry in run if isinstance(entry, Case)):
+                    deed = doing(grid, case.flaw, case.shapes)
+                    yield f"{known.noun(number)} cannot {deed}, which would {harming(known, case.flaw)}"
+                speaking = -1
+            else:
+                duties = [entry for entry in run if isinstance(entry, Requirement)]
+                plain, speaking = all(map(ShapesLeft(known).follows, duties)), number
+                yield f"{'only' if plain else 'then only'} {known.noun(number)} can {_duties(known, duties)}"
+    for number, cases in sorted(argument.cases.items(), key=lambda entry: entry[0] != speaking):
+        if not cases:
+            yield _bound(left, claim, number, noun(number))
+        elif claim.shows == Shows.REFUSED:
+            yield f"if {noun(number)} took {spelt(grid, claim.cells)}, {turning(known, cases[0].flaw)}"
+        else:
+            yield from _cases(left, claim, noun(number), cases)
+    others = "no other island can get there, " * (claim.shows == Shows.MISSED)
+    if claim.shows == Shows.DOOMED:
+        yield f"so {noun(claim.number)} cannot be finished"
+    else:
+        yield f"{others}so {are(grid, claim.cells, claim.shade)}"
 
 
-def _therefore(claim: Claim) -> str:
-    return f"which {'is' if claim.cells.bit_count() == 1 else 'are'} therefore {claim.shade}"
+def _scene(argument: Argument) -> Iterator[Requirement | Case]:
+    """The duties and the groundwork, in an order in which each follows from those before."""
+    for turn, asked in enumerate(argument.left.requirements):
+        if asked.must in DUTIES:
+            yield asked
+        yield from (case for case in argument.groundwork if case.turn == turn)
 
 
-def _bound(left: ShapesLeft, claim: Claim, noun: str) -> str:
+def _bound(left: ShapesLeft, claim: Claim, number: int, noun: str) -> str:
     """What follows for an island from its duties alone."""
-    grid, so = left.known.grid, f"so {they_are(claim.cells, claim.shade)}"
+    grid, endings = left.known.grid, left[number]
     if claim.shows == Shows.MISSED:
-        return f"{noun} cannot also reach {any_of(grid, claim.cells)}, and nor can another island, {so}"
-    verb = "takes" if claim.shows == Shows.COVERED else "ends up bordering"
-    return f"whichever way {noun} goes, it {verb} {spelt(grid, claim.cells)}, {_therefore(claim)}"
-
-
-def _faulty(left: ShapesLeft, claim: Claim, noun: str, shapes: Sequence[Board], bans: str) -> str:
-    """That the shapes which go against a claim all break some ban."""
-    known, grid, cells = left.known, left.known.grid, claim.cells
-    one, so = any_of(grid, cells), are(grid, cells, claim.shade)
-    if claim.shows == Shows.REFUSED:
-        return f"if {noun} took {one}, it would {bans}. So {so}"
-    new = shapes[0] & ~known.land if len(shapes) == 1 else 0
-    way = spelt(grid, new) if 0 < new.bit_count() <= _SPELT else ""
-    if claim.shows == Shows.MISSED:
-        start = f"if {noun} took {one}, it"
-        if way and new != cells:
-            start = f"{noun} could reach {one} only by taking {way}, which"
-        return f"{start} would {bans}. No other island can get there, so {so}"
-    names = spelt(grid, cells)
+        return (
+            f"{noun} has too few cells to {'also ' * bool(endings.targets)}take {any_of(grid, claim.cells)}"
+        )
+    if claim.shows == Shows.DOOMED:
+        return f"{noun} has too few cells for that"
     verb = "takes" if claim.shows == Shows.COVERED else "borders"
-    if way and claim.shows == Shows.BORDERED and new == cells and cells.bit_count() == 1:
-        return f"if {noun} took {way}, it would {bans}. So {way} is water"
-    if way:
-        otherwise = f"Any other way it {verb} {names}, {_therefore(claim)}"
-        return f"{noun} cannot end in {way}, which would {bans}. {otherwise}"
-    each = {1: "", 2: "both "}.get(cells.bit_count(), "all of ")
-    return f"unless {noun} {verb} {each}{names}, it will {bans}. So {so}"
+    ways = len(endings.drawn or ())
+    if ways > 1:
+        return f"{noun} has {counted(ways, 'shape')} for that, and each {verb} {spelt(grid, claim.cells)}"
+    return f"{'the one way' if ways else 'every way'} for {noun} to do that {verb} {spelt(grid, claim.cells)}"
+
+
+def _against(grid: Grid, claim: Claim, shapes: Sequence[Board]) -> str:
+    """How many shapes go against a claim: "two shapes that miss r1c1"."""
+    cells, one, count = claim.cells, len(shapes) == 1, counted(len(shapes), "shape")
+    if claim.shows == Shows.DOOMED:
+        return count
+    if claim.shows == Shows.COVERED:
+        return f"{count} that miss{'es' * one} {any_of(grid, cells)}"
+    taking = f"{count} that take{'s' * one} {any_of(grid, cells)}"
+    if claim.shows == Shows.MISSED:
+        return taking
+    names = {1: "", 2: "both "}.get(cells.bit_count(), "all of ") + spelt(grid, cells)
+    if cells.bit_count() == 1 and all(shape & cells for shape in shapes):
+        return f"{taking}, and any other borders it"
+    return f"{count} that do{'es' * one} not border {names}"
+
+
+def _cases(left: ShapesLeft, claim: Claim, noun: str, cases: Sequence[Case]) -> Iterator[str]:
+    """The shapes of an island that go against a claim, and what is wrong with each. A harm is told once."""
+    known, grid = left.known, left.known.grid
+    shapes = [shape for case in cases for shape in case.shapes]
+    yield f"{noun} {'then ' * bool(left[cases[0].number].targets)}has {_against(grid, claim, shapes)}"
+    alike: dict[tuple[object, ...], list[Case]] = {}
+    for case in cases:
+        alike.setdefault((case.flaw.harm, case.flaw.exits, case.flaw.pushed), []).append(case)
+    for index, same in enumerate(alike.values()):
+        deeds = []
+        for case in same:
+            many = len(case.shapes)
+            who = counted(many, "shape").split()[0]
+            if not cases[1:]:
+                who = {1: "that shape", 2: f"both {'such ' * bool(claim.cells)}shapes"}.get(
+                    many, f"all {who}"
+                )
+            deeds.append(f"{who} {doing(grid, case.flaw, case.shapes, one=many == 1)}".strip())
+        start, harm = "; ".join(deeds), harming(known, same[0].flaw)
+        if start[0].isdigit():  # a number at the head of a sentence would pass for an island
+            start = f"{'another' if index else 'of those,'} {start}"
+        if same[1:]:
+            yield f"{start}. Any of these would {harm}"
+        else:
+            yield f"{start}{', which' * bool(doing(grid, same[0].flaw))} would {harm}"
 
 
 def _duties(known: IslandMap, required: Sequence[Requirement]) -> str:
@@ -122,53 +194,3 @@ def _duties(known: IslandMap, required: Sequence[Requirement]) -> str:
     parts = [f"reach the land in {listed(strays)}"] if strays else []
     parts += [f"prevent {'pools' if blocks[1:] else 'a pool'} at {listed(blocks)}"] if blocks else []
     return ", or ".join(parts)
-
-
-def _gaps(left: ShapesLeft, asked: Requirement, shapes: Sequence[Board]) -> Board:
-    """The cells that water must take from the island squeezed, if they are the same for all these shapes."""
-    known = left.known
-    span = ShapesLeft(known)[asked.others[0]].span
-    own = asked.others == (asked.number,)
-    found = {known.shores.forced(shape) & span & ~(0 if own else known.grid.shore(shape)) for shape in shapes}
-    return found.pop() if len(found) == 1 else 0
-
-
-def _ban(left: ShapesLeft, asked: Requirement, shapes: Sequence[Board]) -> str:
-    """What an island must not do, with the places where these shapes would do it."""
-    known, grid, must = left.known, left.known.grid, asked.must
-    fault = ShapesLeft(known).given(left.requirements[: left.requirements.index(asked)]).fault(asked)
-    places = sorted(set(map(fault, shapes)) - {0})
-    others = [known.noun(number) for number in asked.others]
-    such_as = "such as " * (len(places) > _EXAMPLES)
-    if must in (Must.NOT_POOL, Must.NOT_SPILL):
-        where = listed((corners(grid, block) for block in places[:_EXAMPLES]), "or")
-        verb = "leave"
-        if must == Must.NOT_SPILL:
-            spilt = [shape for shape in shapes if fault(shape)]
-            exits = {fault(s) & known.shores.forced(s) & ~(grid.grow(s) | known.water) for s in spilt}
-            gaps = exits.pop() if len(exits) == 1 else 0
-            way = f"only through {spelt(grid, gaps)}, making" if gaps else "only by making"
-            verb = f"let the water beside it out {way}"
-        return f"{verb} a pool {such_as or 'at '}{where}" if places else f"{verb} a pool"
-    if must == Must.NOT_WALL:
-        where = f" {such_as or 'in '}{any_of(grid, sum(places[:_EXAMPLES]))}" if places else ""
-        return f"wall off water{where}"
-    if must == Must.NOT_STRAND and asked.place.bit_count() == 1:
-        return f"keep every island from the land in {first(grid, asked.place)}"
-    if must == Must.NOT_STRAND:
-        return f"leave no island able to prevent a pool at {corners(grid, asked.place)}"
-    if must == Must.NOT_CROWD:
-        return f"crowd out {others[0]}"
-    cells = reduce(or_, places, 0)
-    where = spelt(grid, cells) if len(places) == 1 and cells.bit_count() <= _SPELT else ""
-    if must == Must.NOT_SQUEEZE:
-        own = asked.others == (asked.number,)
-        whom = "shutting itself in" if own else f"crowding out {others[0]}"
-        gaps = _gaps(left, asked, [shape for shape in shapes if fault(shape)])
-        if 0 < gaps.bit_count() <= _SPELT:
-            return f"force the water out through {spelt(grid, gaps)}, {whom}"
-        return f"force water into cells that {'it' if own else others[0]} needs"
-    push = f"push {others[0]}{' onto ' + where if where else ''}"
-    if must == Must.NOT_PUSH:
-        return f"{push}, crowding out {others[1]}"
-    return f"{push}, making a wall or a pool"

@@ -11,7 +11,9 @@ from whydoku.deductions.rulesets.nurikabe.growth import reach
 from whydoku.deductions.rulesets.nurikabe.island_map import IslandMap
 from whydoku.deductions.rulesets.nurikabe.requirements import Requirement, ShapesLeft, argued
 from whydoku.deductions.support.fewest import fewest
+from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, bits
+from whydoku.grid.view import View
 
 
 class Shows(IntEnum):
@@ -25,6 +27,8 @@ class Shows(IntEnum):
     """No shape of any island covers them."""
     REFUSED = auto()
     """The cell is beside the island, which goes wrong as soon as it takes it."""
+    DOOMED = auto()
+    """The island has no shape at all. There are no cells."""
 
     def of(self, endings: Endings) -> Board:
         """The cells that are COVERED by an island, or else BORDERED."""
@@ -43,6 +47,10 @@ class Claim(NamedTuple):
         """What it makes its cells."""
         return "land" if self.shows == Shows.COVERED else "water"
 
+    def facts(self, view: View) -> Facts:
+        """What it concludes."""
+        return CONTRADICTION if self.shows == Shows.DOOMED else view.are(self.cells, self.shade)
+
     def islands(self, known: IslandMap) -> list[int]:
         """The islands that it is about."""
         return list(known.reachers(self.cells)) if self.shows == Shows.MISSED else [self.number]
@@ -52,6 +60,8 @@ class Claim(NamedTuple):
         if self.shows == Shows.MISSED:
             return next(left.takers(self.cells), None) is None
         endings = left[self.number]
+        if self.shows == Shows.DOOMED:
+            return endings.shapes == ()
         if self.shows == Shows.REFUSED:
             plot = endings.plot
             beside = plot.grid.grow(plot.body) & reach(plot) & self.cells
@@ -64,6 +74,8 @@ class Claim(NamedTuple):
         if self.shows == Shows.REFUSED:
             return [endings.plot.taking(cells).body]
         shapes = endings.drawn or ()
+        if self.shows == Shows.DOOMED:
+            return list(shapes)
         if self.shows == Shows.MISSED:
             return [shape for shape in shapes if cells & shape]
         if self.shows == Shows.COVERED:
@@ -74,19 +86,9 @@ class Claim(NamedTuple):
         """How many shapes a reader has to find faulty."""
         return sum(len(self.against(left, number)) for number in self.islands(left.known))
 
-    def troubles(self, left: ShapesLeft) -> int:
-        """In how many different places those shapes first go wrong."""
-        return len(
-            {
-                next(filter(None, (fault(shape) for fault in left[number].faults)), 0)
-                for number in self.islands(left.known)
-                for shape in self.against(left, number)
-            }
-        )
-
     def widened(self, left: ShapesLeft) -> Claim:
         """The same claim about every cell that it holds for with no more work."""
-        if self.shows == Shows.REFUSED:
+        if self.shows in (Shows.REFUSED, Shows.DOOMED):
             return self
         known, claim, tries = left.known, self, self.tries(left)
         if self.shows == Shows.MISSED:

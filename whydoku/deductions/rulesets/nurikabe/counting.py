@@ -16,11 +16,12 @@ from whydoku.grid.state import State
 from whydoku.grid.view import View
 
 
-def _all_sized(view: View) -> bool:
+def all_sized(view: View) -> bool:
+    """Whether no island is a `?`."""
     return all(island.size for island in numbers_of(view).islands.values())
 
 
-@technique("water-total", 3.0, when=_all_sized)
+@technique("water-total", 3.0, when=all_sized)
 def water_total(state: State) -> Iterator[Step]:
     """The numbers add up to all the land, so they fix the water too. Once that is found, the rest is land."""
     grid, water, _, open_ = chart(state)

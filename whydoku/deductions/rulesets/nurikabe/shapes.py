@@ -9,6 +9,7 @@ from math import log2
 
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.rulesets.nurikabe import growth, technique
+from whydoku.deductions.rulesets.nurikabe.arguments import argue
 from whydoku.deductions.rulesets.nurikabe.asking import (
     crowdings,
     duties,
@@ -27,10 +28,11 @@ from whydoku.grid.state import State, per_state
 
 MOST_REQUIREMENTS = 4.5
 """As many as a reader can hold in mind, and a few sentences can say. See `_weight`."""
-MOST_TRIES = 24
-"""The most shapes that a reader is asked to find faulty. Beyond that it is a search, not a pattern."""
-MOST_ALIKE, MOST_PLACES = 64, 6
-"""More shapes can be dismissed in bulk, if they all go wrong in the same few places."""
+MOST_TRIES = 64
+"""The most shapes that a reader is asked to sort into cases."""
+BRIEF, MOST_WORDS = 140, 300
+"""An argument that is not brief waits until no other is left. One past the most is a search."""
+_LONG_RATING, _TOP_RATING = 7.0, 7.8
 _MOST_PLAIN = 48
 _COMPARED = 6
 
@@ -48,12 +50,14 @@ def _claims(state: State, left: ShapesLeft) -> list[Claim]:
         missed &= ~endings.span
         if endings.targets or endings.faults:
             if endings.shapes == ():
-                return []
+                found.append(Claim(Shows.DOOMED, 0, number))
+                continue
             found += [Claim(Shows.COVERED, 1 << cell, number) for cell in bits(endings.core & open_)]
             found += [Claim(Shows.BORDERED, 1 << cell, number) for cell in bits(endings.border & open_)]
-    found += [Claim(Shows.MISSED, 1 << cell) for cell in bits(missed)]
+    doomed = [claim for claim in found if claim.shows == Shows.DOOMED]
+    found = doomed or found + [Claim(Shows.MISSED, 1 << cell) for cell in bits(missed)]
     ranked = sorted((claim.tries(left), claim) for claim in found)
-    return [claim for tries, claim in ranked if tries <= MOST_ALIKE]
+    return [claim for tries, claim in ranked if tries <= MOST_TRIES]
 
 
 def _weight(requirements: list[Requirement]) -> float:
@@ -68,35 +72,40 @@ def _step(state: State, left: ShapesLeft, claim: Claim, rating: float) -> Step |
     if not narrow or not claim.holds(narrow):
         return None
     claim, tries = claim.widened(narrow), claim.tries(narrow)
-    for number in {asked.number for asked in requirements}.difference(claim.islands(known)):
-        tries += len(narrow[number].drawn or ()) - len(narrow[number].shapes or ())
-    if tries > MOST_ALIKE or (tries > MOST_TRIES and claim.troubles(narrow) > MOST_PLACES):
+    argument = argue(known, requirements, claim)
+    if argument.words > MOST_WORDS:
         return None
-    rating += 0.3 * (len(requirements) - 1) + 0.15 * log2(max(tries, 1))
-    cost = len(narrow[requirements[-1].number].drawn or ()) / claim.cells.bit_count()
-    facts = state.view.are(claim.cells, claim.shade)
-    return Step(facts, explain, known, requirements, claim, rating=round(rating, 1), cost=cost)
+    rating += 0.3 * (len(requirements) - 1) + 0.1 * log2(max(tries, 1))
+    rating += 0.2 * max(len(argument.flaws) - 1, 0)
+    if argument.words > BRIEF:
+        rating = max(rating, _LONG_RATING + log2(argument.words / BRIEF))
+    cost = len(narrow[requirements[-1].number].drawn or ()) / max(claim.cells.bit_count(), 1)
+    facts = claim.facts(state.view)
+    return Step(
+        facts, explain, known, requirements, claim, rating=round(min(rating, _TOP_RATING), 1), cost=cost
+    )
 
 
 def _steps(state: State, before: Stage, after: Stage, rating: float) -> Iterator[Step]:
     """The first few steps that one stage shows and the stage before it does not."""
-    left, told, found = after(state), 0, 0
+    left, told, found = after(state), 0, 0.0
     for claim in _claims(state, left) if left.requirements != before(state).requirements else ():
-        new = state.view.are(claim.cells, claim.shade) & ~told and not claim.holds(before(state))
+        new = claim.facts(state.view) & ~told and not claim.holds(before(state))
         if new and (step := _step(state, left, claim, rating)):
             yield step
-            told, found = told | step.conclusions, found + 1
-            if found == _COMPARED:
+            brief = step.rating < _LONG_RATING
+            told, found = told | step.conclusions * brief, found + (1 if brief else 0.5)
+            if found >= _COMPARED:
                 return
 
 
-def _stage(name: str, rating: float, after: Stage) -> Callable[[Sieve], Stage]:
+def _stage(name: str, rating: float, after: Stage, quick: int = 3) -> Callable[[Sieve], Stage]:
     """Declare a technique by the shapes that it rules out, of those that an easier one leaves."""
 
     def declare(sieve: Sieve) -> Stage:
         stage = per_state(lambda state: sieve(state, after(state)))
         find = partial(_steps, before=after, after=stage, rating=rating)
-        technique(name, rating)(update_wrapper(find, sieve))
+        technique(name, rating, quick=quick)(update_wrapper(find, sieve))
         return stage
 
     return declare
@@ -179,7 +188,7 @@ def _turns(state: State, left: ShapesLeft) -> Iterator[Step]:
                     yield step
 
 
-@technique("wrong-turn", 4.5)
+@technique("wrong-turn", 4.5, quick=3)
 def wrong_turn(state: State) -> Iterable[Step]:
     """The cells beside an island are its own or water. So one is water if taking it would at once crowd out
     a neighbour, strand some land, or leave the water no way past but into a pool or across a needed cell."""
@@ -201,14 +210,14 @@ def busy_island(state: State, left: ShapesLeft) -> ShapesLeft:
     return left.given(duties(state, left, Must.TAKE_STRAY) + duties(state, left, Must.ENTER_BLOCK))
 
 
-@_stage("stranding", 5.3, after=outflow)
+@_stage("stranding", 5.3, after=outflow, quick=0)
 def stranding(state: State, left: ShapesLeft) -> ShapesLeft:
     """Some island must get to each piece of stray land and into each 2x2 block, so no island can take a
     shape that misses one and keeps all the others out."""
     return left.banning(stranders(state, left))
 
 
-@_stage("knock-on", 5.8, after=outflow)
+@_stage("knock-on", 5.8, after=outflow, quick=0)
 def knock_on(state: State, left: ShapesLeft) -> ShapesLeft:
     """An island's shape can push its neighbour aside. It cannot take one that pushes the neighbour against
     a third island, or to where the two together trap the water or leave a pool."""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 
 from whydoku.deductions.techniques.connectivity.chart import Areas, rim, spread
 from whydoku.deductions.techniques.connectivity.cuts import chains, gaps_in
 from whydoku.deductions.techniques.connectivity.pools import block_at, blocks_within
-from whydoku.grid.geometry import Board, Grid, lowest
+from whydoku.grid.geometry import Board, Grid, lowest, union
 
 
 class Shores:
@@ -17,7 +17,7 @@ class Shores:
     def __init__(
         self, grid: Grid, water: Board, land: Board, wet: Callable[[Board], Board], linked: Areas
     ) -> None:
-        self.grid, self.water, self.land, self._wet, self._linked = grid, water, land, wet, linked
+        self.grid, self.water, self.land, self.wet, self._linked = grid, water, land, cache(wet), linked
         self.forced, self.cut_off = cache(self._forced), cache(self._cut_off)
 
     @cached_property
@@ -32,14 +32,15 @@ class Shores:
                 shape |= chain
         return shape | self._chains[0] if shape & rim(self.grid) else shape
 
-    def _forced(self, shape: Board) -> Board:
-        """The cells that a shape makes water, and those near it by which water must then get out."""
-        grid, found = self.grid, self._wet(shape)
-        water = self.water | found
+    def exits(self, shape: Board) -> Iterator[tuple[Board, Board, Board]]:
+        """Each cell near a shape by which water must get out, with a cell of water from two of its sides."""
+        grid, water = self.grid, self.water | self.wet(shape)
         near = spread(grid, spread(grid, grid.grow(shape))) & ~(water | self.land | shape)
-        for gap, _, _ in gaps_in(grid, self._chain(shape), water, near):
-            found |= gap
-        return found
+        return gaps_in(grid, self._chain(shape), water, near)
+
+    def _forced(self, shape: Board) -> Board:
+        """The cells that a shape makes water, and its exits."""
+        return self.wet(shape) | union(gap for gap, _, _ in self.exits(shape))
 
     def outflow(self, shape: Board) -> Board:
         """The cells that a shape denies to other islands: its shore and the water that it forces."""
@@ -52,7 +53,7 @@ class Shores:
 
     def pool(self, shape: Board) -> Board:
         """A pool that the water beside a shape would complete."""
-        return self.pool_with(self._wet(shape))
+        return self.pool_with(self.wet(shape))
 
     def spill(self, shape: Board) -> Board:
         """A pool that the water forced by a shape would complete."""
