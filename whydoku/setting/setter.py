@@ -78,7 +78,7 @@ class _Setter:
             state = fog.lift(puzzle, earlier, earlier.view.lit | puzzle.lights)
         choice = self.choice
         if self.wary and not unique and not _unique(puzzle):
-            choice = Choice(only=frozenset(name for name in choice.only if named(name).quick))
+            choice = Choice(only=frozenset(name for name in choice.only if named(name).quick in (1, 2)))
         while True:
             view = state.view
             for step, after in steps_from(state, choice):

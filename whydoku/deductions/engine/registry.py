@@ -98,7 +98,8 @@ class Family:
 
         rating: how hard it is, on Sudoku Explainer's scale; the least, if its steps set their own.
         when: whether it has any use under a view.
-        quick: 1 to use it in every round of a what-if, 2 only once those stall, 0 never.
+        quick: 1 to use it in every round of a what-if, 2 only once those stall, 3 only if no what-if
+            can do without, 0 never.
         take: "best" to compare all its steps; "first" if it yields the easiest first; "all" if they are
             equally easy and each stays valid after the others, so that the engine can take them in a run;
             "run" if it yields the best first, and after it only steps to take along with that.

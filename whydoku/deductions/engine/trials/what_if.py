@@ -22,7 +22,7 @@ from whydoku.grid.state import State
 SHORT = 12
 """The most lines that a reader holds in mind."""
 _EXTRA_ROUNDS = 2
-_COMPARED = 8
+_COMPARED, _COMPARED_AT_LENGTH = 8, 3
 _WORTHWHILE = 1.5
 """The least gain for which a supposition is tried out of turn."""
 
@@ -121,6 +121,29 @@ def _by_race(state: State, light: Sequence[Technique], heavy: Sequence[Technique
     return offers
 
 
+def _at_length(
+    state: State, light: Sequence[Technique], heavy: Sequence[Technique], slow: Sequence[Technique]
+) -> list[_Offer]:
+    """The first few suppositions to break with slow techniques too, trying first those that settle most."""
+    trials = [Trial(state, assume) for assume in suspects(state)]
+    for trial in trials:
+        trial.run(light, heavy)
+    offers: list[_Offer] = []
+    harmless = 0
+    for trial in sorted(trials, key=lambda trial: trial.state.possible.bit_count()):
+        if not trial.assume & ~harmless:
+            continue
+        while not trial.broken and any(trial.advance([entry]) for entry in slow):
+            trial.run(light, heavy)
+        if not trial.broken:
+            harmless |= trial.state.known
+            continue
+        offers.append(_offer(trial, gain(state, trial.denial)))
+        if len(offers) == _COMPARED_AT_LENGTH or offers[-1].lines <= SHORT:
+            break
+    return offers
+
+
 @technique("what-if", 8.0, tier="what-if", take="first")
 def what_if(state: State) -> Iterator[Step]:
     """If supposing something leads, step by step, to a broken rule, then it is false."""
@@ -132,6 +155,8 @@ def what_if(state: State) -> Iterator[Step]:
     offers = _by_reward(state, light, heavy) if state.view.digits else []
     if not any(offer.lines <= SHORT for offer in offers):
         offers += _by_race(state, light, heavy)
+    if not offers and (slow := quick_techniques(state, 3)):
+        offers = _at_length(state, light, heavy, slow)
     for _, lines, denial, reason in sorted(offers, key=lambda offer: offer.score):
         yield Step(denial, told, reason, rating=round(8 + log2(max(lines, 2) / 2) * 0.3, 1))
 

@@ -31,7 +31,7 @@ def explain(
     places = [asked.place for asked in required if asked.place]
     look = union([*map(known.body, numbers), *places, claim.cells])
     argument = argue(known, required, claim)
-    # Shapes and cells are counted as the reader finds them, so the premises must hem those islands in as much.
+    # Shapes and cells are counted as the reader finds them, so premises must hem those islands in as much.
     flaws = [each for flaw in argument.flaws for each in (flaw, *flaw.pushed)]
     counted_ = {number for number, cases in argument.cases.items() if cases and claim.shows != Shows.REFUSED}
     counted_.update(number for flaw in flaws if flaw.harm.size for number in flaw.harm.islands)

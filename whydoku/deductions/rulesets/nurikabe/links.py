@@ -119,7 +119,7 @@ def water_links(state: State) -> Iterator[Step]:
 
 
 def _afforded(state: State, budget: Budget) -> tuple[Facts, list[int]] | None:
-    """What a budget shows, with the islands that settle most. Failing those, the cells that none can afford."""
+    """What a budget shows, with the islands that settle most. Failing those, cells too dear for all."""
     if budget.spare < 0:
         return CONTRADICTION, []
     settled = {number: budget.settled_by(number) for number in budget.least}
@@ -181,8 +181,8 @@ def _counted(budget: Budget) -> Iterator[str]:
     yield f"water could still make {budget.links}, so new land may cut {budget.links - budget.needed}"
     if tariff.edge:
         yield (
-            f"scoring {tariff.link} a cut, and {tariff.edge} more for any of the {budget.edge_links} links along "
-            f"the edge, it may score {budget.most}"
+            f"scoring {tariff.link} a cut, and {tariff.edge} more for any of the {budget.edge_links} links "
+            f"along the edge, it may score {budget.most}"
         )
     costs = listed(f"{cost} for {known.grid.cells[number]}" for number, cost in budget.least.items())
     total, verb = sum(budget.least.values()), "score" if tariff.edge else "cut"

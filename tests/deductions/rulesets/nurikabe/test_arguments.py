@@ -1,0 +1,82 @@
+from itertools import islice
+
+from tests.deductions.rulesets.nurikabe.grids import pictured, random_puzzle
+from tests.proof import assert_proved
+from tests.support import found, scrambled, steps, texts
+from whydoku.deductions.engine.premises import reason_for
+from whydoku.deductions.engine.registry import named
+from whydoku.deductions.rulesets.nurikabe.arguments import argue
+from whydoku.deductions.rulesets.nurikabe.flaws import Hurt
+from whydoku.deductions.rulesets.nurikabe.growth import space
+from whydoku.grid.facts import CONTRADICTION
+
+ARGUED = ["shore-pool", "wall", "elbow-room", "wrong-turn", "outflow", "busy-island", "stranding", "knock-on"]
+
+
+def test_a_lone_bad_shape_is_told_with_its_harm():
+    assert (
+        "The 2 at r1c3 has one shape that takes r2c3, and any other borders it. "
+        "That shape borders r1c2 and r2c2, which would complete a pool at r1c1-r2c2. So r2c3 is water."
+    ) in texts("shore-pool", pictured("#.2. #... ...?"))
+
+
+def test_crowding_counts_the_shapes_and_the_room_left_and_marks_both():
+    state = pictured("..... 1..3. ..... 1.2..")
+    (reason,) = (r for r in map(reason_for, steps("elbow-room", state)) if r.text.endswith("r3c4 is water."))
+    assert "four shapes that take r3c4" in reason.text
+    assert "border r3c3 and r4c4, which would leave the 2 at r4c3 room for only one cell" in reason.text
+    marked = {part.role: {*map(str, part.cells)} for part in reason.highlights}
+    assert marked["neighbour"] == {"r3c3", "r4c3", "r4c4"}
+    assert marked["shapes"] >= {"r2c4", "r3c4"}
+
+
+def test_an_island_whose_every_shape_is_flawed_is_a_contradiction():
+    (step,) = steps("shore-pool", pictured("##2# #..# ...?"))
+    assert step.conclusions == CONTRADICTION
+    assert reason_for(step).text.endswith("cannot be finished.")
+    assert_proved(step)
+
+
+def _cases():
+    pictures = ["#.2. #... ...?", "..... 1..3. ..... 1.2..", ".2.# ...# ..2.", "....1 2.... ...3. ....."]
+    states = [scrambled(random_puzzle(seed, 6, 6), seed, 0.3) for seed in range(24)]
+    for state in [*map(pictured, pictures), *states]:
+        for name in ARGUED:
+            for step in islice(named(name).steps(state), 2):
+                argument = argue(*step.pattern)
+                for cases in (argument.groundwork, *argument.cases.values()):
+                    yield from ((step.pattern[0], case) for case in cases)
+
+
+def test_what_a_case_says_is_true_of_each_of_its_shapes():
+    seen = set()
+    for known, case in _cases():
+        grid, flaw = known.grid, case.flaw
+        seen.add(flaw.harm.hurt)
+        for shape in case.shapes:
+            water, land = known.water | grid.shore(shape), known.land | shape
+            for spring, gap in flaw.exits:
+                assert spring & water & ~land
+                assert water & ~grid.flood(spring, ~(land | gap))
+            forced = sum({gap for _, gap in flaw.exits})
+            if flaw.harm.hurt == Hurt.POOL:
+                assert not flaw.harm.place & ~(water | forced)
+            elif flaw.harm.hurt == Hurt.WALL:
+                assert not flaw.harm.place & known.land
+                assert (inside := flaw.harm.place & water & ~land)
+                assert water & ~grid.flood(inside, ~land)
+            elif flaw.harm.hurt == Hurt.CRAMP and flaw.harm.islands != (case.number,):
+                plot = known.plot(flaw.harm.islands[0]).without(grid.grow(shape) | forced)
+                assert (space(plot) | plot.body).bit_count() <= flaw.harm.size
+    assert seen >= {Hurt.POOL, Hurt.WALL, Hurt.CRAMP}
+
+
+def test_the_count_of_links_shows_its_arithmetic():
+    (text,) = texts("water-links", pictured("3..1. ..... ..1.1 .1..."))
+    assert "13 cells of water to find, and joining them up takes 12 links" in text
+    assert "could still make 16, so new land may cut 4" in text
+    assert "none to spare. The 3 at r1c1 can afford two shapes, which take r2c1 and border r2c2." in text
+
+
+def test_islands_that_cut_too_many_links_are_a_contradiction():
+    assert "contradiction" in found("water-links", pictured("3..1. #.... ..1.1 .1..."))
