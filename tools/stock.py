@@ -53,7 +53,7 @@ CORNERS = [f"r{row}c{column}" for row in (1, 2, 8, 9) for column in (1, 2, 8, 9)
 COUNTS = [
     # Random clues seldom add up to a count, so these openings are made for it.
     {"size": 9, "arrows": ["r2c1 r1c1 r1c2", "r2c4 r1c4 r1c5", "r2c7 r1c7 r1c8"]},
-    {"size": 9, "arrows": ["r2c1 r1c1 r1c2 r1c3"], "whispers": ["r1c5 r1c6 r1c7"]},
+    {"size": 9, "arrows": ["r2c1 r1c1 r1c2 r1c3"], "entropic_lines": ["r1c5 r1c6 r1c7"]},
     {"size": 9, "pencil_marks": [{"cells": " ".join(CORNERS), "digits": [3, 4, 5, 6, 7, 8, 9]}]},
 ]
 LINES = ("thermos", "renbans", "between_lines", "arrows")

@@ -17,11 +17,12 @@ from whydoku.explain.lessons.tutorial import Tutorial
 from whydoku.formats.building import build
 from whydoku.grid.geometry import grid_of
 from whydoku.setting import RULESETS, Request, set_puzzles
+from whydoku.setting.rulesets import unused
 
 SIZE = 6
 REQUESTS = {"sudoku": Request(2.5, 3.3), "xv-nurikabe": Request(high=2.45)}
 USUAL = Request(high=3.3)
-SEEDS = {"assassins": 20, "xv-nurikabe": 16}
+SEEDS = {"assassins": 20, "xv-nurikabe": 16, "sudoku": 5}
 GENTLE = 3.0
 FOR_DRILLS = 2
 
@@ -36,9 +37,8 @@ def generated(cache, ruleset, seed):
 
 def lacks(ruleset, tutorial):
     """How many of its ruleset's ideas a puzzle does not turn on, and how far it is from gentle."""
-    kind = RULESETS[ruleset]
-    unused = len(kind.ideas) - kind.shows(idea.name for idea in tutorial.ideas)
-    return unused + max(0, *(step.rating - GENTLE for step in tutorial.course.steps))
+    missing = unused(RULESETS[ruleset].ideas, (idea.name for idea in tutorial.ideas))
+    return len(missing) + max(0, *(step.rating - GENTLE for step in tutorial.course.steps))
 
 
 def pages(tutorial):

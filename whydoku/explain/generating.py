@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from math import inf
 from random import Random
 from typing import Any
@@ -18,7 +19,7 @@ from whydoku.grid.errors import PuzzleError, unknown
 from whydoku.grid.geometry import grid_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.setting import RULESETS, Draft, Request, set_puzzles
-from whydoku.setting.rulesets import Ruleset, ruleset_like
+from whydoku.setting.rulesets import Ruleset, ruleset_like, unused
 
 TIMEOUT = 600
 _UP_TO_HARD = Band("", 0, next(band.high for band in BANDS if band.name == "hard"))
@@ -26,6 +27,7 @@ _ANY = Band("", 0, inf)
 _GENTLE = Request(high=3.3)
 _SMALL = 6
 _TUTORIAL_DEALS = 6
+_TRIES_FOR_WORTH = 3
 
 
 def generate(
@@ -92,7 +94,8 @@ def _generate(
         with clock.limit(timeout):
             if technique and not _has_use(technique, deal):
                 raise PuzzleError(f"needs: {technique.name} has no use in {called}")
-            data, rating = next(_puzzles(deal, limits, technique, rng))
+            ideas = () if technique else kind.ideas
+            data, rating = _worthiest(_puzzles(deal, limits, technique, rng), ideas, limits)
     except clock.OutOfTime:
         advice = "Allow more time, try another seed or ask for less."
         raise clock.OutOfTime(f"No puzzle was found in time for `{command}`. {advice}") from None
@@ -110,6 +113,21 @@ def _limits(band: str | None, technique: Technique | None) -> Band:
     if technique and technique.rating >= limits.high:
         raise PuzzleError(f"needs: {technique.name} is {band_of(technique.rating)}, too hard for {band}")
     return limits
+
+
+def _worthiest(
+    found: Iterator[tuple[dict[str, Any], float]], ideas: Sequence[frozenset[str]], limits: Band
+) -> tuple[dict[str, Any], float]:
+    """The first puzzle that turns on all the ideas that its band allows, or else the best of a few."""
+    wanted = [group for group in ideas if any(named(name).rating < limits.high for name in group)]
+    tried = []
+    for entry in islice(found, _TRIES_FOR_WORTH):
+        steps = Course(build(entry[0]), Choice()).run().steps if wanted else ()
+        clock.check()
+        if not (lacking := len(unused(wanted, (step.technique.name for step in steps)))):
+            return entry
+        tried.append((lacking, entry))
+    return min(tried, key=lambda each: each[0])[1]
 
 
 def _puzzles(

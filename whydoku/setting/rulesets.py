@@ -24,10 +24,11 @@ class Ruleset(NamedTuple):
     ideas: tuple[frozenset[str], ...] = ()
     """What the rules are for: groups of techniques, of each of which a worthy solve uses one."""
 
-    def shows(self, used: Iterable[str]) -> int:
-        """How many of its ideas a solve by these techniques turns on."""
-        names = set(used)
-        return sum(bool(group & names) for group in self.ideas)
+
+def unused(ideas: Iterable[frozenset[str]], used: Iterable[str]) -> list[frozenset[str]]:
+    """The ideas that a solve by these techniques does without."""
+    names = set(used)
+    return [group for group in ideas if not group & names]
 
 
 def _groups(*names: str) -> tuple[frozenset[str], ...]:

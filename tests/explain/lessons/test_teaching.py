@@ -15,6 +15,7 @@ from whydoku.formats import Options, to_toml
 from whydoku.render.pdf import to_pdf
 from whydoku.render.terminal.document import plain
 from whydoku.setting import RULESETS
+from whydoku.setting.rulesets import unused
 
 PARTS = ["Rules", "First consequences", "A tutorial puzzle", "Exercises", "Answers"]
 
@@ -74,8 +75,14 @@ def test_the_small_xv_grids_say_which_digits_they_use():
 def test_a_tutorial_turns_on_its_rulesets_ideas_and_introduces_each_once(name):
     tutorial, kind = Tutorial(stock.small_puzzles(name)[0]), RULESETS[name]
     assert tutorial.course.status == "solved"
-    assert kind.shows(idea.name for idea in tutorial.ideas) == len(kind.ideas), "run tools/tutorials.py"
+    assert not unused(kind.ideas, (idea.name for idea in tutorial.ideas)), "run tools/tutorials.py"
     assert all(words(name).count(f"New idea: {name_of(idea.name)}.") == 1 for idea in tutorial.ideas)
+
+
+@pytest.mark.parametrize("seed", [9001, 9002, 9003])
+def test_a_generated_killer_needs_a_houses_total(seed):
+    steps = whydoku.solve(whydoku.generate("killer", seed=seed, size=6)).steps
+    assert {"rule-of-45", "innies-and-outies"} & {step.technique for step in steps}
 
 
 def test_the_rulesets_ideas_are_techniques():

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from whydoku.deductions.engine.course import Course, after_all, moves, steps_from
 from whydoku.deductions.engine.premises import reason_for, resting, sources
-from whydoku.deductions.engine.registry import Choice, Technique, all_techniques
+from whydoku.deductions.engine.registry import Choice, Technique
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.support.words import either, listed
 from whydoku.explain.document import Block, Bullets, Figure, Heading, PageBreak, Paragraph
@@ -16,7 +15,7 @@ from whydoku.explain.guide import guide_to
 from whydoku.explain.guide.pointing import place_of
 from whydoku.explain.guide.weights import clues_of, is_single
 from whydoku.explain.lessons.paring import pared
-from whydoku.explain.lessons.sections import small_grid, told, why
+from whydoku.explain.lessons.sections import gentle_steps, small_grid, told, why
 from whydoku.explain.lessons.stock import Example
 from whydoku.explain.lessons.tutorial import is_new
 from whydoku.explain.picture import picture_of
@@ -30,8 +29,6 @@ _DRILLS = 3
 _TRIED = 4
 """How many of a technique's steps are compared."""
 _FEW = 3
-_GENTLE = 3.3
-"""Once a stage can lift some fog, it is not made longer by steps this hard."""
 _SMALL_UP_TO = 7
 
 
@@ -75,6 +72,8 @@ def drills(
         for some in steps.values()
     )
     best = [found for some in bare if (found := min(some, key=_clutter, default=None))]
+    # Singles are no practice for a kind of clue.
+    best = [each for each in best if not (is_single(each.step) and each.puzzle.setup.clues)]
     best.sort(key=lambda each: (is_single(each.step), _clutter(each)[0], -each.step.rating))
     firsts = [[each for each in best if each.step.technique.name in group][:1] for group in favoured]
     chosen = [*dict.fromkeys([*(each for first in firsts for each in first), *best])][:_DRILLS]
@@ -159,10 +158,7 @@ def _without_lifting(lit_by: State, state: State) -> Iterator[Step]:
     for step, after in steps_from(state, Choice()):
         yield step
         if fog.lights_of(lit_by, step.conclusions):
-            gentle = Choice(only=frozenset(each.name for each in all_techniques() if each.rating < _GENTLE))
-            yield from takewhile(
-                lambda more: more.rating < _GENTLE, (s for s, _ in steps_from(after, gentle))
-            )
+            yield from gentle_steps(after)
             return
 
 

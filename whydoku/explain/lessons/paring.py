@@ -10,7 +10,7 @@ from whydoku.deductions.engine.step import Step
 from whydoku.explain.lessons.stock import Example
 from whydoku.grid import fog
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import Cells, mask_of
+from whydoku.grid.geometry import Cells, mask_of, union
 from whydoku.grid.state import State
 from whydoku.grid.view import View, view_of
 
@@ -30,7 +30,8 @@ def pared(example: Example, *, drawn_only: bool = False) -> Example | None:
     if step.technique.tier == "named" and step.rating < _COSTLY and not step.technique.unique:
         views = [*_views(example)]
         for facts in _knowledge(example):
-            for bare in views:
+            # Digits are not left standing in fog that has been put back.
+            for bare in (each for each in views if facts != step.state.known or each.lit == view.lit):
                 state = State(bare).after(bare.carry(facts & drawable, view))
                 if found := _found_again(step, state):
                     return Example(example.puzzle, found)
@@ -56,10 +57,10 @@ def _views(example: Example) -> Iterator[View]:
 
 
 def _in_play(step: Step) -> Cells:
-    """The cells of a step's clues, premises and conclusions."""
+    """The cells of a step's clues and premises."""
     view = step.state.view
     drawn = (cell for clue in reason_for(step).clues if clue in view.setup.clues for cell in clue.cells)
-    return tuple({*drawn, *view.cells_in(sources(step)), *view.cells_in(step.conclusions)})
+    return tuple({*drawn, *view.cells_in(sources(step))})
 
 
 def _knowledge(example: Example) -> Iterator[Facts]:
@@ -74,7 +75,8 @@ def _knowledge(example: Example) -> Iterator[Facts]:
     elif step.technique.family != "classic":
         marked = view.cells_in(needed & view.digit_mask)
         if all(2 * len(state.digits(cell)) <= len(view.digits) + 1 for cell in marked):
-            read, near = view.in_cells(marked), view.in_cells(_in_play(step))
+            read, cells = view.in_cells(marked), _in_play(step)
+            near = union(each.mask for each in view.variables_in(view.plain_mask) if each.cell in cells)
             needed |= state.known & read & view.digit_mask | view.true(state.placed & read)
             yield needed
             yield needed | state.known & near & ~view.digit_mask | view.true(state.placed & near)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
 
-from whydoku.deductions.engine.course import Course
-from whydoku.deductions.engine.registry import Technique
+from whydoku.deductions.engine.course import steps_from
+from whydoku.deductions.engine.registry import Choice, Technique, all_techniques
+from whydoku.deductions.engine.step import Step
 from whydoku.explain.document import Block, Figure, Heading, Numbered, Paragraph
 from whydoku.explain.lessons import own_rules, specimens, stock
 from whydoku.explain.lessons.specimens import Sample, Specimen
@@ -18,9 +20,11 @@ from whydoku.explain.walkthrough import WrittenStep
 from whydoku.formats.building import build
 from whydoku.grid import fog
 from whydoku.grid.clue import Clue, Rule, Setup
+from whydoku.grid.state import State
 
 _SMALLEST_WINDOW = 4
 _FIRST_STEPS = 2
+_GENTLE = 3.3
 
 
 def rules(setup: Setup, visible: Sequence[Clue] = (), model: Setup | None = None) -> Iterator[Block]:
@@ -86,8 +90,14 @@ def _lifting() -> Iterator[Block]:
 
 def first_steps(setup: Setup) -> list[Numbered]:
     """What the engine draws from a setup with nothing filled in."""
-    course = Course(stock.blank(setup), stock.NAMED).run()
-    return spelt_out(course.puzzle, course.start, [*map(WrittenStep, course.steps[:_FIRST_STEPS])])
+    start = fog.start(puzzle := stock.blank(setup))
+    return spelt_out(puzzle, start, [*map(WrittenStep, islice(gentle_steps(start), _FIRST_STEPS))])
+
+
+def gentle_steps(state: State) -> Iterator[Step]:
+    """The steps that a newcomer could take from a state, with no fog lifting."""
+    gentle = Choice(only=frozenset(each.name for each in all_techniques() if each.rating < _GENTLE))
+    return takewhile(lambda step: step.rating < _GENTLE, (step for step, _ in steps_from(state, gentle)))
 
 
 def told(example: Example, number: int) -> Numbered:

@@ -23,7 +23,7 @@ def _sudoku() -> list[str]:
     return [
         "A digit that is placed is nowhere else in its row, its column or its box: those cells see it.",
         "Every house needs every digit, so ask both what a cell can be and where a digit can go.",
-        "When neither question has a single answer, pencil in each cell's candidates and look for patterns "
+        "When neither question has just one answer, pencil in each cell's candidates and look for patterns "
         "in them.",
     ]
 

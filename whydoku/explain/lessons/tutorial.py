@@ -21,7 +21,9 @@ from whydoku.explain.picture import picture_of
 from whydoku.explain.titles import name_of, title_of
 from whydoku.grid.puzzle import Puzzle
 
-_IDEAS_A_PICTURE = 2
+_FEW_IDEAS = 7
+"""With no more than these each has a picture to itself, and otherwise two may share one."""
+_WORDS_OF_AN_ASIDE = 25
 _WORDS_UNDRAWN = 70
 _WORDS_BESIDE = 120
 """So many words take no more room than the picture beside them."""
@@ -49,10 +51,15 @@ class Tutorial:
         self.ideas: list[Technique] = []
         """The techniques that it introduces, in that order."""
         self.steps: list[Numbered] = []
+        self._a_picture = 1 + (len({step.technique for step in self.course.steps}) > _FEW_IDEAS)
         self._undrawn, self._shows_the_end = 0, False
         for passage in guide_to(puzzle, self.course.start, self.course.steps):
             for part in self._with_ideas_told(passage):
                 self._tell(part)
+        if not (last := self.steps[-1]).drawn:
+            solved = picture_of(self.course.state, puzzle=puzzle)
+            self.steps[-1] = last._replace(title="The finish", picture=solved, drawn=True)
+            self._shows_the_end = True
 
     def blocks(self) -> Iterator[Block]:
         """Its section of a lesson."""
@@ -99,10 +106,14 @@ class Tutorial:
             drawn = bool(scene.ending or scene.key or news or self._undrawn > _WORDS_UNDRAWN)
             paragraphs = passage.text.split("\n")
             if not scene.ending and not self._firsts(scene.beats):
-                paragraphs = [self._news(scene), *prose(_unabridged(scene.beats))]
-            self._add(passage, passage.title, paragraphs, drawn=drawn)
+                first, *more = prose(_unabridged(scene.beats))
+                paragraphs = [f"{self._news(scene)} {first}".lstrip(), *more]
+            if self.steps and not drawn and len(passage.text.split()) <= _WORDS_OF_AN_ASIDE:
+                self.steps[-1] = self.steps[-1]._replace(after=[*self.steps[-1].after, *paragraphs])
+            else:
+                self._add(passage, passage.title, paragraphs, drawn=drawn)
             return
-        cuts = [0, *firsts[_IDEAS_A_PICTURE::_IDEAS_A_PICTURE], len(scene.beats)]
+        cuts = [0, *firsts[self._a_picture :: self._a_picture], len(scene.beats)]
         for start, stop in pairwise(cuts):
             state = after_all(scene.start, (beat.step for beat in scene.beats[:start]))
             part = scene._replace(start=state, beats=scene.beats[start:stop])
