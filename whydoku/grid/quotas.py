@@ -7,11 +7,10 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from whydoku.grid.arguments import Apart
 from whydoku.grid.forms import Scan
 from whydoku.grid.geometry import bits, mask_of, union
 from whydoku.grid.lists import listed
-from whydoku.grid.reasoned import BROKEN, Point, Reasoned, Standing
+from whydoku.grid.reasoned import BROKEN, Apart, Point, Reasoned, Standing
 from whydoku.grid.terms import Term
 
 _FEW = 3

@@ -1,4 +1,4 @@
-"""Forms whose fillings are too many to list, so that every step about one is an argument of its own.
+"""Forms that argue in their own words, where the general techniques would only list their fillings.
 
 Cells go by their index among the form's terms.
 """
@@ -8,10 +8,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
-from whydoku.grid.arguments import Apart
-from whydoku.grid.forms import Form
-from whydoku.grid.lists import listed
+from whydoku.grid.forms import Form, Scan
+from whydoku.grid.lists import either, listed
 from whydoku.grid.terms import Answer, Term
+
+Apart = tuple[int, ...]
+"""Cells that share a house or a cage, and so read different numbers."""
 
 
 class Standing(NamedTuple):
@@ -28,6 +30,11 @@ class Standing(NamedTuple):
         """Some cells that differ, with these among them; or none."""
         wanted = set(indexes)
         return next((cells for cells in self.apart if wanted.issubset(cells)), ())
+
+    def no_repeat(self, groups: Iterable[Apart]) -> str:
+        """A sentence, with a space after it, for the groups that a point relies on; or nothing."""
+        nouns = either(dict.fromkeys(self.apart[cells] for cells in groups))
+        return f"There is no repeat in {nouns}. " * bool(nouns)
 
     def is_house(self, cells: Apart) -> bool:
         """Whether cells that differ hold every digit."""
@@ -55,7 +62,7 @@ BROKEN: Mapping[int, Set[Any]] = {0: frozenset()}
 
 
 class Reasoned(Form):
-    """It means all its `parts`, which read only its terms. Techniques know it by its `points` alone."""
+    """It means all its `parts`, which read only its terms. Its own steps come from its `points`."""
 
     def __init__(self, terms: Iterable[Term], parts: Iterable[Form], says: str) -> None:
         self.terms, self.parts = tuple(terms), tuple(parts)
@@ -72,6 +79,12 @@ class Reasoned(Form):
     def named(self, indexes: Iterable[int], joint: str = "and") -> str:
         """Some of its cells, for a sentence."""
         return listed((self.terms[at].cell for at in indexes), joint)
+
+
+class ReasonedScan(Scan, Reasoned):
+    """A scan that makes points. Whatever they miss is still found from its fillings."""
+
+    parts = ()
 
 
 def in_any(cases: Sequence[Sequence[Set[Any]]]) -> Mapping[int, Set[Any]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from whydoku.grid.arguments import ByCases, Case
+from whydoku.grid.cases import ByCases, Case
 from whydoku.grid.clue import Idea, Setup
 from whydoku.grid.forms import Form, Scan
 from whydoku.grid.geometry import Cells

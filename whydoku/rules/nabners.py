@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
-from whydoku.grid.arguments import Argument, ByCases, Case, Marks
+from whydoku.grid.cases import ByCases, Case
 from whydoku.grid.clue import Idea, Setup
 from whydoku.grid.forms import Distinct, Form
 from whydoku.grid.geometry import Cells
 from whydoku.grid.lists import either, listed
+from whydoku.grid.reasoned import Point, Standing
 from whydoku.grid.shapes import Line, Shape
 from whydoku.grid.spelling import Spelling, Wording
 from whydoku.grid.terms import value
@@ -40,14 +41,14 @@ class Spaced(ByCases):
         sets = either("-".join(map(str, case.name)) for case in cases)
         return f"Its {len(self.cells)} values can then only be {sets}."
 
-    def arguments(self, marks: Marks) -> Iterator[Argument]:
-        for at, left in enumerate(marks.left):
-            if near := {n for n in marks.every if all(abs(n - worth) < 2 for worth in left)}:
-                others = {other: marks.every - near for other in range(len(self.cells)) if other != at}
-                yield Argument({at: left}, others, f"That keeps {listed(sorted(near))} off the rest of it.")
+    def points(self, standing: Standing) -> Iterator[Point]:
+        for at, left in enumerate(standing.left):
+            if near := {n for n in standing.every if all(abs(n - worth) < 2 for worth in left)}:
+                others = {other: {*standing.every} - near for other in range(len(self.cells)) if other != at}
+                yield Point(others, f"That keeps {listed(sorted(near))} off the rest of it.")
         # Only a long line has few enough sets to go through.
-        if 2 * len(self.cells) >= len(marks.every) - 1:
-            yield from super().arguments(marks)
+        if 2 * len(self.cells) >= len(standing.every) - 1:
+            yield from super().points(standing)
 
 
 @dataclass(frozen=True)

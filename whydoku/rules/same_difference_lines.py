@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from whydoku.grid.arguments import Argued, Argument, Marks
 from whydoku.grid.clue import Idea, Setup
 from whydoku.grid.forms import Form
 from whydoku.grid.geometry import Cells
 from whydoku.grid.lists import either, listed
+from whydoku.grid.reasoned import Point, ReasonedScan, Standing
 from whydoku.grid.shapes import Line, Shape
 from whydoku.grid.spelling import Spelling, Wording
 from whydoku.grid.terms import value
@@ -18,7 +18,7 @@ from whydoku.rules.common.lines import LinePiece, WholeLine
 from whydoku.rules.common.walks import open_strokes
 
 
-class OneDifference(Argued):
+class OneDifference(ReasonedScan):
     """Each value differs from the one before by one and the same amount, up or down."""
 
     def __init__(self, cells: Cells) -> None:
@@ -30,10 +30,10 @@ class OneDifference(Argued):
 
         super().__init__(map(value, cells), advance, "has one difference between neighbours", start=(0, 0))
 
-    def arguments(self, marks: Marks) -> Iterator[Argument]:
+    def points(self, standing: Standing) -> Iterator[Point]:
         """Two or three cells in a row limit the difference, and that limits two or three others."""
         spans = [range(at, at + size) for size in (2, 3) for at in range(len(self.cells) - size + 1)]
-        fillings = {span: _fillings(marks, span) for span in spans}
+        fillings = {span: _fillings(standing, span) for span in spans}
         gaps = {span: {abs(a - b) for a, b, *_ in ways} for span, ways in fillings.items()}
         source = min(spans, key=lambda span: len(gaps[span]))
         if not gaps[source]:
@@ -43,25 +43,24 @@ class OneDifference(Argued):
         for span in spans:
             ways = [way for way in fillings[span] if abs(way[0] - way[1]) in gaps[source]]
             follows = {at: {way[place] for way in ways} for place, at in enumerate(span)}
-            if any(follows[at] != marks.left[at] for at in span):
-                apart = [*_apart(marks, source).values(), *_apart(marks, span).values()]
+            if any(follows[at] != standing.left[at] for at in span):
+                apart = [*_apart(standing, source).values(), *_apart(standing, span).values()]
                 ends = (self.cells[span[0]], self.cells[span[-1]])
-                across = (span[0], span[-1]) in _apart(marks, span) and len(span) == 3
+                across = (span[0], span[-1]) in _apart(standing, span) and len(span) == 3
                 sides = f" {listed(ends)} differ, so one is above {self.cells[span[1]]} and one below."
-                given = {at: marks.left[at] for at in (*source, *span)}
-                yield Argument(given, follows, words + sides * across, apart)
+                yield Point(follows, standing.no_repeat(apart) + words + sides * across, apart, 0.1)
 
 
-def _apart(marks: Marks, span: range) -> dict[tuple[int, int], tuple[int, ...]]:
+def _apart(standing: Standing, span: range) -> dict[tuple[int, int], tuple[int, ...]]:
     """The pairs of these cells that must differ, each with a group that makes them."""
-    return {(a, b): cells for a, b in combinations(span, 2) for cells in marks.apart if {a, b} <= {*cells}}
+    return {(a, b): cells for a, b in combinations(span, 2) for cells in standing.apart if {a, b} <= {*cells}}
 
 
-def _fillings(marks: Marks, span: range) -> list[tuple[int, ...]]:
-    ways: list[tuple[int, ...]] = list(product(marks.left[span[0]], marks.left[span[1]]))
+def _fillings(standing: Standing, span: range) -> list[tuple[int, ...]]:
+    ways: list[tuple[int, ...]] = list(product(standing.left[span[0]], standing.left[span[1]]))
     for at in span[2:]:
-        ways = [(a, b, c) for a, b in ways for c in {a, 2 * b - a} & marks.left[at]]
-    pairs = [(a - span[0], b - span[0]) for a, b in _apart(marks, span)]
+        ways = [(a, b, c) for a, b in ways for c in {a, 2 * b - a} & standing.left[at]]
+    pairs = [(a - span[0], b - span[0]) for a, b in _apart(standing, span)]
     return [way for way in ways if all(way[a] != way[b] for a, b in pairs)]
 
 

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from whydoku.grid.arguments import Argued, Argument, Marks
 from whydoku.grid.clue import Idea, Setup
 from whydoku.grid.forms import Form
 from whydoku.grid.geometry import Cells
 from whydoku.grid.lists import either, listed
+from whydoku.grid.reasoned import Point, ReasonedScan, Standing
 from whydoku.grid.shapes import Line, Shape
 from whydoku.grid.spelling import Number, Spelling, Wording
 from whydoku.grid.terms import value
@@ -23,7 +23,7 @@ _Cuts = frozenset[tuple[int | None, int]]
 """Each way of cutting the cells so far: the sum before the first cut, if any, and that since the last."""
 
 
-class Segments(Argued):
+class Segments(ReasonedScan):
     """Some cells can be cut into runs that each make a total.
 
     The first run may fall short unless the line `starts` there, and the last unless it `ends` there. If it is
@@ -52,37 +52,36 @@ class Segments(Argued):
         says = f"splits into runs that each sum to {total}"
         super().__init__(map(value, cells), advance, says, start=frozenset({(None, 0)}), accepts=accepts)
 
-    def arguments(self, marks: Marks) -> Iterator[Argument]:
-        if min(marks.every) < 1:
+    def points(self, standing: Standing) -> Iterator[Point]:
+        if min(standing.every) < 1:
             return
         along = list(range(len(self.cells)))
         for order in (along,) * self.starts + (along[::-1],) * self.ends:
-            yield from self._from_an_end(marks, order)
-        for at in along[1:-1] if max(marks.every) < self.total else ():
-            least = min(marks.left[at - 1] | marks.left[at + 1])
-            given = {side: {n for n in marks.every if n >= least} for side in (at - 1, at + 1)}
+            yield from self._from_an_end(standing, order)
+        for at in along[1:-1] if max(standing.every) < self.total else ():
+            least = min(standing.left[at - 1] | standing.left[at + 1])
             words = f"{self.cells[at]} cannot make {self.total} alone, so it shares a run with a neighbour."
-            yield Argument(given, {at: {n for n in marks.every if n + least <= self.total}}, words)
+            yield Point({at: {n for n in standing.every if n + least <= self.total}}, words, harder=0.1)
 
-    def _from_an_end(self, marks: Marks, order: list[int]) -> Iterator[Argument]:
+    def _from_an_end(self, standing: Standing, order: list[int]) -> Iterator[Point]:
         """Run after run, for as long as each has only one place where it can stop."""
-        given: dict[int, frozenset[int]] = {}
         passed: list[str] = []
         while order:
             made = [frozenset({0})]
             for at in order:
-                made.append(frozenset(s + n for s in made[-1] for n in marks.left[at] if s + n <= self.total))
-                given[at] = marks.left[at]
+                made.append(
+                    frozenset(s + n for s in made[-1] for n in standing.left[at] if s + n <= self.total)
+                )
                 if min(made[-1], default=self.total) == self.total:
                     break
-            stops = [size for size, sums in enumerate(made) if self.total in sums]
+            stops = [size for size, some in enumerate(made) if self.total in some]
             if not stops or (not (self.starts and self.ends) and len(made) > len(order)):
                 return
             follows: dict[int, set[int]] = {at: set() for at in order[: stops[0]]}
             wanted = {self.total}
             for size in range(stops[-1], 0, -1):
                 at = order[size - 1]
-                fits = {n for n in marks.left[at] if any(s + n in wanted for s in made[size - 1])}
+                fits = {n for n in standing.left[at] if any(s + n in wanted for s in made[size - 1])}
                 wanted = {goal - n for goal in wanted for n in fits} | {self.total}
                 follows |= {at: fits} if at in follows else {}
             first, lasts = self.cells[order[0]], either(self.cells[order[size - 1]] for size in stops)
@@ -90,7 +89,7 @@ class Segments(Argued):
                 passed
             )
             words = f"{before}The run from {first} can only make {self.total} by stopping at {lasts}."
-            yield Argument(dict(given), follows, words)
+            yield Point(follows, words, harder=0.1)
             if len(stops) > 1:
                 return
             passed.append(lasts)

@@ -40,7 +40,8 @@ def sorts(*args, **keys):
         ("cell.ray(1, 0)[cell - 1] == 2", ["Lookup", "Relation"]),
         ("cells[0] == cells[3]", ["Same"]),
         ("sum(cells) == 10 or prod(cells) == 60", ["Either"]),
-        ("max(cells) == 2 * min(cells)", ["Scan"]),
+        ("max(cells) == 2 * min(cells)", ["Weighed"]),
+            ("prod(cells) % 7 == cells[cell % 3] // 2", ["Scan"]),
     ],
 )
 def test_each_shape_of_expression_gets_its_form(holds, expected):

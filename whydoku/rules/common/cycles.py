@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from whydoku.grid.arguments import ByCases, Case
+from whydoku.grid.cases import ByCases, Case
 from whydoku.grid.clue import Setup
 from whydoku.grid.forms import Form
 from whydoku.grid.geometry import Cells
@@ -20,6 +20,8 @@ _MOST_CLASSES = 5
 
 class Cycle(ByCases):
     """Any cells in a row, as many as there are classes, hold values of different classes."""
+
+    harder = 0.5
 
     def __init__(self, cells: Cells, class_of: Callable[[int], int], names: Sequence[str], says: str) -> None:
         self.cells, self.class_of, self.names = cells, class_of, names
@@ -40,12 +42,13 @@ class Cycle(ByCases):
         ]
 
     def words(self, cases: Sequence[Case], narrowed: Sequence[int]) -> str:
-        period, said = len(self.names), []
+        period, alike = len(self.names), dict[str, list[object]]()
         for first in sorted({at % period for at in narrowed}):
             strand = self.cells[first::period]
-            who = listed(strand) if len(strand) < 5 else f"{strand[0]}, {strand[1]} and so on to {strand[-1]}"
-            classes = sorted({case.name[first] for case in cases})
-            said.append(f"{who} {either(self.names[each] for each in classes)}")
+            classes = either(self.names[each] for each in sorted({case.name[first] for case in cases}))
+            who = strand if len(strand) < 5 else [f"{strand[0]}, {strand[1]} and so on to {strand[-1]}"]
+            alike.setdefault(classes, []).extend(who)
+        said = [f"{listed(cells)} {classes}" for classes, cells in alike.items()]
         repeats = f"repeats every {period} cells, so that" if len(self.cells) > period else ""
         return f"{'The pattern ' + repeats if repeats else 'That'} makes {'; and '.join(said)}."
 

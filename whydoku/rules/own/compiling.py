@@ -13,6 +13,7 @@ from whydoku.grid.lookups import Lookup
 from whydoku.grid.terms import Term, digit, value
 from whydoku.rules.own import limits
 from whydoku.rules.own.algebra import Node
+from whydoku.rules.own.bounds import Weighed, can_be_weighed, comparisons
 from whydoku.rules.own.machines import Listed, listed
 from whydoku.rules.own.values import Values
 from whydoku.rules.own.wording import in_words
@@ -265,4 +266,7 @@ class _Compiler:
                 cases = [(words, each) for words, case in worded if (each := self._listed(case, _CHEAP))]
                 if len(cases) == len(worded):
                     return partial(_either, found, cases, says)
+        if can_be_weighed(found) and (compared := comparisons(self.values, truth)):
+            unknowns = [self.values.unknowns[self.values.terms.index(term)] for term in found.terms]
+            return partial(Weighed, found, says, unknowns, compared)
         return partial(_scan, found, says)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from whydoku.rules.own.algebra import Node
 from whydoku.rules.own.values import Values
 
 _LONGEST = 110
+TIMES = " \N{MULTIPLICATION SIGN} "
+_OF_ALL = {"product": "the product", "min": "the smallest", "max": "the largest"}
 
 
 class _TooLong(Exception):
@@ -20,6 +22,27 @@ def in_words(values: Values, node: Node) -> str:
         return _Writer(values).truth(node) if node.is_truth else _Writer(values).number(node)
     except _TooLong:
         return ""
+
+
+def called(values: Values, parts: Sequence[tuple[Node, int]], whole: Node) -> str:
+    """A short name for some weighted parts of a truth that has just been stated. Empty if there is none."""
+    if len(parts) > 1 and all(node.is_truth and weight == 1 for node, weight in parts):
+        return "the count"
+    names = []
+    for node, weight in parts:
+        plain = node.reads == whole.reads and all(arg.op == "unknown" for arg in node.args)
+        name = _OF_ALL.get(node.op * plain) or ("" if node.is_truth else in_words(values, node))
+        if not name:
+            return ""
+        names.append(
+            name if weight == 1 else f"{weight}{TIMES}{f'({name})' if ' ' in name and not plain else name}"
+        )
+    return with_signs(names, 0)
+
+
+def with_signs(parts: Sequence[str], constant: int) -> str:
+    """Some parts and a constant, added up."""
+    return " + ".join(parts) + f" {'+' if constant > 0 else '-'} {abs(constant)}" * bool(constant)
 
 
 def _listed(words: Iterable[object], joint: str) -> str:
@@ -121,7 +144,7 @@ class _Writer:
         clauses = [self.truth(truth).partition(" is ") for truth in truths]
         if len({what for _, _, what in clauses}) > 1 or not clauses[0][2]:
             raise _TooLong
-        if len(clauses) > 6 and {each.cell for each in self.values.terms} == {
+        if len(clauses) > 3 and {each.cell for each in self.values.terms} == {
             self.values.terms[truth.reads.bit_length() - 1].cell for truth in truths if truth.column
         }:
             cells = "its cells"
@@ -132,11 +155,7 @@ class _Writer:
     def _sum(self, parts: dict[Node, int], constant: int) -> str:
         text = ""
         for node, weight in sorted(parts.items(), key=lambda part: (part[1] < 0, part[0].reads)):
-            part = (
-                self.number(node)
-                if abs(weight) == 1
-                else f"{abs(weight)} \N{MULTIPLICATION SIGN} {self._factor(node)}"
-            )
+            part = self.number(node) if abs(weight) == 1 else f"{abs(weight)}{TIMES}{self._factor(node)}"
             text = _short(f"{text} {'+' if weight > 0 else '-'} {part}")
         if constant or not text:
             text += f" {'+' if constant >= 0 else '-'} {abs(constant)}"
@@ -161,10 +180,11 @@ class _Writer:
             case "sum":
                 return self._sum(*node.linear())
             case "product":
-                return _short(" \N{MULTIPLICATION SIGN} ".join(map(self._factor, node.args)))
+                return _short(TIMES.join(map(self._factor, node.args)))
             case "//" | "%":
                 sign = " mod " if node.op == "%" else " // "
-                return _short(sign.join(map(self._factor, node.args)))
+                words = (f"({self.number(a)})" if a.op == "product" else self._factor(a) for a in node.args)
+                return _short(sign.join(words))
             case "abs":
                 return _short(f"|{self.number(node.args[0])}|")
             case "min" | "max":

@@ -15,16 +15,17 @@ from whydoku.deductions.support.tables import Table, table_of, tables
 from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import a, capital, either, listed, say
 from whydoku.deductions.techniques.clues import family, technique
-from whydoku.deductions.techniques.clues.argued import argued_steps
 from whydoku.deductions.techniques.clues.claims import unclaimed
 from whydoku.deductions.techniques.clues.failing import where_it_fails
 from whydoku.deductions.techniques.clues.neighbours import NEIGHBOUR_RULE, chain_steps, chains, is_chain
-from whydoku.deductions.techniques.clues.reasoned import reasoned_steps, reasoners
-from whydoku.deductions.techniques.clues.slots import clauses, have_slots, slot_of
+from whydoku.deductions.techniques.clues.reasoned import reasoned_steps
+from whydoku.deductions.techniques.clues.showing import in_outline
+from whydoku.deductions.techniques.clues.slots import as_marks, have_slots
 from whydoku.grid.clue import Clue, Idea
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Contains, Rising, Run, Scan, Sum
 from whydoku.grid.geometry import Cells, bits, mask_of, union
+from whydoku.grid.reasoned import Reasoned
 from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view
 from whydoku.rules.common.sandwiched import Sandwiched
@@ -73,6 +74,16 @@ def _ways(view: View) -> dict[str, list[Ways]]:
     return found
 
 
+@per_view
+def _unlisted(view: View) -> dict[Idea, list[Reasoned]]:
+    """The forms that have their points and no fillings, by the idea that they go by."""
+    found: dict[Idea, list[Reasoned]] = {}
+    for form in view.forms_of(Reasoned):
+        if not isinstance(form, Scan):
+            found.setdefault(family.idea_of(form.clue, _COMBINATIONS), []).append(form)
+    return found
+
+
 def steps_from(state: State, some: Iterable[Ways], tell: Tell) -> Iterator[Step]:
     """A step for each of these that shows something new about its own cells."""
     known, possible = state.known, state.possible
@@ -85,18 +96,9 @@ def steps_from(state: State, some: Iterable[Ways], tell: Tell) -> Iterator[Step]
 
 def _support(state: State, conclusions: Facts, ways: Ways) -> tuple[Ways, Facts, list[Clue], str]:
     """`Ways.support`, with the sentences that state the clues and the premises."""
-    view, known = state.view, state.known
-    needed, premises, clues = ways.support(known, conclusions)
-    said, told = [], 0
-    for term in ways.terms if have_slots(view, ways.terms) else ():
-        slot = slot_of(view, term)
-        # A cell that has been narrowed to a digit or two is told as that, not by what it lacks.
-        if slot.plain and (gone := slot.full & ~slot.left(premises)):
-            gone = slot.natural(slot.left(known), gone)
-            premises |= slot.without(known, gone)
-            told |= slot.scope
-            said.append((slot.cell, slot.holds(slot.full & ~gone)))
-    marks = clauses(said) if told else say(view, premises)
+    view = state.view
+    needed, premises, clues = ways.support(state.known, conclusions)
+    premises, marks = as_marks(state, ways.terms, premises)
     rule = capital(listed(f"{form.clue.noun} {form.says}" for form in ways.forms))
     own = [form.clue for form in ways.forms]
     inside = [g.clue for g in view.groups if g.clue in clues and len(set(g.cells) & set(needed.cells)) > 1]
@@ -120,7 +122,7 @@ def _nothing_more(ways: Ways, premises: Facts, conclusions: Facts) -> str:
 
 
 def tell_plainly(ways: Ways, premises: Facts, conclusions: Facts) -> str:
-    """The ways themselves, if they are few; else what the last step could not find."""
+    """The ways themselves, if they are few; else an outline, or what the last step could not find."""
     found = list(dict.fromkeys(islice(ways.each(premises), 100)))
     if len(ways.terms) == 1 or len(found) == 1 or type(found[0][0]) is not int:
         return ""
@@ -131,6 +133,8 @@ def tell_plainly(ways: Ways, premises: Facts, conclusions: Facts) -> str:
     view, struck = ways.view, list(bits(conclusions & ways.view.digit_mask))
     if isinstance(ways.forms[0], Sum) and len(found) < 100 and (sums := _as_sums(ways.forms[0], found)):
         return f" That leaves {sums}."
+    if conclusions and (outline := in_outline(ways, premises, conclusions)):
+        return f" {outline}"
     if len(struck) == 1:
         return f" No way of filling it has {a(view.option_of[struck[0]])} in {view.cell_of(struck[0])}."
     return ""
@@ -163,20 +167,22 @@ def _tell_runs(ways: Ways, premises: Facts, conclusions: Facts) -> str:
 
 
 def _technique(idea: Idea) -> Technique:
-    """The technique of a kind's idea: sweeps along its chains, and the ways of its other forms."""
+    """The technique of a kind's idea: sweeps along its chains, and its other forms' points or else ways."""
 
     def find(state: State) -> Iterator[Step]:
         yield from chain_steps(state, idea)
-        yield from reasoned_steps(state, idea)
+        for unlisted in _unlisted(state.view).get(idea, ()):
+            yield from reasoned_steps(state, unlisted, idea)
         for ways in _ways(state.view).get(idea.name, ()):
-            if own := argued_steps(state, ways.forms[0]):
+            form = ways.forms[0]
+            if isinstance(form, Reasoned) and (own := list(reasoned_steps(state, form, idea))):
                 yield from own
                 continue
             plainly = tell_plainly if idea.spelt_out else _nothing_more
-            yield from steps_from(state, [ways], _tell_runs if isinstance(ways.forms[0], Run) else plainly)
+            yield from steps_from(state, [ways], _tell_runs if isinstance(form, Run) else plainly)
 
     def used(view: View) -> bool:
-        return idea in chains(view) or idea.name in _ways(view) or idea in reasoners(view)
+        return idea in chains(view) or idea.name in _ways(view) or idea in _unlisted(view)
 
     find.__doc__ = idea.why
     return Technique(idea.name, find, idea.rating, family.name, quick=1, when=used)

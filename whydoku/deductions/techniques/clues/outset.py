@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.ways import Ways
-from whydoku.deductions.support.words import capital, listed, say
+from whydoku.deductions.support.words import capital, in_sight, listed, say
 from whydoku.deductions.techniques.clues import technique
 from whydoku.deductions.techniques.clues.combinations import tell_plainly
 from whydoku.grid.clue import Clue
@@ -24,11 +24,13 @@ def _found(view: View) -> dict[Clue, _Found]:
     """For each place of an own rule, its forms and what each rules out of its cells on an empty grid."""
     found: dict[Clue, _Found] = {}
     drawn = {id(clue) for clue in view.setup.clues if clue.quote}
-    for form in view.forms_of(Scan):
+    # The small parts of a rule are the easiest to follow, so a larger one keeps only what they miss.
+    for form in sorted(view.forms_of(Scan), key=lambda form: len(form.terms)):
         if id(form.clue) in drawn:
             ways = Ways(view, [form])
             shared = ways.shared(0)
-            if shared != CONTRADICTION and (lost := shared & ways.scope & view.plain_mask):
+            told = union(lost for _, lost in found.get(form.clue, ()))
+            if shared != CONTRADICTION and (lost := shared & ways.scope & view.plain_mask & ~told):
                 found.setdefault(form.clue, []).append((ways, lost))
     return found
 
@@ -65,6 +67,15 @@ def first_consequences(state: State) -> Iterator[Step]:
 
 
 def _explain(state: State, conclusions: Facts, some: _Found) -> Reason:
+    # What is said of an empty grid must not leave out what the reader's digits rule out.
+    token = in_sight.set(0)
+    try:
+        return _on_an_empty_grid(state, conclusions, some)
+    finally:
+        in_sight.reset(token)
+
+
+def _on_an_empty_grid(state: State, conclusions: Facts, some: _Found) -> Reason:
     view, left, clues, cells, told = state.view, conclusions, list[Clue](), list[Cell](), []
     for ways, lost in some:
         if own := left & lost:

@@ -12,14 +12,17 @@ from whydoku.deductions.support.fewest import one_by_one, pared
 from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.support.sight import sight
 from whydoku.deductions.support.words import capital, either, say
-from whydoku.grid.arguments import Apart
+from whydoku.deductions.techniques.clues.slots import as_marks, have_slots, slot_of, upshot
 from whydoku.grid.clue import Clue, Idea
 from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.forms import Scan
 from whydoku.grid.geometry import mask_of, union
-from whydoku.grid.reasoned import BROKEN, Point, Reasoned, Standing
+from whydoku.grid.reasoned import BROKEN, Apart, Point, Reasoned, Standing
 from whydoku.grid.state import State
 from whydoku.grid.terms import Term
 from whydoku.grid.view import View, per_view
+
+_MOST_POINTS = 3
 
 
 class _Term:
@@ -81,7 +84,8 @@ class _Reasoner:
                 gone |= sight(view, candidates) & view.of_digit[number]
             if gone & ~known:
                 yield gone, point
-        settled = all(len(options) == 1 for options in left)
+        # A scan's fillings tell better where it breaks.
+        settled = not isinstance(form, Scan) and all(len(options) == 1 for options in left)
         if settled and not form.holds({term: min(one) for term, one in zip(form.terms, left, strict=True)}):
             yield CONTRADICTION, Point(BROKEN, "That breaks it.", harder=1)
 
@@ -98,28 +102,36 @@ class _Reasoner:
 
 
 @per_view
-def reasoners(view: View) -> dict[Idea | None, list[_Reasoner]]:
-    """For each idea, the forms of its kinds that make their own points."""
-    found: dict[Idea | None, list[_Reasoner]] = {}
-    for form in view.forms_of(Reasoned):
-        found.setdefault(form.clue.idea, []).append(_Reasoner(view, form))
-    return found
+def _reasoners(view: View) -> Memory[Reasoned, _Reasoner]:
+    return Memory(100_000, partial(_Reasoner, view))
 
 
-def reasoned_steps(state: State, idea: Idea) -> Iterator[Step]:
-    """A step for each point that shows something new."""
-    for reasoner in reasoners(state.view).get(idea, ()):
-        for gone, point in reasoner.shown[state.known & reasoner.scope]:
-            if found := reasoner.news(state, gone):
-                cost = -1 if found == CONTRADICTION else 1 / found.bit_count()
-                yield Step(
-                    found, _explain, reasoner, point, cost=cost, rating=round(idea.rating + point.harder, 1)
-                )
+def reasoned_steps(state: State, form: Reasoned, idea: Idea) -> Iterator[Step]:
+    """A step for each of a form's points that shows something new."""
+    reasoner = _reasoners(state.view)[form]
+    for gone, point in reasoner.shown[state.known & reasoner.scope]:
+        if found := reasoner.news(state, gone):
+            cost = -1 if found == CONTRADICTION else 1 / found.bit_count()
+            rating = round(idea.rating + point.harder, 1)
+            yield Step(found, _explain, reasoner, point, cost=cost, rating=rating)
+
+
+def points_for(view: View, form: Reasoned, premises: Facts, conclusions: Facts) -> str:
+    """The words of a few points that between them show some conclusions with no group's help; or nothing."""
+    reasoner, wanted, said = _reasoners(view)[form], as_eliminations(view, conclusions) & ~premises, []
+    for gone, point in reasoner.shown[premises & reasoner.scope]:
+        if gone > 0 and gone & wanted and not point.apart and not point.one_of:
+            wanted &= ~gone
+            said.append(capital(point.words))
+    return "" if wanted or len(said) > _MOST_POINTS else " ".join(said)
 
 
 def _explain(state: State, conclusions: Facts, reasoner: _Reasoner, found: Point) -> Reason:
     view, form = state.view, reasoner.form
+    # A scan's few cells are told as a solver sees them: each with its marks, and what that leaves it.
+    terms = form.terms if isinstance(form, Scan) and have_slots(view, form.terms) else ()
     wanted = as_eliminations(view, conclusions)
+    wanted &= ~state.known if terms and wanted > 0 else -1
 
     def made_from(facts: Facts) -> tuple[Facts, Point] | None:
         fitting = (
@@ -132,14 +144,19 @@ def _explain(state: State, conclusions: Facts, reasoner: _Reasoner, found: Point
     premises = state.known & reasoner.scope
     # Notes go first, so that plain facts are what remains if either would do.
     variables = list(view.variables_in(premises))[::-1]
-    masks = [each.mask for each in variables] + [m for each in variables for m in one_by_one(each, premises)]
+    masks = [each.mask for each in variables]
+    masks += [] if terms else [mask for each in variables for mask in one_by_one(each, premises)]
     premises = pared(premises, masks, lambda facts: made_from(facts) is not None)
     gone, point = made_from(premises) or (wanted, found)
-    sentences = [
-        f"{form.clue.noun} {form.says}." * bool(form.says),
-        f"{say(view, premises)}." * bool(premises),
-    ]
-    sentences += [point.words, _upshot(view, reasoner, point, premises, conclusions, gone)]
+    if terms and wanted > 0:
+        slots = [(slot_of(view, terms[at]), kept) for at, kept in point.follows.items()]
+        follows, own = upshot(state, conclusions, [(s, s.full & ~mask_of(kept)) for s, kept in slots])
+        ending = f"So {follows}."
+    else:
+        ending, own = _upshot(view, reasoner, point, premises, conclusions, gone), 0
+    premises, marks = as_marks(state, terms, premises)
+    sentences = [f"{form.clue.noun} {form.says}." * bool(form.says), f"{marks}." * bool(premises)]
+    sentences += [point.words, ending]
     clues = [
         form.clue,
         *(reasoner.groups[cells] for cells in point.apart),
@@ -147,14 +164,16 @@ def _explain(state: State, conclusions: Facts, reasoner: _Reasoner, found: Point
     ]
     cells = [term.cell for term in form.terms] if form.clue.name else view.cells_in(premises)
     text = " ".join(map(capital, filter(None, sentences)))
-    return Reason(text, premises, [c for c in dict.fromkeys(clues) if c.name], list(dict.fromkeys(cells)))
+    return Reason(
+        text, premises | own, [c for c in dict.fromkeys(clues) if c.name], list(dict.fromkeys(cells))
+    )
 
 
 def _upshot(view: View, reasoner: _Reasoner, point: Point, known: Facts, found: Facts, gone: Facts) -> str:
     if found != CONTRADICTION:
         return f"So {say(view, found, gone)}."
-    if not all(point.follows.values()):
-        return ""
+    if empty := [at for at, kept in point.follows.items() if not kept]:
+        return "" if point.follows == BROKEN else f"So nothing fits {reasoner.form.named(empty[:1])}."
     at = next(at for at, kept in point.follows.items() if reasoner.terms[at].ruled_out(known, kept) < 0)
     return f"So {reasoner.form.named([at])} would be {either(sorted(point.follows[at]))}, which is ruled out."
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from whydoku.deductions.support.words import either, is_run, joined, listed, say_of_cell
+from whydoku.deductions.support.words import either, is_run, joined, listed, say, say_of_cell
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, lowest, mask_of, union
 from whydoku.grid.state import State
@@ -203,6 +203,19 @@ def clauses(said: Iterable[tuple[object, str]]) -> str:
         alike.setdefault(predicate, []).append(subject)
     parts = [f"{listed(who)} {what if len(who) == 1 else _plural(what)}" for what, who in alike.items()]
     return joined(parts, (",", " and "))
+
+
+def as_marks(state: State, terms: Sequence[Term], premises: Facts) -> tuple[Facts, str]:
+    """Premises about some terms, with any others that make them simpler to say; and the clause for them."""
+    view, known, said = state.view, state.known, []
+    for term in terms if have_slots(view, terms) else ():
+        slot = slot_of(view, term)
+        # A cell that has been narrowed to a digit or two is told as that, not by what it lacks.
+        if slot.plain and (gone := slot.full & ~slot.left(premises)):
+            gone = slot.natural(slot.left(known), gone)
+            premises |= slot.without(known, gone)
+            said.append((slot.cell, slot.holds(slot.full & ~gone)))
+    return premises, clauses(said) if said else say(view, premises)
 
 
 def _plural(predicate: str) -> str:

@@ -1,48 +1,13 @@
-"""Forms that can argue in their own words, where the general techniques would only list their fillings.
-
-Cells go by their index among the form's terms.
-"""
+"""Scans that hold in one of a few cases, and argue by which of those are left."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from whydoku.grid.forms import Scan
 from whydoku.grid.geometry import bits, mask_of, union
-
-Apart = tuple[int, ...]
-"""Cells that share a house or a cage, and so read different numbers."""
-
-
-class Marks(NamedTuple):
-    """How a form's cells stand."""
-
-    left: Sequence[frozenset[int]]
-    every: frozenset[int]
-    """What a cell can read before anything is known."""
-    apart: Sequence[Apart]
-
-
-class Argument(NamedTuple):
-    """If some cells are among `given`, and those in `apart` differ, then others are among `follows`.
-
-    A step states the form's rule and what is given, then the sentences in `words`, then what follows.
-    """
-
-    given: Mapping[int, Set[int]]
-    follows: Mapping[int, Set[int]]
-    words: str
-    apart: Sequence[Apart] = ()
-
-
-class Argued(Scan):
-    """A scan with arguments of its own. Whatever they miss is still found from its fillings."""
-
-    def arguments(self, marks: Marks) -> Iterator[Argument]:
-        """What can be said of these marks. An argument that shows nothing new is passed over."""
-        raise NotImplementedError
+from whydoku.grid.reasoned import Apart, Point, ReasonedScan, Standing
 
 
 class Case(NamedTuple):
@@ -52,8 +17,11 @@ class Case(NamedTuple):
     allows: Sequence[Set[int]]
 
 
-class ByCases(Argued):
+class ByCases(ReasonedScan):
     """A few cells rule out some of its cases, and the cases left limit the other cells."""
+
+    harder = 0.1
+    """What it adds to a point's rating to need several cells, or a house."""
 
     def cases(self, every: frozenset[int]) -> Sequence[Case]:
         """Cases of which one must hold."""
@@ -80,13 +48,13 @@ class ByCases(Argued):
             )
         return self._tables[every]
 
-    def arguments(self, marks: Marks) -> Iterator[Argument]:
-        cases, allowing = self._table(marks.every)
+    def points(self, standing: Standing) -> Iterator[Point]:
+        cases, allowing = self._table(frozenset(standing.every))
         whole = (1 << len(cases)) - 1
         keeps: dict[int | Apart, int] = {
-            cell: union(allowing[cell][n] for n in left) for cell, left in enumerate(marks.left)
+            cell: union(allowing[cell][n] for n in left) for cell, left in enumerate(standing.left)
         }
-        for cells in marks.apart:
+        for cells in standing.apart:
             keeps[cells] = mask_of(at for at, case in enumerate(cases) if _has_room(case, cells))
         # The most telling witnesses come last, so that they are the ones that stay.
         witnesses = sorted((w for w in keeps if keeps[w] != whole), key=lambda w: -keeps[w].bit_count())
@@ -95,7 +63,7 @@ class ByCases(Argued):
             return whole & ~union(~keeps[witness] for witness in some)
 
         alive, told = left_by(witnesses), set()
-        doomed = {allowing[cell][n] for cell, left in enumerate(marks.left) for n in left} if alive else ()
+        doomed = {allowing[cell][n] for cell, left in enumerate(standing.left) for n in left} if alive else ()
         for target in sorted(mask for mask in doomed if not mask & alive):
             needed = list(witnesses)
             for witness in witnesses:
@@ -105,14 +73,10 @@ class ByCases(Argued):
                 continue
             told.add(left)
             follows = {at: {n for n in each if each[n] & left} for at, each in enumerate(allowing)}
-            follows = {at: some for at, some in follows.items() if not marks.left[at] <= some}
-            given = {
-                cell: {n for n, mask in allowing[cell].items() if not mask & ~keeps[cell]}
-                for cell in needed
-                if isinstance(cell, int)
-            }
-            words = self.words([cases[at] for at in bits(left)], [*follows])
-            yield Argument(given, follows, words, [each for each in needed if not isinstance(each, int)])
+            follows = {at: some for at, some in follows.items() if not standing.left[at] <= some}
+            apart = [each for each in needed if not isinstance(each, int)]
+            words = standing.no_repeat(apart) + self.words([cases[at] for at in bits(left)], [*follows])
+            yield Point(follows, words, apart, self.harder if apart or len(needed) > 1 else 0)
 
 
 def _has_room(case: Case, cells: Apart) -> bool:
