@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from whydoku.formats import read
+import whydoku
+from whydoku.formats import read, to_link
 from whydoku.formats.links.rules_text import RulesText
 
 
@@ -129,7 +130,7 @@ CASES = {
     ),
     "an inequality points at the smaller": (
         drawn("Inequality signs point to the smaller digit.", overlays=[label(1, 1.5, ">")]),
-        {"thermos": ["r1c2 r1c1"]},
+        {"inequalities": ["r1c1 > r1c2"]},
     ),
 }
 
@@ -210,3 +211,25 @@ def test_rules_that_only_the_text_states(text, rules):
 def test_a_familiar_sentence_with_a_twist_is_not_understood():
     text = RulesText("Digits in a cage sum to its total. Digits in a cage multiply to its total.", ())
     assert [sentence.text for sentence in text.unread] == ["Digits in a cage multiply to its total."]
+
+
+YIN_YANG = (
+    "Shade some cells so that all shaded cells are orthogonally connected, and all unshaded cells are "
+    "orthogonally connected. No 2x2 area may be entirely shaded or unshaded."
+)
+
+
+@pytest.mark.parametrize("rules", [YIN_YANG, "Standard Yin-Yang rules apply."])
+def test_a_text_that_describes_yin_yang_asks_for_it(rules):
+    assert "add --rules yin-yang" in str(drawn(rules).error)
+    assert not RulesText(rules, ["yin-yang"]).unread
+
+
+def test_yin_yang_does_not_answer_for_other_shading_rules():
+    assert RulesText("Shaded cells on a line sum to ten.", ["yin-yang"]).unread
+    assert not RulesText(f"{YIN_YANG} Each island has one number.", []).our_rulesets()
+
+
+def test_signs_come_back_from_a_link_once():
+    puzzle = whydoku.load({"size": 4, "inequalities": ["r1c1 < r1c2", "r2c1 > r3c1"]})
+    assert set(whydoku.load(to_link(puzzle, "sudokupad")).setup.clues) == set(puzzle.setup.clues)

@@ -225,6 +225,10 @@ class Picture:
         usual = self.usual if after.filled and not self._conclusions else set()
         boards = [(o, before.sure(o), after.sure(o)) for o in view.offset if o not in usual]
         look, changed, keyed = mask_of(self.look), mask_of(self.changed), self._keyed()
+        # A usual option with no look is drawn only where a step turns on it, or as a given or a mark.
+        bare = {view.name(each, each.usual) for each in view.layers if each.usual and not each.looks}
+        shown = look | changed if self._conclusions else ~look
+        boards = [(o, old, now & shown if o in bare else now) for o, old, now in boards]
         rows, columns = self.window
         squares = {}
         for cell in (self.grid.rows[row][column] for row in rows for column in columns):

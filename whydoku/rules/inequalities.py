@@ -29,7 +29,7 @@ class Inequality(Touching):
         2.0,
         "The greater cell is above the least that the other can be, and the smaller below the most.",
     )
-    spelling = Spelling("table", iss=("GreaterThan",))
+    spelling = Spelling("table", drawn=("inequality",), iss=("GreaterThan",))
 
     @classmethod
     def read(cls, entry: Any, reader: Reader) -> Self:

@@ -72,8 +72,11 @@ class Alike(Draft):
         if dark and (not lit or rng.random() < 0.4):
             cell = rng.choice(view.grid.cells_of(view.grid.shore(view.lit) or dark))
             return replace(self, lights=self.lights | mask_of([cell, *view.grid.around[cell]]))
-        # A digit is the usual help. An option of a layer is given only once the digits are done.
-        wanted = [term for term in lit if term.kind == "digit"] or lit
+        # A digit is the usual help. An option of a layer is given only once the digits are done, and
+        # the usual option last of all.
+        usual = {layer.kind: layer.usual for layer in view.layers}
+        telling = [term for term in lit if self.answer[term] != usual.get(term.kind)]
+        wanted = [term for term in lit if term.kind == "digit"] or telling or lit
         return replace(self, givens=self.givens | {rng.choice(wanted)}) if wanted else None
 
     def shaken(self, rng: Random) -> Alike | None:

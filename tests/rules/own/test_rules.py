@@ -41,7 +41,7 @@ def sorts(*args, **keys):
         ("cells[0] == cells[3]", ["Same"]),
         ("sum(cells) == 10 or prod(cells) == 60", ["Either"]),
         ("max(cells) == 2 * min(cells)", ["Weighed"]),
-            ("prod(cells) % 7 == cells[cell % 3] // 2", ["Scan"]),
+        ("prod(cells) % 7 == cells[cell % 3] // 2", ["Scan"]),
     ],
 )
 def test_each_shape_of_expression_gets_its_form(holds, expected):

@@ -47,7 +47,14 @@ class Teller:
             overlap = following.idea and beat.form == "whole" and on_same_clues(beat.step, following.step)
             if overlap and not beat.idea and fits_a_clause(beat.step):
                 beats[index] = Beat(beat.number, beat.step, "clause")
-        return [self._introduced(beat, once) for beat in _worded(start, beats)]
+        return [self._quoting(self._introduced(beat, once)) for beat in _worded(start, beats)]
+
+    def _quoting(self, beat: Beat) -> Beat:
+        """The first step that is told whole about a setter's own rule starts with their sentence."""
+        clues = reason_for(beat.step).clues if beat.form == "whole" else ()
+        new = [quote for quote in dict.fromkeys(c.quote for c in clues) if quote and quote not in self._met]
+        self._met.update(new)
+        return beat._replace(words=" ".join([*(f"“{quote}”" for quote in new), beat.words]))
 
     def _introduced(self, beat: Beat, once: Container[str]) -> Beat:
         """The first telling of a technique gets the name that later clauses will give in its stead."""

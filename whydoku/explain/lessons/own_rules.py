@@ -14,6 +14,7 @@ from whydoku.grid.clue import Clue, Rule, Setup
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.forms import Connected, Distinct, Form, No2x2, Scan
 from whydoku.grid.geometry import Cells, mask_of
+from whydoku.grid.reasoned import Reasoned
 from whydoku.grid.solution import answer_of, completed
 from whydoku.grid.state import State
 from whydoku.grid.terms import Answer, digit, value
@@ -77,7 +78,9 @@ def _solution(view: View) -> Answer | None:
 
 
 def _read_by(form: Form) -> Cells:
-    return tuple(term.cell for term in form.terms) if isinstance(form, Scan) else getattr(form, "cells", ())
+    if isinstance(form, Scan | Reasoned):
+        return tuple(term.cell for term in form.terms)
+    return getattr(form, "cells", ())
 
 
 def _sample(view: View, answer: Answer, cells: Cells, caption: str) -> Sample:
@@ -86,7 +89,7 @@ def _sample(view: View, answer: Answer, cells: Cells, caption: str) -> Sample:
 
 
 def _demand(clue: Clue, form: Form) -> str:
-    return f"{capital(clue.noun)} {form.says if isinstance(form, Scan) else 'allows no repeat'}"
+    return f"{capital(clue.noun)} {form.says if isinstance(form, Scan | Reasoned) else 'allows no repeat'}"
 
 
 def _specimen(view: View, clue: Clue, forms: list[Form]) -> Specimen | None:

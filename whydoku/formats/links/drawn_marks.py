@@ -8,7 +8,7 @@ from whydoku.formats.links.colours import is_ink
 from whydoku.formats.links.draft import Draft, number_in
 from whydoku.formats.links.drawings import Shape, Stroke, cell_at, centre_of
 from whydoku.formats.links.rules_text import RulesText
-from whydoku.grid.spelling import Drawing
+from whydoku.grid.spelling import LINES, Drawing
 
 POINTERS = {"\u2196": (-1, -1), "\u2197": (-1, 1), "\u2198": (1, 1), "\u2199": (1, -1)}
 # Where each sign's point faces, in degrees clockwise from the right.
@@ -168,20 +168,24 @@ def _edge_mark(draft: Draft, text: RulesText, shape: Shape) -> bool:
 
 
 def _inequality(draft: Draft, text: RulesText, shape: Shape) -> bool:
-    """A sign points at the smaller cell, which makes it a thermometer of two cells, or else a turned V."""
+    """A sign points at the smaller cell, or else is a turned V. One on a line that rises only restates it."""
     first, second = shape.edge
     facing = radians(_SIGNS[shape.text.lower()] + shape.angle)
     toward_second = sin(facing) * (second[0] - first[0]) + cos(facing) * (second[1] - first[1])
     if abs(toward_second) < 0.9:
         return False
+    sign = f"{names([first])} {'>' if toward_second > 0 else '<'} {names([second])}"
     if "xv-products" in draft.rules:
-        draft.add("v", f"{names([first])} {'>' if toward_second > 0 else '<'} {names([second])}")
+        draft.add("v", sign)
         return True
-    for key in draft.spellings.drawn_as("inequality"):
-        if text.allows("inequalities") or frozenset(shape.edge) in draft.steps.get(key, ()):
-            draft.add_line(key, [second, first] if toward_second > 0 else [first, second])
-            return True
-    return False
+    keys = draft.spellings.drawn_as("inequality")
+    if lines := [key for key in keys if frozenset(shape.edge) in draft.steps.get(key, ())]:
+        draft.add_line(lines[0], [second, first] if toward_second > 0 else [first, second])
+        return True
+    signs = [key for key in keys if draft.spellings[key].layout not in LINES and text.allows("inequalities")]
+    if signs:
+        draft.add(signs[0], sign)
+    return bool(signs)
 
 
 def _cell_mark(draft: Draft, text: RulesText, shape: Shape) -> bool:

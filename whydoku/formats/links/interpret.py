@@ -48,7 +48,8 @@ def interpret(draft: Draft) -> Entry:
         unexplained.check_taken(data := with_added(data, added, taken), draft)
 
     # Added rules answer for whatever the text names. The puzzle is still tested for having one solution.
-    unknown = _missing_flags(draft, text) or ([] if added else _other_rules(text))
+    flags = [] if added and data.get("layers") else _missing_flags(draft, text)
+    unknown = flags or ([] if added else _other_rules(text))
     unknown = list(dict.fromkeys([*draft.unknown, *unknown, *_leftovers(draft)]))
     if len(text.all_given() & {"x", "v"}) == 1 and {"xv-negative", "xv-products"}.isdisjoint(draft.rules):
         unknown.append("a negative rule for only one of X and V is not known")

@@ -59,7 +59,7 @@ ASIDE = (
 # Well-known rules. If no kind goes by the name, naming it says more than quoting its sentence.
 OTHER_RULES = (
     r"slow thermo\w*|region.sum(?: line)?|entrop\w+(?: line)?|modular line|zipper|nabner|lockout|"
-    r"x-sums?|skyscrapers?|yin.?yang|doublers?|negators?|halvers?|schr.dinger|chaos construction|"
+    r"x-sums?|skyscrapers?|doublers?|negators?|halvers?|schr.dinger|chaos construction|"
     r"double arrows?|parity lines?|numbered rooms?|\w+ index(?:ing|er)|magic squares?|star battle|fillomino|"
     r"look.and.say|ten.lines?|counting circles?|deconstruction|japanese sums?|wrogn|anti.?queen|nurikabe"
 )
