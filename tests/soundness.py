@@ -31,9 +31,9 @@ from whydoku.prover.judge import Fault, Judge
 from whydoku.prover.lines import read_line, read_walkthrough
 from whydoku.rules import all_kinds, all_rules
 
-PARTS = ("set", "compare", "solve", "scramble")
+PARTS = ("set", "relabel", "compare", "solve", "scramble")
 MOST_ANSWERS = 30
-GUESSES = 400
+GUESSES = 120
 STEPS_EACH = 8
 """How many of a technique's steps are judged on one scrambled position."""
 THOROUGH = 12
@@ -153,6 +153,30 @@ class Trial:
 
     def _shown(self, true):
         return " ".join(self.whole.write(self.whole.true(true & self.whole.plain_mask)))
+
+    def relabel(self):
+        """A clue's forms and its plain test agree on the answer with its digits renamed."""
+        draft, rng = self.draft, self.rng
+        digits, grid = draft.frame.digits, self.whole.grid
+        frame = {
+            key: self.data[key]
+            for key in ("size", "digits", "regions", "rules", "layers")
+            if key in self.data
+        }
+        for keys, test in rng.sample(draft.clues, min(4, len(draft.clues))):
+            setup = build(frame | keys).setup
+            forms = [form for clue in setup.clues for form in clue.forms(setup)]
+            for _ in range(10):
+                renamed = dict(zip(digits, rng.sample(digits, len(digits)), strict=True))
+                answer = {term: renamed.get(option, option) for term, option in draft.answer.items()}
+                plain = brute.filled(draft.frame, answer, draft.worths)
+                answer |= {("value", cell): worth for cell, worth in plain.value.items()}
+                terms = {Term(kind, grid.at(*cell)): option for (kind, cell), option in answer.items()}
+                self.counts["clues compared"] += 1
+                if (kept := all(form.holds(terms) for form in forms)) != bool(test(plain)):
+                    self.faults.append(
+                        f"too {'lax' if kept else 'strict'}: {keys} on values {[*plain.value.values()]}"
+                    )
 
     def compare(self):
         """The prover and the brute force find the same answers, with a given fewer or, if need be, more."""

@@ -2,6 +2,7 @@
 
 import ast
 import random
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -59,16 +60,16 @@ def test_a_random_puzzle_agrees_with_brute_force_and_every_step_is_proved(seed):
 def thermo_faults(monkeypatch, parts):
     monkeypatch.setattr(soundness, "available", lambda: {"sudoku", "thermos"})
     monkeypatch.setattr(puzzles, "_USUAL", ["thermos"] * 1000)
-    return [fault for seed in range(1, 7) for fault in Trial(seed, 4).run(parts).faults]
+    return (fault for seed in range(1, 13) for fault in Trial(seed, 4).run(parts).faults)
 
 
 @pytest.mark.parametrize(
     ("misread", "words"),
-    [(lambda v: v == sorted(v), "too strict"), (lambda v: v == sorted({*v}) and v[0] == 2, "too lax")],
+    [(lambda v: v == sorted(v), "too strict"), (lambda v: v == sorted({*v}) and v[-1] != 3, "too lax")],
 )
 def test_a_rule_that_the_two_statements_read_differently_is_noticed(monkeypatch, misread, words):
     monkeypatch.setitem(lines.RULES, "thermos", lambda g, cells, values, closed: misread(values))
-    assert any(fault.startswith(words) for fault in thermo_faults(monkeypatch, ["set"]))
+    assert any(fault.startswith(words) for fault in thermo_faults(monkeypatch, ["set", "relabel"]))
 
 
 def test_a_step_that_claims_too_much_is_both_unproved_and_false(monkeypatch):
@@ -83,7 +84,5 @@ def test_a_step_that_claims_too_much_is_both_unproved_and_false(monkeypatch):
 
     monkeypatch.setattr(Technique, "steps", overreaching)
     monkeypatch.setattr(soundness, "techniques_for", lambda view: [named("naked-single")])
-    assert {fault.split()[0] for fault in thermo_faults(monkeypatch, ["set", "scramble"])} == {
-        "unproved",
-        "false",
-    }
+    faults = islice(thermo_faults(monkeypatch, ["set", "scramble"]), 10)
+    assert {fault.split()[0] for fault in faults} == {"unproved", "false"}

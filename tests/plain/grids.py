@@ -1,11 +1,23 @@
 """A grid as the plain statements read it. A cell is (row, column), from 0."""
 
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 SIDES = ((-1, 0), (0, -1), (0, 1), (1, 0))
 KING = tuple(move for move in product((-1, 0, 1), repeat=2) if any(move))
 KNIGHT = tuple((a, b) for a, b in product((-2, -1, 1, 2), repeat=2) if abs(a) != abs(b))
+
+
+@cache
+def _near(size, cell, moves):
+    spots = [(cell[0] + down, cell[1] + right) for down, right in moves]
+    return [(r, c) for r, c in spots if 0 <= r < size > c >= 0]
+
+
+@cache
+def _cells(size):
+    return list(product(range(size), repeat=2))
 
 
 class Filled(NamedTuple):
@@ -21,7 +33,7 @@ class Filled(NamedTuple):
 
     @property
     def cells(self):
-        return list(product(range(self.size), repeat=2))
+        return _cells(self.size)
 
     @property
     def rows(self):
@@ -45,8 +57,7 @@ class Filled(NamedTuple):
         return [[(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)] for r, c in corners]
 
     def near(self, cell, moves=SIDES):
-        spots = [(cell[0] + down, cell[1] + right) for down, right in moves]
-        return [(r, c) for r, c in spots if 0 <= r < self.size > c >= 0]
+        return _near(self.size, cell, tuple(moves))
 
     def ray(self, cell, down, right):
         return self.near(cell, [(n * down, n * right) for n in range(1, self.size)])
@@ -56,9 +67,12 @@ class Filled(NamedTuple):
 
     def flood(self, cell, passes):
         """The cells joined to one by their sides, through those that pass."""
-        reached = [cell]
+        reached, seen = [cell], {cell}
         for each in reached:
-            reached += [other for other in self.near(each) if other not in reached and passes(other)]
+            for other in _near(self.size, each, SIDES):
+                if other not in seen and passes(other):
+                    seen.add(other)
+                    reached.append(other)
         return reached
 
 

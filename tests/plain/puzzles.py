@@ -61,6 +61,8 @@ class Draft:
 
     def __init__(self, rng, available, size=None):
         self.rng, self.available, self.tests = rng, available, []
+        self.clues = []
+        """The keys and the test of each clue of a built-in kind."""
         self.options, self.worths, self.givens = {}, {}, {}
         self._frame(size or rng.choice([4, 4, 5, 6, 6, 6]))
         self._fill()
@@ -138,6 +140,8 @@ class Draft:
             joint = " " if isinstance(entries, str) else []
             self.data[key] = self.data[key] + joint + entries if key in self.data else entries
         self.tests += tests
+        if MAKERS.keys() >= keys.keys():
+            self.clues.append((keys, *tests))
 
     def choices(self, fixed):
         options = self.options | ({"digit": self.frame.digits} if self.frame.digits else {})

@@ -59,6 +59,7 @@ class Judge:
     def __init__(self, view: View, unique: Collection[str] = ()) -> None:
         self.view, self.unique = view, unique
         self.citations = Citations(view)
+        self._read: dict[str, _Claim] = {}
 
     @cached_property
     def formula(self) -> Formula:
@@ -115,16 +116,17 @@ class Judge:
         return view.true(supposed)
 
     def _claims(self, line: Line, texts: Sequence[str]) -> list[_Claim]:
-        claims = []
-        for text in texts:
-            try:
-                facts = self.view.read([text])
-            except PuzzleError:
-                if _CELL_FACT.match(text):
-                    raise
-                raise Fault(f"{text!r} is not a fact about anything visible then", line) from None
-            claims.append(_Claim(text, facts, self._literals(text, facts)))
-        return claims
+        return [self._read.get(text) or self._claim(line, text) for text in texts]
+
+    def _claim(self, line: Line, text: str) -> _Claim:
+        try:
+            facts = self.view.read([text])
+        except PuzzleError:
+            if _CELL_FACT.match(text):
+                raise
+            raise Fault(f"{text!r} is not a fact about anything visible then", line) from None
+        claim = self._read[text] = _Claim(text, facts, self._literals(text, facts))
+        return claim
 
     def _literals(self, text: str, facts: Facts) -> list[int]:
         if facts == CONTRADICTION:
