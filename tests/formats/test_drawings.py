@@ -232,4 +232,4 @@ def test_yin_yang_does_not_answer_for_other_shading_rules():
 
 def test_signs_come_back_from_a_link_once():
     puzzle = whydoku.load({"size": 4, "inequalities": ["r1c1 < r1c2", "r2c1 > r3c1"]})
-    assert set(whydoku.load(to_link(puzzle, "sudokupad")).setup.clues) == set(puzzle.setup.clues)
+    assert set(whydoku.load(to_link(puzzle.data, "sudokupad")).setup.clues) == set(puzzle.setup.clues)
