@@ -28,6 +28,8 @@ def harder_steps(path, rng, puzzles, each, timeout):
             walkthrough = whydoku.solve(entry.puzzle(), timeout=timeout)
         except whydoku.PuzzleError:
             continue
+        if walkthrough.status != "solved":  # reasons that time cut short are not pared down
+            continue
         harder = [(walkthrough, step) for step in walkthrough.steps if step.rating >= HARDER]
         pool += rng.sample(harder, min(len(harder), each // 2))
         used += bool(harder)
