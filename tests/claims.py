@@ -7,6 +7,7 @@ sentence; the lines of a what-if are checked one by one, each in the grid that i
 import re
 from itertools import permutations
 
+from tests.proof import fault_in
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import union
@@ -41,66 +42,72 @@ def _cells(view, text):
     return [view.grid.at(int(r) - 1, int(c) - 1) for r, c in re.findall(r"r(\d+)c(\d+)", text)]
 
 
-def _fits(left, said):
-    """Whether all the numbers left are as said: "not 3 or 4", "at least 5", "1 to 4"."""
+def _denied(variable, said):
+    """The candidates of a digit or a value that some words deny: "not 3 or 4", "at least 5", "1 to 4"."""
     numbers = _numbers(said)
-    if said.startswith("not"):
-        return not numbers & {*left}
     if said.startswith("at least"):
-        return min(left, default=99) >= min(numbers)
-    if said.startswith("at most"):
-        return max(left, default=0) <= max(numbers)
-    return {*left} <= numbers
+        numbers = {n for n in variable.bit if n >= min(numbers)}
+    elif said.startswith("at most"):
+        numbers = {n for n in variable.bit if n <= max(numbers)}
+    named = sum(bit for number, bit in variable.bit.items() if number in numbers)
+    return named if said.startswith("not") else variable.mask & ~named
+
+
+def _subjects(view, text, predicate):
+    """Each match of a predicate, with each cell that it is said of."""
+    for match in re.finditer(rf"({CELLS}),? (?:which )?(?:{predicate})", text):
+        cells, before = _cells(view, match[1]), text[: match.start()]
+        if len(cells) > 1 and not re.match(r",? (?:which )?(are|live\b)", text[match.end(1) :]):
+            cells = [] if before.endswith("between ") else cells[-1:]
+        elif _NOT_A_SUBJECT.search(before) and "which" not in match[0]:
+            continue
+        yield from ((match, cell) for cell in cells)
+
+
+def _of_layers(view, text):
+    options = "|".join(map(re.escape, view.offset)) or "(?!)"
+    for match, cell in _subjects(
+        view, text, rf"(?:is|are) (not )?({options})\b(?!(?: or|,) (?:{options})\b)"
+    ):
+        yield match[0], 1 << view.offset[match[3]] + cell if match[2] else view.are(1 << cell, match[3])
+    for match in re.finditer(rf"\b({options}) (?:such as|at) ({CELL})", text):
+        yield match[0], view.are(1 << _cells(view, match[2])[0], match[1])
+    for match, cell in _subjects(view, text, r"lives?\b|is a living") if "alive" in view.offset else ():
+        yield match[0], view.are(1 << cell, "alive")
+
+
+def _of_digits(state, text):
+    view, amount = state.view, rf"(?:not |at least |at most )?{NUMBERS}"
+    digits = view.digit_variables
+
+    def worth(cell, said):
+        variable = view.variables.get(value(cell), digits[cell])
+        return _denied(variable, said) & sum(variable.bit[each] for each in state.options(value(cell)))
+
+    verb = r"(?:(?:lives and )?is(?: a living| a dead| left with)?|are|can only be)"
+    for match, cell in _subjects(view, text, rf"{verb} ({amount})"):
+        # Arithmetic may speak of a value as "at most 3".
+        as_value = match[2].startswith("at ") and not worth(cell, match[2])
+        yield match[0], 0 if as_value else _denied(digits[cell], match[2])
+    for match, cell in _subjects(view, text, rf"cannot be ({NUMBERS})"):
+        yield match[0], _denied(digits[cell], f"not {match[2]}")
+    for match, cell in _subjects(view, text, rf"(?:is|are) (not )?worth ({amount})(?![\d, ort]*together)"):
+        yield match[0], worth(cell, (match[2] or "") + match[3])
+    for match in re.finditer(rf"\b[Tt]he (\d+)(s?) in ({CELLS})", text):
+        for cell in _cells(view, match[3])[: None if match[2] else 1]:
+            yield match[0], _denied(digits[cell], match[1])
+    for match in re.finditer(rf"The (\d+) of (\w+ \d+) is in ({CELL}(?:(?:, | or ){CELL})*)", text):
+        house = union(house.mask for house in view.houses if house.clue.noun == match[2])
+        yield match[0], house & view.of_digit[int(match[1])] & ~view.in_cells(_cells(view, match[3]))
+    for match in re.finditer(rf"({CELL})=(\d+)", text):
+        yield match[0], _denied(digits[_cells(view, match[1])[0]], match[2])
 
 
 def _claims(state, text):
-    """Each thing that some words say of a cell, with whether the grid bears it out."""
-    view = state.view
-    options = "|".join(map(re.escape, view.offset)) or "(?!)"
-    amount = rf"(?:not |at least |at most )?{NUMBERS}"
-
-    def takes(cell, option):
-        return bool(state.sure(option) >> cell & 1)
-
-    def subjects(predicate):
-        for match in re.finditer(rf"({CELLS}),? (?:which )?(?:{predicate})", text):
-            cells = _cells(view, match[1])
-            plural = re.match(r",? (?:which )?(are|live\b)", text[match.end(1) :])
-            if not plural and len(cells) > 1:
-                cells = cells[-1:] * ("between" not in text[: match.start()][-9:])
-            elif _NOT_A_SUBJECT.search(text[: match.start()]) and "which" not in match[0]:
-                continue
-            yield from ((match, cell) for cell in cells)
-
-    for match, cell in subjects(rf"(?:is|are) (not )?({options})\b(?! or (?:{options})\b|, (?:{options})\b)"):
-        yield match[0], not state.maybe(match[3]) >> cell & 1 if match[2] else takes(cell, match[3])
-    for match in re.finditer(rf"\b({options}) (?:such as|at) ({CELL})", text, re.IGNORECASE):
-        yield match[0], takes(_cells(view, match[2])[0], match[1].lower())
-    if "alive" in view.offset:
-        for match, cell in subjects(r"lives?\b|is a living"):
-            yield match[0], takes(cell, "alive")
-    if not view.digits:
-        return
-    verb = r"(?:(?:lives and )?is(?: a living| a dead| left with)?|are|can only be)"
-    for match, cell in subjects(rf"{verb} ({amount})"):
-        yield match[0], _fits(state.digits(cell), match[2]) or _worth(state, cell, match[2])
-    for match, cell in subjects(rf"cannot be ({NUMBERS})"):
-        yield match[0], _fits(state.digits(cell), f"not {match[2]}")
-    for match, cell in subjects(rf"(?:is|are) (not )?worth ({amount})(?![\d, ort]*together)"):
-        yield match[0], _fits(state.options(value(cell)), (match[2] or "") + match[3])
-    for match in re.finditer(rf"\b[Tt]he (\d+)s? in ({CELLS})", text):
-        cells = _cells(view, match[2]) if "s in" in match[0] else _cells(view, match[2])[:1]
-        yield match[0], all(state.digits(cell) == [int(match[1])] for cell in cells)
-    for match in re.finditer(rf"The (\d+) of (\w+ \d+) is in ({CELL}(?:(?:, | or ){CELL})*)", text):
-        cells = (cell for house in view.houses if house.clue.noun == match[2] for cell in house.cells)
-        yield match[0], {c for c in cells if int(match[1]) in state.digits(c)} <= {*_cells(view, match[3])}
-    for match in re.finditer(rf"({CELL})=(\d+)", text):
-        yield match[0], state.digits(_cells(view, match[1])[0]) == [int(match[2])]
-
-
-def _worth(state, cell, said):
-    """Arithmetic may speak of a value as "at most 3"."""
-    return said.startswith("at ") and _fits(state.options(value(cell)), said)
+    """Each thing that some words assert of a cell, with the candidates that it denies."""
+    for part in _asserted(text):
+        yield from _of_layers(state.view, part)
+        yield from _of_digits(state, part) if state.view.digits else ()
 
 
 def _asserted(text):
@@ -151,34 +158,41 @@ def _alibis(state, text):
                 yield f"the pencil marks rule out {clue.noun}", not _could_hit(state, clue, victim)
 
 
-def unfounded(text, after, before=None):
-    """What some text says of cells that a grid does not bear out. It may speak of the grid `before`."""
-    claims = [claim for part in _asserted(text) for claim in _claims(after, part)]
-    claims += _alibis(before or after, text)
-    return list(dict.fromkeys(said for said, holds in claims if not holds))
+def unfounded(text, after, before=None, follows=lambda facts: False):
+    """What some text says of cells that a grid does not bear out, and that `follows` does not accept."""
+    lacking = ((said, denied & after.possible) for said, denied in _claims(after, text))
+    found = [said for said, facts in lacking if facts and not follows(facts)]
+    found += [said for said, holds in _alibis(before or after, text) if not holds]
+    return list(dict.fromkeys(found))
 
 
 def count(text, state):
     """How many claims are checked in some text."""
-    return sum(1 for part in _asserted(text) for _ in _claims(state, part))
+    return sum(1 for _ in _claims(state, text))
 
 
-def in_step(step, shown=0):
+def in_step(step):
     """The unfounded claims of a step and of its lines, each with its technique and text.
 
-    `shown` is what else its argument shows, if it has been cut down.
+    A step may say more than it concludes, if the audit can prove that from the same premises and clues.
     """
-    reason, state = reason_for(step), step.state
-    after = state if step.conclusions == CONTRADICTION else state.after(step.conclusions | shown)
-    found = [(step.technique.name, said, reason.text) for said in unfounded(reason.text, after, state)]
-    view = state.view
+    reason, state, view = reason_for(step), step.state, step.state.view
+    broken = step.conclusions == CONTRADICTION
+
+    def follows(facts):
+        more = step.narrowed(facts)
+        more.settled = reason
+        return not broken and fault_in(more) is None
+
+    found = unfounded(reason.text, state if broken else state.after(step.conclusions), state, follows)
     notes = reason.premises & view.all & ~view.cell_mask
     if notes and "pencil marks" in reason.text and not re.search(r"target|\bhit", reason.text):
-        found.append((step.technique.name, "pencil marks, for a note that none shows", reason.text))
-    return found + [fault for line in reason.substeps for fault in in_step(line)]
+        found.append("pencil marks, for a note that none shows")
+    faults = [(step.technique.name, said, reason.text) for said in found]
+    return faults + [fault for line in reason.substeps for fault in in_step(line)]
 
 
-def in_passage(passage, steps):
+def in_passage(passage):
     """The same for a passage, in a grid with only the pencil marks that the guide has told."""
     start, beats = passage._scene.start, passage._scene.beats
     facts = union(beat.step.conclusions for beat in beats if beat.step.conclusions != CONTRADICTION)
@@ -186,7 +200,7 @@ def in_passage(passage, steps):
     text, found = passage.text, []
     for beat in beats:
         if beat.form == "whole":  # its own words may say more of a cell than the guide goes on to use
-            found += in_step(beat.step, steps[beat.number]._found.conclusions)
+            found += in_step(beat.step)
             for words in (beat.words, *beat.lines):
                 text = text.replace(words, "")
     return found + [(passage.title, said, passage.text) for said in unfounded(text, after)]

@@ -19,9 +19,7 @@ CLASSIC = "900040000000600031020000090000700020002935600070002000060000073510009
 def faults_in(walkthrough):
     assert sum(claims.count(step.text, step._found.state) for step in walkthrough.steps) > 10
     found = [fault for step in walkthrough.steps for fault in claims.in_step(step._found)]
-    return found + [
-        fault for each in walkthrough.guide for fault in claims.in_passage(each, walkthrough.steps)
-    ]
+    return found + [fault for each in walkthrough.guide for fault in claims.in_passage(each)]
 
 
 @pytest.mark.parametrize("collection", ["assassins-6x6", "assassins", "contracts", "xv-nurikabe", "variants"])
@@ -30,7 +28,7 @@ def test_steps_and_passages_say_only_what_the_grid_bears_out(collection):
     assert not faults_in(whydoku.solve(build(json.loads(line))))
 
 
-@pytest.mark.parametrize("puzzle", [CLASSIC, "nurikabe", "killer", "xv-nurikabe"])
+@pytest.mark.parametrize("puzzle", [CLASSIC, "nurikabe", "killer"])
 def test_so_do_those_of_other_rulesets(puzzle):
     assert not faults_in(whydoku.solve(puzzle))
 
@@ -66,6 +64,16 @@ def test_a_false_sentence_about_digits_or_lives_is_caught(true, false):
     state = position("r1c1=5 r2c5=34 r3c4=dead r3c5=alive", rules=CONTRACTS)
     assert not claims.unfounded(true, state)
     assert claims.unfounded(false, state)
+
+
+def test_a_step_may_say_more_than_it_concludes_only_if_its_premises_prove_it():
+    state = position(cages=[{"cells": "r1c1 r1c2", "total": 3}])
+    step = steps("cage-combinations", state)[0].narrowed(state.view.read(["r1c1!=9"]))
+    reason = reason_for(step)
+    step.settled = reason._replace(text="r1c1 is 1 or 2.")
+    assert not claims.in_step(step)
+    step.settled = reason._replace(text="r1c1 is 1.")
+    assert [said for _, said, _ in claims.in_step(step)] == ["r1c1 is 1"]
 
 
 def test_a_false_sentence_about_shades_is_caught():

@@ -33,7 +33,10 @@ from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 
 NAMING = "Cells are named by row and column: r2c5 is in row 2, column 5."
-_SHORTHAND = "Brackets give the reason for routine: r2c5=4 (box 2) means that 4 has no other place in box 2."
+_SHORTHAND = (
+    "Brackets give the reason for routine: r2c5=4 (box 2) means that 4 has no other place in box 2. "
+    "A technique is named in brackets where it is first explained, and later by that name alone."
+)
 DETAILS = ("brief", "normal", "full")
 
 _STEPS_UNDRAWN = 4

@@ -151,11 +151,13 @@ def _equation(overlap: Overlap, worths: Worths) -> str:
 
 def _of_the_line(rule: str, overlap: Overlap, ways: Ways, premises: Facts, conclusions: Facts) -> str:
     view = ways.view
-    known = f", and {say(view, premises)}" if premises else ""
+    known = f". {capital(say(view, premises))}" if premises else ""
     if conclusions == CONTRADICTION:
         return f"{rule}{known}. That cannot be done."
     places = [ways.terms.index(term) for term in overlap.line.terms]
     left = [tuple(way[at] for at in places) for way in islice(ways.each(premises), _MOST_LISTED + 1)]
     if premises and 1 < len(left) <= _MOST_LISTED:
-        known += f". From {overlap.line.terms[0].cell}, that leaves {dashed({*left})}"
+        known += (
+            f". That leaves the values {dashed({*left})}, along the line from {overlap.line.terms[0].cell}"
+        )
     return f"{rule}{known}. So {say(view, conclusions, ways.shared(premises))}."

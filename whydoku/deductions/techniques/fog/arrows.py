@@ -100,11 +100,21 @@ def _either_way(told: CaseText, cases: ArrowCases) -> str:
     route = cases.start
     if not any(_can_fill(told, case) for case in cases.onward(route)):
         return f"that passes {cases.form.most}, the most that a circle can be"
-    ends = f"neither {route.cells[0]} nor {route.cells[-1]}"
-    return f"{ends} can be the circle of a path that adds up, and nor can a cell further off"
+    cases_told = []
+    for way in cases.onward(route):
+        circle, least = way.cells[0], _least(told, way, told.suppositions)
+        if least is None or least > cases.form.most:
+            outcome = (
+                "cannot be filled" if least is None else f"makes at least {least}, too much for a circle"
+            )
+        else:
+            short = f"{circle} cannot be that, nor can a circle further off take {circle} as well"
+            outcome = f"makes at least {least}, but {short}"
+        cases_told.append(f"coming from {circle} it {outcome}")
+    return "; ".join(cases_told)
 
 
-def _one_way(told: CaseText, cases: ArrowCases) -> str:
+def _one_way(told: CaseText, cases: ArrowCases, reach: Reach) -> str:
     """Why a path can neither stop in its first dark cell nor go further."""
     route, ways = cases.start, cases.ways(cases.start)
     if route.circled:
@@ -122,7 +132,11 @@ def _one_way(told: CaseText, cases: ArrowCases) -> str:
     if not further and route.circled:
         return f"{only}, where it can neither stop nor go further"
     if not route.circled or any(_can_fill(told, case) or case.size > route.size + 2 for case in further):
-        return f"{only}, and no path that way adds up"
+        met: list[Route] = []
+        cases.shared(told.premises, told.struck, reach, met)
+        beyond = {cell for case in met for cell in case.cells} - {*route.cells, *_added(route, longer, 1)}
+        then = f", then among {listed(sorted(beyond))}" if beyond else ""
+        return f"{only}{then}, whose digits cannot make its circle"
     return f"{only}, and cannot stop there. Next comes {unfit(_added(route, further, 2))}"
 
 
@@ -141,7 +155,7 @@ def _added(route: Route, cases: list[Route], steps: int) -> list[Cell]:
 def _paths(state: State, conclusions: Facts, cases: ArrowCases, reach: Reach) -> Reason:
     told, directed = CaseText(state, conclusions, cases, reach), cases.start.directed
     assert isinstance(told.needed, ArrowCases)
-    why = (_one_way if directed else _either_way)(told, told.needed)
+    why = _one_way(told, told.needed, reach) if directed else _either_way(told, told.needed)
     return told.reason(_opening(told, cases, either_end=not directed), told.supposing + why, supposed=True)
 
 
