@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from whydoku.deductions.rulesets.nurikabe.claims import Claim
 from whydoku.deductions.rulesets.nurikabe.endings import Shapes
-from whydoku.deductions.rulesets.nurikabe.flaws import Flaw, Inquest
+from whydoku.deductions.rulesets.nurikabe.flaws import Flaw, Harm, Inquest
 from whydoku.deductions.rulesets.nurikabe.island_map import IslandMap
-from whydoku.deductions.rulesets.nurikabe.requirements import DUTIES, Requirement, ShapesLeft
+from whydoku.deductions.rulesets.nurikabe.requirements import DUTIES, Requirement, ShapesLeft, argued
 from whydoku.grid import clock
 from whydoku.grid.geometry import Board
 
@@ -41,6 +41,11 @@ class Argument(NamedTuple):
         return [case.flaw for cases in (self.groundwork, *self.cases.values()) for case in cases]
 
     @property
+    def harms(self) -> list[Harm]:
+        """All that is told to go wrong."""
+        return [each.harm for flaw in self.flaws for each in (flaw, *flaw.pushed)]
+
+    @property
     def words(self) -> int:
         """About how many words it takes to tell."""
         duties = sum(asked.must in DUTIES for asked in self.left.requirements)
@@ -57,9 +62,7 @@ def _words(flaw: Flaw) -> int:
 
 def argue(known: IslandMap, required: Sequence[Requirement], claim: Claim) -> Argument:
     """The argument for a claim that follows from some requirements."""
-    stages = [ShapesLeft(known)]
-    for asked in required:
-        stages.append(stages[-1].given([asked]))
+    stages = [stage for turn in range(len(required) + 1) if (stage := argued(known, required[:turn]))]
     left = stages[-1]
     cases = {
         number: _sorted_out(stages, number, claim.against(left, number)) for number in claim.islands(known)

@@ -32,12 +32,11 @@ def explain(
     look = union([*map(known.body, numbers), *places, claim.cells])
     argument = argue(known, required, claim)
     # Shapes and cells are counted as the reader finds them, so premises must hem those islands in as much.
-    flaws = [each for flaw in argument.flaws for each in (flaw, *flaw.pushed)]
-    counted_ = {number for number, cases in argument.cases.items() if cases and claim.shows != Shows.REFUSED}
-    counted_.update(number for flaw in flaws if flaw.harm.size for number in flaw.harm.islands)
+    hemmed = {number for number, cases in argument.cases.items() if cases and claim.shows != Shows.REFUSED}
+    hemmed.update(number for harm in argument.harms if harm.size for number in harm.islands)
 
     def holds(some: IslandMap) -> bool:
-        same = all(_ground(some, number) == _ground(known, number) for number in counted_)
+        same = all(_ground(some, number) == _ground(known, number) for number in hemmed)
         return same and claim.follows_from(some, required)
 
     used = cut_down(known, look, holds)
@@ -60,7 +59,7 @@ def _ground(known: IslandMap, number: int) -> tuple[Board, Board, Board]:
 def _marked(argument: Argument, claim: Claim) -> list[Highlight]:
     """The cells that the shapes in question cover, the ground of the neighbours, and the places at stake."""
     left, known = argument.left, argument.left.known
-    harms = [each.harm for flaw in argument.flaws for each in (flaw, *flaw.pushed)]
+    harms = argument.harms
     shapes = union(shape for cases in argument.cases.values() for case in cases for shape in case.shapes)
     others = {number for harm in harms for number in harm.islands}
     others.update(asked.number for asked in left.requirements)

@@ -123,7 +123,7 @@ def _afforded(state: State, budget: Budget) -> tuple[Facts, list[int]] | None:
     if budget.spare < 0:
         return CONTRADICTION, []
     settled = {number: budget.settled_by(number) for number in budget.least}
-    facts, told = 0, []
+    facts, told = 0, list[int]()
     for number in sorted(settled, key=lambda number: -union(settled[number]).bit_count()):
         land, water = settled[number]
         new = ~shaded_by(state, facts)

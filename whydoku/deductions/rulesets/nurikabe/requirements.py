@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum, auto
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from whydoku.deductions.rulesets.nurikabe.endings import Endings, Fault
@@ -165,11 +165,18 @@ def _pushing(shores: Shores, other: Endings, third: Endings | None, shape: Board
     return cells
 
 
-def argued(known: IslandMap, requirements: Iterable[Requirement]) -> ShapesLeft | None:
+def argued(known: IslandMap, requirements: Sequence[Requirement]) -> ShapesLeft | None:
     """What is left after some requirements, if each follows from those before it."""
-    left = ShapesLeft(known)
-    for asked in requirements:
-        if not left.follows(asked):
-            return None
-        left.make(asked)
+    # The arguments tried for one position start alike, so each is built on the one that it extends.
+    left = None
+    for end in range(len(requirements) + 1):
+        left = _argued(known, tuple(requirements[:end]))
     return left
+
+
+@lru_cache(256)
+def _argued(known: IslandMap, requirements: tuple[Requirement, ...]) -> ShapesLeft | None:
+    if not requirements:
+        return ShapesLeft(known)
+    before = _argued(known, requirements[:-1])
+    return before.given(requirements[-1:]) if before and before.follows(requirements[-1]) else None
