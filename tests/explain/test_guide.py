@@ -9,6 +9,7 @@ from tests.support import DATA, steps
 from whydoku.deductions.engine.course import moves
 from whydoku.explain.guide import guide_to
 from whydoku.explain.guide.badges import badges
+from whydoku.explain.titles import name_of
 from whydoku.explain.walkthrough import replay
 from whydoku.formats.building import build
 from whydoku.grid import fog
@@ -83,6 +84,30 @@ def test_an_idea_is_told_once_and_its_repeats_in_a_line():
     (passage,) = guide_to(puzzle, start, taken)
     assert passage.text.startswith(whydoku.Step(taken[0]).text)
     assert re.search(r"By the Xs, r4c1, r4c2, r7c1 and r7c2 are [^.]+\.$", passage.text)
+
+
+def test_an_idea_with_a_count_of_its_own_is_not_passed_off_as_a_repeat():
+    beats = [
+        beat for beat in told(whydoku.solve("xv-nurikabe")) if beat.step.technique.name == "island-gateway"
+    ]
+    assert len(beats) > 2
+    assert all(beat.form == "whole" and re.search(r"\d cells", beat.words) for beat in beats)
+
+
+def test_a_technique_is_named_where_it_is_explained_before_a_clause_gives_only_its_name():
+    whole, named = "", set()
+    for beat in told(solved("xv-nurikabe")):
+        name = name_of(beat.step.technique.name)
+        if beat.form == "clause" and f"({name}" in beat.words:
+            assert f"({name})." in whole
+            named.add(name)
+        whole += beat.words * (beat.form == "whole")
+    assert named
+
+
+def test_an_opening_says_what_draws_the_eye():
+    first = whydoku.solve("assassins").guide[0]
+    assert first.text.startswith("Two other clues share cells with the partly lit arrow to r7c3")
 
 
 def test_a_guide_so_far_depends_on_nothing_in_the_dark():

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
-from whydoku.deductions.support.words import joined, listed, say
+from whydoku.deductions.support.words import joined, listed, predicate, say
 from whydoku.explain.guide.weights import clues_of, on_same_clues
 from whydoku.explain.titles import name_of
 from whydoku.grid.clue import Clue
@@ -44,7 +44,15 @@ def findings(state: State, facts: Facts) -> str:
     plain = facts & (view.plain_mask | ~view.all) & ~filled
     for worth in view.variables_in(facts & view.value_mask):
         plain |= facts & worth.mask if worth.cell not in view.cells_in(plain) else 0
-    return joined(say(view, part, state.known) for part in ((plain or facts) & ~usual, plain & usual))
+    rest, ordinary = (plain or facts) & ~usual, plain & usual
+    cells = view.cells_in(ordinary)
+    if rest and cells == view.cells_in(rest) and len(layers := [*view.variables_in(ordinary)]) == len(cells):
+        # The cells have just been named: "r1c1 and r1c2 are 8 or 9, and both live".
+        verbs = {predicate(view, variable, ordinary, state.known) for variable in layers}
+        if len(verbs) == 1:
+            subject = "it" if len(cells) == 1 else "both" if len(cells) == 2 else "all"
+            return f"{say(view, rest, state.known)}, and {subject} {verbs.pop()[len(cells) > 1]}"
+    return joined(say(view, part, state.known) for part in (rest, ordinary))
 
 
 def fits_a_clause(step: Step) -> bool:

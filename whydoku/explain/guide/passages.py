@@ -28,6 +28,7 @@ from whydoku.grid.view import View
 
 _ROOM_TO_SPARE = 40
 """In a passage of fewer words, the chief step is told whole even if its like has been told before."""
+_AT_A_GLANCE = 2.2
 
 
 class Scene(NamedTuple):
@@ -128,11 +129,14 @@ class _Stretch:
 
 def _headed(beats: list[Beat]) -> list[Beat]:
     """A short passage of routine, with its chief step in its own words."""
-    if length(beats) >= _ROOM_TO_SPARE * 2 or any(beat.idea or beat.form == "silent" for beat in beats):
-        return beats
     chief = _chief(beats)
-    roomy = length([beat for beat in beats if beat.form != "whole"]) < _ROOM_TO_SPARE
-    return [whole(*beat[:2]) if roomy and beat is chief and beat.form == "clause" else beat for beat in beats]
+    if chief.form != "clause" or any(beat.idea or beat.form == "silent" for beat in beats):
+        return beats
+    # Beside another step that is told whole, only one that takes some working earns its words.
+    crowded = any(beat.form == "whole" for beat in beats) and chief.step.rating <= _AT_A_GLANCE
+    if crowded or length([beat for beat in beats if beat.form != "whole"]) >= _ROOM_TO_SPARE:
+        return beats
+    return [whole(chief.number, chief.step) if beat is chief else beat for beat in beats]
 
 
 def _chief(beats: Sequence[Beat]) -> Beat:

@@ -38,6 +38,13 @@ def test_an_island_takes_the_gateway_to_the_room_it_needs():
     fires("island-gateway", "r1c2=land", holding(3), holding(2))
 
 
+def test_an_island_that_needs_all_in_its_reach_takes_it_at_once():
+    def beside(digit):
+        return shaded(f"r1c1=3 r1c4={digit}", land="r1c1", water="r2c1 r2c2 r2c3 r2c4 r1c5")
+
+    fires("island-gateway", "r1c4=water", beside(8), beside(4))
+
+
 def test_a_finished_island_holds_its_size():
     shut = {"land": PAIR, "water": ROUND_PAIR}
     fires("island-largest", "r1c2=2", shaded("r1c1=0|1", **shut), shaded("r1c1=0|2", **shut))
