@@ -123,6 +123,10 @@ def test_an_example_keeps_only_the_clue_that_it_uses():
     assert len(pared(example).step.state.view.setup.clues) == 1
 
 
+def test_a_technique_of_many_rulesets_is_shown_under_the_plainest():
+    assert next(stock.examples(named("last-cell"))).puzzle.setup.rules == ("sudoku",)
+
+
 def test_a_puzzles_lesson_covers_what_it_needs_on_other_grids():
     puzzle = stock.small_puzzles("killer")[0]
     document = lesson(to_toml(puzzle.data), Options())

@@ -33,8 +33,6 @@ PLAINEST = Choice(only=frozenset({"naked-single", "what-if", "cases"}))
 come by."""
 NAMED = Choice(without=frozenset({"what-if", "cases"}))
 _COMPARED = 12
-_FOREIGN = 1000
-"""Added to the rank of a position from another ruleset."""
 _PROBED_PUZZLES = 12
 
 
@@ -89,17 +87,23 @@ def stocked(ruleset: str) -> set[str]:
 def examples(
     technique: Technique, rulesets: Sequence[str] = (), avoid: Puzzle | None = None
 ) -> Iterator[Example]:
-    """Its examples, from these rulesets first, and none from the puzzle to `avoid`."""
+    """Its examples, from these rulesets first and then from the plainest, and none from the puzzle to `avoid`."""
     held = [
         (line, each) for line in _lines() for each in line["positions"] if each["technique"] == technique.name
     ]
-    held.sort(key=lambda entry: entry[1]["rank"] + _FOREIGN * (entry[0]["ruleset"] not in rulesets))
+    held.sort(key=lambda entry: entry[1]["rank"])
+    held.sort(key=lambda entry: entry[0]["ruleset"] not in rulesets and _strangeness(entry[0]["puzzle"]))
     for line, position in held:
         puzzle = build(line["puzzle"])
         if not same(puzzle, avoid) and (step := clearest(technique, _state(puzzle, position))):
             yield Example(puzzle, step)
     if not held:
         yield from _probed(technique, avoid)
+
+
+def _strangeness(data: dict[str, Any]) -> int:
+    """How many rules a reader would have to learn."""
+    return len(data.get("rules", ["sudoku"]))
 
 
 def same(puzzle: Puzzle, other: Puzzle | None) -> bool:

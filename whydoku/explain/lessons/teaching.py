@@ -16,7 +16,7 @@ from whydoku.explain.lessons import exercises, own_rules, sections, specimens, s
 from whydoku.explain.lessons.glossary import defined
 from whydoku.explain.lessons.paring import pared
 from whydoku.explain.lessons.syllabus import SYLLABUSES, Syllabus
-from whydoku.explain.lessons.tutorial import Tutorial
+from whydoku.explain.lessons.tutorial import Tutorial, is_new
 from whydoku.explain.outline import NAMING
 from whydoku.explain.picture import picture_of
 from whydoku.explain.rulebook import rules_in_force
@@ -188,9 +188,8 @@ def _on_puzzle(puzzle: Puzzle, catalogue: bool) -> Document:
         *_consequences([Bullets(first)] * bool(first)),
         *(tutorial.blocks() if tutorial else [Paragraph(_NONE_SET)]),
     ]
-    met = {entry.name for entry in tutorial.ideas} if tutorial and not catalogue else set()
-    unmet = set(_used(course.steps)) - met
-    needed = [entry for entry in all_techniques() if entry.name in unmet and entry.rating]
+    met, used = tutorial.ideas if tutorial and not catalogue else [], set(_used(course.steps))
+    needed = [each for each in all_techniques() if each.name in used and each.rating and is_new(each, met)]
     blocks += _shown("More ideas that your puzzle needs", needed, ruleset, setup, puzzle)
     if course.status != "solved":
         blocks.append(Paragraph("These do not finish the puzzle. `whydoku check` says why."))
