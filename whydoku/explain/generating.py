@@ -56,13 +56,18 @@ def generate(
     return _generate(ruleset, ruleset, RULESETS[ruleset], seed, size, band, needs, timeout)
 
 
-def tutorials_for(puzzle: Puzzle) -> Iterator[Puzzle]:
-    """Small and gentle puzzles of one size under the rules of another: as many as a few tries give."""
+def tutorials_for(puzzle: Puzzle, *others: Puzzle) -> Iterator[Puzzle]:
+    """Small and gentle puzzles of one size under the rules of another: as many as a few tries give.
+
+    If its clues do not fit a small grid, those of the `others` are tried before a grid of its own size.
+    """
     width, found = puzzle.setup.grid.width, False
-    for side in dict.fromkeys([min(width, _SMALL), width]):
+    for model, side in dict.fromkeys(
+        [*((each, min(width, _SMALL)) for each in (puzzle, *others)), (puzzle, width)]
+    ):
         # Some rules cannot be read on a smaller grid, and others cannot be kept there.
         with suppress(PuzzleError):
-            deal = partial(ruleset_like(puzzle).deal, grid_of(side, side))
+            deal = partial(ruleset_like(model).deal, grid_of(side, side))
             for data in set_puzzles(deal, _GENTLE, Random(side), _TUTORIAL_DEALS):
                 found = True
                 yield build({"title": "Tutorial", **data})

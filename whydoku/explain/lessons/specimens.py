@@ -225,12 +225,16 @@ def written(name: str, rules: tuple[str, ...]) -> list[Specimen]:
     ]
 
 
-def _with_clue(kind: type[Clue]) -> Puzzle | None:
-    for entry in ([kind.example] if kind.example else _ENTRIES) if hasattr(kind, "key") else ():
+def with_each_entry(kind: type[Clue]) -> Iterator[Puzzle]:
+    """Empty Sudokus with a clue of this kind: its own example, then each usual entry that reads."""
+    for entry in [*filter(None, [kind.example]), *_ENTRIES] if hasattr(kind, "key") else ():
         with suppress(PuzzleError):
             if (puzzle := build({"size": 9, kind.key: entry})).setup.clues:
-                return puzzle
-    return None
+                yield puzzle
+
+
+def _with_clue(kind: type[Clue]) -> Puzzle | None:
+    return next(with_each_entry(kind), None)
 
 
 def _with_rule(name: str) -> Puzzle | None:

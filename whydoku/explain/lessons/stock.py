@@ -87,7 +87,7 @@ def stocked(ruleset: str) -> set[str]:
 def examples(
     technique: Technique, rulesets: Sequence[str] = (), avoid: Puzzle | None = None
 ) -> Iterator[Example]:
-    """Its examples, from these rulesets first and then from the plainest, and none from the puzzle to `avoid`."""
+    """Its examples: from these rulesets, then from the plainest, and none from the puzzle to `avoid`."""
     held = [
         (line, each) for line in _lines() for each in line["positions"] if each["technique"] == technique.name
     ]

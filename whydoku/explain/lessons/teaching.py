@@ -119,7 +119,9 @@ def on_technique(technique: Technique, *, exercise: bool = True) -> Document:
 
 def _on_rule(name: str, alone: Puzzle, technique: Technique | None) -> Document:
     """A rule or a kind of clue, with puzzles that are set for the occasion."""
-    setup, small = alone.setup, [*islice(tutorials_for(alone), _SET_AFRESH)]
+    setup = alone.setup
+    others = (each for clue in setup.clues[:1] for each in specimens.with_each_entry(type(clue)))
+    small = [*islice(tutorials_for(alone, *islice(others, 1, None)), _SET_AFRESH)]
     blocks = [Heading("Rules"), *sections.rules(setup), *_consequences(sections.first_steps(setup))]
     tutorial = Tutorial(small[0]) if small else None
     blocks += tutorial.blocks() if tutorial else [Paragraph(_NONE_SET)]
