@@ -34,7 +34,7 @@ from whydoku.rules import all_kinds, all_rules
 PARTS = ("set", "relabel", "compare", "solve", "scramble")
 MOST_ANSWERS = 30
 GUESSES = 120
-STEPS_EACH = 8
+STEPS_EACH = 16
 """How many of a technique's steps are judged on one scrambled position."""
 THOROUGH = 12
 """One seed in so many also gets the techniques that search for seconds."""
@@ -207,7 +207,13 @@ class Trial:
     def solve(self):
         """The walkthrough is written in every form, denies no answer, and is proved."""
         choice = Choice(without=self.left_out, assume_unique=self.seed % 5 == 0)
-        told = walk(self.puzzle, choice)
+        end = time.process_time() + self.budget / 3
+
+        def progress(state):
+            if time.process_time() > end:
+                raise clock.OutOfTime  # the steps so far are still worth judging
+
+        told = walk(self.puzzle, choice, progress=progress)
         lines = read_walkthrough(loads(dumps(told.to_dict())))
         document_of(told, self.rng.choice(["brief", "normal", "normal", "full"]))
         self.counts[f"walkthroughs that end {told.status}"] += 1
@@ -235,7 +241,7 @@ class Trial:
             if any(not each.mask & state.possible for each in view.variables.values()):
                 continue
             answers = [] if struck & self.truth else [self.truth]
-            for technique in (each for each in chosen if each.name not in self.left_out):
+            for technique in filter(self._is_fired, chosen):
                 for step in islice(technique.steps(state), STEPS_EACH):
                     line, fault = read_line(WrittenStep(step).to_dict()), None
                     try:
@@ -243,6 +249,11 @@ class Trial:
                     except Fault as found:
                         fault = found
                     self._record(step, line, fault, answers, "scrambled")
+
+    def _is_fired(self, technique):
+        """Long searches take turns, so that the time goes to more puzzles."""
+        share = 0.08 if technique.family == "chains" else 0.4 if technique.rating > 4 else 1
+        return technique.name not in self.left_out and self.rng.random() < share
 
     def _record(self, step, line, fault, answers, where):
         if fault and fault.undecided:
