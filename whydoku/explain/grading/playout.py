@@ -12,12 +12,10 @@ from math import inf, log
 from random import Random
 from typing import NamedTuple
 
-from whydoku.deductions.support.houses import is_line
-from whydoku.deductions.techniques.basics.tally import Batch, tallies
+from whydoku.explain.grading.sheets import layout_of, pointed_away
 from whydoku.grid import clock
-from whydoku.grid.geometry import Cells, highest_first, mask_of
+from whydoku.grid.geometry import highest_first, mask_of
 from whydoku.grid.state import State
-from whydoku.grid.view import View, per_view
 
 _PLAYS = 10
 _FLOOD = 0.7
@@ -45,79 +43,6 @@ class Habits(NamedTuple):
     """A search takes `empty cells / (floor + all that is on offer) ** patience`."""
 
 
-class _Strips(NamedTuple):
-    """The rows of the boxes, or their columns, as shifts of a mask of candidates."""
-
-    along: tuple[int, ...]
-    """From the first cell of a strip to each of its cells."""
-    beside: tuple[int, ...]
-    """From the first strip of a box to each of its strips."""
-    beyond: tuple[int, ...]
-    """From the first strip of a line to each of its strips."""
-    starts: int
-    box_starts: int
-    line_starts: int
-
-
-def _strips(view: View) -> list[_Strips]:
-    grid, width = view.grid, len(view.digits)
-    if view.setup.regions is not None or not grid.boxes or not view.houses:
-        return []
-
-    def shifts(cells: Sequence[int]) -> tuple[int, ...]:
-        return tuple(cell * width for cell in cells)
-
-    def way(lines: Sequence[Cells]) -> _Strips:
-        strip = [cell for cell in lines[0] if cell in grid.boxes[0]]
-        return _Strips(
-            shifts(strip),
-            shifts([line[0] for line in lines if line[0] in grid.boxes[0]]),
-            shifts(lines[0][:: len(strip)]),
-            view.in_cells(cell for line in lines for cell in line[:: len(strip)]),
-            view.in_cells(box[0] for box in grid.boxes),
-            view.in_cells(line[0] for line in lines),
-        )
-
-    return [way(grid.rows), way(grid.columns)]
-
-
-def _pointed_away(strips: list[_Strips], marks: int) -> int:
-    """The candidates in line with a strip that has all of its box's places for their digit."""
-    struck = 0
-    for along, beside, beyond, starts, box_starts, line_starts in strips:
-        held = once = twice = pointing = lines = others = 0
-        for shift in along:
-            held |= marks >> shift
-        held &= starts
-        for shift in beside:
-            twice |= once & (moved := held >> shift)
-            once |= moved
-        once = (once ^ twice) & box_starts
-        for shift in beside:
-            pointing |= once << shift
-        pointing &= held
-        for shift in beyond:
-            lines |= pointing >> shift
-        lines &= line_starts
-        for shift in beyond:
-            others |= lines << shift
-        others ^= pointing
-        for shift in along:
-            struck |= others << shift
-    return struck
-
-
-def _singles(batches: list[Batch], marks: int) -> int:
-    found = 0
-    for shape, offsets, firsts, _, _ in batches:
-        once = twice = 0
-        for offset in offsets:
-            twice |= once & (moved := marks >> offset)
-            once |= moved
-        found |= ((once ^ twice) & firsts) * shape
-    return found & marks
-
-
 @cache
 def _hiddenness(cells: int) -> list[list[float]]:
     """For each play, how much looking each cell takes to be noticed.
@@ -132,69 +57,61 @@ def _hiddenness(cells: int) -> list[list[float]]:
     return [list(play) for play in zip(*columns, strict=True)]
 
 
-class _Layout:
-    """A view's houses, as the player looks through them."""
-
-    def __init__(self, view: View) -> None:
-        self.cells, *houses = (tally.batch for tally in tallies(State(view)))
-        self.boxes = [batch for batch in houses if not is_line(batch.houses[0].clue)]
-        self.lines = [
-            (batch, {int(cell): house.board for house in batch.houses for cell in house.cells})
-            for batch in houses
-            if is_line(batch.houses[0].clue)
-        ]
-        self.boards_at = [[h.board for h in view.houses if h.board >> cell & 1] for cell in view.grid.cells]
-        self.strips = _strips(view)
-
-
-@per_view
-def _layout(view: View) -> _Layout:
-    return _Layout(view)
-
-
 class _Player:
     """Someone with certain habits, in front of one grid."""
 
-    def __init__(self, view: View, habits: Habits) -> None:
-        self.view, self.habits, self.layout, self.width = view, habits, _layout(view), len(view.digits)
+    def __init__(self, start: State, habits: Habits) -> None:
+        view = start.view
+        self.habits, self.layout, self.width = habits, layout_of(view), len(view.digits)
+        self.sheets = self.layout.boxes, self.layout.lines, self.layout.cells
+        self.marks = [sheet.of(start.marks) for sheet in self.sheets]
+        self.on_cells = cache(self.layout.cells.of)
+        self.empty = mask_of(view.cells_in(start.marks))
         fuller = [_USUAL_EMPTY - empty for empty in range(self.width + 1)]
         self.line_rate = [habits.line * habits.fuller_line**by for by in fuller]
         self.naked_rate = [habits.naked * habits.fuller_house**by for by in fuller]
 
-    def offers(self, marks: int, empty: int, last: int) -> dict[int, float]:
-        """Each easy move with the rate at which it is noticed. `last` is the move before."""
-        habits, width, layout = self.habits, self.width, self.layout
-        in_box = _singles(layout.boxes, marks)
-        rates = {move: 1.0 if (move - last) % width else habits.same_digit for move in highest_first(in_box)}
-        rest = marks ^ in_box
-        if struck := _pointed_away(layout.strips, rest) & rest:
-            for move in highest_first(_singles(layout.boxes, marks ^ struck) & rest):
-                rates[move] = habits.pointed
-        for batch, board_at in layout.lines:
-            for move in highest_first(_singles([batch], marks)):
-                rates[move] = (
-                    rates.get(move, 0) + self.line_rate[(board_at[move // width] & empty).bit_count()]
-                )
-        for move in highest_first(_singles([layout.cells], marks)):
-            fewest = width
+    def offers(self, by_box: int, by_line: int, by_cell: int, empty: int, last: int) -> dict[int, float]:
+        """Each easy move with the rate at which it is noticed, given the marks on each sheet.
+
+        `last` is the move before.
+        """
+        habits, width, layout, (boxes, lines, cells) = self.habits, self.width, self.layout, self.sheets
+        rates, in_box = {}, boxes.singles(by_box)
+        for spot in highest_first(in_box):
+            move = boxes.candidate_at[spot]
+            rates[move] = 1.0 if (move - last) % width else habits.same_digit
+        rest = by_box ^ (boxes.twins(in_box) if layout.overlapping else in_box)
+        if struck := pointed_away(layout.strips, rest) & rest:
+            struck = boxes.twins(struck) if layout.overlapping else struck
+            for spot in highest_first(boxes.singles(by_box ^ struck) & rest):
+                rates[boxes.candidate_at[spot]] = habits.pointed
+        for spot in highest_first(lines.singles(by_line)):
+            move = lines.candidate_at[spot]
+            rates[move] = rates.get(move, 0.0) + self.line_rate[(layout.line_at[spot] & empty).bit_count()]
+        for spot in highest_first(cells.singles(by_cell)):
+            move, fewest = cells.candidate_at[spot], width
             for board in layout.boards_at[move // width]:
                 if (count := (board & empty).bit_count()) < fewest:
                     fewest = count
-            rates[move] = rates.get(move, 0) + self.naked_rate[fewest]
+            rates[move] = rates.get(move, 0.0) + self.naked_rate[fewest]
         return rates
 
-    def play(self, marks: int, empty: int, helps: Sequence[int], hidden: list[float]) -> float:
+    def play(self, helps: Sequence[int], hidden: list[float]) -> float:
         """The searching in one solve. When no easy move is left, the next of `helps` is given free."""
-        conflicts, width, habits = self.view.conflicts, self.width, self.habits
+        width, habits, (boxes, lines, cells) = self.width, self.habits, self.sheets
+        (by_box, by_line, by_cell), empty = self.marks, self.empty
         searching, last, helped, unused = 0.0, 0, False, iter(helps)
         while left := empty.bit_count():
-            rates = self.offers(marks, empty, last)
+            rates = self.offers(by_box, by_line, by_cell, empty, last)
             if len(rates) > _FLOOD * left:
                 break
             if not rates:
-                if not (struck := next((struck for struck in unused if struck & marks), 0)):
+                if not (struck := next((each for each in unused if self.on_cells(each) & by_cell), 0)):
                     break
-                marks, helped = marks & ~struck, True
+                by_box &= ~boxes.of(struck)
+                by_line &= ~lines.of(struck)
+                by_cell, helped = by_cell & ~self.on_cells(struck), True
                 continue
             soonest = inf
             for move, rate in rates.items():
@@ -204,7 +121,9 @@ class _Player:
                 hidden[move // width] -= rate * soonest
             if not helped:
                 searching += left / (habits.floor + sum(rates.values())) ** habits.patience
-            marks &= ~(conflicts[last] | 1 << last)
+            by_box &= boxes.kept[last]
+            by_line &= lines.kept[last]
+            by_cell &= cells.kept[last]
             empty, helped = empty & ~(1 << last // width), False
         return searching
 
@@ -213,9 +132,8 @@ def searching(start: State, helps: Sequence[int], habits: Habits) -> float:
     """The mean searching for easy moves over a few plays. `helps` holds what each step strikes."""
     if not start.view.digits:
         return 0
-    player, total = _Player(start.view, habits), 0.0
-    empty = mask_of(start.view.cells_in(start.marks))
+    player, total = _Player(start, habits), 0.0
     for hidden in _hiddenness(len(start.view.grid.cells)):
         clock.check()
-        total += player.play(start.marks, empty, helps, hidden[:])
+        total += player.play(helps, hidden[:])
     return total / _PLAYS
