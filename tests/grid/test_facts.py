@@ -46,3 +46,13 @@ def test_placing_a_digit_rules_it_out_for_its_peers_only():
 def test_a_dead_cell_is_worth_nothing_whatever_its_digit():
     state = position("r2c1=7 r2c1=dead", **CONTRACTS)
     assert state.options(value(state.view.grid.at(1, 0))) == [0]
+
+
+@pytest.mark.parametrize("size", [4, 6, 9])
+def test_whole_cells_spreads_each_candidate_over_its_cell_alone(size):
+    view = position({"size": size}).view
+    for candidate in range(view.size):
+        mask = 1 << candidate | 1 << candidate * 7 % view.size
+        assert view.whole_cells(mask) == view.in_cells(view.cells_in(mask))
+    assert view.whole_cells(view.digit_mask) == view.digit_mask
+    assert view.whole_cells(0) == 0

@@ -17,7 +17,7 @@ from whydoku.grid.view import view_of
 from whydoku.rules.common.layers import LACKING
 
 _KEYS = ("digits", "shading", "dead", "layers", "know")
-_WALKTHROUGH_KEYS = ("format", "title", "status", "code", "notes", "steps")
+_WALKTHROUGH_KEYS = ("format", "title", "status", "code", "notes", "steps", "guide")
 _RULING = re.compile(r"[-=+*.:'|_\s\u2500-\u257f]*")
 _FRAME = re.compile(r"[|\u2500-\u257f\"\[\](){}]")
 # HoDoKu's library line: technique, digits, the grid, then struck candidates as digit, row, column.

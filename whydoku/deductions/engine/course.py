@@ -8,7 +8,6 @@ from heapq import nsmallest
 from whydoku.deductions.engine.premises import leading_to, reason_for
 from whydoku.deductions.engine.registry import Choice, Technique
 from whydoku.deductions.engine.step import Step
-from whydoku.deductions.engine.trials.outlook import AMPLE, is_plain_variant, outlook_of
 from whydoku.deductions.engine.trials.trial import allowed
 from whydoku.deductions.engine.visits import edited
 from whydoku.grid import clock, fog
@@ -21,7 +20,7 @@ from whydoku.grid.view import View, per_view
 Progress = Callable[[State], None]
 
 _HARD = 4.4
-_WORTH = 0.7
+"""Below this rating the easier step is always the better."""
 _FURTHEST = 2.0
 """How far above a meagre step's rating to look for a better."""
 
@@ -64,21 +63,20 @@ def _easiest_by(entry: Technique, state: State) -> list[Step]:
     return run
 
 
-def _is_weighed(step: Step) -> bool:
-    """Whether a step is hard enough that a person would ask what it is good for."""
-    return step.rating >= _HARD and step.conclusions != CONTRADICTION and is_plain_variant(step.state.view)
-
-
 def _is_meagre(step: Step) -> bool:
-    return _is_weighed(step) and outlook_of(step.state).gain(step.conclusions) < AMPLE
+    if step.rating < _HARD:
+        return False
+    from whydoku.deductions.engine.weighing import is_meagre
+
+    return is_meagre(step)
 
 
 def _is_better(step: Step, other: Step) -> bool:
-    """The easier step is better. Between hard ones, each doubling of what they open up is worth something."""
-    if not (_is_weighed(step) and _is_weighed(other)):
+    if min(step.rating, other.rating) < _HARD:
         return step.rating < other.rating
-    gain = outlook_of(step.state).gain
-    return step.rating - other.rating < _WORTH * (gain(step.conclusions) - gain(other.conclusions))
+    from whydoku.deductions.engine.weighing import is_better
+
+    return is_better(step, other)
 
 
 def easiest(state: State, choice: Choice) -> list[Step]:
@@ -86,7 +84,7 @@ def easiest(state: State, choice: Choice) -> list[Step]:
     best: list[Step] = []
     token = allowed.set(choice)
     try:
-        for entry in choice.ladder(state.view):
+        for entry in choice.climb(state.view):
             if best and entry.tier != "named":
                 break
             if best and entry.rating >= best[0].rating:

@@ -36,6 +36,8 @@ _PACKAGES = (
     "engine.trials",
 )
 """The packages that each declare a `family`, in the order in which a manual lists them."""
+EARLY = 3.0
+"""No technique of a `late` family is rated below this."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,12 +75,21 @@ class Technique:
 
 
 class Family:
-    """The techniques of one package. Its files are imported, and used, only for views that pass `when`."""
+    """The techniques of one package. Its files are imported, and used, only for views that pass `when`.
+
+    If it is `late`, that waits until the techniques rated below `EARLY` first run out.
+    """
 
     def __init__(
-        self, package: str, name: str, title: str, when: Callable[[View], bool] = lambda view: True
+        self,
+        package: str,
+        name: str,
+        title: str,
+        when: Callable[[View], bool] = lambda view: True,
+        *,
+        late: bool = False,
     ) -> None:
-        self.package, self.name, self.title, self.when = package, name, title, when
+        self.package, self.name, self.title, self.when, self.late = package, name, title, when, late
         self._declared: dict[str, Technique] = {}
         self._for_idea: Callable[[Idea], Technique] | None = None
 
@@ -190,15 +201,15 @@ def named(name: str) -> Technique:
     return known[name]
 
 
-def offered(view: View) -> list[Technique]:
+def offered(view: View, *, late: bool = True) -> list[Technique]:
     """The techniques of the families that have a use under a view, easiest first."""
-    wanted = (family for family in families() if family.when(view))
+    wanted = (family for family in families() if (late or not family.late) and family.when(view))
     return _gathered(wanted, (clue.idea for clue in view.clues))
 
 
-def techniques_for(view: View) -> list[Technique]:
+def techniques_for(view: View, *, late: bool = True) -> list[Technique]:
     """The techniques that have a use under a view, easiest first."""
-    return [entry for entry in offered(view) if entry.when(view)]
+    return [entry for entry in offered(view, late=late) if entry.when(view)]
 
 
 class Choice(NamedTuple):
@@ -208,17 +219,27 @@ class Choice(NamedTuple):
     without: frozenset[str] = frozenset()
     assume_unique: bool = False
 
-    def ladder(self, view: View) -> list[Technique]:
+    def ladder(self, view: View, *, late: bool = True) -> list[Technique]:
         """The allowed techniques for a view, easiest first. Seeing a broken rule is always allowed."""
-        key = (type(self), self)
+        key = (type(self), self, late)
         plugged, ladder = view.memo.get(key, (None, []))
         if plugged is not PLUGGED.table:
-            plugged, ladder = view.memo[key] = PLUGGED.table, self._rungs(view)
+            plugged, ladder = view.memo[key] = PLUGGED.table, self._rungs(view, late)
         found: list[Technique] = ladder
         return found
 
-    def _rungs(self, view: View) -> list[Technique]:
-        return [entry for entry in techniques_for(view) if not entry.rating or self._allows(entry)]
+    def climb(self, view: View) -> Iterator[Technique]:
+        """The ladder, rung by rung. The late families are not imported until they are reached."""
+        reached = 0
+        for entry in self.ladder(view, late=False):
+            if entry.rating >= EARLY or entry.tier != "named":
+                break
+            reached += 1
+            yield entry
+        yield from self.ladder(view)[reached:]
+
+    def _rungs(self, view: View, late: bool) -> list[Technique]:
+        return [entry for entry in techniques_for(view, late=late) if not entry.rating or self._allows(entry)]
 
     def _allows(self, entry: Technique) -> bool:
         listed = entry.name in self.only if self.only else True

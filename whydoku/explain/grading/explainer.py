@@ -61,8 +61,8 @@ class Explainer(Choice):
 
     __slots__ = ()
 
-    def _rungs(self, view: View) -> list[Technique]:
-        ladder = Choice(without=_LACKING, assume_unique=True).ladder(view)
+    def _rungs(self, view: View, late: bool) -> list[Technique]:
+        ladder = Choice(without=_LACKING, assume_unique=True).ladder(view, late=late)
         ladder = [
             replace(entry, find=partial(_dearer, entry), rating=round(entry.rating + _DEARER[entry.name], 1))
             if entry.name in _DEARER

@@ -10,7 +10,6 @@ from whydoku.deductions.engine.premises import leading_to, length
 from whydoku.deductions.engine.registry import Choice
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.engine.trials.trial import Trial, quick_techniques
-from whydoku.deductions.engine.trials.what_if import SHORT, told
 from whydoku.deductions.techniques.basics.peers import ruled_out
 from whydoku.grid import fog
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -109,6 +108,8 @@ def to_fact(
 
 def refutation(state: State, claim: Facts) -> Step | None:
     """Why a wrong fact is wrong, if that can be said shortly from what is lit."""
+    from whydoku.deductions.engine.trials.what_if import SHORT, told
+
     view = state.view
     placed = claim >> view.size
     if placed and view.conflicts[lowest(placed)] & state.placed:

@@ -2,5 +2,5 @@
 
 from whydoku.deductions.engine.registry import Family
 
-family = Family(__name__, "trials", "When nothing else applies")
+family = Family(__name__, "trials", "When nothing else applies", late=True)
 technique = family.technique

@@ -2,5 +2,5 @@
 
 from whydoku.deductions.engine.registry import Family
 
-family = Family(__name__, "chains", "Chains across clues", lambda view: bool(view.digits))
+family = Family(__name__, "chains", "Chains across clues", lambda view: bool(view.digits), late=True)
 technique = family.technique
