@@ -1,4 +1,4 @@
-"""Check small random puzzles against a brute force, and audit their steps. See docs/checking.md.
+"""Check small random puzzles against a brute force, and audit their steps. See docs/contributing.md.
 
 python benchmarks/soundness.py FIRST LAST [--log FILE] [--minutes N] [--size N] [--techniques]
 """

@@ -1,6 +1,6 @@
-"""A seeded sample of harder steps with their pictures, to be read cold and labelled by hand.
+"""A seeded sample of harder steps with their pictures, to be read cold and labelled.
 
-python benchmarks/readings.py PUZZLES [--seed 1] [--each 10] [--only killer] [--puzzles 3]
+python benchmarks/step_sample.py PUZZLES [--seed 1] [--each 10] [--only killer] [--puzzles 3]
 
 A step is harder if it is rated 4 or more. Label each from its words and picture alone: checkable with a
 pencil, leaves real work, or only asserts.
