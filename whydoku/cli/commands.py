@@ -187,7 +187,7 @@ def convert(
 @_command
 def generate(
     reading: Options,
-    ruleset: Annotated[str, Argument(help="assassins, xv-nurikabe, killer, sudoku or nurikabe.")] = "",
+    ruleset: Annotated[str, Argument(help="assassins, xv-nurikabe, killer, sudoku, nurikabe or fog.")] = "",
     like: Annotated[
         str | None, Option(metavar="PUZZLE", help="In place of a ruleset: use the rules of this puzzle.")
     ] = None,

@@ -15,7 +15,7 @@ from whydoku.explain.guide.cutting import cut
 from whydoku.explain.guide.endings import endings, sentence
 from whydoku.explain.guide.order import in_telling_order
 from whydoku.explain.guide.pointing import Pointer, place_of
-from whydoku.explain.guide.telling import Teller
+from whydoku.explain.guide.teller import Teller
 from whydoku.explain.guide.trimming import trimmed
 from whydoku.explain.guide.weights import is_hard, is_single
 from whydoku.explain.titles import title_of

@@ -10,7 +10,7 @@ from whydoku.deductions.support.hidden_houses import HiddenHouse
 from whydoku.deductions.support.words import a, counted, either, is_run, joined, listed
 from whydoku.deductions.techniques.clues.slots import Slot, upshot
 from whydoku.deductions.techniques.counting.counts import Count, Grounds, Need
-from whydoku.deductions.techniques.counting.telling import Telling
+from whydoku.deductions.techniques.counting.reckoning import Reckoning
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, union
@@ -101,22 +101,22 @@ def concluded(count: Count, conclusions: Facts) -> Reason:
     )
 
 
-def _text(telling: Telling, ending: str) -> str:
-    return " ".join(filter(None, (telling.preface(), telling.opening(), telling.limits(), ending)))
+def _text(reckoning: Reckoning, ending: str) -> str:
+    return " ".join(filter(None, (reckoning.preface(), reckoning.opening(), reckoning.limits(), ending)))
 
 
 def explain(state: State, conclusions: Facts, count: Count) -> Reason:
     """The reason for anything that a count concludes."""
-    reason, telling = concluded(count, conclusions), Telling(count)
-    highlights = telling.highlights()
+    reason, reckoning = concluded(count, conclusions), Reckoning(count)
+    highlights = reckoning.highlights()
     cells = sorted(cell for each in highlights for cell in each.cells)
-    return reason._replace(text=_text(telling, reason.text), cells=cells, highlights=highlights)
+    return reason._replace(text=_text(reckoning, reason.text), cells=cells, highlights=highlights)
 
 
 def told(count: Count, conclusions: Facts) -> str:
     """Its text, or nearly, without the work of finding its fewest premises."""
     ending, _ = _follows(count, conclusions, _duties(count, conclusions), map(count.within, count.pieces))
-    return _text(Telling(count), ending)
+    return _text(Reckoning(count), ending)
 
 
 def tellable(count: Count) -> Facts:

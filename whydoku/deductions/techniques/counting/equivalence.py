@@ -9,7 +9,7 @@ from whydoku.deductions.support.words import capital, counted, either, listed
 from whydoku.deductions.techniques.clues.slots import Slot, upshot
 from whydoku.deductions.techniques.counting.count_text import concluded
 from whydoku.deductions.techniques.counting.counts import Count
-from whydoku.deductions.techniques.counting.telling import Telling, multiples
+from whydoku.deductions.techniques.counting.reckoning import Reckoning, multiples
 from whydoku.deductions.techniques.counting.weighings import Weighing
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import union
@@ -45,9 +45,9 @@ def _follows(counts: Sequence[Count], conclusions: Facts) -> str:
 
 def comparison(model: Count, counts: Sequence[Count], conclusions: Facts) -> str:
     """The two sets, what each digit's count shows of them, and what follows."""
-    telling = Telling(model)
-    base, cover = ([slot.cell for slot, n in telling.left.items() if n == sign] for sign in (1, -1))
-    few, extra = len(telling.left) <= _MOST_NAMED, (len(base) - len(cover)) // len(model.state.view.digits)
+    reckoning = Reckoning(model)
+    base, cover = ([slot.cell for slot, n in reckoning.left.items() if n == sign] for sign in (1, -1))
+    few, extra = len(reckoning.left) <= _MOST_NAMED, (len(base) - len(cover)) // len(model.state.view.digits)
     first, second = (
         (f"{listed(base)} (base)", f"{listed(cover)} (cover)")
         if few
@@ -58,7 +58,7 @@ def comparison(model: Count, counts: Sequence[Count], conclusions: Facts) -> str
     said = []
     for count in counts:
         (digit,) = count.weighing.counted
-        along = (count.wholes[0][1] > 0) == (telling.sign * model.wholes[0][1] > 0)
+        along = (count.wholes[0][1] > 0) == (reckoning.sign * model.wholes[0][1] > 0)
         one, other = ("base", "cover") if along else ("cover", "base")
         held, room = ([p.part.slots[0].cell for p in count.pieces if p.scale.least == n] for n in (1, -1))
         if held or room:
@@ -71,7 +71,7 @@ def comparison(model: Count, counts: Sequence[Count], conclusions: Facts) -> str
             lacking.setdefault(other, []).append(digit)
     said[:0] = [f"the {side} has no room for {either(digits)}" for side, digits in lacking.items()]
     return (
-        f"{telling.preface()} Compare {multiples(telling.added)} with {multiples(telling.taken)}. "
+        f"{reckoning.preface()} Compare {multiples(reckoning.added)} with {multiples(reckoning.taken)}. "
         f"Shared cells cancel, so {first} hold the same digits as {second}{more}. "
         f"{capital('; '.join(said))}. So {_follows(counts, conclusions)}."
     ).lstrip()
@@ -81,7 +81,7 @@ def explain(state: State, conclusions: Facts, model: Count, counts: Sequence[Cou
     """The reason for anything that the counts of the digits conclude."""
     used = [count for count in counts if count.conclusions & conclusions]
     reasons = [concluded(count, count.conclusions & conclusions) for count in used]
-    highlights = Telling(model).highlights()
+    highlights = Reckoning(model).highlights()
     return Reason(
         comparison(model, used, conclusions),
         union(reason.premises for reason in reasons),

@@ -10,7 +10,7 @@ from whydoku.deductions.techniques.counting.choosing import is_worth_it
 from whydoku.deductions.techniques.counting.count_text import drawn
 from whydoku.deductions.techniques.counting.counts import Count
 from whydoku.deductions.techniques.counting.ledger import ledger_of
-from whydoku.deductions.techniques.counting.telling import Telling
+from whydoku.deductions.techniques.counting.reckoning import Reckoning
 from whydoku.deductions.techniques.counting.weighings import BY_VALUE, has_scans
 from whydoku.deductions.techniques.sums import total_text
 from whydoku.deductions.techniques.sums.single import effort, sum_step
@@ -27,9 +27,9 @@ class Found(Total):
     """What a count by value leaves once its houses and sums have cancelled."""
 
     def __init__(self, count: Count) -> None:
-        self.wholes, self.telling = count.wholes, Telling(count)
-        left = sorted(self.telling.left.items(), key=lambda each: each[1] < 0)
-        super().__init__([slot for slot, _ in left], [n for _, n in left], self.telling.total, None)
+        self.wholes, self.reckoning = count.wholes, Reckoning(count)
+        left = sorted(self.reckoning.left.items(), key=lambda each: each[1] < 0)
+        super().__init__([slot for slot, _ in left], [n for _, n in left], self.reckoning.total, None)
         self.reach = 0.1 * len(count.wholes)
 
     @property
@@ -37,14 +37,14 @@ class Found(Total):
         return 0, list(drawn(whole.clue for whole, _ in self.wholes))
 
     def origin(self) -> str:
-        return f"{self.telling.preface()} {self.telling.moves()}".lstrip()
+        return f"{self.reckoning.preface()} {self.reckoning.moves()}".lstrip()
 
 
 def _explain(state: State, conclusions: Facts, found: Found) -> Reason:
     both_ways = ([(whole, sign * n) for whole, n in found.wholes] for sign in (1, -1))
     tallies = [Count(State(state.view), BY_VALUE, wholes, ()).tally(as_one=True) for wholes in both_ways]
     reason = total_text.explain(state, conclusions, found)
-    return reason._replace(tallies=tallies, highlights=found.telling.highlights())
+    return reason._replace(tallies=tallies, highlights=found.reckoning.highlights())
 
 
 def _equations(state: State) -> list[Found]:

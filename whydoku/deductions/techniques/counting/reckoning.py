@@ -69,7 +69,7 @@ def _sides(taken: Taken, total: int, joint: str) -> str:
     return f"{_side(left, -total)} {joint} {_side(right, total)}"
 
 
-class Telling:
+class Reckoning:
     """A count, turned so that its houses are added rather than subtracted."""
 
     def __init__(self, count: Count, sign: int = 0) -> None:
