@@ -50,7 +50,7 @@ def test_a_dead_cell_is_worth_nothing_whatever_its_digit():
 
 @pytest.mark.parametrize("size", [4, 6, 9])
 def test_whole_cells_spreads_each_candidate_over_its_cell_alone(size):
-    view = position({"size": size}).view
+    view = position(size=size).view
     for candidate in range(view.size):
         mask = 1 << candidate | 1 << candidate * 7 % view.size
         assert view.whole_cells(mask) == view.in_cells(view.cells_in(mask))
