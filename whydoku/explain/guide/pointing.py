@@ -71,9 +71,10 @@ def _why(start: State, step: Step, latest: Facts, place: str) -> str:
 def _crossing(step: Step, before: Sequence[Beat]) -> str:
     """Or else that its clue shares cells with others that the passage uses, and so has less freedom."""
     drawn = step.state.view.setup.clues
-    chief, *others = [clue for clue in clues_of(step)[0] if clue in drawn] or [None]
-    if chief is None or len(others) >= _FEW:
+    cited = [clue for clue in clues_of(step)[0] if clue in drawn]
+    if not 0 < len(cited) <= _FEW:
         return ""
+    chief, *others = cited
     others += [clue for beat in before for clue in clues_of(beat.step)[0] if clue in drawn and clue != chief]
     met = list(dict.fromkeys(clue.noun for clue in others if {*clue.cells} & {*chief.cells}))
     if len(met) > 1:

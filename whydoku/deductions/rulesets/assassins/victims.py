@@ -85,7 +85,7 @@ def alibis(state: State, cells: Board, but: Sequence[Assassin] = ()) -> Reason:
 
 
 def _alibi(state: State, why: Grounds) -> str:
-    return f"{why.cage.noun} cannot, as {causes(state, why)}"
+    return f"{why.cage.noun} cannot, as {causes(state, why)}" + " (noted earlier)" * bool(why.undrawn)
 
 
 def _cages(cages: Sequence[Assassin]) -> str:
