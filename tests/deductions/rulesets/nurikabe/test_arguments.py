@@ -4,7 +4,8 @@ from tests.deductions.rulesets.nurikabe.grids import pictured, random_puzzle
 from tests.proof import assert_proved
 from tests.support import found, scrambled, steps, texts
 from whydoku.deductions.engine.premises import reason_for
-from whydoku.deductions.engine.registry import named
+from whydoku.deductions.engine.registry import choose, named
+from whydoku.deductions.engine.trials.trial import allowed
 from whydoku.deductions.rulesets.nurikabe.arguments import argue
 from whydoku.deductions.rulesets.nurikabe.flaws import Hurt
 from whydoku.deductions.rulesets.nurikabe.growth import space
@@ -31,7 +32,7 @@ def test_crowding_counts_the_shapes_and_the_room_left_and_marks_both():
 
 
 def test_an_island_whose_every_shape_is_flawed_is_a_contradiction():
-    (step,) = steps("shore-pool", pictured("##2# #..# ...?"))
+    (step,) = steps("shore-pool", pictured("#.2#. #.... ..... ....?"))
     assert step.conclusions == CONTRADICTION
     assert reason_for(step).text.endswith("cannot be finished.")
     assert_proved(step)
@@ -80,3 +81,17 @@ def test_the_count_of_links_shows_its_arithmetic():
 
 def test_islands_that_cut_too_many_links_are_a_contradiction():
     assert "contradiction" in found("water-links", pictured("3..1. #.... ..1.1 .1..."))
+
+
+def test_a_what_if_uses_an_argument_about_shapes_where_nothing_quicker_breaks():
+    def what_ifs(*names):
+        token = allowed.set(choose(only=["what-if", *names]))
+        try:
+            return steps("what-if", pictured("#.2#. #.... ..... ....?"))
+        finally:
+            allowed.reset(token)
+
+    assert what_ifs() == []
+    step = what_ifs("shore-pool")[0]
+    assert "shore-pool" in [line.technique.name for line in reason_for(step).substeps]
+    assert_proved(step)
