@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run, its links lead somewhere, and its reference is whole."""
 
 import re
 import shlex
@@ -8,8 +8,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
 import whydoku
+from whydoku.cli.commands import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -74,3 +76,18 @@ def test_links_lead_to_a_page_and_a_heading(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
             ]
+
+
+def test_every_command_and_flag_is_listed():
+    page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"`([\w-]+)", page))
+    for name, command in get_command(app).commands.items():
+        assert name in named
+        for flag in (each for each in command.params if each.param_type_name == "option"):
+            assert named & set(flag.opts), f"{name} {flag.opts}"
+
+
+def test_every_kind_and_rule_is_listed():
+    pages = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("clues.md", "file-format.md"))
+    named = set(re.findall(r"`(\w+)`", pages.replace("-", "_")))
+    assert {file.stem for file in (ROOT / "whydoku" / "rules").glob("[a-z]*.py")} - named == set()

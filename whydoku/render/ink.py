@@ -17,7 +17,7 @@ Point = tuple[float, float]
 BLACK, GREY, FAINT, WHITE = "#1a1d23", "#565c66", "#b4b9c2", "#ffffff"
 PENCIL = "#363b44"
 BLUE, GREEN, RED, PURPLE, AMBER = "#1d4fb8", "#0b6b35", "#c81e1e", "#6b21a8", "#e9a100"
-PALE_BLUE, PALE_GREEN, PALE_RED, PALE_PURPLE, YELLOW = "#d3e3ff", "#cdf0d6", "#fde4e4", "#ead9fb", "#ffe873"
+PALE_BLUE, PALE_GREEN, PALE_PURPLE, YELLOW = "#d3e3ff", "#cdf0d6", "#ead9fb", "#ffe873"
 TEAL, BRONZE = "#008c95", "#8a5a00"
 FOG = "#b9bec7"
 

@@ -35,11 +35,6 @@ def is_own(owner: Rule | Clue) -> bool:
     return isinstance(owner, OwnRule | OwnLayer | OwnClue)
 
 
-def has_own(setup: Setup) -> bool:
-    """Whether a puzzle states rules or layers for itself."""
-    return any(map(is_own, setup.in_force))
-
-
 def _alone(setup: Setup, rule: Rule, places: list[Place]) -> View:
     """An empty grid with just these places of a rule, and the layers that it may read."""
     layered = [each for each in setup.in_force if each.layer and each != rule]
