@@ -17,6 +17,7 @@ from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import (
     names,
     ruling_out,
 )
+from whydoku.deductions.rulesets.xv_nurikabe.marks.mark_text import candidates
 from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of
 from whydoku.deductions.rulesets.xv_nurikabe.marks.unmarked import edge_at
 from whydoku.deductions.support.one_ofs import OneOf, of_cells, of_houses
@@ -200,6 +201,9 @@ def _starved(state: State, way: Way, whole: int, house: Clue | None) -> Objectio
         harm, now = f"leave {cells[0]} no digit", f"it is {either(digits)}"
     else:
         harm, now = f"leave {house.noun} no place for its {digits[0]}", f"now {either(cells)}"
+    # What a digit simply sees goes without saying; an unmarked edge or an island does not.
+    for candidate in bits(left & ~way.rules_out):
+        now += f"; {candidates(view, 1 << candidate)} would {clashes(state).meeting([true], candidate)}"
     why = Reason("", premises, [house, *clues] if house else clues, cells)
     return Objection(Harm(f"{harm} ({now})"), why)
 
