@@ -6,6 +6,9 @@ import whydoku
 from tests.proof import fault_in
 from tests.support import position, texts
 from whydoku.deductions.engine.registry import techniques_for
+from whydoku.deductions.engine.step import Reason
+from whydoku.deductions.support.tables import tables
+from whydoku.explain.picture import Picture
 
 LINE = "r1c1 r2c2 r3c3 r4c4"
 
@@ -62,3 +65,19 @@ def test_what_is_said_of_an_empty_grid_ignores_the_givens():
 def test_the_guide_quotes_a_rule_once():
     guide = " ".join(passage.text for passage in whydoku.solve("peaks").guide)
     assert guide.count("“The middle digit of a red line is the sum of its ends.”") == 1
+
+
+def test_tables_see_the_scan_behind_a_lookup():
+    state = position("", size=4, own_rules=rule("cell.ray(0, 1)[cell - 1] == 2", "r1c1"))
+    assert ["r1c1", "r1c2", "r1c3", "r1c4"] in [[*map(str, table.cells)] for table in tables(state)]
+
+
+def test_the_usual_option_is_not_drawn_in_a_rule_s_picture():
+    layer = {"name": "heat", "options": ["mild", "hot"]}
+    state = position("r1c1=mild r1c2=hot", size=4, layers=[layer])
+    cells = state.view.grid.cells[:2]
+    assert [Picture(state, Reason("", cells=cells), 0).squares[cell].options for cell in cells] == [
+        (),
+        ("hot",),
+    ]
+    assert Picture(state, Reason(""), 0).squares[cells[0]].options == ("mild",)

@@ -14,6 +14,7 @@ from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Neighbours, Scan
 from whydoku.grid.geometry import bits, union
+from whydoku.grid.reasoned import Reasoned
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
@@ -26,6 +27,7 @@ _MOST_LOOSE = 36
 _WORTH_REMAKING = 2000
 """A table longer than this is made again once most of its ways are gone."""
 _STRIDE, _SAMPLED = 13, 400
+_LONGEST_PART = 9
 _STRETCH = 4
 """A longer line of neighbours is also taken so many cells at a time."""
 
@@ -246,9 +248,18 @@ class _Shelf:
         return self.loose
 
 
+def _sole_parts(view: View) -> Iterator[Scan]:
+    """For each form that argues for itself, the scan that is its whole meaning, if it has a short one."""
+    for form in view.forms_of(Reasoned):
+        if len(form.parts) == 1 and isinstance(part := form.parts[0], Scan) and part.says:
+            part.clue = form.clue
+            if len(set(part.terms)) == len(part.terms) <= _LONGEST_PART:
+                yield part
+
+
 @per_view
 def _shelves(view: View) -> list[_Shelf]:
-    forms = [form for form in view.forms_of(Scan) if form.terms]
+    forms = [form for form in (*view.forms_of(Scan), *_sole_parts(view)) if form.terms]
     for line in [form for form in forms if isinstance(form, Neighbours) and len(form.terms) > _STRETCH + 2]:
         cells = tuple(term.cell for term in line.terms)
         for start in range(0, len(cells) - 2, _STRETCH - 2):
