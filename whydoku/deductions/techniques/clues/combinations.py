@@ -136,7 +136,10 @@ def tell_plainly(ways: Ways, premises: Facts, conclusions: Facts) -> str:
     if conclusions and (outline := in_outline(ways, premises, conclusions)):
         return f" {outline}"
     if len(struck) == 1:
-        return f" No way of filling it has {a(view.option_of[struck[0]])} in {view.cell_of(struck[0])}."
+        tried = f"{a(view.option_of[struck[0]])} in {view.cell_of(struck[0])}"
+        placed = premises | view.variable_of[struck[0]].mask & ~(1 << struck[0])
+        fails = where_it_fails(ways, placed, "") if ways.shared(placed) == CONTRADICTION else ""
+        return f" Try {tried}. {fails}" if fails else f" No way of filling it has {tried}."
     return ""
 
 

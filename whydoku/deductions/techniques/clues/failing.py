@@ -31,11 +31,11 @@ def _furthest(ways: Ways, known: Facts) -> list[tuple[Any, ...]]:
     return [read for read, _, _ in starts]
 
 
-def where_it_fails(ways: Ways, premises: Facts) -> str:
+def where_it_fails(ways: Ways, premises: Facts, otherwise: str = "No choice of those keeps to it.") -> str:
     """How far along a clue that has no way one can get."""
     starts = _furthest(ways, premises)
     if not starts or not starts[0] or not len(starts[0]) < len(ways.terms) == len(ways.cells):
-        return "No choice of those keeps to it."
+        return otherwise
     *passed, stop = ways.cells[: len(starts[0]) + 1]
     cells = listed(passed) if len(passed) < 4 else f"{passed[0]} to {passed[-1]}"
     if len(starts) > _MOST_LISTED:
