@@ -76,8 +76,11 @@ def test_the_usual_option_is_not_drawn_in_a_rule_s_picture():
     layer = {"name": "heat", "options": ["mild", "hot"]}
     state = position("r1c1=mild r1c2=hot", size=4, layers=[layer])
     cells = state.view.grid.cells[:2]
-    assert [Picture(state, Reason("", cells=cells), 0).squares[cell].options for cell in cells] == [
-        (),
-        ("hot",),
-    ]
-    assert Picture(state, Reason(""), 0).squares[cells[0]].options == ("mild",)
+    plain = {"marks": False, "targets": (), "givens": (), "wrong": (), "wrong_means": "", "since": None}
+
+    def drawn(reason):
+        squares = Picture(state, reason, 0, named=(), **plain).squares
+        return [squares[cell].options for cell in cells]
+
+    assert drawn(Reason("", cells=cells)) == [(), ("hot",)]
+    assert drawn(Reason("")) == [("mild",), ("hot",)]
