@@ -53,16 +53,17 @@ def scrambled(puzzle, seed, share, lit=None):
     return state.after(struck | view.true(placed))
 
 
+def _is_cheap(technique):
+    """Counting takes seconds on a 9x9, so it is left to its own tests and to the small random puzzles."""
+    return technique.tier == "named" and not technique.unique and technique.family != "counting"
+
+
 def false_conclusions(puzzle, state, names=None):
-    """The steps of these techniques (or of every named one) that deny the puzzle's answer, as text."""
+    """The steps of these techniques (or of every cheap named one) that deny the puzzle's answer, as text."""
     view = state.view
     truth = true_candidates(view, puzzle.stored)
     false = truth | (view.digit_mask & ~truth) << view.size
-    chosen = (
-        map(named, names)
-        if names
-        else (t for t in techniques_for(view) if t.tier == "named" and not t.unique)
-    )
+    chosen = map(named, names) if names else filter(_is_cheap, techniques_for(view))
     return [
         f"{step.technique.name}: {reason_for(step).text}"
         for technique in chosen

@@ -49,7 +49,8 @@ def game(cells: Sequence[Written], **keys: Any) -> Entry:
     data, progress = sudoku([cell.given for cell in cells], **keys), Progress()
     for index, cell in enumerate(cells):
         if not cell.given:
-            progress.cell(*divmod(index, data["size"]), cell.digit or None, cell.centre, cell.corner)
+            row, column = divmod(index, data["size"])
+            progress.cell(row, column, cell.digit or None, cell.centre, cell.corner)
     return progress.onto(Entry("", data))
 
 

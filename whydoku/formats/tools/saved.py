@@ -77,5 +77,6 @@ def with_state(entry: Entry, state: Data) -> Entry:
         zip(entry.data["givens"].split(), state["givens"].split(), strict=True)
     ):
         if given == "." != now:
-            progress.cell(*divmod(index, state["size"]), now)
+            row, column = divmod(index, state["size"])
+            progress.cell(row, column, now)
     return progress.onto(entry)
