@@ -4,6 +4,7 @@ python benchmarks/soundness.py FIRST LAST [--log FILE] [--minutes N] [--size N] 
 """
 
 import argparse
+import gc
 import json
 import sys
 import time
@@ -51,10 +52,11 @@ def main():
     parser.add_argument("--log", type=Path, help="a line for each seed; those that passed are not run again")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="stop after so long")
     parser.add_argument("--size", type=int, help="in place of 4x4 to 6x6")
-    parser.add_argument("--budget", type=float, default=3, help="CPU seconds for each part of a seed")
+    parser.add_argument("--budget", type=float, default=2, help="CPU seconds for each part of a seed")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="the first must be set")
     parser.add_argument("--techniques", action="store_true", help="count the steps of each")
     options = parser.parse_args()
+    gc.set_threshold(100_000)
     seeds, end = range(options.first, options.last + 1), time.monotonic() + 60 * options.minutes
     logged = options.log.read_text().splitlines() if options.log and options.log.exists() else []
     rows = {r["seed"]: r for r in map(json.loads, logged) if r["seed"] in seeds and r["size"] == options.size}

@@ -146,6 +146,8 @@ class Trial:
             if not formula.solve(formula.of(sum(given) - each)):
                 given.remove(each)
         draft.givens = self._plain(sum(given[self.rng.random() < 0.15 :]))
+        if self.rng.random() < 0.5:  # so few givens often call for what-ifs, which are slow
+            draft.givens |= self.rng.sample(sorted(draft.answer.items()), len(draft.answer) // 10)
         self.data = draft.with_givens()
         self.puzzle = build(self.data)
         self.answers = [self.truth]

@@ -16,7 +16,7 @@ from whydoku.deductions.engine.registry import Technique, named
 from whydoku.grid.geometry import lowest
 from whydoku.rules import all_kinds, all_rules
 
-SEEDS = [1, 2, 3]
+SEEDS = range(1, 7)
 
 
 def test_every_kind_and_rule_has_a_plain_statement():
@@ -52,7 +52,7 @@ def test_a_kind_or_rule_that_is_gone_is_not_drawn():
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_puzzle_agrees_with_brute_force_and_every_step_is_proved(seed):
-    trial = Trial(seed).run()
+    trial = Trial(seed, 4).run()
     assert trial.faults == []
     assert trial.counts["answers compared"] and trial.audited
 

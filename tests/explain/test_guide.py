@@ -9,6 +9,7 @@ from tests.support import DATA, steps
 from whydoku.deductions.engine.course import moves
 from whydoku.explain.guide import guide_to
 from whydoku.explain.guide.badges import badges
+from whydoku.explain.outline import document_of
 from whydoku.explain.titles import name_of
 from whydoku.explain.walkthrough import replay
 from whydoku.formats.building import build
@@ -141,3 +142,14 @@ def test_a_wing_gives_its_pivot_pincers_and_target():
     assert len(roles["pivot"]["facts"]) == 2
     assert roles["target"]["facts"] == wing["conclusions"]
     assert [link["strong"] for link in wing["links"]] == [True, False, True, False, True]
+
+
+@pytest.mark.parametrize("detail", ["brief", "normal", "full"])
+def test_fog_triggers_are_not_told_as_clues_that_come_to_light(detail):
+    triggers = [{"cells": "r1c4", "lights": "r2c1-r2c4"}, {"cells": "r2c4", "lights": "r3c1-r4c4"}]
+    data = {"rules": "sudoku fog", "givens": "123.\n341.\n21..\n4.2.", "lights": "r1c1-r1c4"}
+    told = whydoku.solve(data | {"fog_triggers": triggers})
+    words = str(document_of(told, detail))
+    assert told.status == "solved"
+    assert "fog lifts" in words or detail == "brief"
+    assert "fog trigger" not in words

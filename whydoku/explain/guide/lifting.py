@@ -15,8 +15,8 @@ from whydoku.grid.view import View
 
 
 def new_clues(old: View, new: View) -> list[Clue]:
-    """The clues that show for the first time, or of which more shows."""
-    return [clue for clue in new.setup.clues if clue not in old.setup.clues]
+    """The clues that show for the first time, or of which more shows. A fog trigger is not drawn."""
+    return [clue for clue in new.setup.clues if clue.name and clue not in old.setup.clues]
 
 
 def _givens(puzzle: Puzzle, old: View, new: View) -> list[str]:
@@ -37,7 +37,7 @@ def in_full(puzzle: Puzzle, old: View, new: View) -> str:
     """The cells that come to light, each clue that they show, and the rule for any new kind."""
     if old.lit == new.lit:
         return ""
-    named = {clue.noun for clue in old.setup.clues}
+    named = {clue.noun for clue in old.setup.clues if clue.name}
     nouns = [clue.noun for clue in new_clues(old, new)]
     sights = [*(f"more of {noun}" if noun in named else noun for noun in nouns), *_givens(puzzle, old, new)]
     showing = f"It shows {listed(dict.fromkeys(sights))}." if sights else "It shows no new clue."
