@@ -84,3 +84,10 @@ def test_the_usual_option_is_not_drawn_in_a_rule_s_picture():
 
     assert drawn(Reason("", cells=cells)) == [(), ("hot",)]
     assert drawn(Reason("")) == [("mild",), ("hot",)]
+
+
+def test_a_rule_on_digits_and_options_at_once_can_say_what_it_must_hold():
+    holds = "any(c == 1 and c.heat == 'hot' for c in cells)"
+    layers = [{"name": "heat", "options": ["mild", "hot"]}]
+    state = position("", size=6, layers=layers, own_rules=rule(holds, "r1c1 r1c2 r1c3"))
+    assert "It always has a 1" in proved("must-hold", state)

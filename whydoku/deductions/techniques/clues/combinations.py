@@ -233,7 +233,7 @@ def must_hold(state: State) -> Iterator[Step]:
 def _by_cases(ways: Ways, premises: Facts, places: int) -> str:
     """Why a clue takes one of some candidates: its sets of digits, or else how it fails without them."""
     view = ways.view
-    table = None if view.value_mask else table_of(ways, premises)
+    table = None if view.value_mask or ways.scope & ~view.digit_mask else table_of(ways, premises)
     if table and (parts := table.by_digits(table.every, _MOST_LISTED)):
         return f" That leaves it the digits {either(table.digits_of(part) for part in parts)}."
     digit = digits_in(view, places)[0]
