@@ -2,7 +2,8 @@
 
 python tools/tutorials.py CACHE [RULESET...]
 
-CACHE is a folder that keeps the generated puzzles between runs.
+CACHE is a folder that keeps the generated puzzles between runs. The tutorial is the shortest gentle one that
+has every kind of clue and turns on the ruleset's `ideas`.
 """
 
 import json
