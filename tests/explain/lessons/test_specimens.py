@@ -20,7 +20,7 @@ def test_the_engine_agrees_with_each_written_caption(name):
 
 
 def builtin_kinds():
-    own_pictures = ("islands", "water_counts", "land_counts")
+    own_pictures = ("islands", "water_counts", "land_counts", "fog_triggers")
     return [
         key
         for key, kind in all_kinds().items()

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from whydoku.deductions.engine.course import Course
+from whydoku.deductions.engine.course import steps_from
 from whydoku.deductions.engine.premises import length, reason_for
 from whydoku.deductions.engine.registry import Choice, Technique, techniques_for
 from whydoku.deductions.engine.step import Step
@@ -140,8 +140,11 @@ def _probed(technique: Technique, avoid: Puzzle | None) -> Iterator[Example]:
         each for each in tried if technique in techniques_for(fog.start(each).view) and not same(each, avoid)
     )
     for puzzle in islice(fitting, _PROBED_PUZZLES):
-        course = Course(puzzle, NAMED).run()
-        for state in [course.start, *(taken.state for taken in course.steps)]:
+        start = fog.start(puzzle)
+        # On a nearly empty grid the hard techniques search long and in vain.
+        easier = (each.name for each in techniques_for(start.view) if each.rating <= technique.rating + 1)
+        steps = steps_from(start, Choice(only=frozenset(easier)))
+        for state in chain([start], (after for _, after in steps)):
             if step := clearest(technique, state):
                 yield Example(puzzle, step)
                 break
