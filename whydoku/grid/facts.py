@@ -62,6 +62,7 @@ class Candidates:
         self.variables: dict[Term, Variable] = {}
         self.variable_of: list[Variable] = []
         self.option_of: list[Any] = []
+        self._readings: dict[Term, list[Reading]] = {}
         self.offset: dict[str, int] = {}
         """Where the board of each layer's option starts, by its `name`."""
         self._names: dict[tuple[str, str], str] = {}
@@ -141,6 +142,11 @@ class Candidates:
 
     def readings(self, term: Term) -> list[Reading]:
         """What a term can read. A value may need a digit, a layer's option and its own note at once."""
+        if term not in self._readings:
+            self._readings[term] = self._find_readings(term)
+        return self._readings[term]
+
+    def _find_readings(self, term: Term) -> list[Reading]:
         cell = term.cell
         if term.kind == "value" and self._worths:
             return [

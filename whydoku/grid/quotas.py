@@ -111,20 +111,23 @@ def _spread(
     if quota.least == 1:
         if len(places) <= _FEW or standing.together(places):
             words = f"{because}Its {number} is in {form.named(places, 'or')}."
-            yield Point({}, words, harder=0.5, one_of=(number, places))
+            yield Point({}, words, harder=0.5, one_of=[(number, places)])
     elif parts := cover(standing, places, quota.least - 1) or cover(standing, places, quota.least):
         groups = [part for part in parts if len(part) > 1]
         words = f"{because}Its {number}s can only be in {cover_named(form, standing, parts)}"
         if len(parts) < quota.least:
             yield Point(BROKEN, f"{words}, with room for only {len(parts)}.", groups, 0.5)
             return
-        for part in parts:
-            inside = [at for at in part if at in places]
-            each = f"{words}, so each has one: that includes {form.named(inside, 'or')}."
-            if len(inside) == 1:
-                yield Point({inside[0]: quota.numbers}, each, groups, 0.8)
-            else:
-                yield Point({}, each, groups, 0.8, (number, inside))
+        # A cell in two of them would serve both, and leave the others too few.
+        lone = [at for at in places if sum(at in part for part in parts) == 1]
+        homes = [[at for at in part if at in lone] for part in parts]
+        follows = {at: standing.left[at] - quota.numbers for at in places if at not in lone}
+        words += ", so each has one" + ", and none is where two of them meet" * bool(follows)
+        if not all(homes):
+            yield Point(BROKEN, f"{words}, which cannot be done.", groups, 0.8)
+            return
+        follows |= {home[0]: quota.numbers for home in homes if len(home) == 1}
+        yield Point(follows, f"{words}.", groups, 0.8, [(number, home) for home in homes if len(home) > 1])
 
 
 class Quotas(Reasoned):

@@ -54,8 +54,8 @@ class Point(NamedTuple):
     """The groups that it relies on."""
     harder: float = 0
     """How far above its kind's idea it rates."""
-    one_of: tuple[int, Sequence[int]] | None = None
-    """A digit that one of some cells holds, so that a cell which sees them all does not."""
+    one_of: Sequence[tuple[int, Sequence[int]]] = ()
+    """Digits, each with some cells of which one holds it, so that a cell which sees all those does not."""
 
 
 BROKEN: Mapping[int, Set[Any]] = {0: frozenset()}

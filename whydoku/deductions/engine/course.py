@@ -85,7 +85,7 @@ def easiest(state: State, choice: Choice) -> list[Step]:
     token = allowed.set(choice)
     try:
         for entry in choice.climb(state.view):
-            if best and entry.tier != "named":
+            if best and (entry.tier != "named" or entry.waits(state.view)):
                 break
             if best and entry.rating >= best[0].rating:
                 if not _is_meagre(best[0]):

@@ -54,6 +54,7 @@ class Technique:
     take: str = "best"
     unique: bool = False
     claims: tuple[str, ...] = ()
+    waits: Callable[[View], bool] = lambda view: False
 
     @property
     def why(self) -> str:
@@ -104,6 +105,7 @@ class Family:
         unique: bool = False,
         claims: Iterable[str] = (),
         tier: str = "named",
+        waits: Callable[[View], bool] = lambda view: False,
     ) -> Callable[[Find], Find]:
         """Declare a function from a state to the steps seen there. Its docstring says why it is valid.
 
@@ -116,10 +118,13 @@ class Family:
             "run" if it yields the best first, and after it only steps to take along with that.
         unique: whether it assumes that there is one solution.
         claims: the clue kinds that it explains in its own words, which the generic techniques leave alone.
+        waits: whether, under a view, it waits until every other named technique has found nothing.
         """
 
         def declare(find: Find) -> Find:
-            self._add(Technique(name, find, rating, self.name, tier, quick, when, take, unique, (*claims,)))
+            self._add(
+                Technique(name, find, rating, self.name, tier, quick, when, take, unique, (*claims,), waits)
+            )
             return find
 
         return declare
@@ -232,14 +237,15 @@ class Choice(NamedTuple):
         """The ladder, rung by rung. The late families are not imported until they are reached."""
         reached = 0
         for entry in self.ladder(view, late=False):
-            if entry.rating >= EARLY or entry.tier != "named":
+            if entry.rating >= EARLY or entry.tier != "named" or entry.waits(view):
                 break
             reached += 1
             yield entry
         yield from self.ladder(view)[reached:]
 
     def _rungs(self, view: View, late: bool) -> list[Technique]:
-        return [entry for entry in techniques_for(view, late=late) if not entry.rating or self._allows(entry)]
+        found = [each for each in techniques_for(view, late=late) if not each.rating or self._allows(each)]
+        return sorted(found, key=lambda entry: (entry.tier != "named", entry.waits(view)))
 
     def _allows(self, entry: Technique) -> bool:
         listed = entry.name in self.only if self.only else True

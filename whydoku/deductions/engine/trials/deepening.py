@@ -7,9 +7,6 @@ from whydoku.deductions.support.forks import forks_among
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import bits, union
 
-SHORT_ROUNDS = 3
-SHORT_LINES = 4
-"""The most for a case that can be seen at a glance, with the line that sees a broken rule."""
 _MOST_RIVALS = 4
 _ENOUGH = 6
 """So many dead ends are taken before looking for more."""
@@ -30,7 +27,7 @@ def take_short(path: Path) -> int:
     found, tried = [], 0
     for candidate in suspects(path, _MOST_RIVALS + 1):
         branch, tried = path.branch(candidate), tried + 1
-        if branch.after(SHORT_ROUNDS) == CONTRADICTION and (trace := branch.refutation(SHORT_LINES)):
+        if trace := branch.glance():
             found.append(end := DeadEnd(candidate, branch))
             end.trace = trace
             if len(found) == _ENOUGH:

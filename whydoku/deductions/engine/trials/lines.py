@@ -8,7 +8,6 @@ from whydoku.deductions.engine.premises import argument
 from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import family
-from whydoku.deductions.engine.trials.deepening import SHORT_LINES
 from whydoku.deductions.engine.trials.outlook import DeadEnd, Line
 from whydoku.deductions.engine.trials.sources import Pair, Places, Quota
 from whydoku.deductions.engine.trials.splits import filling, grounds
@@ -185,7 +184,7 @@ def _dead_end(state: State, end: DeadEnd) -> Step:
     case, nested = state.view.true(struck), any(isinstance(line.source, DeadEnd) for line in lines)
     step = family.substep("cases" if nested else "what-if", state, struck, supposing, case, lines)
     short = [entry for entry in allowed.get().ladder(state.view) if entry.name == SHORT_SPLIT]
-    if short and len(lines) <= SHORT_LINES and not nested:
+    if short and not nested and end.path.is_glance(lines):
         step.explain, step.technique, step.rating = _glanced, short[0], short[0].rating
     return step
 

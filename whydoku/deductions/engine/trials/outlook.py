@@ -29,6 +29,11 @@ from whydoku.grid.view import View, per_view
 
 AMPLE = 3.0
 """The gain of a step that is worth taking without looking for a better."""
+SHORT_ROUNDS = 3
+SHORT_LINES = 4
+"""The most for a case that can be seen at a glance."""
+_SHORT_FAILURE = 3
+"""The most for one that fails, with the line that sees a broken rule, unless they are a plain chain."""
 
 
 class DeadEnd:
@@ -81,6 +86,11 @@ def is_variant(view: View) -> bool:
 def is_plain_variant(view: View) -> bool:
     """Whether it is a variant with no unknowns but its digits, so that an outlook sees most things."""
     return is_variant(view) and view.all == view.digit_mask
+
+
+def has_values(view: View) -> bool:
+    """Whether a layer makes values differ from digits. An outlook sees its clues, but not its own rules."""
+    return bool(view.value_mask)
 
 
 @per_view
@@ -232,6 +242,24 @@ class Path:
             if found := self._traced([Line(source, CONTRADICTION)], needs, self.rounds - 1, most):
                 best, most = found, len(found.lines) - 1
         return best
+
+    def is_glance(self, lines: Sequence[Line]) -> bool:
+        """Whether the lines by which it fails are few enough to be seen without a what-if."""
+        return len(lines) <= _SHORT_FAILURE or (len(lines) <= SHORT_LINES and self._is_chain(lines))
+
+    def _is_chain(self, lines: Sequence[Line]) -> bool:
+        """Whether each line needs only the grid and the line before it."""
+        view, gone = self.outlook.view, self.start
+        for source, facts in lines:
+            if as_eliminations(view, facts) & ~self.start & ~(source.shows(gone) | gone):
+                return False
+            gone = self._before | State(view).after(max(facts, 0)).known & view.all
+        return True
+
+    def glance(self, most: int = SHORT_LINES) -> Trace | None:
+        """The lines by which it fails, if they can be seen at a glance."""
+        found = self.refutation(most) if self.after(SHORT_ROUNDS) == CONTRADICTION else None
+        return found if found and self.is_glance(found.lines) else None
 
     def _traced(self, lines: list[Line], wanted: Facts, rounds: int, most: int) -> Trace | None:
         view = self.outlook.view

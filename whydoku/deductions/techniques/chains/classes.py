@@ -11,6 +11,7 @@ from whydoku.deductions.engine.trials.outlook import Outlook, is_plain_variant
 from whydoku.deductions.engine.trials.sources import Quota
 from whydoku.deductions.engine.trials.splits import MOST_CASES, Opening, Split, grounds
 from whydoku.deductions.support.digit_boards import as_placements
+from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.support.tables import Table, tables
 from whydoku.deductions.support.words import either, listed
 from whydoku.deductions.techniques.chains import technique
@@ -49,8 +50,18 @@ def _schemes(view: View) -> list[_Classes]:
     return [{name: some for name, some in classes.items() if some} for classes in found]
 
 
+@per_view
+def _remembered(view: View) -> Memory[tuple[object, ...], Colouring | None]:
+    return Memory(2000)
+
+
 def _of_clue(state: State, table: Table, classes: _Classes) -> Colouring | None:
     """A clue's patterns, if they are few and tie its cells together."""
+    memory, key = _remembered(state.view), (table, state.known & table.scope, *classes)
+    return memory[key] if key in memory else memory.keep(key, _patterns(state, table, classes))
+
+
+def _patterns(state: State, table: Table, classes: _Classes) -> Colouring | None:
     parts: list[tuple[int, _Pattern]] = [(table.left(state.known), {})]
     for term, uses in zip(table.form.terms, table.uses, strict=True):
         among = {name: union(u.ways for u in uses if u.reads in some) for name, some in classes.items()}

@@ -7,9 +7,18 @@ from itertools import islice
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Highlight, Reason, Step
-from whydoku.deductions.engine.trials.deepening import SHORT_LINES, SHORT_ROUNDS
 from whydoku.deductions.engine.trials.lines import SHORT_SPLIT, in_brief
-from whydoku.deductions.engine.trials.outlook import AMPLE, Line, Outlook, Path, is_plain_variant, outlook_of
+from whydoku.deductions.engine.trials.outlook import (
+    AMPLE,
+    SHORT_LINES,
+    SHORT_ROUNDS,
+    Line,
+    Outlook,
+    Path,
+    has_values,
+    is_plain_variant,
+    outlook_of,
+)
 from whydoku.deductions.engine.trials.splits import Split, splits
 from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
 from whydoku.deductions.support.tables import Loose, Table
@@ -44,9 +53,8 @@ def _case(path: Path, struck: Facts) -> list[Line] | None:
     if not struck & ~path.start:
         return []
     found = path.lines(struck, SHORT_LINES, SHORT_ROUNDS)
-    if path.after(SHORT_ROUNDS) == CONTRADICTION:
-        return path.lines(CONTRADICTION, len(found) if found else SHORT_LINES) or found
-    return found
+    failing = path.glance(len(found) if found else SHORT_LINES)
+    return failing.lines if failing else found
 
 
 def _cases(outlook: Outlook, split: Split, struck: Facts) -> _Cases | None:
@@ -148,7 +156,13 @@ def _offers(outlook: Outlook, among: Sequence[Split]) -> Iterator[_Offer]:
             return
 
 
-@technique(SHORT_SPLIT, _RATING, when=is_plain_variant, take="run")
+@technique(
+    SHORT_SPLIT,
+    _RATING,
+    when=lambda view: is_plain_variant(view) or has_values(view),
+    take="run",
+    late=has_values,
+)
 def short_split(state: State) -> Iterator[Step]:
     """A cell's digits, a digit's places or a clue's few fillings are the only cases there are. Each is
     followed for a line or two, and what holds in all that do not fail is true."""

@@ -23,6 +23,9 @@ from whydoku.grid.terms import Term
 from whydoku.grid.view import View, per_view
 
 _MOST_POINTS = 3
+_MANY = 12
+_MOST_RECITED = 20
+"""The most words spent on the marks of a form with many cells. The picture shows them better."""
 
 
 class _Term:
@@ -78,8 +81,7 @@ class _Reasoner:
             return
         for point in form.points(Standing(left, self.every, self.nouns)):
             gone = union(self.terms[at].ruled_out(known, kept) for at, kept in point.follows.items())
-            if point.one_of and self.reads_digits:
-                number, places = point.one_of
+            for number, places in point.one_of if self.reads_digits else ():
                 candidates = union(view.digit(form.terms[at].cell, number) for at in places)
                 gone |= sight(view, candidates) & view.of_digit[number]
             if gone & ~known:
@@ -145,6 +147,10 @@ def _explain(state: State, conclusions: Facts, reasoner: _Reasoner, found: Point
     # Notes go first, so that plain facts are what remains if either would do.
     variables = list(view.variables_in(premises))[::-1]
     masks = [each.mask for each in variables]
+    if many := len(form.terms) > _MANY and not terms:
+        # A point about so many cells is mostly about one digit.
+        unsettled = ~view.whole_cells(state.placed)
+        masks = [*(everywhere & unsettled for everywhere in view.of_digit.values()), *masks]
     masks += [] if terms else [mask for each in variables for mask in one_by_one(each, premises)]
     premises = pared(premises, masks, lambda facts: made_from(facts) is not None)
     gone, point = made_from(premises) or (wanted, found)
@@ -155,6 +161,8 @@ def _explain(state: State, conclusions: Facts, reasoner: _Reasoner, found: Point
     else:
         ending, own = _upshot(view, reasoner, point, premises, conclusions, gone), 0
     premises, marks = as_marks(state, terms, premises)
+    if many and len(marks.split()) > _MOST_RECITED:
+        marks = "go by the pencil marks of its cells"
     sentences = [f"{form.clue.noun} {form.says}." * bool(form.says), f"{marks}." * bool(premises)]
     sentences += [point.words, ending]
     clues = [
@@ -180,9 +188,10 @@ def _upshot(view: View, reasoner: _Reasoner, point: Point, known: Facts, found: 
 
 def _sights(view: View, form: Reasoned, point: Point, wanted: Facts) -> Iterator[Clue]:
     """The groups through which the struck cells see every place of a digit."""
-    places = [form.terms[at].cell for at in point.one_of[1]] if point.one_of else []
-    for cell in view.cells_in(wanted) if places else ():
-        board = mask_of(places)
-        whole = [group for group in view.groups_at[cell] if not board & ~group.board]
-        each = filter(None, (view.shared(cell, place) for place in places))
-        yield from (group.clue for group in whole[:1] or each)
+    for number, some in point.one_of if wanted > 0 and view.of_digit else ():
+        places = [form.terms[at].cell for at in some]
+        seen = sight(view, view.in_cells(places) & view.of_digit.get(number, 0))
+        for cell in view.cells_in(wanted & seen):
+            whole = [group for group in view.groups_at[cell] if not mask_of(places) & ~group.board]
+            each = filter(None, (view.shared(cell, place) for place in places))
+            yield from (group.clue for group in whole[:1] or each)

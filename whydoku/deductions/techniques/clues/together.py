@@ -16,6 +16,7 @@ from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.support.tables import Table, tables
 from whydoku.deductions.support.words import capital, digit_set, either, listed, say
 from whydoku.deductions.techniques.clues import technique
+from whydoku.deductions.techniques.clues.overlaps import disagreements, overlaps
 from whydoku.grid import clock
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Cell, bits, mask_of, union
@@ -196,10 +197,12 @@ def _overlap(view: View, joint: _Joint) -> bool:
     return len(view.cells_in(one.marks & other.marks)) > 1
 
 
-@technique("shared-cells", _RATING, when=is_plain_variant)
+@technique("shared-cells", _RATING, when=lambda view: is_plain_variant(view) or bool(overlaps(view)))
 def shared_cells(state: State) -> Iterator[Step]:
     """Two clues must agree on the cells that they share, which leaves few ways to fill them both. What all of
     those ways have in common is true."""
+    if not is_plain_variant(state.view):
+        return disagreements(state)
     return _steps(state, (pair for pair in _pairs(state) if _overlap(state.view, pair)))
 
 

@@ -39,7 +39,15 @@ class Ledger:
             from whydoku.deductions.techniques.counting.proposals.search import TOLLS, Search
 
             searches = [Search(state, weighing) for weighing in self.weighings]
-            for toll in TOLLS:
+            last: dict[int, Search] = {}
+            found: list[Count] = []
+            for weighing, search in zip(self.weighings, searches, strict=True):
+                if alike := last.get(len(weighing.counted)):
+                    search.borrow(alike)
+                last[len(weighing.counted)] = search
+                found += search.counts(TOLLS[0])
+            yield found
+            for toll in TOLLS[1:]:
                 yield [count for search in searches for count in search.counts(toll)]
         except ImportError:
             return

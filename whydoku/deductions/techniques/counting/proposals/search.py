@@ -49,6 +49,13 @@ class Search:
         if useful:
             self._points.append(point)
 
+    def borrow(self, other: Search) -> None:
+        """Take in another's points. Where the clues treat two digits alike, one's points serve the other."""
+        for point in other._points:
+            if self._reached[TOLLS[-1]].all():
+                return
+            self._note(point)
+
     def _unreachable(self, toll: float, skip: Array) -> Iterator[Array]:
         """The duals for each target that no point reaches, but for those to `skip`."""
         program = self.program
