@@ -66,15 +66,21 @@ def cover(standing: Standing, places: Sequence[int], most: int) -> list[Apart] |
     if len(places) <= most:
         return [(at,) for at in places]
     board = mask_of(places)
-    parts = {(1 << at): (at,) for at in places} | {mask_of(cells) & board: cells for cells in standing.apart}
-    widest = [
-        part for part in parts if part and not any(part != other and not part & ~other for other in parts)
-    ]
-    groups = tuple(sorted(widest, key=lambda part: (-part.bit_count(), part)))
+    groups, cells = _widest(board, (*standing.apart,))
     found = _covered(board, groups, most)
-    if found is None:
-        return None
-    return [parts[groups[at]] if groups[at].bit_count() > 1 else tuple(bits(groups[at])) for at in found]
+    return None if found is None else [cells[at] for at in found]
+
+
+@lru_cache(maxsize=1 << 12)
+def _widest(places: int, apart: tuple[Apart, ...]) -> tuple[tuple[int, ...], list[Apart]]:
+    """The groups and lone cells whose places no other has too, largest first: those places, and its cells."""
+    parts = {some: cells for cells in apart if (some := mask_of(cells) & places).bit_count() > 1}
+    parts |= {1 << at: (at,) for at in bits(places & ~union(parts))}
+    widest: list[int] = []
+    for part in sorted(parts, key=lambda part: (-part.bit_count(), part)):
+        if all(part & ~other for other in widest):
+            widest.append(part)
+    return tuple(widest), [parts[part] for part in widest]
 
 
 def cover_named(form: Reasoned, standing: Standing, parts: Sequence[Apart]) -> str:

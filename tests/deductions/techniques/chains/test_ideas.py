@@ -8,7 +8,9 @@ import pytest
 from tests.proof import assert_proved
 from tests.support import false_conclusions, found, position, samples, scrambled, steps, texts
 from whydoku.deductions.engine.premises import reason_for
-from whydoku.deductions.engine.registry import named
+from whydoku.deductions.engine.registry import Choice, named
+from whydoku.deductions.engine.trials.outlook import outlook_of
+from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import bits
 
 IDEAS = ["shared-cells", "clues-together", "short-split", "class-colouring", "letter-chase", "whole-clue"]
@@ -78,3 +80,27 @@ def test_the_ideas_are_true_and_proved_whole_and_in_part(seed):
     for step in seen:
         assert_proved(step)
         assert_proved(step.narrowed(1 << rng.choice([*bits(step.conclusions)])))
+
+
+def refuting(know, supposed):
+    state = position(know, v=["r9c8 r9c9"])
+    path = outlook_of(state).suppose(state.view.read([supposed]))
+    assert path.after() == CONTRADICTION
+    return path, path.refutation().lines
+
+
+def test_four_lines_to_a_contradiction_are_a_glance_only_as_a_plain_chain():
+    others = " ".join(f"r{row}c8!=5" for row in (1, 2, 3, 4, 7, 8, 9))
+    path, lines = refuting(f"r1c1=1|2 r1c4=1|3 r4c4=3|4 r4c7=4|5 {others}", "r1c1=1")
+    assert len(lines) == 4
+    assert path.is_glance(lines)
+    path, lines = refuting("r1c1=1|2 r1c4=1|3 r1c7=1|4 r1c9=1|5 r1c8=3|4|5", "r1c1=1")
+    assert len(lines) == 4
+    assert not path.is_glance(lines)
+
+
+def test_clues_that_share_cells_must_agree_on_values_too():
+    clues = {"arrows": ["r1c1 r1c2 r1c3"], **cages(("r1c2 r1c3", 4)), "rules": ["sudoku", "doublers"]}
+    state = position(**clues)
+    assert named("shared-cells").when(state.view)
+    assert Choice().ladder(state.view)[-3].name == "short-split"

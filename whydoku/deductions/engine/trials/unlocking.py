@@ -29,7 +29,7 @@ _EASY = 4.3
 _UNLOCKED = 0.3
 """The share of the pencil marks that a what-if should clear, for no longer one to be sought."""
 _PRESSING = 3500
-"""How many dead ends may be tried in looking for a longer one."""
+"""How many dead ends may be tried in looking for a longer one. A look that was in vain cuts the next short."""
 _LINES_A_DOUBLING = 25
 """How many more lines it is worth reading to open up twice as much."""
 _FINISHING = 2
@@ -97,7 +97,7 @@ def _direct(outlook: Outlook) -> list[_Offer]:
     return list(islice(ends.values(), _TRIED))
 
 
-def _pressed(outlook: Outlook) -> Iterator[_Offer]:
+def _pressed(outlook: Outlook, most: int) -> Iterator[_Offer]:
     """Offers from the splits that go furthest in every case, with short splits inside the cases."""
     state, spent = outlook.state, 0
 
@@ -117,7 +117,7 @@ def _pressed(outlook: Outlook) -> Iterator[_Offer]:
             pressed.setdefault(case, Path(outlook, outlook.gone, outlook.suppose(case).start))
         paths = [pressed[case] for case in split.cases]
         going = alive = [path for path in paths if path.after() != CONTRADICTION]
-        while going and len(alive) > 1 and spent < _PRESSING:
+        while going and len(alive) > 1 and spent < most:
             path = min(going, key=lambda path: path.rounds)
             before = path.rounds
             spent += take_short(path)
@@ -130,7 +130,7 @@ def _pressed(outlook: Outlook) -> Iterator[_Offer]:
             yield _Offer(
                 struck, split, [[] if path in alive else path.lines(CONTRADICTION) or [] for path in paths]
             )
-        if spent >= _PRESSING:
+        if spent >= most:
             return
 
 
@@ -142,9 +142,11 @@ def unlocking(state: State) -> Iterator[Step]:
     offers = [(_opened(state, outlook.suppose(offer.struck).after()), offer) for offer in _direct(outlook)]
     enough = log2(state.marks.bit_count() * _UNLOCKED)
     if any(entry.name == SHORT_SPLIT for entry in allowed.get().ladder(state.view)):
-        pressed = _pressed(outlook)
+        in_vain = state.trail.get(unlocking, 0)
+        pressed = _pressed(outlook, _PRESSING // 3**in_vain)
         while all(opened < enough for opened, _ in offers) and (offer := next(pressed, None)):
             offers.append((_opened(state, outlook.suppose(offer.struck).after()), offer))
+        state.trail[unlocking] = min(in_vain + 1, 2) if all(opened < enough for opened, _ in offers) else 0
     for _, offer in sorted(offers, key=lambda entry: entry[1].lines / _LINES_A_DOUBLING - entry[0]):
         rating = round(8 + log2(max(offer.lines, 2) / 2) * 0.3, 1)
         (case, lines), *others = _told_cases(offer)

@@ -10,10 +10,10 @@ from whydoku.grid import clock
 from whydoku.grid.state import State
 
 _MOST_KEPT = 25
-_MUCH = 0.2
-"""The share of the open candidates that must go before another search."""
-_AT_LAST = (0, 0, 0.03, 0.12, 0.3)
-"""The same as a last resort, by how many searches in a row have been barren."""
+_MUCH = (0.2, 0.35, 0.5)
+"""The share of the open candidates that must go before another search, by how many in a row were barren."""
+_AT_LAST = (0, 0.02, 0.08, 0.2, 0.3)
+"""The same as a last resort."""
 
 
 def _open(state: State) -> int:
@@ -58,7 +58,8 @@ class Ledger:
         state = self.state
         if found := self._among([], wanted):
             return found
-        share = _AT_LAST[min(self._barren, len(_AT_LAST) - 1)] if last_resort else _MUCH
+        shares = _AT_LAST if last_resort else _MUCH
+        share = shares[min(self._barren, len(shares) - 1)]
         if self._searched is None or _open(state) < (1 - share) * _open(self._searched):
             self._searched, self._rounds = state, self._search(state)
             self._barren += 1
