@@ -74,7 +74,7 @@ def _of_pair(state: State, facts: Facts, pair: Pair) -> Reason:
 
 def _of_quota(state: State, facts: Facts, quota: Quota) -> Reason:
     view, noun = state.view, quota.house.noun
-    sure, able = (view.cells_in(sum(masks)) for masks in quota.cells(state.known))
+    sure, able = map(view.cells_in, quota.cells(state.known))
     crowded = len(sure) >= quota.size
     held = f"{listed(sure)} are {quota.name}" if crowded else f"only {listed(able)} can be {quota.name}"
     if facts == CONTRADICTION:

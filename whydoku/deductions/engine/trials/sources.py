@@ -46,15 +46,17 @@ class Quota(NamedTuple):
     name: str
     size: int
 
-    def cells(self, gone: Facts) -> tuple[list[int], list[int]]:
-        """The masks of the cells that must be of the class, and of those that can be."""
-        able = [each.mask for each in self.view.variables_in(self.scope & self.among & ~gone)]
-        return [mask for mask in able if not mask & ~gone & ~self.among], able
+    def cells(self, gone: Facts) -> tuple[int, int]:
+        """The candidates of the cells that must be of the class, and of those that can be."""
+        left = self.scope & ~gone
+        able = self.view.whole_cells(left & self.among)
+        return able & ~self.view.whole_cells(left & ~self.among), able
 
     def shows(self, gone: Facts) -> Facts:
         sure, able = self.cells(gone)
-        if not len(sure) <= self.size <= len(able):
+        due = self.size * len(self.view.digits)
+        if not sure.bit_count() <= due <= able.bit_count():
             return CONTRADICTION
-        if len(sure) == self.size:
-            return self.scope & self.among & ~sum(sure)
-        return sum(able) & ~self.among if len(able) == self.size else 0
+        if sure.bit_count() == due:
+            return self.scope & self.among & ~sure
+        return able & ~self.among if able.bit_count() == due else 0

@@ -29,7 +29,7 @@ _EASY = 4.3
 _UNLOCKED = 0.3
 """The share of the pencil marks that a what-if should clear, for no longer one to be sought."""
 _PRESSING = 3500
-"""How many dead ends may be tried in looking for a longer one. A look that was in vain cuts the next short."""
+"""How many dead ends may be tried in looking for a longer one. A look in vain cuts the next short."""
 _LINES_A_DOUBLING = 25
 """How many more lines it is worth reading to open up twice as much."""
 _FINISHING = 2

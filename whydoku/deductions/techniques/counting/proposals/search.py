@@ -19,7 +19,7 @@ from whydoku.grid.state import State
 
 TOLLS = (1 / 3.5, 1 / 10, 1 / 30)
 """From that for the counts that gain most to that for the heaviest."""
-_MOST_PUSHED = 14
+_MOST_PUSHED = 40
 
 
 class Search:
