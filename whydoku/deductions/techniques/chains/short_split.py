@@ -161,7 +161,7 @@ def _offers(outlook: Outlook, among: Sequence[Split]) -> Iterator[_Offer]:
     _RATING,
     when=lambda view: is_plain_variant(view) or has_values(view),
     take="run",
-    late=has_values,
+    waits=has_values,
 )
 def short_split(state: State) -> Iterator[Step]:
     """A cell's digits, a digit's places or a clue's few fillings are the only cases there are. Each is
