@@ -6,7 +6,7 @@ from tests.proof import assert_proved
 from tests.support import position, samples, scrambled
 from whydoku.deductions.engine.registry import named
 from whydoku.deductions.engine.trials.deepening import breaks
-from whydoku.deductions.engine.trials.outlook import outlook_of
+from whydoku.deductions.engine.trials.lookahead import lookahead_of
 from whydoku.grid.facts import CONTRADICTION
 
 PIGEONS = " ".join(f"r1c{column}=1|2|3|4" for column in range(1, 5))
@@ -27,13 +27,13 @@ def test_a_full_grid_has_no_what_if():
 
 def test_a_path_keeps_only_the_lines_that_its_outcome_needs():
     state = position(v=["r1c1 r1c2", "r1c1 r2c1"], x=["r1c2 r1c3"])
-    path = outlook_of(state).suppose(state.view.read(["r1c1=1"]))
+    path = lookahead_of(state).suppose(state.view.read(["r1c1=1"]))
     assert path.after() == CONTRADICTION
     assert {line.source.form.clue.kind for line in path.lines(CONTRADICTION) if line.source.scope} <= {"v"}
 
 
 def test_cases_break_what_no_single_supposition_does_and_nothing_that_has_a_solution():
     state = position(PIGEONS, size=6, rules=["sudoku", "diagonal-down"])
-    wrong, right = (outlook_of(state).suppose(state.view.read([f"r1c5={digit}"])) for digit in (1, 5))
+    wrong, right = (lookahead_of(state).suppose(state.view.read([f"r1c5={digit}"])) for digit in (1, 5))
     assert breaks(wrong)
     assert not breaks(right)

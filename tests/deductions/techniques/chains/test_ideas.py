@@ -9,7 +9,7 @@ from tests.proof import assert_proved
 from tests.support import false_conclusions, found, position, samples, scrambled, steps, texts
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.registry import Choice, named
-from whydoku.deductions.engine.trials.outlook import outlook_of
+from whydoku.deductions.engine.trials.lookahead import lookahead_of
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import bits
 
@@ -84,7 +84,7 @@ def test_the_ideas_are_true_and_proved_whole_and_in_part(seed):
 
 def refuting(know, supposed):
     state = position(know, v=["r9c8 r9c9"])
-    path = outlook_of(state).suppose(state.view.read([supposed]))
+    path = lookahead_of(state).suppose(state.view.read([supposed]))
     assert path.after() == CONTRADICTION
     return path, path.refutation().lines
 

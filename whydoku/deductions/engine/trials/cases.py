@@ -8,7 +8,7 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import family, technique
 from whydoku.deductions.engine.trials.deepening import breaks, work_left
 from whydoku.deductions.engine.trials.lines import supposing
-from whydoku.deductions.engine.trials.outlook import Path, outlook_of, sees_all
+from whydoku.deductions.engine.trials.lookahead import Path, lookahead_of, sees_all
 from whydoku.deductions.engine.trials.trial import Trial, allowed, quick_techniques
 from whydoku.deductions.engine.trials.what_if import race, suspects, told
 from whydoku.deductions.support.forks import forks_among
@@ -74,12 +74,12 @@ def _undecidable(state: State) -> int:
     return prover.viable(state) | ~state.view.plain_mask
 
 
-def _by_outlook(state: State, hopeless: int) -> Iterator[Step]:
+def _by_lookahead(state: State, hopeless: int) -> Iterator[Step]:
     """The cases of the fork that settles most, each followed until it breaks or fills the grid."""
-    view, outlook = state.view, outlook_of(state)
+    view, lookahead = state.view, lookahead_of(state)
 
     def reach(candidate: int) -> int:
-        return (outlook.suppose(view.true(1 << candidate)).after() & state.possible).bit_count()
+        return (lookahead.suppose(view.true(1 << candidate)).after() & state.possible).bit_count()
 
     forks = [
         fork.whole & state.possible
@@ -90,7 +90,7 @@ def _by_outlook(state: State, hopeless: int) -> Iterator[Step]:
             case = view.true(1 << candidate)
             if hopeless >> candidate & 1:
                 continue
-            if breaks(path := Path(outlook, outlook.gone, outlook.suppose(case).start)):
+            if breaks(path := Path(lookahead, lookahead.gone, lookahead.suppose(case).start)):
                 yield Step(1 << candidate, supposing, case, path.lines(CONTRADICTION))
             hopeless |= 1 << candidate
 
@@ -100,7 +100,7 @@ def cases(state: State) -> Iterator[Step]:
     """If every way of going on from a supposition breaks a rule, the supposition is false."""
     light, hopeless = quick_techniques(state, 1), _undecidable(state)
     if sees_all(state.view) and not allowed.get().only:
-        yield from _by_outlook(state, hopeless)
+        yield from _by_lookahead(state, hopeless)
         return
     trials = [Trial(state, assume) for assume in suspects(state)]
     trials = [trial for trial in trials if not trial.denial & hopeless]

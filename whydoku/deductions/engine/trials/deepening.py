@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from whydoku.deductions.engine.trials.outlook import DeadEnd, Path
+from whydoku.deductions.engine.trials.lookahead import DeadEnd, Path
 from whydoku.deductions.support.forks import forks_among
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import bits, union
@@ -14,7 +14,7 @@ _ENOUGH = 6
 
 def suspects(path: Path, most: int = _MOST_RIVALS) -> list[int]:
     """The candidates at a path's end that have few rivals, those with fewest first."""
-    view, gone = path.outlook.view, path.after()
+    view, gone = path.lookahead.view, path.after()
     left = [mask for each in view.digit_variables if (mask := each.mask & ~gone) & mask - 1]
     paired = union(fork.whole for fork in forks_among(view, ~gone, [2])) & ~gone
     most = max(most, min(map(int.bit_count, left), default=0))
@@ -63,7 +63,7 @@ def work_left(reaches: list[int]) -> float:
 
 def likeliest(path: Path, branches: dict[int, Path], gone: int) -> int:
     """Of the fork whose cases settle most, the case that settles most, and so is likeliest to break."""
-    view, tried = path.outlook.view, sum(1 << candidate for candidate in branches)
+    view, tried = path.lookahead.view, sum(1 << candidate for candidate in branches)
     reach = {candidate: (branch.after() & ~gone).bit_count() for candidate, branch in branches.items()}
     forks = (fork.whole & ~gone for fork in forks_among(view, ~gone, range(2, len(view.digits) + 1)))
     best = min((f for f in forks if not f & ~tried), key=lambda f: work_left([reach[c] for c in bits(f)]))

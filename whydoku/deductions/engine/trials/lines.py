@@ -8,7 +8,7 @@ from whydoku.deductions.engine.premises import argument
 from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import family
-from whydoku.deductions.engine.trials.outlook import DeadEnd, Line
+from whydoku.deductions.engine.trials.lookahead import DeadEnd, Line
 from whydoku.deductions.engine.trials.sources import Pair, Places, Quota
 from whydoku.deductions.engine.trials.splits import filling, grounds
 from whydoku.deductions.engine.trials.trial import allowed, failure, quick_techniques

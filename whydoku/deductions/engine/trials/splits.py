@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason
-from whydoku.deductions.engine.trials.outlook import outlook_of
+from whydoku.deductions.engine.trials.lookahead import lookahead_of
 from whydoku.deductions.support.digit_boards import as_placements
 from whydoku.deductions.support.forks import Fork, forks_among
 from whydoku.deductions.support.tables import Loose, Table
@@ -122,7 +122,7 @@ def splits(state: State) -> list[Split]:
         if fork.whole & view.plain_mask
         and not (fork.houses and (fork.whole & state.possible).bit_count() > 4)
     ]
-    for table in outlook_of(state).tables:
+    for table in lookahead_of(state).tables:
         found += _of_clue(state, table) if isinstance(table, Table) else ()
     once: dict[frozenset[Facts], Split] = {}
     for split in found:

@@ -13,7 +13,7 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import family
 from whydoku.deductions.engine.trials.deepening import take_short, work_left
 from whydoku.deductions.engine.trials.lines import SHORT_SPLIT, in_full, supposing
-from whydoku.deductions.engine.trials.outlook import Line, Outlook, Path, count, outlook_of
+from whydoku.deductions.engine.trials.lookahead import Line, Lookahead, Path, count, lookahead_of
 from whydoku.deductions.engine.trials.splits import Split, splits
 from whydoku.deductions.engine.trials.trial import Trial, allowed, failure, quick_techniques
 from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
@@ -46,28 +46,28 @@ class _Offer(NamedTuple):
         return sum(map(count, self.cases))
 
 
-def _leads(outlook: Outlook) -> list[tuple[float, Facts, Split]]:
+def _leads(lookahead: Lookahead) -> list[tuple[float, Facts, Split]]:
     """What each split rules out, the most promising first."""
-    state, found = outlook.state, []
+    state, found = lookahead.state, []
     for split in splits(state):
-        paths = [outlook.suppose(case) for case in split.cases]
+        paths = [lookahead.suppose(case) for case in split.cases]
         alive = [path for path in paths if path.after() != CONTRADICTION]
         at_once = in_the_end = state.marks if alive else 0
         for path in alive:
             at_once, in_the_end = at_once & path.start, in_the_end & path.after()
         failing = sum(path.rounds for path in paths if path not in alive)
         if at_once and failing:
-            found.append((outlook.gain(at_once) - failing / _LINES_A_DOUBLING, at_once, split))
-        if len(alive) > 1 and (more := in_the_end & ~outlook.suppose(at_once).after()):
-            best = max(islice(bits(more), 12), key=lambda c: outlook.gain(at_once | 1 << c))
+            found.append((lookahead.gain(at_once) - failing / _LINES_A_DOUBLING, at_once, split))
+        if len(alive) > 1 and (more := in_the_end & ~lookahead.suppose(at_once).after()):
+            best = max(islice(bits(more), 12), key=lambda c: lookahead.gain(at_once | 1 << c))
             rounds = failing + sum(path.rounds for path in alive)
             struck = at_once | 1 << best
-            found.append((outlook.gain(struck) - rounds / _LINES_A_DOUBLING, struck, split))
+            found.append((lookahead.gain(struck) - rounds / _LINES_A_DOUBLING, struck, split))
     return sorted(found, key=lambda lead: -lead[0])
 
 
-def _offer(outlook: Outlook, struck: Facts, split: Split) -> _Offer:
-    paths = [outlook.suppose(case) for case in split.cases]
+def _offer(lookahead: Lookahead, struck: Facts, split: Split) -> _Offer:
+    paths = [lookahead.suppose(case) for case in split.cases]
     cases = [path.lines(CONTRADICTION if path.after() == CONTRADICTION else struck) or [] for path in paths]
     return _Offer(struck, split, cases)
 
@@ -83,26 +83,26 @@ def _opened(state: State, facts: Facts) -> float:
     return log2((state.possible & ~trial.state.possible).bit_count()) + _FINISHING * trial.state.filled
 
 
-def _direct(outlook: Outlook) -> list[_Offer]:
+def _direct(lookahead: Lookahead) -> list[_Offer]:
     """The best offers whose cases need nothing but easy lines."""
     distinct: dict[Facts, tuple[Facts, Split]] = {}
-    for _, struck, split in _leads(outlook):
+    for _, struck, split in _leads(lookahead):
         distinct.setdefault(struck, (struck, split))
-    offers = [_offer(outlook, *lead) for lead in islice(distinct.values(), _TRACED)]
-    offers.sort(key=lambda offer: offer.lines / _LINES_A_DOUBLING - outlook.gain(offer.struck))
-    # Offers with the same outlook lead to the same place, so only the shortest of them is tried.
+    offers = [_offer(lookahead, *lead) for lead in islice(distinct.values(), _TRACED)]
+    offers.sort(key=lambda offer: offer.lines / _LINES_A_DOUBLING - lookahead.gain(offer.struck))
+    # Offers with the same lookahead lead to the same place, so only the shortest of them is tried.
     ends: dict[Facts, _Offer] = {}
     for offer in offers:
-        ends.setdefault(outlook.suppose(offer.struck).after(), offer)
+        ends.setdefault(lookahead.suppose(offer.struck).after(), offer)
     return list(islice(ends.values(), _TRIED))
 
 
-def _pressed(outlook: Outlook, most: int) -> Iterator[_Offer]:
+def _pressed(lookahead: Lookahead, most: int) -> Iterator[_Offer]:
     """Offers from the splits that go furthest in every case, with short splits inside the cases."""
-    state, spent = outlook.state, 0
+    state, spent = lookahead.state, 0
 
     def reaches(split: Split) -> list[int]:
-        ends = [outlook.suppose(case).after() for case in split.cases]
+        ends = [lookahead.suppose(case).after() for case in split.cases]
         return [(end & state.possible).bit_count() for end in ends if end != CONTRADICTION]
 
     pressed: dict[Facts, Path] = {}
@@ -110,11 +110,11 @@ def _pressed(outlook: Outlook, most: int) -> Iterator[_Offer]:
     for split in sorted(
         (s for s in splits(state) if len(reaches(s)) > 1), key=lambda s: work_left(reaches(s))
     ):
-        if (ends := frozenset(outlook.suppose(case).after() for case in split.cases)) in seen:
+        if (ends := frozenset(lookahead.suppose(case).after() for case in split.cases)) in seen:
             continue
         seen.add(ends)
         for case in split.cases:
-            pressed.setdefault(case, Path(outlook, outlook.gone, outlook.suppose(case).start))
+            pressed.setdefault(case, Path(lookahead, lookahead.gone, lookahead.suppose(case).start))
         paths = [pressed[case] for case in split.cases]
         going = alive = [path for path in paths if path.after() != CONTRADICTION]
         while going and len(alive) > 1 and spent < most:
@@ -138,14 +138,16 @@ def unlocking(state: State) -> Iterator[Step]:
     """What-ifs, those first that open up most for their length."""
     if not state.marks:
         return
-    outlook = outlook_of(state)
-    offers = [(_opened(state, outlook.suppose(offer.struck).after()), offer) for offer in _direct(outlook)]
+    lookahead = lookahead_of(state)
+    offers = [
+        (_opened(state, lookahead.suppose(offer.struck).after()), offer) for offer in _direct(lookahead)
+    ]
     enough = log2(state.marks.bit_count() * _UNLOCKED)
     if any(entry.name == SHORT_SPLIT for entry in allowed.get().ladder(state.view)):
         in_vain = state.trail.get(unlocking, 0)
-        pressed = _pressed(outlook, _PRESSING // 3**in_vain)
+        pressed = _pressed(lookahead, _PRESSING // 3**in_vain)
         while all(opened < enough for opened, _ in offers) and (offer := next(pressed, None)):
-            offers.append((_opened(state, outlook.suppose(offer.struck).after()), offer))
+            offers.append((_opened(state, lookahead.suppose(offer.struck).after()), offer))
         state.trail[unlocking] = min(in_vain + 1, 2) if all(opened < enough for opened, _ in offers) else 0
     for _, offer in sorted(offers, key=lambda entry: entry[1].lines / _LINES_A_DOUBLING - entry[0]):
         rating = round(8 + log2(max(offer.lines, 2) / 2) * 0.3, 1)

@@ -10,7 +10,7 @@ from whydoku.deductions.engine.premises import length
 from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import technique
-from whydoku.deductions.engine.trials.outlook import sees_all
+from whydoku.deductions.engine.trials.lookahead import sees_all
 from whydoku.deductions.engine.trials.trial import Trial, allowed, failure, gain, quick_techniques
 from whydoku.deductions.engine.trials.unlocking import unlocking
 from whydoku.deductions.support.forks import forks_among

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Highlight, Reason, Step
-from whydoku.deductions.engine.trials.outlook import Outlook, is_plain_variant
+from whydoku.deductions.engine.trials.lookahead import Lookahead, is_plain_variant
 from whydoku.deductions.engine.trials.sources import Quota
 from whydoku.deductions.engine.trials.splits import MOST_CASES, Opening, Split, grounds
 from whydoku.deductions.support.digit_boards import as_placements
@@ -150,4 +150,4 @@ def class_colouring(state: State) -> Iterator[Step]:
     for classes in _schemes(state.view):
         splits = [_split(state, each, classes) for each in _colourings(state, classes) if _is_telling(each)]
         if splits:
-            yield from split_steps(Outlook(state, _quotas(state.view, classes)), splits, _RATING)
+            yield from split_steps(Lookahead(state, _quotas(state.view, classes)), splits, _RATING)

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Highlight, Reason, Step
 from whydoku.deductions.engine.trials.lines import SHORT_SPLIT, in_brief
-from whydoku.deductions.engine.trials.outlook import (
+from whydoku.deductions.engine.trials.lookahead import (
     AMPLE,
     SHORT_LINES,
     SHORT_ROUNDS,
     Line,
-    Outlook,
+    Lookahead,
     Path,
     has_values,
     is_plain_variant,
-    outlook_of,
+    lookahead_of,
 )
 from whydoku.deductions.engine.trials.splits import Split, splits
 from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
@@ -57,10 +57,10 @@ def _case(path: Path, struck: Facts) -> list[Line] | None:
     return failing.lines if failing else found
 
 
-def _cases(outlook: Outlook, split: Split, struck: Facts) -> _Cases | None:
+def _cases(lookahead: Lookahead, split: Split, struck: Facts) -> _Cases | None:
     found = []
     for case in split.cases:
-        if (lines := _case(outlook.suppose(case), struck)) is None:
+        if (lines := _case(lookahead.suppose(case), struck)) is None:
             return None
         found.append(lines)
     return found
@@ -93,13 +93,13 @@ def _is_cell(state: State, split: Split) -> bool:
     return len(state.view.cells_in(union(split.cases))) == 1
 
 
-def _leads(outlook: Outlook, some: Sequence[Split]) -> dict[int, list[tuple[int, Split]]]:
+def _leads(lookahead: Lookahead, some: Sequence[Split]) -> dict[int, list[tuple[int, Split]]]:
     """For each candidate, the splits that rule it out, with the rounds that their cases take in all."""
-    state, found = outlook.state, dict[int, list[tuple[int, Split]]]()
+    state, found = lookahead.state, dict[int, list[tuple[int, Split]]]()
     for split in some:
         common, paths = state.possible & state.view.plain_mask, []
         for case in split.cases:
-            paths.append(outlook.suppose(case))
+            paths.append(lookahead.suppose(case))
             if not (common := common & paths[-1].after(SHORT_ROUNDS)):
                 break
         # What a failed case leaves comes first. What follows from that is for easier steps to say.
@@ -116,11 +116,11 @@ def _leads(outlook: Outlook, some: Sequence[Split]) -> dict[int, list[tuple[int,
     return found
 
 
-def _widened(outlook: Outlook, offer: _Offer, others: int) -> _Offer:
+def _widened(lookahead: Lookahead, offer: _Offer, others: int) -> _Offer:
     """An offer with all else that it rules out for little more effort."""
-    state, split = outlook.state, offer.split
+    state, split = lookahead.state, offer.split
     most = min(offer.effort + 1.5, _MOST_EFFORT)
-    paths = [outlook.suppose(case) for case in split.cases]
+    paths = [lookahead.suppose(case) for case in split.cases]
     # What the same lines rule out anyway needs no tracing.
     free = others
     for path, lines in zip(paths, offer.cases, strict=True):
@@ -128,29 +128,29 @@ def _widened(outlook: Outlook, offer: _Offer, others: int) -> _Offer:
         free &= -1 if facts == CONTRADICTION else path.start | state.after(facts).known
     offer = offer._replace(struck=offer.struck | free)
     for candidate in islice(bits(others & ~offer.struck), _WIDENED):
-        cases = _cases(outlook, split, struck := offer.struck | 1 << candidate)
+        cases = _cases(lookahead, split, struck := offer.struck | 1 << candidate)
         if cases and (effort := _effort(state, split, cases)) <= most:
             offer = _Offer(effort, struck, split, cases)
     return offer
 
 
-def _offers(outlook: Outlook, among: Sequence[Split]) -> Iterator[_Offer]:
+def _offers(lookahead: Lookahead, among: Sequence[Split]) -> Iterator[_Offer]:
     """The splits that are short enough, those that would open up most first."""
-    state, leads, traced = outlook.state, _leads(outlook, among), 0
-    classic = not any(isinstance(table, Table) for table in outlook.tables)
+    state, leads, traced = lookahead.state, _leads(lookahead, among), 0
+    classic = not any(isinstance(table, Table) for table in lookahead.tables)
     for some in leads.values():
         some.sort(key=lambda lead: lead[0] + bool(lead[1].table))
     done = 0
-    for candidate in sorted(leads, key=lambda c: leads[c][0][0] / 3 - outlook_of(state).gain(1 << c)):
+    for candidate in sorted(leads, key=lambda c: leads[c][0][0] / 3 - lookahead_of(state).gain(1 << c)):
         found = []
         for _, split in leads[candidate][:4] if not done >> candidate & 1 else ():
             clock.check()
-            cases, traced = _cases(outlook, split, 1 << candidate), traced + 1
+            cases, traced = _cases(lookahead, split, 1 << candidate), traced + 1
             if cases and (classic or _uses_a_clue(split, cases)):
                 found.append(_Offer(_effort(state, split, cases), 1 << candidate, split, cases))
         if found and (best := min(found, key=lambda offer: offer.effort)).effort <= _MOST_EFFORT:
             others = union(1 << c for c, some in leads.items() if any(s is best.split for _, s in some))
-            yield (best := _widened(outlook, best, others))
+            yield (best := _widened(lookahead, best, others))
             done |= best.struck
         if traced > _TRACED:
             return
@@ -166,16 +166,18 @@ def _offers(outlook: Outlook, among: Sequence[Split]) -> Iterator[_Offer]:
 def short_split(state: State) -> Iterator[Step]:
     """A cell's digits, a digit's places or a clue's few fillings are the only cases there are. Each is
     followed for a line or two, and what holds in all that do not fail is true."""
-    outlook, every = outlook_of(state), splits(state)
+    lookahead, every = lookahead_of(state), splits(state)
     # Splits with few cases are the quicker to find, and if one opens up much there is no call for the rest.
-    found = list(split_steps(outlook, [split for split in every if len(split.cases) <= _FEW_CASES], _RATING))
-    if not found or outlook.gain(found[0].conclusions) < AMPLE:
+    found = list(
+        split_steps(lookahead, [split for split in every if len(split.cases) <= _FEW_CASES], _RATING)
+    )
+    if not found or lookahead.gain(found[0].conclusions) < AMPLE:
         found = list(
-            split_steps(outlook, [split for split in every if _is_promising(outlook, split)], _RATING)
+            split_steps(lookahead, [split for split in every if _is_promising(lookahead, split)], _RATING)
         )
     # Where even the best leads nowhere, several will be needed, so those that it leaves alone go with it.
     touched = 0
-    for step in found if found and outlook.gain(found[0].conclusions) < _SLIGHT else found[:1]:
+    for step in found if found and lookahead.gain(found[0].conclusions) < _SLIGHT else found[:1]:
         if not touched & _reads(state, step):
             touched |= state.after(step.conclusions).known & state.possible
             yield step
@@ -188,20 +190,20 @@ def _reads(state: State, step: Step) -> int:
     return union([own, struck, *(line.source.scope for lines in cases for line in lines)])
 
 
-def _is_promising(outlook: Outlook, split: Split) -> bool:
+def _is_promising(lookahead: Lookahead, split: Split) -> bool:
     """A cell with many digits is worth trying only if it is on a clue."""
-    marks = union(split.cases) >> outlook.view.size
+    marks = union(split.cases) >> lookahead.view.size
     return (
         len(split.cases) <= _FEW_CASES + 1
         or bool(split.table)
-        or any(t.scope & marks for t in outlook.tables)
+        or any(t.scope & marks for t in lookahead.tables)
     )
 
 
-def split_steps(outlook: Outlook, among: Sequence[Split], rating: float) -> Iterator[Step]:
+def split_steps(lookahead: Lookahead, among: Sequence[Split], rating: float) -> Iterator[Step]:
     """The steps from those of some splits that are short enough, the most rewarding first."""
-    state, gain = outlook.state, outlook_of(outlook.state).gain
-    offers = islice(_offers(outlook, among), _COMPARED)
+    state, gain = lookahead.state, lookahead_of(lookahead.state).gain
+    offers = islice(_offers(lookahead, among), _COMPARED)
     for effort, struck, split, cases in sorted(offers, key=lambda each: each.effort / 2 - gain(each.struck)):
         hard = round(rating + effort / 4, 1)
         yield Step(as_placements(state, struck), _explain, split, cases, struck, rating=hard)

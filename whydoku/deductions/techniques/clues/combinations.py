@@ -7,7 +7,7 @@ from itertools import islice
 
 from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
-from whydoku.deductions.engine.trials.outlook import is_plain_variant
+from whydoku.deductions.engine.trials.lookahead import is_plain_variant
 from whydoku.deductions.engine.visits import gathers
 from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.sight import sight

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Highlight, Reason, Step
-from whydoku.deductions.engine.trials.outlook import is_plain_variant, outlook_of
+from whydoku.deductions.engine.trials.lookahead import is_plain_variant, lookahead_of
 from whydoku.deductions.engine.trials.splits import grounds
 from whydoku.deductions.support.digit_boards import as_placements, possible_boards
 from whydoku.deductions.support.tables import Table, tables
@@ -160,7 +160,7 @@ def letter_chase(state: State) -> Iterator[Step]:
         clock.check()
         hops, end = _shortest(state, start)
         if facts := as_placements(state, end.struck):
-            cost = len(hops) / 3 - outlook_of(state).gain(facts)
+            cost = len(hops) / 3 - lookahead_of(state).gain(facts)
             rating = _RATING + 0.5 * (len(hops) > 4)
             yield Step(facts, _explain, start, hops, end, rating=round(rating, 1), cost=cost)
 

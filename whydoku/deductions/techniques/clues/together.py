@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Highlight, Reason, Step
-from whydoku.deductions.engine.trials.outlook import is_plain_variant, outlook_of
+from whydoku.deductions.engine.trials.lookahead import is_plain_variant, lookahead_of
 from whydoku.deductions.engine.trials.splits import grounds
 from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
 from whydoku.deductions.support.forks import Fork, forks_among
@@ -218,7 +218,7 @@ def _steps(state: State, joints: Iterable[_Joint]) -> Iterator[Step]:
     for joint in joints:
         if _shows(state, joint) and (layout := _best_layout(state, joint)):
             rating, facts = _RATING + (len(joint.parts) - 2) * 0.8, as_placements(state, layout.struck)
-            cost = len(layout.rows) / 4 - outlook_of(state).gain(facts)
+            cost = len(layout.rows) / 4 - lookahead_of(state).gain(facts)
             yield Step(facts, _explain, joint.parts, layout, rating=round(rating, 1), cost=cost)
 
 

@@ -9,7 +9,7 @@ from whydoku.deductions.techniques.counting import equivalence, technique
 from whydoku.deductions.techniques.counting.count_text import MOST_WORDS, drawn, explain, tellable
 from whydoku.deductions.techniques.counting.counts import Count, burden
 from whydoku.deductions.techniques.counting.ledger import ledger_of
-from whydoku.deductions.techniques.counting.weighings import BY_VALUE, Weighing, counting_weighings, has_scans
+from whydoku.deductions.techniques.counting.measures import BY_VALUE, Measure, counting_measures, has_scans
 from whydoku.grid.state import State
 
 _WORTH_IT = 4.5
@@ -35,8 +35,8 @@ def _rating(base: float, effort: float) -> float:
     return min(_HARDEST, round(base + 0.05 * max(0, effort - 6), 1))
 
 
-def _steps(state: State, weighings: Sequence[Weighing], base: float) -> Iterator[Step]:
-    if count := ledger_of(state, weighings).best(is_worth_it):
+def _steps(state: State, measures: Sequence[Measure], base: float) -> Iterator[Step]:
+    if count := ledger_of(state, measures).best(is_worth_it):
         yield Step(tellable(count), explain, count, rating=_rating(base, count.effort))
 
 
@@ -51,7 +51,7 @@ def counting_sums(state: State) -> Iterator[Step]:
 def set_equivalence(state: State) -> Iterator[Step]:
     """Some houses hold the same digits as any others of their number. Take the shared cells from both, and
     the cells left still hold the same digits, as Phistomefel's ring does with the four corners."""
-    ledger = ledger_of(state, counting_weighings(state.view))
+    ledger = ledger_of(state, counting_measures(state.view))
     ledger.best(is_worth_it)
     models = [count for count in ledger.counts if count.conclusions and equivalence.compares_houses(count)]
     for model in models[:_MOST_COMPARED]:
@@ -65,7 +65,7 @@ def set_equivalence(state: State) -> Iterator[Step]:
             ):
                 counts, found = [*counts, count], more
         effort = len(model.wholes) + len(counts)
-        if len({count.weighing for count in counts}) > 1 and burden(state, effort, found) <= _WORTH_IT:
+        if len({count.measure for count in counts}) > 1 and burden(state, effort, found) <= _WORTH_IT:
             yield Step(
                 found,
                 equivalence.explain,
@@ -80,14 +80,14 @@ def set_equivalence(state: State) -> Iterator[Step]:
 def counting_digits(state: State) -> Iterator[Step]:
     """Each house holds the same number of 9s, of high digits, of even digits. If the clues in some houses
     need them all, the other cells have none; if they have barely room for them, they take all they can."""
-    return _steps(state, counting_weighings(state.view), 5.7)
+    return _steps(state, counting_measures(state.view), 5.7)
 
 
 @technique("fine-count", 7.8)
 def fine_count(state: State) -> Iterator[Step]:
     """A count of sums or of digits that takes much adding up to rule out little. It holds as they do: no
     cell can be further above its least than the count has to spare."""
-    for weighings in [[BY_VALUE]] * has_scans(state.view) + [counting_weighings(state.view)]:
-        if count := ledger_of(state, weighings).best(_can_be_told, last_resort=True):
+    for measures in [[BY_VALUE]] * has_scans(state.view) + [counting_measures(state.view)]:
+        if count := ledger_of(state, measures).best(_can_be_told, last_resort=True):
             yield Step(tellable(count), explain, count)
             return

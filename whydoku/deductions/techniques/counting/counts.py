@@ -11,6 +11,7 @@ from typing import NamedTuple
 from whydoku.deductions.support.fewest import fewest, one_by_one, pared
 from whydoku.deductions.support.hidden_houses import HiddenHouse
 from whydoku.deductions.techniques.clues.slots import Slot
+from whydoku.deductions.techniques.counting.measures import Measure
 from whydoku.deductions.techniques.counting.parts import (
     Part,
     Scale,
@@ -20,7 +21,6 @@ from whydoku.deductions.techniques.counting.parts import (
     seen_by_all,
     slot_for,
 )
-from whydoku.deductions.techniques.counting.weighings import Weighing
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, bits, mask_of, union
 from whydoku.grid.state import State
@@ -39,9 +39,9 @@ def whole_effort(whole: Whole) -> float:
     return HOUSE if whole.is_house else SUM
 
 
-def cell_effort(weighing: Weighing, least: int, most: int) -> float:
+def cell_effort(measure: Measure, least: int, most: int) -> float:
     """The cost of citing the least that one cell can add, or take away."""
-    if weighing.counted and not least:
+    if measure.counted and not least:
         return NOTHING if most else 2 * NOTHING
     return KNOWN if least == most else CELL
 
@@ -98,11 +98,11 @@ class Count:
     def __init__(
         self,
         state: State,
-        weighing: Weighing,
+        measure: Measure,
         wholes: Sequence[tuple[Whole, int]],
         parts: Iterable[tuple[Part, Times]],
     ) -> None:
-        self.state, self.weighing, self.wholes = state, weighing, wholes
+        self.state, self.measure, self.wholes = state, measure, wholes
         self.total = sum(n * whole.total for whole, n in wholes)
         left = Counter[Slot]()
         for whole, n in wholes:
@@ -118,7 +118,7 @@ class Count:
         self.slack = self.total - sum(piece.scale.least for piece in self.pieces)
 
     def _take(self, part: Part, times: Times) -> bool:
-        if scale := part.scale(self.state.known, self.weighing, times):
+        if scale := part.scale(self.state.known, self.measure, times):
             self.pieces.append(Piece(part, times, scale))
         return bool(scale)
 
@@ -132,7 +132,7 @@ class Count:
         news = state.known ^ self.state.known
         if not news or not (self.conclusions or any(news & piece.part.scope for piece in self.pieces)):
             return self
-        return Count(state, self.weighing, self.wholes, self.parts)
+        return Count(state, self.measure, self.wholes, self.parts)
 
     def within(self, piece: Piece) -> list[int]:
         """For each slot of a piece, the numbers that the slack allows."""
@@ -144,12 +144,12 @@ class Count:
         within = [
             (slot, some) for slot, some in zip(part.slots, self.within(piece), strict=True) if slot.plain
         ]
-        numbers = union(some for _, some in within) & (mask_of(self.weighing.counted) or -1)
+        numbers = union(some for _, some in within) & (mask_of(self.measure.counted) or -1)
         for number in () if piece.is_cell else bits(numbers):
             places = mask_of(slot.cell for slot, some in within if some >> number & 1)
             seeing = view.grid.cells_of(seen_by_all(view, places) & ~part.board)
             if cells := [cell for cell in seeing if self.state.possible & view.digit(cell, number)]:
-                least = part.least_without(piece.scale.paths, self.weighing, piece.times, number, places)
+                least = part.least_without(piece.scale.paths, self.measure, piece.times, number, places)
                 if piece.scale.least + self.slack < least < inf:
                     found += [Need(number, places, slot_for(view, digit(cell))) for cell in cells]
         return found
@@ -187,7 +187,7 @@ class Count:
         effort = sum(whole_effort(whole) + 0.4 * (abs(n) - 1) for whole, n in self.wholes)
         for piece in self.pieces:
             if piece.is_cell:
-                effort += cell_effort(self.weighing, piece.scale.least, piece.most)
+                effort += cell_effort(self.measure, piece.scale.least, piece.most)
             else:
                 effort += (CLUE if piece.part.form else APART) + IN_A_PART * len(piece.taken)
                 effort += max(map(abs, piece.times)) - 1 + 2 * bool(piece.part.hidden)
@@ -204,10 +204,10 @@ class Count:
         wanted = {(need.digit, need.places) for need in needs}
 
         def kept(facts: Facts, groups: Sequence[Group] | None = None) -> list[int] | None:
-            scale, most = part.scale(facts, self.weighing, piece.times, groups), least + self.slack
+            scale, most = part.scale(facts, self.measure, piece.times, groups), least + self.slack
             if not scale or scale.least < least or any(map(int.__and__, scale.within(most), owed)):
                 return None
-            spared = (part.least_without(scale.paths, self.weighing, piece.times, *each) for each in wanted)
+            spared = (part.least_without(scale.paths, self.measure, piece.times, *each) for each in wanted)
             return scale.within(most) if all(weight > most for weight in spared) else None
 
         premises = self.state.known & part.scope
@@ -239,4 +239,4 @@ class Count:
         pieces = [(each.taken, each.scale.least) for each in self.pieces]
         for taken, least in [(list(self.left.items()), self.total - self.slack)] if as_one else pieces:
             shares.append(Share({slot.term: n for slot, n in taken}, least))
-        return Tally(self.weighing.counted, tuple(shares))
+        return Tally(self.measure.counted, tuple(shares))

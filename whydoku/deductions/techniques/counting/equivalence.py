@@ -9,8 +9,8 @@ from whydoku.deductions.support.words import capital, counted, either, listed
 from whydoku.deductions.techniques.clues.slots import Slot, upshot
 from whydoku.deductions.techniques.counting.count_text import concluded
 from whydoku.deductions.techniques.counting.counts import Count
+from whydoku.deductions.techniques.counting.measures import Measure
 from whydoku.deductions.techniques.counting.reckoning import Reckoning, multiples
-from whydoku.deductions.techniques.counting.weighings import Weighing
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import union
 from whydoku.grid.state import State
@@ -21,23 +21,23 @@ _MOST_NAMED = 12
 def compares_houses(count: Count) -> bool:
     """Whether it sets houses against houses, and leaves cells once each on both sides."""
     signs = {n > 0 for _, n in count.wholes}
-    return bool(count.weighing.counted) and len(signs) == 2 and set(count.left.values()) == {1, -1}
+    return bool(count.measure.counted) and len(signs) == 2 and set(count.left.values()) == {1, -1}
 
 
 def digit_by_digit(model: Count) -> Iterator[Count]:
     """The counts of each digit over the same houses that conclude anything."""
-    view, houses = model.state.view, sum(model.weighing.of(digit) for digit in model.state.view.digits)
+    view, houses = model.state.view, sum(model.measure.of(digit) for digit in model.state.view.digits)
     for digit in view.digits:
         for sign in (1, -1):
             wholes = [(whole._replace(total=whole.total // houses), sign * n) for whole, n in model.wholes]
-            if (count := Count(model.state, Weighing((digit,)), wholes, ())).conclusions:
+            if (count := Count(model.state, Measure((digit,)), wholes, ())).conclusions:
                 yield count
 
 
 def _follows(counts: Sequence[Count], conclusions: Facts) -> str:
     state, lost = counts[0].state, dict[Slot, int]()
     for count in counts:
-        bit = 1 << count.weighing.counted[0]
+        bit = 1 << count.measure.counted[0]
         for slot, kept in count.kept.items():
             lost[slot] = lost.get(slot, 0) | (slot.full & ~bit if kept & bit else bit)
     return upshot(state, conclusions, sorted(lost.items(), key=lambda each: each[0].cell))[0]
@@ -57,7 +57,7 @@ def comparison(model: Count, counts: Sequence[Count], conclusions: Facts) -> str
     lacking: dict[str, list[int]] = {}
     said = []
     for count in counts:
-        (digit,) = count.weighing.counted
+        (digit,) = count.measure.counted
         along = (count.wholes[0][1] > 0) == (reckoning.sign * model.wholes[0][1] > 0)
         one, other = ("base", "cover") if along else ("cover", "base")
         held, room = ([p.part.slots[0].cell for p in count.pieces if p.scale.least == n] for n in (1, -1))

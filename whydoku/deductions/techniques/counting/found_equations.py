@@ -10,8 +10,8 @@ from whydoku.deductions.techniques.counting.choosing import is_worth_it
 from whydoku.deductions.techniques.counting.count_text import drawn
 from whydoku.deductions.techniques.counting.counts import Count
 from whydoku.deductions.techniques.counting.ledger import ledger_of
+from whydoku.deductions.techniques.counting.measures import BY_VALUE, has_scans
 from whydoku.deductions.techniques.counting.reckoning import Reckoning
-from whydoku.deductions.techniques.counting.weighings import BY_VALUE, has_scans
 from whydoku.deductions.techniques.sums import total_text
 from whydoku.deductions.techniques.sums.single import effort, sum_step
 from whydoku.deductions.techniques.sums.totals import MOST_TANGLED, Total

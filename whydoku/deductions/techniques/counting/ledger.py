@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 from whydoku.deductions.techniques.counting.counts import Count
-from whydoku.deductions.techniques.counting.weighings import Weighing
+from whydoku.deductions.techniques.counting.measures import Measure
 from whydoku.grid import clock
 from whydoku.grid.state import State
 
@@ -21,10 +21,10 @@ def _open(state: State) -> int:
 
 
 class Ledger:
-    """The counts under some weighings. Get one from `ledger_of`."""
+    """The counts under some measures. Get one from `ledger_of`."""
 
-    def __init__(self, state: State, weighings: Sequence[Weighing]) -> None:
-        self.state, self.weighings = state, weighings
+    def __init__(self, state: State, measures: Sequence[Measure]) -> None:
+        self.state, self.measures = state, measures
         self.counts: list[Count] = []
         """As they stood when last asked for, the least burdensome first."""
         self._searched: State | None = None
@@ -38,13 +38,13 @@ class Ledger:
         try:
             from whydoku.deductions.techniques.counting.proposals.search import TOLLS, Search
 
-            searches = [Search(state, weighing) for weighing in self.weighings]
+            searches = [Search(state, measure) for measure in self.measures]
             last: dict[int, Search] = {}
             found: list[Count] = []
-            for weighing, search in zip(self.weighings, searches, strict=True):
-                if alike := last.get(len(weighing.counted)):
+            for measure, search in zip(self.measures, searches, strict=True):
+                if alike := last.get(len(measure.counted)):
                     search.borrow(alike)
-                last[len(weighing.counted)] = search
+                last[len(measure.counted)] = search
                 found += search.counts(TOLLS[0])
             yield found
             for toll in TOLLS[1:]:
@@ -75,7 +75,7 @@ class Ledger:
 
     def _among(self, new: list[Count], wanted: Callable[[Count], bool]) -> Count | None:
         distinct = {
-            (count.weighing, *((w.clue, *w.slots, n) for w, n in count.wholes), *count.parts): count
+            (count.measure, *((w.clue, *w.slots, n) for w, n in count.wholes), *count.parts): count
             for count in (*self.counts, *new)
         }
         counts = [count.again(self.state) for count in distinct.values()]
@@ -84,11 +84,11 @@ class Ledger:
         return next((count for count in self.counts if count.conclusions and wanted(count)), None)
 
 
-def ledger_of(state: State, weighings: Sequence[Weighing]) -> Ledger:
+def ledger_of(state: State, measures: Sequence[Measure]) -> Ledger:
     """The ledger of the solve that has come to this state."""
-    key = (Ledger, weighings[0])
+    key = (Ledger, measures[0])
     ledger: Ledger | None = state.trail.get(key)
     if ledger is None or ledger.state.known & ~state.known:
-        ledger = state.trail[key] = Ledger(state, weighings)
+        ledger = state.trail[key] = Ledger(state, measures)
     ledger.state = state
     return ledger

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.techniques.clues.slots import Slot, slot_of
-from whydoku.deductions.techniques.counting.weighings import Weighing
+from whydoku.deductions.techniques.counting.measures import Measure
 from whydoku.deductions.techniques.sums.totals import peers
 from whydoku.grid import clock
 from whydoku.grid.clue import Clue
@@ -110,7 +110,7 @@ class Part:
         """Where each slot is among the terms."""
         self.board = mask_of(slot.cell for slot in self.slots)
         self._paths = Memory[int, Paths | None](50, lambda known: self._among(known, None))
-        self._scales = Memory[tuple[Facts, Weighing, Times], Scale | None](200, lambda key: self._scale(*key))
+        self._scales = Memory[tuple[Facts, Measure, Times], Scale | None](200, lambda key: self._scale(*key))
 
     @cached_property
     def _fillings(self) -> _Fillings:
@@ -139,35 +139,33 @@ class Part:
         """Its fillings with no repeat in these groups, or by default in any. None if too many, or none."""
         return self._paths[known & self.scope] if groups is None else self._among(known, groups)
 
-    def _weights(self, weighing: Weighing, times: Times) -> list[dict[int, int]]:
+    def _weights(self, measure: Measure, times: Times) -> list[dict[int, int]]:
         weights: list[dict[int, int]] = [{} for _ in self._scan.terms]
         for slot, place, n in zip(self.slots, self.places, times, strict=True):
-            weights[place] = {number: n * weighing.of(number) for number in bits(slot.full)}
+            weights[place] = {number: n * measure.of(number) for number in bits(slot.full)}
         return weights
 
-    def least_without(
-        self, paths: Paths, weighing: Weighing, times: Times, number: int, board: Board
-    ) -> float:
+    def least_without(self, paths: Paths, measure: Measure, times: Times, number: int, board: Board) -> float:
         """The least that some of its fillings weigh if no cell of a board holds this digit."""
         left = list(paths)
         for slot, place in zip(self.slots, self.places, strict=True):
             if slot.plain and board >> slot.cell & 1:
                 left[place] = [edge for edge in paths[place] if edge[2] != number]
-        return min(_lightest_to(left, self._weights(weighing, times))[-1].values(), default=inf)
+        return min(_lightest_to(left, self._weights(measure, times))[-1].values(), default=inf)
 
     def scale(
-        self, known: Facts, weighing: Weighing, times: Times, groups: Sequence[Group] | None = None
+        self, known: Facts, measure: Measure, times: Times, groups: Sequence[Group] | None = None
     ) -> Scale | None:
         """What its fillings weigh, with each slot taken so many times."""
-        key = (known & self.scope, weighing, times)
+        key = (known & self.scope, measure, times)
         return self._scales[key] if groups is None else self._scale(*key, groups)
 
     def _scale(
-        self, known: Facts, weighing: Weighing, times: Times, groups: Sequence[Group] | None = None
+        self, known: Facts, measure: Measure, times: Times, groups: Sequence[Group] | None = None
     ) -> Scale | None:
         if (paths := self.paths(known, groups)) is None:
             return None
-        weights = self._weights(weighing, times)
+        weights = self._weights(measure, times)
         before = _lightest_to(paths, weights)
         least, after = min(before[-1].values()), dict.fromkeys(before[-1], 0)
         at = min(after, key=before[-1].__getitem__)

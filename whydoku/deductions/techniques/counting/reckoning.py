@@ -73,7 +73,7 @@ class Reckoning:
     """A count, turned so that its houses are added rather than subtracted."""
 
     def __init__(self, count: Count, sign: int = 0) -> None:
-        self.count, self.counted = count, bool(count.weighing.counted)
+        self.count, self.counted = count, bool(count.measure.counted)
         lean = sum(n for whole, n in count.wholes if whole.is_house) or count.total
         self.sign = sign = sign or (-1 if lean < 0 else 1)
         self.total = sign * count.total
@@ -97,7 +97,7 @@ class Reckoning:
         return self._holdings() if self.counted else self._equation()
 
     def _holdings(self) -> str:
-        lead = f"Count the {self.count.weighing.plural}"
+        lead = f"Count the {self.count.measure.plural}"
         if not self.added:
             return f"{lead}."
         first, second = (sum(abs(n) * whole.total for whole, n in side) for side in (self.added, self.taken))

@@ -34,7 +34,7 @@ def _by_clue(count: Count) -> Count:
             if merged[1:] and len(times) > 1 and len(set(map(abs, times.values()))) == 1:
                 parts = [each for each in count.parts if each[0] is not part]
                 parts.append((part, tuple(times.get(slot, 0) for slot in part.slots)))
-                count = Count(count.state, count.weighing, count.wholes, parts)
+                count = Count(count.state, count.measure, count.wholes, parts)
                 break
     return count
 
@@ -56,7 +56,7 @@ def _regrouped(count: Count, *, shrinking: bool) -> Count:
             if cells.get(slot, 0) * n < 0:
                 slots.remove(slot)
                 cells[slot] += n
-        for slot in [] if count.weighing.counted else list(cells):
+        for slot in [] if count.measure.counted else list(cells):
             board = mask_of(each.cell for each in slots)
             seeing = part.hidden.board if part.hidden else seen_by_all(view, board)
             joins = slot.plain and slot in is_open and (seeing & ~board) >> slot.cell & 1
@@ -66,12 +66,12 @@ def _regrouped(count: Count, *, shrinking: bool) -> Count:
         if slots[1:]:
             parts.append((part_of(view, slots, part.hidden), (n,) * len(slots)))
     loose = [slot for slot, n in cells.items() if n and slot.plain and slot in is_open]
-    for slots in () if count.weighing.counted else _cliques(loose, cells):
+    for slots in () if count.measure.counted else _cliques(loose, cells):
         part, times = part_of(view, slots), (cells[slots[0]],) * len(slots)
-        scale = part.scale(count.state.known, count.weighing, times)
+        scale = part.scale(count.state.known, count.measure, times)
         if scale and len({min(each, key=lambda n: times[0] * n) for each in scale.given}) < len(slots):
             parts.append((part, times))
-    return Count(count.state, count.weighing, count.wholes, parts)
+    return Count(count.state, count.measure, count.wholes, parts)
 
 
 def _cliques(slots: Sequence[Slot], times: Mapping[Slot, int]) -> Iterator[list[Slot]]:

@@ -1,4 +1,4 @@
-"""The least and most that every part can weigh, under every weighing at once, as arrays."""
+"""The least and most that every part can weigh, under every measure at once, as arrays."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from whydoku.deductions.support.hidden_houses import hidden_houses
 from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.techniques.counting.counts import APART, CLUE, IN_A_PART
+from whydoku.deductions.techniques.counting.measures import BY_VALUE, counting_measures
 from whydoku.deductions.techniques.counting.parts import Part, Times, part_of
 from whydoku.deductions.techniques.counting.proposals.stock import cliques, clue_parts, is_natural, slots_of
-from whydoku.deductions.techniques.counting.weighings import BY_VALUE, counting_weighings
 from whydoku.grid import clock
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, mask_of, union
@@ -36,15 +36,15 @@ class Sheet:
     """Each is a list of slots, by their numbers."""
     takings: Array
     least: Array
-    """By place, taking and weighing. It is `-NEVER` where other limits say as much."""
+    """By place, taking and measure. It is `-NEVER` where other limits say as much."""
     effort: Array
     """By place and taking."""
     part: Callable[[int, int], tuple[Part, Times]]
     _loosened: dict[float, Array] = field(default_factory=dict)
 
-    def under(self, weighing: int) -> Sheet | None:
-        """The limits that say anything under one weighing, which is given by its number."""
-        least = self.least[:, :, weighing]
+    def under(self, measure: int) -> Sheet | None:
+        """The limits that say anything under one measure, which is given by its number."""
+        least = self.least[:, :, measure]
         places, takings = (np.flatnonzero((least > -NEVER).any(axis=axis)) for axis in (1, 0))
         some = np.ix_(places, takings)
 
@@ -55,7 +55,7 @@ class Sheet:
         return found if len(places) else None
 
     def loosened(self, toll: float) -> Array:
-        """Under one weighing, each least less a toll on its effort."""
+        """Under one measure, each least less a toll on its effort."""
         if toll not in self._loosened:
             self._loosened[toll] = self.least - toll * self.effort
         return self._loosened[toll]
@@ -73,10 +73,10 @@ class _Tables:
 
     def __init__(self, view: View) -> None:
         self.view, self.slots = view, slots_of(view)
-        self.weighings = [BY_VALUE, *counting_weighings(view)]
+        self.measures = [BY_VALUE, *counting_measures(view)]
         numbers = range(union(slot.full for slot in self.slots).bit_length())
-        self.weights = np.array([[each.of(n) for each in self.weighings] for n in numbers], dtype=np.int16)
-        """By number and weighing."""
+        self.weights = np.array([[each.of(n) for each in self.measures] for n in numbers], dtype=np.int16)
+        """By number and measure."""
         self.column = {slot: index for index, slot in enumerate(self.slots)}
         self.clues = [(part, some + [tuple(-n for n in t) for t in some]) for part, some in clue_parts(view)]
         self.rows = [(part, times) for part, takings in self.clues for times in takings]
@@ -87,8 +87,8 @@ class _Tables:
         self.effort = effort * jitter(1, len(self.rows))
         gaps = [min(times) < 0 < max(times) and not sum(times) and len(times) > 2 for _, times in self.rows]
         self.gaps = np.array(gaps, dtype=bool)[:, None]
-        fits = [[is_natural(*row, weighing) for weighing in self.weighings[:2]] for row in self.rows]
-        self.natural = np.array(fits, dtype=bool).reshape(-1, 2)[:, [0] + [1] * (len(self.weighings) - 1)]
+        fits = [[is_natural(*row, measure) for measure in self.measures[:2]] for row in self.rows]
+        self.natural = np.array(fits, dtype=bool).reshape(-1, 2)[:, [0] + [1] * (len(self.measures) - 1)]
         self.least = Memory[tuple[int, Facts], Array](2000, lambda key: self._least(*key))
         self.hidden = {house.board: house for house in hidden_houses(view)}
         sized: dict[int, list[list[int]]] = {}
@@ -97,9 +97,9 @@ class _Tables:
         self.cliques = [np.array(some) for some in sized.values()]
 
     def _least(self, index: int, known: Facts) -> Array:
-        """By taking and weighing, the lightest path through a clue's fillings."""
+        """By taking and measure, the lightest path through a clue's fillings."""
         part, takings = self.clues[index]
-        shape, paths = (len(takings), len(self.weighings)), part.paths(known)
+        shape, paths = (len(takings), len(self.measures)), part.paths(known)
         if paths is None:
             return np.full(shape, -NEVER)
         times = dict(zip(part.places, np.array(takings, dtype=np.int32).T, strict=True))
@@ -138,7 +138,7 @@ class Limits:
         left = [slot.left(state.known) for slot in self.tables.slots]
         self.can = np.array([[numbers >> n & 1 for n in range(len(weights))] for numbers in left], dtype=bool)
         self.lows = np.where(self.can[:, :, None], weights, NEVER).min(axis=1)
-        """By slot and weighing."""
+        """By slot and measure."""
         self.highs = np.where(self.can[:, :, None], weights, -NEVER).max(axis=1)
         self.sheets = [*self._of_clues(), *map(self._of_cliques, self.tables.cliques)] if all(left) else []
 

@@ -1,4 +1,4 @@
-"""The limits under one weighing, as a linear program.
+"""The limits under one measure, as a linear program.
 
 A *point* gives each slot a weight. Each limit is loosened by a *toll* times its effort, so the program's
 dual is the count that gains most for the least reading, and one that is not worth its toll is never found.
@@ -12,12 +12,12 @@ from functools import cached_property
 import numpy as np
 
 from whydoku.deductions.techniques.counting.counts import Count, cell_effort, whole_effort
+from whydoku.deductions.techniques.counting.measures import Measure
 from whydoku.deductions.techniques.counting.parts import Part, Times, Whole
 from whydoku.deductions.techniques.counting.proposals import solver
 from whydoku.deductions.techniques.counting.proposals.limits import Array, Limits, jitter
 from whydoku.deductions.techniques.counting.proposals.stock import wholes_of
 from whydoku.deductions.techniques.counting.tidying import tidied
-from whydoku.deductions.techniques.counting.weighings import Weighing
 from whydoku.grid import clock
 
 TINY = 1e-6
@@ -29,20 +29,20 @@ class Broken(Exception):
 
 
 class Program:
-    """One weighing in one state. The toll is the last unknown."""
+    """One measure in one state. The toll is the last unknown."""
 
-    def __init__(self, limits: Limits, weighing: Weighing) -> None:
-        self.state, self.weighing, self.slots = limits.state, weighing, limits.tables.slots
-        which, self.width = limits.tables.weighings.index(weighing), len(self.slots)
+    def __init__(self, limits: Limits, measure: Measure) -> None:
+        self.state, self.measure, self.slots = limits.state, measure, limits.tables.slots
+        which, self.width = limits.tables.measures.index(measure), len(self.slots)
         lows, highs = limits.lows[:, which], limits.highs[:, which]
         self.ends = np.array([lows, -highs], dtype=float)
         """The least of each slot, and of its negative."""
         pairs = zip(self.ends.ravel().tolist(), (-self.ends[::-1]).ravel().tolist(), strict=True)
-        self._end_efforts = np.reshape([cell_effort(weighing, *pair) for pair in pairs], (2, -1)) * jitter(
+        self._end_efforts = np.reshape([cell_effort(measure, *pair) for pair in pairs], (2, -1)) * jitter(
             2, self.width
         )
         self._sheets = [some for sheet in limits.sheets if (some := sheet.under(which))]
-        self._wholes = wholes_of(self.state.view, weighing)
+        self._wholes = wholes_of(self.state.view, measure)
         rows = np.zeros((len(self._wholes), self.width + 2))
         for whole, row in zip(self._wholes, rows, strict=True):
             row[[limits.tables.column[slot] for slot in whole.slots]], row[-1] = whole.times, whole.total
@@ -118,6 +118,6 @@ class Program:
                     index, place, taking = self._added[row - len(self._equations)]
                     part, times = self._sheets[index].part(place, taking)
                     parts.append((part, tuple(n * each for each in times)))
-            if count := tidied(Count(self.state, self.weighing, wholes, parts)):
+            if count := tidied(Count(self.state, self.measure, wholes, parts)):
                 return count
         return None

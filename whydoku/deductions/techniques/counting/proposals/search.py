@@ -1,4 +1,4 @@
-"""The search for light counts under one weighing.
+"""The search for light counts under one measure.
 
 A *target* is a slot at its lightest or at its heaviest. If no point reaches it, a count says so.
 """
@@ -11,9 +11,9 @@ from contextlib import suppress
 import numpy as np
 
 from whydoku.deductions.techniques.counting.counts import Count
+from whydoku.deductions.techniques.counting.measures import Measure
 from whydoku.deductions.techniques.counting.proposals.limits import Array, jitter, limits_of
 from whydoku.deductions.techniques.counting.proposals.program import TINY, Broken, Program
-from whydoku.deductions.techniques.counting.weighings import Weighing
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State
 
@@ -23,10 +23,10 @@ _MOST_PUSHED = 40
 
 
 class Search:
-    """One weighing in one state."""
+    """One measure in one state."""
 
-    def __init__(self, state: State, weighing: Weighing) -> None:
-        self.state, self.program = state, Program(limits_of(state), weighing)
+    def __init__(self, state: State, measure: Measure) -> None:
+        self.state, self.program = state, Program(limits_of(state), measure)
         ends = self.program.ends
         self._settled = np.array([ends[0] == -ends[1]] * 2)
         self._reached = dict.fromkeys(TOLLS, self._settled)
@@ -34,9 +34,9 @@ class Search:
         self._tried: set[tuple[int, int]] = set()
         # Most points outlive a step, and spare the solver.
         self._points: list[Array] = []
-        for point in state.trail.get((Search, weighing), ()):
+        for point in state.trail.get((Search, measure), ()):
             self._note(point)
-        state.trail[Search, weighing] = self._points
+        state.trail[Search, measure] = self._points
 
     def _note(self, point: Array, allowed: float = 1) -> None:
         """Take in a point, which is known to be within the limits at the toll `allowed`."""
@@ -86,5 +86,5 @@ class Search:
                 if count := program.count(duals):
                     yield count
                     for slot, numbers in count.kept.items():
-                        weights, at = [*map(program.weighing.of, bits(numbers))], program.slots.index(slot)
+                        weights, at = [*map(program.measure.of, bits(numbers))], program.slots.index(slot)
                         skip[:, at] |= np.array([min(weights), -max(weights)]) > program.ends[:, at]

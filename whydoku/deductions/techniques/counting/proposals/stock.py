@@ -8,8 +8,8 @@ from itertools import combinations, pairwise
 
 from whydoku.deductions.support.hidden_houses import hidden_houses
 from whydoku.deductions.techniques.clues.slots import Slot, have_slots
+from whydoku.deductions.techniques.counting.measures import Measure
 from whydoku.deductions.techniques.counting.parts import Part, Times, Whole, slot_for
-from whydoku.deductions.techniques.counting.weighings import Weighing
 from whydoku.deductions.techniques.sums.totals import peers
 from whydoku.grid.forms import Neighbours, Scan, Sum
 from whydoku.grid.geometry import Board, bits, mask_of
@@ -47,9 +47,9 @@ def _weights(view: View, form: Scan) -> dict[Slot, int]:
     return {slot: weight for slot, weight in found.items() if weight}
 
 
-def wholes_of(view: View, weighing: Weighing) -> list[Whole]:
+def wholes_of(view: View, measure: Measure) -> list[Whole]:
     """The houses and, if numbers weigh their size, the sums with one total."""
-    total = sum(map(weighing.of, view.digits))
+    total = sum(map(measure.of, view.digits))
     found = [
         Whole(
             house.clue,
@@ -60,7 +60,7 @@ def wholes_of(view: View, weighing: Weighing) -> list[Whole]:
         )
         for house in (*view.houses, *hidden_houses(view))
     ]
-    for form in () if weighing.counted else _scans(view):
+    for form in () if measure.counted else _scans(view):
         if isinstance(form, Sum) and len(form.totals) == 1 and (weights := _weights(view, form)):
             found.append(Whole(form.clue, list(weights), tuple(weights.values()), form.totals[0], False))
     return found
@@ -109,13 +109,13 @@ def _takings(part: Part) -> Iterator[Times]:
         yield tuple(weights.get(slot, 0) for slot in slots)
 
 
-def is_natural(part: Part, times: Times, weighing: Weighing) -> bool:
+def is_natural(part: Part, times: Times, measure: Measure) -> bool:
     """Whether a solver would weigh a clue so. Of a sum with two sides, values are added on one side at a
     time, and digits of a class are counted without regard to sides."""
     weights = _weights(part.view, part.form) if part.form else {}
     if not weights:
         return True
-    if weighing.counted:
+    if measure.counted:
         return len(set(times) - {0}) == 1
     signs = {n * weights.get(slot, 0) > 0 for slot, n in zip(part.slots, times, strict=True) if n}
     return len(signs) == 1

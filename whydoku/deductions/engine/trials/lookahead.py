@@ -84,18 +84,18 @@ def is_variant(view: View) -> bool:
 
 @per_view
 def is_plain_variant(view: View) -> bool:
-    """Whether it is a variant with no unknowns but its digits, so that an outlook sees most things."""
+    """Whether it is a variant with no unknowns but its digits, so that a lookahead sees most things."""
     return is_variant(view) and view.all == view.digit_mask
 
 
 def has_values(view: View) -> bool:
-    """Whether a layer makes values differ from digits. An outlook sees its clues, but not its own rules."""
+    """Whether a layer makes values differ from digits. A lookahead sees its clues, but not its own rules."""
     return bool(view.value_mask)
 
 
 @per_view
 def sees_all(view: View) -> bool:
-    """Whether an outlook sees every rule, so that a grid which it fills is a solution."""
+    """Whether a lookahead sees every rule, so that a grid which it fills is a solution."""
     stated = all(isinstance(form, Distinct | Scan) for form in view.forms)
     return is_plain_variant(view) and stated and view.lit == view.grid.whole
 
@@ -121,8 +121,8 @@ def _by_digit(view: View) -> list[tuple[int, Memory[int, _Found]]]:
     return [(mask, Memory(4000, partial(look, houses))) for mask, houses in places.items()]
 
 
-class Outlook:
-    """What follows from suppositions in one state. Get one from `outlook_of`."""
+class Lookahead:
+    """What follows from suppositions in one state. Get one from `lookahead_of`."""
 
     def __init__(self, state: State, quotas: Sequence[Quota] = ()) -> None:
         self.state, self.view = state, state.view
@@ -184,14 +184,14 @@ class Outlook:
         return found
 
 
-outlook_of = per_state(Outlook)
+lookahead_of = per_state(Lookahead)
 
 
 class Path:
     """A supposition followed round by round. Each round takes all that the one before it shows."""
 
-    def __init__(self, outlook: Outlook, before: Facts, given: Facts) -> None:
-        self.outlook, self.start, self._before = outlook, before | given, before
+    def __init__(self, lookahead: Lookahead, before: Facts, given: Facts) -> None:
+        self.lookahead, self.start, self._before = lookahead, before | given, before
         self._given = given
         """The facts that need no line: those of the grid, and those supposed."""
         self._gone = [self.start]
@@ -204,7 +204,7 @@ class Path:
         while len(gone) <= rounds and not self._ended:
             clock.check()
             fresh = gone[-1] & ~(gone[-2] if self._found else self._before)
-            self.take(self.outlook.look(gone[-1], fresh))
+            self.take(self.lookahead.look(gone[-1], fresh))
         return gone[rounds] if rounds < len(gone) else gone[-1]
 
     def take(self, found: _Found) -> None:
@@ -216,7 +216,7 @@ class Path:
 
     def branch(self, candidate: int) -> Path:
         """The path from its end with one more digit supposed."""
-        return Path(self.outlook, self.after(), self._given | self.outlook.view.conflicts[candidate])
+        return Path(self.lookahead, self.after(), self._given | self.lookahead.view.conflicts[candidate])
 
     @property
     def rounds(self) -> int:
@@ -249,7 +249,7 @@ class Path:
 
     def _is_chain(self, lines: Sequence[Line]) -> bool:
         """Whether each line needs only the grid and the line before it."""
-        view, gone = self.outlook.view, self.start
+        view, gone = self.lookahead.view, self.start
         for source, facts in lines:
             if as_eliminations(view, facts) & ~self.start & ~(source.shows(gone) | gone):
                 return False
@@ -262,7 +262,7 @@ class Path:
         return found if found and self.is_glance(found.lines) else None
 
     def _traced(self, lines: list[Line], wanted: Facts, rounds: int, most: int) -> Trace | None:
-        view = self.outlook.view
+        view = self.lookahead.view
         for at in reversed(range(rounds)):
             before = self._gone[at]
             while due := wanted & ~before:
@@ -279,7 +279,7 @@ class Path:
         """What a source needs of earlier lines to show this. What is `paid` for already costs nothing."""
         if isinstance(source, DeadEnd):
             return source.trace.needs
-        free, view = self._given | paid & self._gone[at], self.outlook.view
+        free, view = self._given | paid & self._gone[at], self.lookahead.view
         facts = self._gone[at] & source.scope & ~free
         if isinstance(source, Places | Pair):
             return facts

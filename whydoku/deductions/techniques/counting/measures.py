@@ -1,4 +1,4 @@
-"""The ways of weighing digits that a solver would think of."""
+"""The ways to weigh digits that a solver would think of."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from whydoku.grid.forms import Scan, Sum
 from whydoku.grid.view import View, per_view
 
 
-class Weighing(NamedTuple):
+class Measure(NamedTuple):
     """The `counted` numbers weigh 1 and the rest 0. If there are none, each number weighs its own size."""
 
     counted: tuple[int, ...] = ()
@@ -33,21 +33,21 @@ class Weighing(NamedTuple):
         )
 
 
-BY_VALUE = Weighing()
+BY_VALUE = Measure()
 
 
-def _classes(view: View) -> Iterator[Weighing]:
+def _classes(view: View) -> Iterator[Measure]:
     digits, size = tuple(view.digits), len(view.digits)
     for count in range(size // 2, 1, -1):
-        yield Weighing(digits[:count], "low")
-        yield Weighing(digits[-count:], "high")
-    yield Weighing(tuple(n for n in digits if not n % 2), "even")
+        yield Measure(digits[:count], "low")
+        yield Measure(digits[-count:], "high")
+    yield Measure(tuple(n for n in digits if not n % 2), "even")
     if all(isinstance(form, Sum) or len(form.terms) < 2 for form in view.forms_of(Scan)):
         return  # sums care only for size and parity
-    yield Weighing(digits[size // 3 : size - size // 3], "middle")
-    yield Weighing((digits[0], digits[-1]))
-    yield Weighing(digits[:2] + digits[-2:])
-    yield from (Weighing(tuple(n for n in digits if n % 3 == remainder)) for remainder in range(3))
+    yield Measure(digits[size // 3 : size - size // 3], "middle")
+    yield Measure((digits[0], digits[-1]))
+    yield Measure(digits[:2] + digits[-2:])
+    yield from (Measure(tuple(n for n in digits if n % 3 == remainder)) for remainder in range(3))
 
 
 def has_scans(view: View) -> bool:
@@ -56,10 +56,10 @@ def has_scans(view: View) -> bool:
 
 
 @per_view
-def counting_weighings(view: View) -> list[Weighing]:
+def counting_measures(view: View) -> list[Measure]:
     """Each digit alone, and then classes of digits if any clue can tell one digit from another."""
     digits = tuple(view.digits)
-    found: dict[tuple[int, ...], Weighing] = {(digit,): Weighing((digit,)) for digit in digits}
+    found: dict[tuple[int, ...], Measure] = {(digit,): Measure((digit,)) for digit in digits}
     for each in _classes(view) if has_scans(view) else ():
         if 0 < len(each.counted) < len(digits):
             found.setdefault(each.counted, each)
