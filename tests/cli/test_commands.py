@@ -154,7 +154,8 @@ def test_a_classic_hint_loads_nothing_heavy():
     script = (
         "import sys; from whydoku.cli import app\n"
         f"app(['hint', '{UNIQUE}'], standalone_mode=False)\n"
-        "late = {'whydoku.deductions.techniques.classic.fish', 'whydoku.deductions.engine.trials.lookahead'}\n"
+        "late = {'whydoku.deductions.techniques.classic.fish',\n"
+        "        'whydoku.deductions.engine.trials.lookahead'}\n"
         "print({'networkx', 'pysat', 'jinja2', 'rich', *late} & sys.modules.keys())"
     )
     out = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout

@@ -99,8 +99,21 @@ def test_four_lines_to_a_contradiction_are_a_glance_only_as_a_plain_chain():
     assert not path.is_glance(lines)
 
 
-def test_clues_that_share_cells_must_agree_on_values_too():
-    clues = {"arrows": ["r1c1 r1c2 r1c3"], **cages(("r1c2 r1c3", 4)), "rules": ["sudoku", "doublers"]}
-    state = position(**clues)
-    assert named("shared-cells").when(state.view)
-    assert Choice().ladder(state.view)[-3].name == "short-split"
+def test_clues_that_share_cells_must_agree_where_cells_may_count_double():
+    cage = "r1c1 r1c2 r2c1 r2c2"
+    plain = " ".join(f"{cell}!=doubled" for cell in [*cage.split(), "r1c3", "r1c4"])
+    clues = {"arrows": ["r1c1 r1c2 r1c3 r1c4"], **cages((cage, 15)), "rules": ["sudoku", "doublers"]}
+    seen = steps("shared-cells", position(plain, **clues))
+    assert seen
+    assert_proved(seen[0])
+
+
+def test_with_layers_a_split_is_the_last_named_step_and_is_proved():
+    puzzle = samples("contracts")[0]
+    state = scrambled(puzzle, 1, 0.3)
+    assert [each.name for each in Choice().ladder(state.view) if each.tier == "named"][-1] == "short-split"
+    assert false_conclusions(puzzle, state, ["short-split"]) == []
+    seen = steps("short-split", state)
+    assert seen
+    for step in seen:
+        assert_proved(step)
