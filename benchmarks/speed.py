@@ -1,10 +1,11 @@
 """Our speed beside the peers', on the same puzzles in one run, in CPU time.
 
 pip install --pre pencilmark dedoku hodoku-py
-python benchmarks/speed.py PUZZLES [cold] [batches] [peers] [solves] [hints]
+python benchmarks/speed.py PUZZLES [cold] [memory] [batches] [classic] [peers] [solves] [hints]
 """
 
 import argparse
+import compileall
 import os
 import random
 import statistics
@@ -28,9 +29,20 @@ def seconds(work, *arguments):
     return time.process_time() - began
 
 
-def median(work, puzzles):
-    work(puzzles[0])
-    return statistics.median(seconds(work, puzzle) for puzzle in puzzles[1:])
+def medians(works, puzzles):
+    """Each work's median seconds. They take turns, so that a busy machine slows all alike.
+
+    Each starts at another puzzle, so that none finds its houses remembered from the one before.
+    """
+    for work in works:
+        work(puzzles[0])
+    rest = puzzles[1:]
+    apart = len(rest) // len(works)
+    turns = [
+        [seconds(work, rest[(turn + index * apart) % len(rest)]) for index, work in enumerate(works)]
+        for turn in range(len(rest))
+    ]
+    return [statistics.median(taken) for taken in zip(*turns, strict=True)]
 
 
 def lines(folder, name, count, low=0, high=10**6):
@@ -46,23 +58,44 @@ def solve_and_tell(puzzle):
     return whydoku.solve(puzzle).to_dict()
 
 
-def peers(folder):
+def solve_and_write(puzzle):
+    return [(step.text, step.premises, step.conclusions) for step in whydoku.solve(puzzle).steps]
+
+
+def classic_sets(folder):
+    return {
+        "timed set": lines(folder, "classic-timed.tsv", 200),
+        "rated 4.0 to 7.0": lines(folder, "classic-rated.tsv", 100, 4, 7),
+    }
+
+
+def classic(folder):
     import dedoku
+    import pencilmark
+
+    works = {
+        "solve": whydoku.solve,
+        "every step's text, premises and conclusions": solve_and_write,
+        "the whole JSON, with highlights and the guide": solve_and_tell,
+    }
+    sets = classic_sets(folder)
+    for name, puzzles in sets.items():
+        theirs, *ours = medians([dedoku.solve, *works.values()], puzzles)
+        for label, taken in zip(works, ours, strict=True):
+            compare(f"{name}, {label}, dedoku", taken, theirs)
+    graders = [whydoku.grade, pencilmark.rate]
+    compare("timed set, grade, pencilmark", *medians(graders, sets["timed set"][:80]))
+
+
+def peers(folder):
     import hodoku
     import pencilmark
 
-    timed, rated = lines(folder, "classic-timed.tsv", 200), lines(folder, "classic-rated.tsv", 100, 4, 7)
-    for label, puzzles in (("timed set", timed), ("rated 4.0 to 7.0", rated)):
-        ours, theirs = median(whydoku.solve, puzzles), median(dedoku.solve, puzzles)
-        compare(f"solve, {label}, dedoku", ours, theirs)
-        compare(f"solve and write every step, {label}, dedoku", median(solve_and_tell, puzzles), theirs)
-        compare(f"solve, {label}, hodoku-py", ours, median(hodoku.Solver().solve, puzzles[:40]))
-    compare(
-        "grade, timed set, pencilmark", median(whydoku.grade, timed[:80]), median(pencilmark.rate, timed[:80])
-    )
+    for name, puzzles in classic_sets(folder).items():
+        compare(f"{name}, solve, hodoku-py", *medians([whydoku.solve, hodoku.Solver().solve], puzzles[:40]))
     killers = [stripped(data) for data in read(folder, "killer.jsonl")[::6]]
-    theirs = median(lambda data: pencilmark.rate(as_pencilmark(data)), killers)
-    compare("grade, Killers, pencilmark", median(whydoku.grade, killers), theirs)
+    works = [whydoku.grade, lambda data: pencilmark.rate(as_pencilmark(data))]
+    compare("Killers, grade, pencilmark", *medians(works, killers))
 
 
 def as_pencilmark(data):
@@ -116,14 +149,29 @@ def run(*command):
 
 
 def cold(folder):
-    puzzles = lines(folder, "classic-timed.tsv", 15)
-    ours = [run("-m", "whydoku", "hint", puzzle)[1] for puzzle in puzzles]
-    theirs = [
-        run("-c", f"import pencilmark; pencilmark.rate('{puzzle}', steps=True)")[1] for puzzle in puzzles
+    """From compiled bytecode, as after `pip install`."""
+    compileall.compile_dir(whydoku.__path__[0], quiet=1)
+    turns = [
+        (
+            run("-m", "whydoku", "hint", puzzle)[1],
+            run("-c", f"import pencilmark; pencilmark.rate('{puzzle}', steps=True)")[1],
+        )
+        for puzzle in lines(folder, "classic-timed.tsv", 15)
     ]
-    compare(
-        "a classic hint from a cold start, pencilmark", statistics.median(ours), statistics.median(theirs)
-    )
+    compare("a classic hint from a cold start, pencilmark", *map(statistics.median, zip(*turns, strict=True)))
+    for words in (("hint", "assassins"), ("solve", "killer")):
+        taken = statistics.median(run("-m", "whydoku", *words)[1] for _ in range(5))
+        print(f"{' '.join(words)} from a cold start: {taken * 1000:.0f} ms", flush=True)
+
+
+def memory(folder):
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch) / "puzzles.txt"
+        for name, puzzles in classic_sets(folder).items():
+            path.write_text("\n".join(puzzles))
+            for command in ("solve", "grade"):
+                peak = run("-m", "whydoku", command, path, "--json", "--jobs", 1)[2]
+                print(f"{name}, {command} --json: {peak:.0f} MB", flush=True)
 
 
 def batches(folder):
@@ -132,15 +180,13 @@ def batches(folder):
         for count, jobs in ((1000, 1), (10_000, 1), (10_000, 2)):
             path = Path(scratch) / "puzzles.txt"
             path.write_text("\n".join(puzzles * (count // 1000)))
-            wall, _, memory = run("-m", "whydoku", "grade", path, "--json", "--jobs", jobs)
-            print(
-                f"grading {count} on {jobs} core(s): {wall:.1f} s on the clock, {memory:.0f} MB", flush=True
-            )
+            wall, _, peak = run("-m", "whydoku", "grade", path, "--json", "--jobs", jobs)
+            print(f"grading {count} on {jobs} core(s): {wall:.1f} s on the clock, {peak:.0f} MB", flush=True)
 
 
 def main():
     # Those that start processes go first: a child's peak memory starts at its parent's.
-    parts = {part.__name__: part for part in (cold, batches, peers, solves, hints)}
+    parts = {part.__name__: part for part in (cold, memory, batches, classic, peers, solves, hints)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("parts", nargs="*", default=list(parts))

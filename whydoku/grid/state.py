@@ -25,7 +25,7 @@ class State:
         self.view, self.known = view, known
         self.lamp = lamp
         """For `fog.lights_of` alone, which is asked only once a digit is proved."""
-        self.possible = view.all & ~known
+        self.possible = view.all ^ view.all & known
         """The candidates not ruled out, placed digits among them."""
         self.placed = known >> view.size
         """The digit candidates that are placed."""
@@ -48,7 +48,8 @@ class State:
     @property
     def marks(self) -> int:
         """The digit candidates of the cells that have no digit yet."""
-        return self.possible & self.view.digit_mask & ~self.placed
+        left = self.possible & self.view.digit_mask
+        return left ^ left & self.placed
 
     def gone(self, mask: int) -> Facts:
         """What is ruled out among these candidates: the premises for "only these are left"."""

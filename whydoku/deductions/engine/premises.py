@@ -36,16 +36,18 @@ def _grounded(step: Step, root: State, told: Facts = 0, handy: Sequence[int] = (
         reason, state = step.own_reason(), step.state
     finally:
         in_sight.reset(token)
-    view, premises, clues = state.view, reason.premises, list(reason.clues)
+    view, premises, clues = state.view, reason.premises, reason.clues
     in_house, placed = _house_conflicts(view), state.placed
     # The marks of a cell that holds a digit are traded for that digit.
-    filled = view.whole_cells(placed) & view.whole_cells(premises & ~placed)
+    filled = view.whole_cells(premises & (view.whole_cells(placed) ^ placed))
     if state is not root:
         filled &= view.whole_cells(placed & root.placed | premises & root.possible)
     if filled:
-        premises = premises & ~(filled & ~placed) | (filled & placed) << view.size
-    granted = told | filled | (root.known if in_house is view.conflicts else 0)
-    for candidate in bits(premises & view.digit_mask & ~granted):
+        premises ^= premises & (filled ^ filled & placed)
+        premises |= (filled & placed) << view.size
+    loose = premises & view.digit_mask
+    loose ^= loose & (told | filled | (root.known if in_house is view.conflicts else 0))
+    for candidate in bits(loose) if loose else ():
         old = root.known >> candidate & 1
         peers = view.conflicts[candidate] & (root if old else state).placed
         if not peers or (old and peers & in_house[candidate]):
@@ -53,7 +55,7 @@ def _grounded(step: Step, root: State, told: Facts = 0, handy: Sequence[int] = (
         peer = lowest(next((peers & mask for mask in handy if peers & mask), peers))
         premises = premises & ~(1 << candidate) | 1 << (peer + view.size)
         if group := view.shared(view.cell_of(candidate), view.cell_of(peer)):
-            clues.append(group.clue)
+            clues = [*clues, group.clue]
     cited = {name: clue for clue in clues if (name := clue.name)}
     return Reason(reason.text, premises, tuple(cited.values()), *reason[3:])
 

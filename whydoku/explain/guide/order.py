@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
 
@@ -11,7 +10,7 @@ from whydoku.deductions.engine.premises import reason_for, sources
 from whydoku.deductions.engine.step import Step
 from whydoku.explain.guide.weights import PLAIN, is_move, is_plain, is_single, on_same_clues
 from whydoku.grid.facts import CONTRADICTION
-from whydoku.grid.geometry import bits, lowest, mask_of, union
+from whydoku.grid.geometry import bits, highest_first, lowest, mask_of
 
 _LOOKAHEAD = 40
 """How many moves on to look for one that carries on a thread."""
@@ -34,20 +33,23 @@ def _needs(steps: Sequence[Step], plain: int) -> list[int]:
     """
     view = steps[0].state.view
     found_by: dict[int, int] = {}
-    written: dict[int, int] = defaultdict(int)
-    watched: dict[int, int] = defaultdict(int)
-    needs = []
+    written, watched = [0] * len(view.grid.cells), [0] * len(view.grid.cells)
+    needs, found = [], 0
     for index, step in enumerate(steps):
         reason, own = reason_for(step), 1 << index
         facts = 0 if step.conclusions == CONTRADICTION else step.conclusions
         seen = {*reason.cells, *view.cells_in(reason.premises | facts)}
         filled = view.cells_in(facts & moves(view))
-        needs.append(
-            union(found_by.get(fact, 0) for fact in bits(sources(step) | reason.premises))
-            | union(written[cell] for cell in seen)
-            | union(watched[cell] for cell in filled)
-        )
-        found_by.update(dict.fromkeys(bits(facts), own))
+        before = 0
+        for fact in highest_first((sources(step) | reason.premises) & found):
+            before |= found_by[fact]
+        for cell in seen:
+            before |= written[cell]
+        for cell in filled:
+            before |= watched[cell]
+        needs.append(before)
+        found |= facts
+        found_by.update(dict.fromkeys(highest_first(facts), own))
         for cell in filled:
             written[cell] |= own
         for cell in seen if filled or not plain & own else ():
@@ -67,9 +69,14 @@ class _Schedule:
             self.needs[-1] = (1 << len(steps) - 1) - 1
         self.ancestors: list[int] = []
         for needs in self.needs:
-            self.ancestors.append(needs | union(self.ancestors[index] for index in bits(needs)))
+            reached = 0
+            while rest := needs & ~reached:
+                last = rest.bit_length() - 1
+                reached |= self.ancestors[last] | 1 << last
+            self.ancestors.append(reached)
         self.left = (1 << len(steps)) - 1
         self.order: list[int] = []
+        self.moves_left, self.moves_told = list(bits(self.moves)), list[int]()
 
     def run(self) -> list[int]:
         while self.left:
@@ -82,11 +89,16 @@ class _Schedule:
     def _next_move(self) -> int:
         """One that follows from the latest, unless it is harder than the move that was found first."""
         waiting = self.left & self.moves
-        ready = [index for index in islice(bits(waiting), _LOOKAHEAD) if not self.ancestors[index] & waiting]
-        limit = max(PLAIN, self._effort(ready[0]))
-        thread = islice((index for index in reversed(self.order) if self.moves >> index & 1), _THREAD)
-        following = (index for last in thread for index in ready if self.ancestors[index] >> last & 1)
-        return next((index for index in following if self._effort(index) <= limit), ready[0])
+        ready = [index for index in self.moves_left[:_LOOKAHEAD] if not self.ancestors[index] & waiting]
+        for last in self.moves_told[: -_THREAD - 1 : -1]:
+            for index in ready:
+                if self.ancestors[index] >> last & 1 and self._is_as_easy(index, ready[0]):
+                    return index
+        return ready[0]
+
+    def _is_as_easy(self, index: int, other: int) -> bool:
+        effort = self._effort(index)
+        return effort <= PLAIN or effort <= self._effort(other)
 
     def _tell(self, index: int) -> None:
         """Tell the ideas that a step needs, then the plain marks, then the step, then its like."""
@@ -98,6 +110,9 @@ class _Schedule:
             return
         self.left ^= 1 << index
         self.order.append(index)
+        if self.moves >> index & 1:
+            self.moves_left.remove(index)
+            self.moves_told.append(index)
         if not self.plain >> index & 1 and (like := self._next_like(index)) is not None:
             self._tell(like)
 

@@ -55,9 +55,9 @@ def _struck(state: State, _: Facts, candidate: int) -> Reason:
 
 
 def _no_place(state: State, _: Facts, house: Group, digit: int) -> Reason:
-    reason, causes = shut_out(state, house, digit, house.mask & state.view.of_digit[digit])
-    because = f", given {reason.text}" if causes else ""
-    return reason._replace(text=f"{capital(house.clue.noun)} has no place for its {digit}{because}.")
+    causes, count, grounds = shut_out(state, house, digit, house.mask & state.view.of_digit[digit])
+    because = f", given {causes}" if count else ""
+    return Reason(f"{capital(house.clue.noun)} has no place for its {digit}{because}.", *grounds)
 
 
 def _nothing_left(state: State, _: Facts, variable: Variable) -> Reason:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import partial, wraps
+from functools import wraps
 from typing import TypeVar
 
 from whydoku.deductions.support.memory import Memory
@@ -17,20 +17,20 @@ Look = Callable[[View, P, int], Iterable[T]]
 
 
 def _in_each(parts: Callable[[View], list[tuple[P, int]]], look: Look[P, T]) -> Callable[[State], list[T]]:
-    def looked(view: View, part: P, marks: int) -> list[T]:
-        return list(look(view, part, marks))
-
     @per_view
-    def memories(view: View) -> list[tuple[int, Memory[int, list[T]]]]:
-        return [(mask, Memory(24, partial(looked, view, part))) for part, mask in parts(view)]
+    def memories(view: View) -> list[tuple[P, int, Memory[int, list[T]]]]:
+        return [(part, mask, Memory(24)) for part, mask in parts(view)]
 
     @per_state
     @wraps(look)
     def seen(state: State) -> list[T]:
-        marks, found = state.marks, list[T]()
-        for mask, memory in memories(state.view):
+        view, marks = state.view, state.marks
+        found: list[T] = []
+        for part, mask, memory in memories(view):
             if inside := marks & mask:
-                found += memory[inside]
+                if (here := memory.get(inside)) is None:
+                    here = memory.keep(inside, [*look(view, part, inside)])
+                found += here
         return found
 
     return seen

@@ -8,11 +8,15 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.houses import is_line
 from whydoku.deductions.support.words import a, capital, listed
 from whydoku.deductions.techniques.basics import technique
-from whydoku.deductions.techniques.basics.tally import Batch, house_of, tallies
+from whydoku.deductions.techniques.basics.tally import Batch, tallies
+from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits, highest_first, lowest
+from whydoku.grid.geometry import Cell, bits, highest_first, lowest
 from whydoku.grid.state import State
 from whydoku.grid.view import Group, View
+
+Grounds = tuple[Facts, list[Clue], list[Cell]]
+"""The premises, clues and cells of a `Reason`."""
 
 
 def _has_digits(view: View) -> bool:
@@ -32,46 +36,47 @@ def hidden_single(state: State) -> Iterator[Step]:
 
 
 def _hidden(state: State, _: Facts, batch: Batch, candidate: int) -> Reason:
-    view, house = state.view, house_of(batch, candidate)
+    view, house = state.view, batch.house_at[candidate]
     cell, digit = view.cell_of(candidate), view.option_of[candidate]
     others = house.mask & view.of_digit[digit] ^ 1 << candidate
     noun = house.clue.noun
     if (state.placed & house.mask).bit_count() == len(house.cells) - 1:
         text = f"{cell.name} is the last empty cell of {noun}, so it is {digit}."
         return Reason(text, others, [house.clue], [cell])
-    reason, causes = shut_out(state, house, digit, others)
-    if not causes:
-        text = f"{capital(noun)} needs {a(digit)}, and only {cell.name} can still take it."
-    else:
-        leave = "leave" if causes > 1 else "leaves"
-        text = f"{capital(noun)} needs {a(digit)}. {capital(reason.text)} {leave} only {cell.name}."
-    return Reason(text, *reason[1:])
+    causes, count, grounds = shut_out(state, house, digit, others)
+    needs = f"{capital(noun)} needs {a(digit)}"
+    if not count:
+        return Reason(f"{needs}, and only {cell.name} can still take it.", *grounds)
+    leave = "leave" if count > 1 else "leaves"
+    return Reason(f"{needs}. {capital(causes)} {leave} only {cell.name}.", *grounds)
 
 
-def shut_out(state: State, house: Group, digit: int, places: int) -> tuple[Reason, int]:
-    """Why a digit is in none of these places of a house, and how many causes the text names.
+def shut_out(state: State, house: Group, digit: int, places: int) -> tuple[str, int, Grounds]:
+    """Why a digit is in none of these places of a house: the causes, how many they are, and their grounds.
 
-    Those are the digits to cross-hatch from, and then any pencil marks.
+    The causes are the digits to cross-hatch from, and then any pencil marks.
     """
     view = state.view
     filled = places & view.whole_cells(state.placed)
-    left, blockers, clues = places ^ filled, 0, [house.clue]
-    placed = highest_first(state.placed & view.of_digit[digit] & ~house.mask)
-    while left and (best := _widest(view, placed, left)) is not None:
+    left, blockers, cells, clues = places ^ filled, 0, [], [house.clue]
+    placed = state.placed & view.of_digit[digit]
+    elsewhere = highest_first(placed ^ placed & house.mask) if left else []
+    while left and (best := _widest(view, elsewhere, left)) is not None:
         blockers |= 1 << best
-        groups = [group for group in view.groups_at[view.cell_of(best)] if group.mask & left]
+        cells.append(cell := view.variable_of[best].cell)
+        groups = [group for group in view.groups_at[cell] if group.mask & left]
         if len(groups) > 1:
             groups.sort(key=lambda group: -(group.mask & left).bit_count())
         for group in groups:
             if struck := group.mask & left:
                 clues.append(group.clue)
                 left ^= struck
-    cells = view.cells_in(blockers)
-    text = f"the {digit}{'s' * (len(cells) > 1)} in {listed([cell.name for cell in cells])}" if cells else ""
+    cells.sort()
+    text = f"the {digit}{'s' * (len(cells) > 1)} in {listed(cells)}" if cells else ""
     if text and left:
         text += f" and the pencil marks of {listed(view.cells_in(left))}"
-    reason = Reason(text, filled | left | blockers << view.size, clues, house.cells + cells)
-    return reason, len(cells) + bool(cells and left)
+    premises = filled | left | blockers << view.size
+    return text, len(cells) + bool(cells and left), (premises, clues, [*house.cells, *cells])
 
 
 def _widest(view: View, placed: list[int], places: int) -> int | None:

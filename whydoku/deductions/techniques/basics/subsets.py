@@ -19,6 +19,8 @@ Subset = tuple[int, Group, Cells, int]
 
 
 def _naked_sets(size: int, view: View, group: Group, marks: int) -> Iterator[Subset]:
+    if marks.bit_count() <= 2 * size:  # too few for a set and a mark to strike
+        return
     width, one_cell = len(view.digits), view.digit_variables[0].mask
     small = [
         (digits << cell * width, digits)
@@ -41,6 +43,8 @@ def _naked(state: State, conclusions: Facts, group: Group, cells: Cells, digits:
 
 
 def _hidden_sets(size: int, view: View, house: Group, marks: int) -> Iterator[Subset]:
+    if marks.bit_count() <= 2 * size:
+        return
     rare = [
         (everywhere, places >> index)
         for index, everywhere in enumerate(view.of_digit.values())

@@ -65,8 +65,8 @@ def tallies(state: State) -> list[Tally]:
     possible, unplaced = state.possible & state.view.digit_mask, state.marks
     found = []
     for batch in _batches(state.view):
-        once = twice = 0
-        for offset in batch.offsets:
+        once, twice = possible, 0
+        for offset in batch.offsets[1:]:
             shifted = possible >> offset
             twice |= once & shifted
             once |= shifted

@@ -37,8 +37,10 @@ def _contested(view: View, one: Almost, other: Almost) -> list[int]:
 
 def _struck(state: State, one: Almost, other: Almost) -> int:
     view, marks = state.view, state.marks
-    contested = _contested(view, one, other)
     both = marks & one.sees & other.sees
+    if not both and (one.sees & other.marks).bit_count() < 2:
+        return 0
+    contested = _contested(view, one, other)
     if len(contested) == 1:
         return both and both & ~view.of_digit[digit_of(view, contested[0])]
     return both | marks & (one.sees | other.sees) & ~alike(view, contested[0] | contested[1])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from whydoku.deductions.engine.step import Highlight, Link, Reason, Step
 from whydoku.deductions.support.houses import house_shape, houses_named
@@ -36,12 +36,18 @@ def directions(view: View) -> list[tuple[Lines, Lines]]:
     return [(rows, columns), (columns, rows)]
 
 
-def _lines(marks: int, bases: Lines, most: int) -> list[tuple[int, int, int]]:
-    """The lines where a digit has few places: those, the same moved to the first line, and by how much."""
+@per_view
+def _shifts(view: View) -> list[list[tuple[int, int]]]:
+    """For each direction, its lines' masks and how far each is from the first."""
+    return [[(base.mask, lowest(base.mask)) for base in bases] for bases, _ in directions(view)]
+
+
+@lru_cache(maxsize=64)
+def _lines(view: View, marks: int) -> list[list[tuple[int, int, int]]]:
+    """For each direction, the lines where a digit has a choice: how many places, those, and the shift."""
     return [
-        (places, places >> (shift := lowest(base.mask)), shift)
-        for base in bases
-        if 1 < (places := marks & base.mask).bit_count() <= most
+        [(n, places, shift) for mask, shift in lines if (n := (places := marks & mask).bit_count()) > 1]
+        for lines in _shifts(view)
     ]
 
 
@@ -50,8 +56,8 @@ def _covered(covers: Lines, places: int) -> int:
 
 
 def _plain(size: int, view: View, digit: int, marks: int) -> Iterator[Fish]:
-    for bases, covers in directions(view):
-        lines = [line[:2] for line in _lines(marks, bases, size)]
+    for (bases, covers), every in zip(directions(view), _lines(view, marks), strict=True):
+        lines = [(places, places >> shift) for count, places, shift in every if count <= size]
         for body, spots in tight(lines, size) if len(lines) >= size else ():
             if spots.bit_count() == size and (struck := marks & _covered(covers, body) & ~body):
                 yield struck, body, bases, covers, 0
@@ -59,14 +65,14 @@ def _plain(size: int, view: View, digit: int, marks: int) -> Iterator[Fish]:
 
 def _finned(size: int, view: View, digit: int, marks: int) -> Iterator[Fish]:
     """A candidate that sees the fins would take them and one cover line, leaving the bases a line short."""
-    for bases, covers in directions(view):
-        lines = _lines(marks, bases, size + _MOST_FINS)
+    for (bases, covers), every in zip(directions(view), _lines(view, marks), strict=True):
+        lines = [(places, shift) for count, places, shift in every if count <= size + _MOST_FINS]
         found: dict[tuple[int, int], Fish] = {}
         for target in bits(marks) if len(lines) >= size else ():
-            unseen, bit = ~view.conflicts[target], 1 << target
+            unseen, bit = marks ^ marks & view.conflicts[target], 1 << target
             short = [
                 (places, left >> shift)
-                for places, _, shift in lines
+                for places, shift in lines
                 if 0 < (left := places & unseen).bit_count() < size and not places & bit
             ]
             for places, spots in tight(short, size, -1) if len(short) >= size else ():
