@@ -232,11 +232,14 @@ class Candidates:
         """Facts as a walkthrough spells them."""
         if facts == CONTRADICTION:
             return ["contradiction"]
-        texts, spelt = list[str](), self._digit_facts
-        for part in (facts & self.digit_mask, facts >> self.size << self.size):
-            while part:
-                texts.append(spelt[last := part.bit_length() - 1])
-                part ^= 1 << last
+        texts, (is_not, is_so) = [], self._digit_facts
+        struck, placed = facts & self.digit_mask, facts >> self.size
+        while struck:
+            texts.append(is_not[last := struck.bit_length() - 1])
+            struck ^= 1 << last
+        while placed:
+            texts.append(is_so[last := placed.bit_length() - 1])
+            placed ^= 1 << last
         texts.reverse()
         others = facts & self._beyond_digits
         for variable in self.variables_in(others) if others else ():
@@ -249,11 +252,10 @@ class Candidates:
         return texts
 
     @cached_property
-    def _digit_facts(self) -> dict[int, str]:
-        """The spelling of each fact about a digit, by its bit."""
+    def _digit_facts(self) -> list[list[str]]:
+        """How it is written that each digit candidate is ruled out, and that it is placed."""
         pairs = list(product(self.grid.names, self.digits))
-        gone = {c: f"{name}!={digit}" for c, (name, digit) in enumerate(pairs)}
-        return gone | {c: f"{name}={digit}" for c, (name, digit) in enumerate(pairs, self.size)}
+        return [[f"{name}{sign}{digit}" for name, digit in pairs] for sign in ("!=", "=")]
 
     def _write_layer(self, variable: Variable, facts: Facts) -> Iterator[str]:
         settled = [option for option, bit in variable.bit.items() if not variable.mask & ~bit & ~facts]
