@@ -1,4 +1,6 @@
 from tests.deductions.rulesets.xv_nurikabe.marks.cases import ISLANDS, fires, grid
+from tests.proof import unproved
+from tests.support import position, texts
 
 
 def counted(know="", **more):
@@ -40,3 +42,9 @@ def test_a_pool_gives_a_line_one_cell_of_land():
         return counted(land="r1c9", water=water)
 
     fires("count-shares", "r1c1!=8", above("r2c4 r2c5"), above("r2c4 r2c6"))
+
+
+def test_a_digit_larger_than_the_line_counts_nothing():
+    state = position("r1c1!=5", size=4, digits="1-9", rules="sudoku digit-islands", water_counts=["left r1"])
+    assert "That line has 4 cells, which makes at most 4, so r1c1 is not" in texts("count-range", state)[0]
+    assert unproved(state, ["count-range"]) == []

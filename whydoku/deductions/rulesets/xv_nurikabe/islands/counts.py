@@ -96,14 +96,18 @@ def _range(state: State, conclusions: Facts, tally: Tally) -> Reason:
         premises = state.gone(variable.mask) if conclusions == CONTRADICTION else premises
         wanted = variable.options(as_eliminations(view, conclusions) & ~premises)
     low = max((digit + 1 for digit in wanted if digit < least), default=0)
-    high = min((digit - 1 for digit in wanted if digit > most), default=len(clue.cells))
+    high = min([len(clue.cells), *(digit - 1 for digit in wanted if digit > most)])
     counted_, other = first_few(tally.counted, low), first_few(tally.other, len(clue.cells) - high)
     if low == high:
         seen = f"That line has exactly {low}"
     else:
         parts = [are(view.grid, counted_, clue.option)] * bool(counted_)
         parts += [are(view.grid, other, tally.opposite)] * bool(other)
-        bounds = listed([*[f"at least {low}"] * bool(counted_), *[f"at most {high}"] * bool(other)])
+        too_few = not other and max(wanted, default=0) > high
+        parts += [f"{'that' if parts else 'That'} line has {high} cells"] * too_few
+        bounds = listed(
+            [*[f"at least {low}"] * bool(counted_), *[f"at most {high}"] * bool(other or too_few)]
+        )
         seen = f"{', and '.join(parts)}, which makes {bounds}"
     if conclusions == CONTRADICTION:
         ending = f", but {say(view, premises)}" if premises else ", which is no digit"
