@@ -4,12 +4,10 @@ import gc
 
 
 def main() -> None:
-    """Run the command line, without looking for garbage among the imports or on the way out."""
-    gc.disable()
+    """Run the command line, without looking for garbage all through the imports or on the way out."""
+    gc.set_threshold(20_000, 2, 2)
     from whydoku import cli
 
-    gc.freeze()
-    gc.enable()
     try:
         cli.main()
     finally:

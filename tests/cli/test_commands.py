@@ -150,13 +150,19 @@ def test_the_lists_name_the_examples_and_techniques(whydoku):
     assert "hidden-single" in whydoku("techniques").out
 
 
+@pytest.mark.parametrize("source", [UNIQUE, "assassins", "no-such-puzzle"])
+def test_a_hint_without_flags_is_the_hint_with_the_usual_ones(whydoku, source):
+    assert whydoku("hint", source) == whydoku("hint", source, "--level", "4")
+
+
 def test_a_classic_hint_loads_nothing_heavy():
     script = (
-        "import sys; from whydoku.cli import app\n"
-        f"app(['hint', '{UNIQUE}'], standalone_mode=False)\n"
+        "import contextlib, sys; from whydoku.cli import main\n"
+        f"sys.argv[1:] = ['hint', '{UNIQUE}']\n"
+        "with contextlib.suppress(SystemExit): main()\n"
         "late = {'whydoku.deductions.techniques.classic.fish',\n"
         "        'whydoku.deductions.engine.trials.lookahead'}\n"
-        "print({'networkx', 'pysat', 'jinja2', 'rich', *late} & sys.modules.keys())"
+        "print({'networkx', 'pysat', 'jinja2', 'rich', 'typer', *late} & sys.modules.keys())"
     )
     out = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert out.splitlines()[-1] == "set()"

@@ -3,24 +3,37 @@
 import io
 import os
 import sys
-from copy import copy
+from functools import partial
+from typing import Any
 
-from typer import Typer
-
-from whydoku.cli.commands import app
-from whydoku.cli.output import complain
+from whydoku.cli import jobs
+from whydoku.cli.batch import Batch, finish
+from whydoku.cli.output import Pages, complain
+from whydoku.deductions.engine.registry import Choice
+from whydoku.formats import Options
 from whydoku.grid.clock import OutOfTime
 from whydoku.grid.errors import PuzzleError
 
-__all__ = ["app", "main"]
+
+def __getattr__(name: str) -> Any:
+    if name != "app":
+        raise AttributeError(f"module 'whydoku.cli' has no attribute {name!r}")
+    from whydoku.cli.commands import app
+
+    return app
 
 
-def _app_for(words: list[str]) -> Typer:
-    """The app with only the command that is asked for, if one is. Typer sets up all that it is given."""
-    asked = copy(app)
-    named = [command for command in app.registered_commands if [command.name] == words[:1]]
-    asked.registered_commands = named or app.registered_commands
-    return asked
+def _run(words: list[str]) -> None:
+    match words:
+        case ["hint", source] if not source.startswith("-"):
+            # There is nothing to parse, and importing Typer takes as long as the hint does.
+            pages = Pages()
+            job = partial(jobs.hint, wants=jobs.Wants.of(pages), know=[], saved=None, choice=Choice())
+            finish(Batch(source, Options(), None, None).outcomes(job), pages)
+        case _:
+            from whydoku.cli.commands import app_for
+
+            app_for(words)(prog_name="whydoku")
 
 
 def main() -> None:
@@ -29,13 +42,15 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         try:
-            _app_for(sys.argv[1:])(prog_name="whydoku")
+            _run(sys.argv[1:])
         finally:
             sys.stdout.flush()
     except BrokenPipeError:
         # The reader has gone, as `head` does. Python would complain again while closing the stream.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except OutOfTime:
         complain("time ran out")
         sys.exit(1)

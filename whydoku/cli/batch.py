@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice, repeat, starmap
 from typing import Any, NamedTuple
 
-import typer
-
-from whydoku.cli.options import load_plugins
 from whydoku.cli.output import Pages, complain, counting, shown
+from whydoku.deductions.engine.plugins import load_entry_points, load_plugin
 from whydoku.explain.document import Document
 from whydoku.formats import Entry, Options, read
 from whydoku.grid import clock
@@ -64,6 +63,13 @@ def _attempt(options: Options, timeout: float | None, job: Job, entry: Entry) ->
             outcome = outcome._replace(document=outcome.document._replace(byline=entry.place))
         return outcome._replace(notes=(*entry.notes, *outcome.notes))
     return Outcome(False, {"title": title, "status": "error", "error": message}, notes=entry.notes)
+
+
+def load_plugins(paths: list[str] | None) -> None:
+    """Load the installed plug-ins and these files."""
+    load_entry_points()
+    for path in paths or ():
+        load_plugin(path)
 
 
 def _start_worker(plugins: list[str] | None, inherited: bool) -> None:
@@ -157,4 +163,4 @@ def finish(outcomes: Iterable[Outcome], pages: Pages) -> None:
         complain("interrupted", "note")
         status = max(status, OTHERWISE)
     pages.close()
-    raise typer.Exit(status)
+    sys.exit(status)

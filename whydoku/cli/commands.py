@@ -1,6 +1,7 @@
 """The commands."""
 
 from collections.abc import Callable, Collection
+from copy import copy
 from functools import partial
 from itertools import chain, repeat
 from pathlib import Path
@@ -21,6 +22,14 @@ from whydoku.grid import clock
 from whydoku.grid.errors import PuzzleError, unknown
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def app_for(words: list[str]) -> typer.Typer:
+    """The app with only the command that is asked for, if one is. Typer sets up all that it is given."""
+    asked = copy(app)
+    named = [command for command in app.registered_commands if [command.name] == words[:1]]
+    asked.registered_commands = named or app.registered_commands
+    return asked
 
 
 def _batch(puzzle: o.Source, reading: Options, timeout: o.Timeout = None, plugin: o.Plugins = None) -> Batch:

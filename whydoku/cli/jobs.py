@@ -9,10 +9,9 @@ import sys
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from whydoku.cli.batch import Outcome
-from whydoku.cli.options import Trial
 from whydoku.cli.output import Pages, working
 from whydoku.deductions.engine.registry import Choice
 from whydoku.explain.document import Document
@@ -22,6 +21,9 @@ from whydoku.grid import clock
 from whydoku.grid.entries import place
 from whydoku.grid.errors import PuzzleError
 from whydoku.grid.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from whydoku.cli.options import Trial
 
 _LARGEST_POSITION = 1_000_000
 _LARGEST_WALKTHROUGHS = 200_000_000

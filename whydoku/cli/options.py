@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
-from whydoku.deductions.engine.plugins import load_entry_points, load_plugin
+from whydoku.cli.batch import load_plugins as load_plugins
 from whydoku.deductions.engine.registry import Choice, choose
 from whydoku.formats import Options
 from whydoku.formats.entry import names
@@ -88,13 +88,6 @@ def reading(
 
 def choice(only: Only = None, without: Without = None, assume_unique: AssumeUnique = False) -> Choice:
     return choose(names(only), names(without), assume_unique)
-
-
-def load_plugins(paths: Plugins) -> None:
-    """Load the installed plug-ins and these files."""
-    load_entry_points()
-    for path in paths or ():
-        load_plugin(path)
 
 
 def gathering(command: Callable[..., None], makers: Mapping[Any, Callable[..., Any]]) -> Callable[..., None]:
