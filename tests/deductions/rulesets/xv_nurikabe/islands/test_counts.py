@@ -45,6 +45,6 @@ def test_a_pool_gives_a_line_one_cell_of_land():
 
 
 def test_a_digit_larger_than_the_line_counts_nothing():
-    state = position("r1c1!=5", size=4, digits="1-9", rules="sudoku digit-islands", water_counts=["left r1"])
-    assert "That line has 4 cells, which makes at most 4, so r1c1 is not" in texts("count-range", state)[0]
+    state = position(size=4, digits="1-9", rules="sudoku digit-islands", water_counts=["left r1"])
+    assert "That line has 4 cells, which makes at most 4, so r1c1 is 1 to 4" in texts("count-range", state)[0]
     assert unproved(state, ["count-range"]) == []
