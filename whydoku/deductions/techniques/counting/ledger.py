@@ -10,7 +10,7 @@ from whydoku.grid import clock
 from whydoku.grid.state import State
 
 _MOST_KEPT = 25
-_MUCH = (0.2, 0.35, 0.5)
+_MUCH = (0.2, 0.3, 0.35, 0.5)
 """The share of the open candidates that must go before another search, by how many in a row were barren."""
 _AT_LAST = (0, 0.02, 0.08, 0.2, 0.3)
 """The same as a last resort."""
@@ -31,7 +31,7 @@ class Ledger:
         self._rounds: Iterator[list[Count]] = iter(())
         """What is left of the last search."""
         self._barren = 0
-        """How many searches in a row have found nothing that opens much."""
+        """How many searches in a row have found nothing that opens much. One with no count at all is two."""
 
     def _search(self, state: State) -> Iterator[list[Count]]:
         """Counts in rounds, from those that gain most to the heaviest."""
@@ -48,7 +48,8 @@ class Ledger:
                 found += search.counts(TOLLS[0])
             yield found
             for toll in TOLLS[1:]:
-                yield [count for search in searches for count in search.counts(toll)]
+                yield (found := [count for search in searches for count in search.counts(toll)])
+            self._barren += not found
         except ImportError:
             return
 
