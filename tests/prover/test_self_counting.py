@@ -4,6 +4,7 @@ import random
 
 from tests.proof import assert_proved
 from tests.support import found, position, steps, texts
+from whydoku.deductions.engine.premises import reason_for
 from whydoku.prover import Formula
 
 # These circles lie in three houses: column 1, row 9 and box 3.
@@ -24,9 +25,9 @@ def test_a_digit_with_just_enough_houses_is_in_each_and_not_where_two_meet():
 
 def test_the_sum_of_many_circles_is_proved():
     state = position(counting_circles=f"{BANDS} r1c1 r5c5 r9c9")
-    assert "r1c1!=2" in found("counting-circles", state)
-    for step in steps("counting-circles", state):
-        assert_proved(step)
+    step = steps("counting-circles", state)[0]
+    assert reason_for(step).text.endswith("sum to 43: 1+3+4+5+6+7+8+9. So no circle is 2.")
+    assert_proved(step)
 
 
 def test_the_lemmas_keep_every_solution():

@@ -56,6 +56,8 @@ class Point(NamedTuple):
     """How far above its kind's idea it rates."""
     one_of: Sequence[tuple[int, Sequence[int]]] = ()
     """Digits, each with some cells of which one holds it, so that a cell which sees all those does not."""
+    in_short: str = ""
+    """What follows, to be said in place of a long list of cells."""
 
 
 BROKEN: Mapping[int, Set[Any]] = {0: frozenset()}

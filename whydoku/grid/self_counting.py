@@ -64,7 +64,8 @@ class SelfCounting(Reasoned):
         harder = 0.4 if few else 0.9
         if unused := [number for number in held if number not in used]:
             words = rule.strip() if few else f"{rule}No such set has {either(unused)}."
-            yield Point(dict.fromkeys(range(size), used), words, harder=harder)
+            in_short = f"no circle is {either(unused)}"
+            yield Point(dict.fromkeys(range(size), used), words, harder=harder, in_short=in_short)
         for number in sorted(needed):
             because = rule + f"Every such set has {number}. " * (not few)
             for point in quota_points(self, standing, range(size), Quota.of(number, number, number), because):

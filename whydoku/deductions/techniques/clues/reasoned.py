@@ -179,7 +179,11 @@ def _explain(state: State, conclusions: Facts, reasoner: _Reasoner, found: Point
 
 def _upshot(view: View, reasoner: _Reasoner, point: Point, known: Facts, found: Facts, gone: Facts) -> str:
     if found != CONTRADICTION:
-        return f"So {say(view, found, gone)}."
+        follows = say(view, found, gone)
+        if point.in_short and reasoner.reads_digits and len(follows.split()) > _MOST_RECITED:
+            placed = found >> view.size << view.size
+            follows = point.in_short + (f", and {say(view, placed)}" if placed else "")
+        return f"So {follows}."
     if empty := [at for at, kept in point.follows.items() if not kept]:
         return "" if point.follows == BROKEN else f"So nothing fits {reasoner.form.named(empty[:1])}."
     at = next(at for at, kept in point.follows.items() if reasoner.terms[at].ruled_out(known, kept) < 0)
