@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from whydoku.explain.grading.sheets import layout_of, pointed_away
 from whydoku.grid import clock
-from whydoku.grid.geometry import highest_first, mask_of
+from whydoku.grid.geometry import mask_of
 from whydoku.grid.state import State
 
 _PLAYS = 10
@@ -44,8 +44,8 @@ class Habits(NamedTuple):
 
 
 @cache
-def _hiddenness(cells: int) -> list[list[float]]:
-    """For each play, how much looking each cell takes to be noticed.
+def _hiddenness(cells: int, width: int) -> list[list[float]]:
+    """For each play, how much looking each candidate takes to be noticed. Those of a cell are alike.
 
     These are exponential, so that plays differ as players do. Each cell gets one from every part of the
     range, which makes a few plays as steady as dozens of independent ones.
@@ -53,7 +53,7 @@ def _hiddenness(cells: int) -> list[list[float]]:
     random, columns = Random(0).random, []
     for _ in range(cells):
         ranks = sorted(range(_PLAYS), key=lambda _: random())
-        columns.append([-log(1 - (rank + random()) / _PLAYS) for rank in ranks])
+        columns += [[-log(1 - (rank + random()) / _PLAYS) for rank in ranks]] * width
     return [list(play) for play in zip(*columns, strict=True)]
 
 
@@ -63,9 +63,10 @@ class _Player:
     def __init__(self, start: State, habits: Habits) -> None:
         view = start.view
         self.habits, self.layout, self.width = habits, layout_of(view), len(view.digits)
-        self.sheets = self.layout.boxes, self.layout.lines, self.layout.cells
-        self.marks = [sheet.of(start.marks) for sheet in self.sheets]
-        self.on_cells = cache(self.layout.cells.of)
+        self.sheets = sheets = self.layout.boxes, self.layout.lines, self.layout.cells
+        self.start, self.on_sheets = start, cache(lambda mask: [sheet.of(mask) for sheet in sheets])
+        self.met: dict[tuple[int, int], dict[int, float]] = {}
+        """The offers in the positions that earlier plays passed through."""
         self.empty = mask_of(view.cells_in(start.marks))
         fuller = [_USUAL_EMPTY - empty for empty in range(self.width + 1)]
         self.line_rate = [habits.line * habits.fuller_line**by for by in fuller]
@@ -77,54 +78,63 @@ class _Player:
         `last` is the move before.
         """
         habits, width, layout, (boxes, lines, cells) = self.habits, self.width, self.layout, self.sheets
-        rates, in_box = {}, boxes.singles(by_box)
-        for spot in highest_first(in_box):
-            move = boxes.candidate_at[spot]
+        rates, found = {}, boxes.singles(by_box)
+        rest = by_box ^ (boxes.twins(found) if layout.overlapping else found)
+        while found:  # these loops are most of a grade's time, so they do without `bits`
+            move = boxes.candidate_at[spot := found.bit_length() - 1]
             rates[move] = 1.0 if (move - last) % width else habits.same_digit
-        rest = by_box ^ (boxes.twins(in_box) if layout.overlapping else in_box)
+            found ^= boxes.bit[spot]
         if struck := pointed_away(layout.strips, rest) & rest:
-            struck = boxes.twins(struck) if layout.overlapping else struck
-            for spot in highest_first(boxes.singles(by_box ^ struck) & rest):
-                rates[boxes.candidate_at[spot]] = habits.pointed
-        for spot in highest_first(lines.singles(by_line)):
-            move = lines.candidate_at[spot]
+            found = boxes.singles(by_box ^ (boxes.twins(struck) if layout.overlapping else struck)) & rest
+            while found:
+                rates[boxes.candidate_at[spot := found.bit_length() - 1]] = habits.pointed
+                found ^= boxes.bit[spot]
+        found = lines.singles(by_line)
+        while found:
+            move = lines.candidate_at[spot := found.bit_length() - 1]
             rates[move] = rates.get(move, 0.0) + self.line_rate[(layout.line_at[spot] & empty).bit_count()]
-        for spot in highest_first(cells.singles(by_cell)):
-            move, fewest = cells.candidate_at[spot], width
+            found ^= lines.bit[spot]
+        found = cells.singles(by_cell)
+        while found:
+            move, fewest = cells.candidate_at[spot := found.bit_length() - 1], width
             for board in layout.boards_at[move // width]:
                 if (count := (board & empty).bit_count()) < fewest:
                     fewest = count
             rates[move] = rates.get(move, 0.0) + self.naked_rate[fewest]
+            found ^= cells.bit[spot]
         return rates
 
     def play(self, helps: Sequence[int], hidden: list[float]) -> float:
         """The searching in one solve. When no easy move is left, the next of `helps` is given free."""
         width, habits, (boxes, lines, cells) = self.width, self.habits, self.sheets
-        (by_box, by_line, by_cell), empty = self.marks, self.empty
+        marks, empty, conflicts = self.start.marks, self.empty, self.start.view.conflicts
+        by_box, by_line, by_cell = self.on_sheets(marks)
         searching, last, helped, unused = 0.0, 0, False, iter(helps)
         while left := empty.bit_count():
-            rates = self.offers(by_box, by_line, by_cell, empty, last)
+            if (rates := self.met.get(position := (by_cell, last % width))) is None:
+                rates = self.met[position] = self.offers(by_box, by_line, by_cell, empty, last)
             if len(rates) > _FLOOD * left:
                 break
             if not rates:
-                if not (struck := next((each for each in unused if self.on_cells(each) & by_cell), 0)):
+                if not (struck := next((each for each in unused if each & marks), 0)):
                     break
-                by_box &= ~boxes.of(struck)
-                by_line &= ~lines.of(struck)
-                by_cell, helped = by_cell & ~self.on_cells(struck), True
+                in_box, in_line, in_cell = self.on_sheets(struck & self.start.marks)
+                by_box, by_line, by_cell = by_box & ~in_box, by_line & ~in_line, by_cell & ~in_cell
+                marks, helped = marks & ~struck, True
                 continue
             soonest = inf
             for move, rate in rates.items():
-                if (wait := hidden[move // width] / rate) < soonest:
+                if (wait := hidden[move] / rate) < soonest:
                     soonest, last = wait, move
             for move, rate in rates.items():
-                hidden[move // width] -= rate * soonest
+                hidden[move] -= rate * soonest
             if not helped:
                 searching += left / (habits.floor + sum(rates.values())) ** habits.patience
+            marks ^= marks & conflicts[last] | 1 << last
             by_box &= boxes.kept[last]
             by_line &= lines.kept[last]
             by_cell &= cells.kept[last]
-            empty, helped = empty & ~(1 << last // width), False
+            empty, helped = empty ^ 1 << last // width, False
         return searching
 
 
@@ -133,7 +143,7 @@ def searching(start: State, helps: Sequence[int], habits: Habits) -> float:
     if not start.view.digits:
         return 0
     player, total = _Player(start, habits), 0.0
-    for hidden in _hiddenness(len(start.view.grid.cells)):
+    for hidden in _hiddenness(len(start.view.grid.cells), player.width):
         clock.check()
         total += player.play(helps, hidden[:])
     return total / _PLAYS

@@ -20,6 +20,7 @@ class Sheet:
     def __init__(self, view: View, sets: Sequence[Iterable[int]]) -> None:
         self.width = len(view.digits)
         self.candidate_at = [candidate for each in sets for candidate in (*each, -1)]
+        self.bit = [1 << spot for spot in range(len(self.candidate_at))]
         self.spots: dict[int, list[int]] = {}
         for spot, candidate in enumerate(self.candidate_at):
             self.spots.setdefault(candidate, []).append(spot)
