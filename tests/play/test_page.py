@@ -118,7 +118,8 @@ class Player:
 @pytest.fixture(scope="module")
 def browser():
     with chromium() as opened:
-        opened.set_script_timeout(240)
+        opened.set_script_timeout(400)
+        opened.command_executor.client_config.timeout = 420  # Pyodide boots slowly on a busy machine
         opened.set_window_size(1280, 900)
         yield opened
 

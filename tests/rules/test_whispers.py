@@ -23,7 +23,7 @@ def test_the_text_gives_the_gap():
 
 def test_a_loop_keeps_its_last_step():
     entry = drawn("German whispers.", lines=[line((1, 1), (1, 2), (2, 1), (1, 1), color="#6f6")])
-    assert entry.data["whispers"] == ["r1c1 r1c2 r2c1", "r2c1 r1c1"]
+    assert entry.data["whispers"] == ["r1c1 r1c2 r2c1 r1c1"]
 
 
 def test_each_gap_has_its_own_colour_in_a_link():

@@ -102,7 +102,7 @@ def _small_clues(puzzle: Puzzle, answer: Answer, cells: tuple[Any, ...]) -> Iter
     reader = Reader(setup.grid, setup.digits, setup.rules, setup.layers)
     sides = [(a, b) for a in cells for b in setup.grid.around[a] if a.row == b.row or a.column == b.column]
     seen: set[Clue] = set()
-    for kind in dict.fromkeys(map(type, setup.clues)):
+    for kind in dict.fromkeys(type(clue) for clue in setup.clues):
         taken = {cell for clue in setup.of_kind(kind) for cell in clue.cells}
         for a, b in (pair for pair in sides if not taken.intersection(pair)):
             total = answer[digit(a)] + answer[digit(b)]

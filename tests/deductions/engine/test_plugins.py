@@ -13,17 +13,17 @@ ROOT = Path(__file__).parents[3]
 PLUGINS = ROOT / "examples" / "plugins"
 
 
-def test_an_installed_package_adds_its_clue_by_an_entry_point(tmp_path):
+def test_an_installed_package_adds_its_technique_by_an_entry_point(tmp_path):
     def solve():
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (ROOT, tmp_path)))}
-        command = [sys.executable, "-m", "whydoku", "solve", PLUGINS / "zipper.toml", "--json"]
+        command = [sys.executable, "-m", "whydoku", "solve", "sudoku", "--without", "low-digit-count"]
         return subprocess.run(command, env=environment, capture_output=True).returncode
 
-    shutil.copy(PLUGINS / "zipper.py", tmp_path)
+    shutil.copy(PLUGINS / "low_digits.py", tmp_path)
     assert solve() == 2
-    (record := tmp_path / "zipper-1.0.dist-info").mkdir()
-    (record / "METADATA").write_text("Name: zipper\nVersion: 1.0\n")
-    (record / "entry_points.txt").write_text("[whydoku.plugins]\nzipper = zipper\n")
+    (record := tmp_path / "lows-1.0.dist-info").mkdir()
+    (record / "METADATA").write_text("Name: lows\nVersion: 1.0\n")
+    (record / "entry_points.txt").write_text("[whydoku.plugins]\nlows = low_digits\n")
     assert solve() == 0
 
 

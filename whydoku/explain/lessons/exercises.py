@@ -137,7 +137,7 @@ def _question(step: Step, *, hidden: bool) -> tuple[Cells, str]:
 
 def stages(puzzle: Puzzle) -> list[Stage]:
     """A solve in which fog lifts only between stages, as paper cannot lift it at each digit."""
-    found, state = [], fog.start(puzzle)
+    found, state = list[Stage](), fog.start(puzzle)
     while True:
         # Without a lamp no step lights anything.
         start, view = State(state.view, state.known), state.view

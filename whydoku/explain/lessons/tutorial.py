@@ -19,6 +19,7 @@ from whydoku.explain.illustrating import passage_picture
 from whydoku.explain.lessons.sections import small_grid, why
 from whydoku.explain.picture import picture_of
 from whydoku.explain.titles import name_of, title_of
+from whydoku.grid import clock
 from whydoku.grid.puzzle import Puzzle
 
 _FEW_IDEAS = 7
@@ -48,6 +49,7 @@ class Tutorial:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.course = puzzle, Course(puzzle, Choice()).run()
+        clock.check()  # half a solve is no tutorial
         self.ideas: list[Technique] = []
         """The techniques that it introduces, in that order."""
         self.steps: list[Numbered] = []

@@ -32,7 +32,7 @@ def test_crowding_counts_the_shapes_and_the_room_left_and_marks_both():
 
 
 def test_an_island_whose_every_shape_is_flawed_is_a_contradiction():
-    (step,) = steps("shore-pool", pictured("#.2#. #.... ..... ....?"))
+    (step,) = steps("shore-pool", pictured("##2#. #.... ..... ....?"))
     assert step.conclusions == CONTRADICTION
     assert reason_for(step).text.endswith("cannot be finished.")
     assert_proved(step)
