@@ -85,6 +85,8 @@ def _contract(form: CageGoesOn, inside: dict[Cell, int], formula: Formula) -> No
     for chosen, spelt in ((first, row), (second, column)):
         formula.exactly_one(list(chosen.values()))
         formula.exactly_one(list(spelt.values()))
+        # With more digits than rows, the highest name no cell.
+        formula.add(*(literal for number, literal in spelt.items() if number <= form.grid.width))
         for cell, literal in chosen.items():
             formula.add(-literal, inside[cell])
             formula.add(-literal, formula.literal(life(cell), "alive"))
