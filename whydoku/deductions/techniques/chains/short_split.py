@@ -243,9 +243,11 @@ def _explain(state: State, conclusions: Facts, split: Split, cases: _Cases, stru
         *(opening.highlights or [Highlight("cases", opening.cells)]),
         Highlight("what follows", passed),
     ]
+    # What a case supposes, and what that rules out at once, is no premise of the step.
+    premises = union(part.premises for part in parts) & state.known
     return Reason(
         text,
-        union(part.premises for part in parts) | state.gone(as_eliminations(view, conclusions)),
+        premises | state.gone(as_eliminations(view, conclusions)),
         [clue for part in parts for clue in part.clues],
         [*opening.cells, *passed],
         highlights=[each for each in highlights if each.cells],
