@@ -32,7 +32,7 @@ def _windoku(frame):
 
 
 def _mixed(block, g):
-    return len({third(g, g.value[cell]) for cell in block if g.value[cell] in g.digits}) == 3
+    return len({third(g, g.value[cell]) for cell in block}) == 3
 
 
 def _mated(cell, g):

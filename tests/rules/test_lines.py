@@ -109,6 +109,20 @@ def test_an_entropic_line_says_nothing_of_a_cell_that_may_be_in_any_band():
     assert not found("entropic-line", position("r1c1!=1 r1c1!=5", entropic_lines=["r1c1 r1c2 r1c3 r1c4"]))
 
 
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("entropic-line", {"rules": "sudoku doublers", "entropic_lines": ["r1c1 r1c2 r2c1"]}),
+        ("mixed-block", {"rules": "sudoku doublers global-entropy"}),
+    ],
+)
+def test_a_value_above_the_digits_is_high_for_both_kinds_of_entropy(name, data):
+    state = position("r1c1=6 r1c1=doubled r1c2=1 r1c2!=doubled r2c1!=doubled r2c2=2 r2c2!=doubled", **data)
+    assert "r2c1!=7" in found(name, state)
+    assert "r2c1!=5" not in found(name, state)
+    assert "high (7 or more)" in texts(name, state)[0]
+
+
 def test_a_branch_shares_the_line_up_to_its_fork():
     strokes = ["r1c1 r1c2 r1c3", "r1c2 r2c2"]
     thermos = build({"size": 6, "thermos": [strokes]}).setup.clues

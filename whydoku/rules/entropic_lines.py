@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Self
 
 from whydoku.grid.clue import Idea, Setup
 from whydoku.grid.entries import Reader
-from whydoku.grid.errors import PuzzleError
 from whydoku.grid.geometry import Cells
+from whydoku.grid.lists import listed
 from whydoku.grid.shapes import Line, Shape
 from whydoku.grid.spelling import Spelling, Wording
 from whydoku.rules.common.cycles import Cycle, CyclingLine
+from whydoku.rules.common.thirds import THIRDS, check_thirds, span, third_of
 
 
-def _bands(digits: range) -> str:
-    third = len(digits) // 3
-    low, middle, high = (f"{digits[at]}-{digits[at + third - 1]}" for at in range(0, len(digits), third))
-    return f"a low ({low}), a middle ({middle}) and a high ({high})"
+def _bands(setup: Setup) -> str:
+    return listed(f"a {name} ({span(setup, name)})" for name in THIRDS)
 
 
 @dataclass(frozen=True)
@@ -48,21 +48,15 @@ class EntropicLine(CyclingLine):
 
     @classmethod
     def on(cls, cells: Cells, number: Any, reader: Reader) -> Self:
-        if len(reader.digits) % 3:
-            raise PuzzleError(f"{len(reader.digits)} digits do not split evenly into low, middle and high")
+        check_thirds(reader.digits)
         return super().on(cells, number, reader)
 
     def meaning(self, setup: Setup) -> str:
-        return f"Any three cells in a row on a peach line hold {_bands(setup.digits)} value."
+        return f"Any three cells in a row on a peach line hold {_bands(setup)} value."
 
     def cycle(self, cells: Cells, setup: Setup) -> Cycle:
-        digits = setup.digits
-
-        def band(worth: int) -> int:
-            return min(max((worth - digits[0]) * 3 // len(digits), 0), 2)
-
-        says = f"has {_bands(digits)} in every three cells"
-        return Cycle(cells, band, ("low", "middle", "high"), says)
+        says = f"has {_bands(setup)} in every three cells"
+        return Cycle(cells, partial(third_of, setup.digits), THIRDS, says)
 
     def draw(self) -> Iterator[Shape]:
         yield Line(self.cells, "#ffb380", 0.18, stripe=(8, 5, 0.1, 5))

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from whydoku.grid.clue import Setup
-from whydoku.grid.errors import PuzzleError
 from whydoku.grid.spelling import Spelling, Wording
 from whydoku.rules.common.mixed_blocks import MixedBlock, MixedBlocks
+from whydoku.rules.common.thirds import check_thirds, span, thirds
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,10 @@ class GlobalEntropy(MixedBlocks):
     )
 
     def validate(self, setup: Setup) -> None:
-        if len(setup.digits) % 3:
-            raise PuzzleError(f"{len(setup.digits)} digits do not part evenly into low, middle and high")
+        check_thirds(setup.digits)
 
     def classes(self, setup: Setup) -> Mapping[str, Sequence[int]]:
-        third = len(setup.digits) // 3
-        return {name: setup.digits[at * third :][:third] for at, name in enumerate(("low", "middle", "high"))}
+        return thirds(setup)
+
+    def called(self, setup: Setup, name: str) -> str:
+        return f"{name} ({span(setup, name)})"

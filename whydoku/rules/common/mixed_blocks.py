@@ -10,7 +10,7 @@ from whydoku.grid.clue import Clue, Idea, Rule, Setup
 from whydoku.grid.forms import (
     Form,
 )
-from whydoku.grid.lists import either, listed
+from whydoku.grid.lists import listed
 from whydoku.grid.quotas import Quota, Quotas
 from whydoku.grid.terms import value
 from whydoku.grid.two_colours import blocks
@@ -50,9 +50,12 @@ class MixedBlocks(Rule):
         """The values of each class, by what a cell of it is called."""
         raise NotImplementedError
 
+    def called(self, setup: Setup, name: str) -> str:
+        """A class as the rule states it."""
+        return name
+
     def _needs(self, setup: Setup) -> str:
-        spelt = {name: either(numbers) for name, numbers in self.classes(setup).items()}
-        return listed(f"one {name}" + f" ({numbers})" * name.isalpha() for name, numbers in spelt.items())
+        return listed(f"one {self.called(setup, name)}" for name in self.classes(setup))
 
     def meaning(self, setup: Setup) -> str:
         return f"Among its values, every 2x2 block has at least {self._needs(setup)}."
