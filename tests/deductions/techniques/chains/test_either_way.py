@@ -1,4 +1,4 @@
-from tests.support import found, position
+from tests.support import found, position, texts
 
 
 def only(cell, *digits):
@@ -12,6 +12,11 @@ def marked(*know):
 def test_both_digits_of_a_cell_strike_the_same_candidate():
     # A 1 in r1c1 sees r1c9. A 2 makes r2c1 an 8 by the X, and then r2c9 a 1.
     assert "r1c9!=1" in found("clue-chain", marked(only("r1c1", 1, 2), only("r2c9", 1, 8)))
+
+
+def test_each_alternative_is_told_with_what_strikes():
+    told = texts("clue-chain", marked(only("r1c1", 1, 2), only("r2c9", 1, 8)))
+    assert any("if r1c1 is 1, by row 1; if r1c1 is 2, then r2c1 is 8" in text for text in told)
 
 
 def test_a_chain_stops_at_a_cell_with_a_third_candidate():

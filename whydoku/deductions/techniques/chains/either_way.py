@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from whydoku.deductions.engine.premises import argument, split
+from whydoku.deductions.engine.premises import argument, reason_for, split
 from whydoku.deductions.engine.step import Link, Reason, Step
 from whydoku.deductions.engine.trials.trial import gain
 from whydoku.deductions.support.forks import Fork, forks_among
@@ -105,19 +105,25 @@ def _case(state: State, conclusions: Facts, links: Links, chain: Sequence[int]) 
     return reason._replace(text=f"If {say(view, reason.assume)}, then {say(view, conclusions)}.")
 
 
+def _route(view: View, chain: Sequence[int], case: Step) -> str:
+    """One alternative, what it leads to, and the clue or house by which that strikes."""
+    first, *rest = (say(view, view.true(1 << candidate)) for candidate in chain)
+    last = reason_for(reason_for(case).substeps[-1]).clues
+    nouns = [clue.noun for clue in last if not house_shape(clue)] or [clue.noun for clue in last]
+    by = f"by {listed(dict.fromkeys(nouns))}" if nouns else "at once"
+    return f"if {first}, " + f"then {listed(rest)}, and so " * bool(rest) + by
+
+
 def _explain(state: State, conclusions: Facts, links: Links, fork: Fork, name: str) -> Reason:
     view = state.view
     options = list(bits(fork.whole & state.possible))
     chains = [links.chain(option, conclusions & -conclusions) for option in options]
     cases = [family.substep(name, state, conclusions, _case, links, chain) for chain in chains]
     reason = split(Reason("", state.gone(fork.whole), fork.houses), cases)
-    said = [[say(view, view.true(1 << candidate)) for candidate in chain] for chain in chains]
-    middle = "".join(f" If {first}, {listed(rest)}." for first, *rest in said if rest)
-    ending = "Either way" if len(options) == 2 else "Whichever it is"
-    nouns = dict.fromkeys(clue.noun for clue in reason.clues if not house_shape(clue))
-    ending += f", by {listed(nouns)}" if 0 < len(nouns) < 3 else ""
+    routes = "; ".join(_route(view, chain, case) for chain, case in zip(chains, cases, strict=True))
+    ending = "Either way" if len(options) == 2 else "Whichever it is,"
     drawn = [Link(1 << a, 1 << b, True) for a, b in pairwise(options)]
     drawn += [Link(1 << a, 1 << b, False) for chain in chains for a, b in pairwise(chain)]
     cells = sorted({view.cell_of(candidate) for chain in chains for candidate in chain})
-    text = f"{fork.stated(state)}{middle} {ending}, {say(view, conclusions)}."
+    text = f"{fork.stated(state)} {ending} {say(view, conclusions)}: {routes}."
     return reason._replace(text=text, cells=cells, links=drawn)
