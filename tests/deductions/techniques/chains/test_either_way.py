@@ -16,7 +16,7 @@ def test_both_digits_of_a_cell_strike_the_same_candidate():
 
 def test_each_alternative_is_told_with_what_strikes():
     told = texts("clue-chain", marked(only("r1c1", 1, 2), only("r2c9", 1, 8)))
-    assert any("if r1c1 is 1, by row 1; if r1c1 is 2, then r2c1 is 8" in text for text in told)
+    assert any("if r2c9 is 1, by box 3 and row 2; if r2c9 is 8, then r1c1 is 1" in text for text in told)
 
 
 def test_a_chain_stops_at_a_cell_with_a_third_candidate():

@@ -110,8 +110,10 @@ def _route(view: View, chain: Sequence[int], case: Step) -> str:
     first, *rest = (say(view, view.true(1 << candidate)) for candidate in chain)
     last = reason_for(reason_for(case).substeps[-1]).clues
     nouns = [clue.noun for clue in last if not house_shape(clue)] or [clue.noun for clue in last]
-    by = f"by {listed(dict.fromkeys(nouns))}" if nouns else "at once"
-    return f"if {first}, " + f"then {listed(rest)}, and so " * bool(rest) + by
+    parts = [f"if {first}", f"then {listed(rest)}" * bool(rest)]
+    if nouns:
+        parts.append("and so " * bool(rest) + f"by {listed(dict.fromkeys(nouns))}")
+    return ", ".join(filter(None, parts))
 
 
 def _explain(state: State, conclusions: Facts, links: Links, fork: Fork, name: str) -> Reason:
