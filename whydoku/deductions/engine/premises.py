@@ -31,33 +31,40 @@ def _grounded(step: Step, root: State, told: Facts = 0, handy: Sequence[int] = (
     `root` is the state outside all what-ifs, `told` is what has been said since, and `handy` lists masks of
     placed digits, the best to cite first.
     """
-    token = in_sight.set(_seen(root) if root.view.setup.clues else 0)
-    try:
-        reason, state = step.own_reason(), step.state
-    finally:
-        in_sight.reset(token)
-    view, premises, clues = state.view, reason.premises, reason.clues
-    in_house, placed = _house_conflicts(view), state.placed
+    state, view = step.state, step.state.view
+    reason = _in_sight_of(root, step) if root.view.setup.clues else step.own_reason()
+    premises, clues, placed = reason.premises, reason.clues, state.placed
     # The marks of a cell that holds a digit are traded for that digit.
     filled = view.whole_cells(premises & (view.whole_cells(placed) ^ placed))
     if state is not root:
         filled &= view.whole_cells(placed & root.placed | premises & root.possible)
     if filled:
-        premises ^= premises & (filled ^ filled & placed)
-        premises |= (filled & placed) << view.size
-    loose = premises & view.digit_mask
-    loose ^= loose & (told | filled | (root.known if in_house is view.conflicts else 0))
-    for candidate in bits(loose) if loose else ():
-        old = root.known >> candidate & 1
-        peers = view.conflicts[candidate] & (root if old else state).placed
-        if not peers or (old and peers & in_house[candidate]):
-            continue
-        peer = lowest(next((peers & mask for mask in handy if peers & mask), peers))
-        premises = premises & ~(1 << candidate) | 1 << (peer + view.size)
-        if group := view.shared(view.cell_of(candidate), view.cell_of(peer)):
-            clues = [*clues, group.clue]
-    cited = {name: clue for clue in clues if (name := clue.name)}
+        digits = filled & placed
+        premises = premises ^ premises & (filled ^ digits) | digits << view.size
+    if loose := premises & view.digit_mask:
+        in_house = _house_conflicts(view)
+        loose ^= loose & (told | filled | (root.known if in_house is view.conflicts else 0))
+        for candidate in bits(loose):
+            old = root.known >> candidate & 1
+            peers = view.conflicts[candidate] & (root if old else state).placed
+            if not peers or (old and peers & in_house[candidate]):
+                continue
+            peer = lowest(next((peers & mask for mask in handy if peers & mask), peers))
+            premises = premises & ~(1 << candidate) | 1 << (peer + view.size)
+            if group := view.shared(view.cell_of(candidate), view.cell_of(peer)):
+                clues = [*clues, group.clue]
+    cited = {clue.name: clue for clue in clues}
+    cited.pop("", None)
     return Reason(reason.text, premises, tuple(cited.values()), *reason[3:])
+
+
+def _in_sight_of(root: State, step: Step) -> Reason:
+    """A step's own reason, worded for a reader who has `root` on their grid."""
+    token = in_sight.set(_seen(root))
+    try:
+        return step.own_reason()
+    finally:
+        in_sight.reset(token)
 
 
 def reason_for(step: Step) -> Reason:

@@ -67,7 +67,7 @@ class Technique:
         """What it finds that is new."""
         for step in self.find(state):
             if step.conclusions > 0:
-                step.conclusions &= ~state.known
+                step.conclusions ^= step.conclusions & state.known
             if step.conclusions:
                 step.state, step.technique = state, self
                 if step.rating < self.rating:

@@ -14,7 +14,7 @@ from whydoku.deductions.engine.registry import Choice, Technique
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.houses import is_line
 from whydoku.deductions.support.words import say
-from whydoku.deductions.techniques.basics.tally import house_of, tallies
+from whydoku.deductions.techniques.basics.tally import tallies
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits
 from whydoku.grid.state import State
@@ -34,7 +34,7 @@ def _direct(entry: Technique, state: State) -> Iterator[Step]:
         locked = entry.name == "locked-candidates"
         for batch, _, singles in tallies(state.after(step.conclusions))[1:]:
             for candidate in bits(singles):
-                house = house_of(batch, candidate)
+                house = batch.demands[candidate].house
                 if not (is_line(house.clue) or is_line(home.clue)) if locked else house is home:
                     yield Step(state.view.true(1 << candidate), _explain, step, house)
 

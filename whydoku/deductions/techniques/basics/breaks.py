@@ -8,18 +8,18 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.words import capital, listed
 from whydoku.deductions.techniques.basics import technique
 from whydoku.deductions.techniques.basics.singles import shut_out
-from whydoku.deductions.techniques.basics.tally import house_of, tallies
+from whydoku.deductions.techniques.basics.tally import Demand, tallies
 from whydoku.grid.facts import CONTRADICTION, Facts, Variable
 from whydoku.grid.geometry import bits, lowest
 from whydoku.grid.state import State
-from whydoku.grid.view import Group
 
 
 @technique("broken-rule", 0, quick=1, take="first")
 def broken_rule(state: State) -> Iterator[Step]:
     """No solution repeats a digit in a house, leaves one out of it, or leaves a cell nothing to be."""
     view = state.view
-    for candidate in bits(state.placed & ~state.possible):
+    clashing = state.placed & state.known
+    for candidate in bits(clashing) if clashing else ():
         if twin := view.conflicts[candidate] & state.placed:
             yield Step(CONTRADICTION, _repeat, candidate, lowest(twin))
         else:
@@ -27,7 +27,7 @@ def broken_rule(state: State) -> Iterator[Step]:
     for batch, empty, _ in tallies(state):
         for first in bits(empty) if empty else ():
             if batch.houses:
-                yield Step(CONTRADICTION, _no_place, house_of(batch, first), view.option_of[first])
+                yield Step(CONTRADICTION, _no_place, batch.demands[first])
             else:
                 yield Step(CONTRADICTION, _nothing_left, view.variable_of[first])
     for layer in view.layers:
@@ -54,10 +54,11 @@ def _struck(state: State, _: Facts, candidate: int) -> Reason:
     return Reason(text, 1 << candidate | 1 << (candidate + view.size))
 
 
-def _no_place(state: State, _: Facts, house: Group, digit: int) -> Reason:
-    causes, count, grounds = shut_out(state, house, digit, house.mask & state.view.of_digit[digit])
-    because = f", given {causes}" if count else ""
-    return Reason(f"{capital(house.clue.noun)} has no place for its {digit}{because}.", *grounds)
+def _no_place(state: State, _: Facts, demand: Demand) -> Reason:
+    causes, count, premises, clues, cells = shut_out(state, demand, demand.places)
+    because = f", given the {causes}" if count else ""
+    text = f"{capital(demand.house.clue.noun)} has no place for its {demand.digit}{because}."
+    return Reason(text, premises, clues, cells)
 
 
 def _nothing_left(state: State, _: Facts, variable: Variable) -> Reason:

@@ -5,18 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
-from whydoku.deductions.support.houses import is_line
-from whydoku.deductions.support.words import a, capital, listed
+from whydoku.deductions.support.words import listed
 from whydoku.deductions.techniques.basics import technique
-from whydoku.deductions.techniques.basics.tally import Batch, tallies
+from whydoku.deductions.techniques.basics.tally import Demand, tallies
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Cell, bits, highest_first, lowest
 from whydoku.grid.state import State
 from whydoku.grid.view import Group, View
-
-Grounds = tuple[Facts, list[Clue], list[Cell]]
-"""The premises, clues and cells of a `Reason`."""
 
 
 def _has_digits(view: View) -> bool:
@@ -28,64 +24,70 @@ def hidden_single(state: State) -> Iterator[Step]:
     """A house holds every digit, so a digit with one place left in it goes there."""
     shift, seen = state.view.size, 0
     for batch, _, singles in tallies(state)[1:]:
-        if fresh := singles & ~seen:
+        if fresh := singles ^ singles & seen:
             seen |= fresh
-            rating = 1.5 if is_line(batch.houses[0].clue) else 1.2
-            for candidate in bits(fresh):
-                yield Step(1 << (candidate + shift), _hidden, batch, candidate, rating=rating)
+            rating = 1.5 if batch.of_lines else 1.2
+            for candidate in highest_first(fresh)[::-1]:
+                yield Step(1 << (candidate + shift), _hidden, batch.demands[candidate], rating=rating)
 
 
-def _hidden(state: State, _: Facts, batch: Batch, candidate: int) -> Reason:
-    view, house = state.view, batch.house_at[candidate]
-    cell, digit = view.cell_of(candidate), view.option_of[candidate]
-    others = house.mask & view.of_digit[digit] ^ 1 << candidate
-    noun = house.clue.noun
+def _hidden(state: State, conclusions: Facts, demand: Demand) -> Reason:
+    house, digit, places, _, needs = demand
+    view = state.view
+    single = conclusions >> view.size
+    cell, others = view.variable_of[single.bit_length() - 1].cell, places ^ single
     if (state.placed & house.mask).bit_count() == len(house.cells) - 1:
-        text = f"{cell.name} is the last empty cell of {noun}, so it is {digit}."
+        text = f"{cell.name} is the last empty cell of {house.clue.noun}, so it is {digit}."
         return Reason(text, others, [house.clue], [cell])
-    causes, count, grounds = shut_out(state, house, digit, others)
-    needs = f"{capital(noun)} needs {a(digit)}"
-    if not count:
-        return Reason(f"{needs}, and only {cell.name} can still take it.", *grounds)
-    leave = "leave" if count > 1 else "leaves"
-    return Reason(f"{needs}. {capital(causes)} {leave} only {cell.name}.", *grounds)
+    causes, count, premises, clues, cells = shut_out(state, demand, others)
+    if count:
+        text = f"{needs}. The {causes} {'leave' if count > 1 else 'leaves'} only {cell.name}."
+    else:
+        text = f"{needs}, and only {cell.name} can still take it."
+    return Reason(text, premises, clues, cells)
 
 
-def shut_out(state: State, house: Group, digit: int, places: int) -> tuple[str, int, Grounds]:
-    """Why a digit is in none of these places of a house: the causes, how many they are, and their grounds.
+def shut_out(state: State, demand: Demand, places: int) -> tuple[str, int, Facts, list[Clue], list[Cell]]:
+    """Why a digit is in none of these places of a house.
 
+    That is the causes, less their "the", and how many they are; then a `Reason`'s premises, clues and cells.
     The causes are the digits to cross-hatch from, and then any pencil marks.
     """
-    view = state.view
+    house, digit, _, in_sight, _ = demand
+    view, conflicts = state.view, state.view.conflicts
     filled = places & view.whole_cells(state.placed)
     left, blockers, cells, clues = places ^ filled, 0, [], [house.clue]
-    placed = state.placed & view.of_digit[digit]
-    elsewhere = highest_first(placed ^ placed & house.mask) if left else []
-    while left and (best := _widest(view, elsewhere, left)) is not None:
-        blockers |= 1 << best
-        cells.append(cell := view.variable_of[best].cell)
-        groups = [group for group in view.groups_at[cell] if group.mask & left]
-        if len(groups) > 1:
-            groups.sort(key=lambda group: -(group.mask & left).bit_count())
-        for group in groups:
-            if struck := group.mask & left:
-                clues.append(group.clue)
-                left ^= struck
+    elsewhere = highest_first(state.placed & in_sight)
+    while left:
+        widest, struck = 0, 0
+        for candidate in elsewhere:
+            if (hit := conflicts[candidate] & left) and hit.bit_count() >= struck.bit_count():
+                widest, struck = candidate, hit
+        if not struck:
+            break
+        blockers |= 1 << widest
+        cells.append(cell := view.variable_of[widest].cell)
+        clues += _through(view.groups_at[cell], struck)
+        left ^= struck
     cells.sort()
-    text = f"the {digit}{'s' * (len(cells) > 1)} in {listed(cells)}" if cells else ""
-    if text and left:
-        text += f" and the pencil marks of {listed(view.cells_in(left))}"
-    premises = filled | left | blockers << view.size
-    return text, len(cells) + bool(cells and left), (premises, clues, [*house.cells, *cells])
+    count = len(cells)
+    text = f"{digit}{'s' * (count > 1)} in {listed([cell.name for cell in cells])}" if count else ""
+    if count and left:
+        text, count = f"{text} and the pencil marks of {listed(view.cells_in(left))}", count + 1
+    return text, count, filled | left | blockers << view.size, clues, [*house.cells, *cells]
 
 
-def _widest(view: View, placed: list[int], places: int) -> int | None:
-    """The placed digit that rules out the most of some places, if any does; of equals, the last."""
-    best, most = None, 1
-    for candidate in placed:
-        if (struck := view.conflicts[candidate] & places) and (count := struck.bit_count()) >= most:
-            best, most = candidate, count
-    return best
+def _through(groups: list[Group], places: int) -> list[Clue]:
+    """The clues by which a digit in these groups sees some places: one, if one will do."""
+    for group in groups:
+        if group.mask & places == places:
+            return [group.clue]
+    clues = []
+    for group in sorted(groups, key=lambda group: -(group.mask & places).bit_count()):
+        if group.mask & places:
+            clues.append(group.clue)
+            places &= ~group.mask
+    return clues
 
 
 @technique("naked-single", 2.3, when=_has_digits, quick=1, take="all")

@@ -2,11 +2,26 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import NamedTuple
 
-from whydoku.grid.geometry import bits, lowest
+from whydoku.deductions.support.houses import is_line
+from whydoku.deductions.support.memory import Memory
+from whydoku.deductions.support.words import a, capital
+from whydoku.grid.geometry import bits, highest_first, lowest, mask_of, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import Group, View, per_view
+
+
+class Demand(NamedTuple):
+    """A house's need of one digit."""
+
+    house: Group
+    digit: int
+    places: int
+    in_sight: int
+    """The digit's candidates outside the house that see some of those places."""
+    words: str
 
 
 class Batch(NamedTuple):
@@ -16,12 +31,27 @@ class Batch(NamedTuple):
     """
 
     shape: int
-    offsets: tuple[int, ...]
+    within: tuple[int, ...]
+    across: tuple[int, ...]
+    """The shape is some equal parts: the offsets within one, and from the first to the others. Neither has 0."""
     firsts: int
     houses: list[Group]
     """Empty if the sets are cells."""
-    house_at: dict[int, Group]
-    """The house that each candidate is in."""
+    of_lines: bool
+    demands: Memory[int, Demand]
+    """For each candidate in those houses, what it would meet."""
+
+    def twos(self, marks: int) -> int:
+        """The marks that are in a set with just one other."""
+        once, twice, thrice = marks, 0, 0
+        for offsets in self.within, self.across:
+            ones, twos, threes = once, twice, thrice
+            for offset in offsets:
+                one, two = ones >> offset, twos >> offset
+                thrice |= threes >> offset | twice & one | once & two
+                twice |= two | once & one
+                once |= one
+        return ((twice ^ thrice) & self.firsts) * self.shape & marks
 
 
 class Tally(NamedTuple):
@@ -32,12 +62,27 @@ class Tally(NamedTuple):
     """The unplaced candidates that are alone in their set."""
 
 
+def _demand(view: View, houses: list[Group], candidate: int) -> Demand:
+    house, digit = next(house for house in houses if house.mask >> candidate & 1), view.option_of[candidate]
+    places = house.mask & view.of_digit[digit]
+    in_sight = union(view.conflicts[place] for place in highest_first(places)) & ~house.mask
+    return Demand(house, digit, places, in_sight, f"{capital(house.clue.noun)} needs {a(digit)}")
+
+
+def _parts(shape: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """A shape as the equal parts that take the fewest shifts: three threes take four, not eight."""
+    offsets = tuple(bits(shape))
+    cuts = [(offsets[:size], offsets[::size]) for size in range(len(offsets), 0, -1)]
+    exact = [(within[1:], across[1:]) for within, across in cuts if mask_of(within) * mask_of(across) == shape]
+    return min(exact, key=lambda cut: len(cut[0]) + len(cut[1]))
+
+
 @per_view
-def _batches(view: View) -> list[Batch]:
+def batches(view: View) -> list[Batch]:
+    """The cells, then the houses."""
     if not view.digits:
         return []
-    firsts = view.of_digit[view.digits[0]]
-    width, one_cell = len(view.digits), view.digit_variables[0].mask
+    firsts, one_cell = view.of_digit[view.digits[0]], view.digit_variables[0].mask
     alike: list[tuple[int, list[Group]]] = []
     for house in view.houses:
         shape = (house.mask & firsts) >> lowest(house.mask)
@@ -47,13 +92,14 @@ def _batches(view: View) -> list[Batch]:
                 break
         else:
             alike.append((shape, [house]))
-    return [Batch(one_cell, tuple(bits(one_cell)), firsts, [], {})] + [
+    return [Batch(one_cell, *_parts(one_cell), firsts, [], False, Memory(0))] + [
         Batch(
             shape,
-            tuple(bits(shape)),
+            *_parts(shape),
             sum(one_cell << lowest(house.mask) for house in houses),
             houses,
-            {cell * width + n: house for house in houses for cell in house.cells for n in range(width)},
+            is_line(houses[0].clue),
+            Memory(view.size, partial(_demand, view, houses)),
         )
         for shape, houses in alike
     ]
@@ -64,18 +110,16 @@ def tallies(state: State) -> list[Tally]:
     """The cells' tally, then the houses'."""
     possible, unplaced = state.possible & state.view.digit_mask, state.marks
     found = []
-    for batch in _batches(state.view):
+    for batch in batches(state.view):
+        shape, within, across, firsts, _, _, _ = batch
         once, twice = possible, 0
-        for offset in batch.offsets[1:]:
-            shifted = possible >> offset
-            twice |= once & shifted
+        for offset in within:
+            twice |= once & (shifted := possible >> offset)
             once |= shifted
-        once &= batch.firsts
-        alone = once ^ once & twice
-        found.append(Tally(batch, batch.firsts ^ once, alone * batch.shape & unplaced))
+        ones, twos = once, twice
+        for offset in across:
+            twice |= once & (shifted := ones >> offset) | twos >> offset
+            once |= shifted
+        once &= firsts
+        found.append(Tally(batch, firsts ^ once, (once ^ once & twice) * shape & unplaced))
     return found
-
-
-def house_of(batch: Batch, candidate: int) -> Group:
-    """The house of a batch that a candidate is in."""
-    return batch.house_at[candidate]

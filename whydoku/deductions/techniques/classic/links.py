@@ -10,10 +10,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from whydoku.deductions.techniques.basics.per_house import by_digit
-from whydoku.deductions.techniques.basics.tally import tallies
+from whydoku.deductions.techniques.basics.tally import batches
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.geometry import bits, lowest, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import Group, View, per_view
 
@@ -85,14 +85,7 @@ def crossings(view: View) -> dict[int, list[Group]]:
 @per_state
 def pair_marks(state: State) -> int:
     """The pencil marks of the cells that have just two."""
-    marks, cells = state.marks, tallies(state)[0].batch
-    once = twice = thrice = 0
-    for offset in cells.offsets:
-        shifted = marks >> offset
-        thrice |= twice & shifted
-        twice |= once & shifted
-        once |= shifted
-    return (twice & ~thrice & cells.firsts) * cells.shape & marks
+    return batches(state.view)[0].twos(state.marks)
 
 
 @per_state
@@ -155,10 +148,7 @@ def grouped_links(view: View, digit: int, marks: int) -> list[Strong]:
 @per_state
 def decisive(state: State) -> int:
     """The candidates whose loss would leave a single."""
-    found = pair_marks(state)
-    for link in house_links(state):
-        found |= link.start | link.end
-    return found
+    return union(batch.twos(state.marks) for batch in batches(state.view))
 
 
 def promise(state: State, struck: int) -> float:
