@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from math import inf
 
 from whydoku.deductions.engine.course import Course, Progress
@@ -58,8 +57,8 @@ def walk(
 
         notes.append(reach_note(puzzle, reach(course.start, course.state, course.steps)))
     steps = [WrittenStep(found) for found in course.steps]
-    told = Walkthrough(puzzle.title, course.status, steps, notes + wrong, puzzle, course.start, course.state)
-    return replace(told, _disagreements=wrong, _interrupted=interrupted)
+    outcome = course.status, steps, notes + wrong, puzzle, course.start, course.state
+    return Walkthrough(puzzle.title, *outcome, _disagreements=wrong, _interrupted=interrupted)
 
 
 def _write_out(steps: Iterable[Step]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, TypeVar
 
 from whydoku.grid.errors import PuzzleError, unknown
@@ -47,7 +47,7 @@ def as_text(entry: Any) -> str:
 def picture_rows(entry: Any) -> list[list[str]]:
     """A picture's signs, row by row. They are spaced, or else one character each."""
     lines = [line.strip() for line in as_text(entry).splitlines() if line.strip()]
-    rows = [line.split() if len(line.split()) > 1 else list(line) for line in lines]
+    rows = [signs if len(signs := line.split()) > 1 else list(line) for line in lines]
     if not rows:
         raise PuzzleError("the picture is empty")
     widths = [len(row) for row in rows]
@@ -241,10 +241,10 @@ class Reader:
         if (len(rows), len(rows[0])) != (grid.height, grid.width):
             size = f"{len(rows)}x{len(rows[0])}"
             raise PuzzleError(f"the picture is {size} but the grid is {grid.height}x{grid.width}")
-        found = {}
-        for cell in grid.cells:
+        found: dict[Cell, T] = {}
+        for cell, sign in zip(grid.cells, chain.from_iterable(rows), strict=True):
             try:
-                content = read(rows[cell.row][cell.column])
+                content = read(sign)
             except PuzzleError as error:
                 raise PuzzleError(f"{cell}: {error}") from None
             if content is not None:

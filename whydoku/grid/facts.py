@@ -18,7 +18,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from whydoku.grid.errors import PuzzleError
-from whydoku.grid.geometry import Board, Cell, Cells, Grid, bits, lowest, mask_of
+from whydoku.grid.geometry import Board, Cell, Cells, Grid, bits, highest_first, lowest, mask_of
 from whydoku.grid.terms import Layer, Look, Note, Term
 
 Facts = int
@@ -232,17 +232,17 @@ class Candidates:
         """Facts as a walkthrough spells them."""
         if facts == CONTRADICTION:
             return ["contradiction"]
-        texts, (is_not, is_so) = [], self._digit_facts
-        struck, placed = facts & self.digit_mask, facts >> self.size
-        while struck:
-            texts.append(is_not[last := struck.bit_length() - 1])
-            struck ^= 1 << last
+        texts, is_so = [], self._digit_facts[1]
+        placed = facts >> self.size
         while placed:
             texts.append(is_so[last := placed.bit_length() - 1])
             placed ^= 1 << last
         texts.reverse()
-        others = facts & self._beyond_digits
-        for variable in self.variables_in(others) if others else ():
+        return texts + self._write_struck(facts) if facts & self.all else texts
+
+    def _write_struck(self, facts: Facts) -> list[str]:
+        texts = [*map(self._digit_facts[0].__getitem__, highest_first(facts & self.digit_mask)[::-1])]
+        for variable in self.variables_in(facts & self._beyond_digits):
             if variable.mask & self.plain_mask:
                 texts += self._write_layer(variable, facts)
             else:

@@ -17,10 +17,15 @@ T = TypeVar("T")
 class State:
     """What is known, under one view. It never changes: `after` makes the next one."""
 
-    __slots__ = ("known", "lamp", "memo", "placed", "possible", "trail", "view")
+    __slots__ = ("known", "lamp", "memo", "placed", "possible", "taken", "trail", "view")
 
     def __init__(
-        self, view: View, known: Facts = 0, lamp: Callable[[Board, Board], Board] | None = None
+        self,
+        view: View,
+        known: Facts = 0,
+        lamp: Callable[[Board, Board], Board] | None = None,
+        trail: dict[Any, Any] | None = None,
+        taken: int | None = None,
     ) -> None:
         self.view, self.known = view, known
         self.lamp = lamp
@@ -29,21 +34,22 @@ class State:
         """The candidates not ruled out, placed digits among them."""
         self.placed = known >> view.size
         """The digit candidates that are placed."""
+        self.taken = view.whole_cells(self.placed) if taken is None else taken
+        """Every digit candidate of the cells that hold a digit."""
         self.memo: dict[Any, Any] = {}
-        self.trail: dict[Any, Any] = {}
+        self.trail = {} if trail is None else trail
         """Shared with the states `after` it, so that a costly search can serve the rest of one solve."""
 
     def after(self, facts: Facts) -> State:
         """The state once these facts are known. A placed digit is ruled out for its cell's peers."""
-        view = self.view
+        view, taken = self.view, self.taken
         placing = facts >> view.size
         while placing:
             candidate = placing.bit_length() - 1
             facts |= view.conflicts[candidate]
+            taken |= view.variable_of[candidate].mask
             placing ^= 1 << candidate
-        later = State(view, self.known | facts, self.lamp)
-        later.trail = self.trail
-        return later
+        return State(view, self.known | facts, self.lamp, self.trail, taken)
 
     @property
     def marks(self) -> int:

@@ -23,6 +23,7 @@ class House(Clue):
     number: int
 
     kind = "house"
+    quote = ""  # every step asks, and an attribute answers faster than a property
 
     @cached_property
     def name(self) -> str:

@@ -85,12 +85,11 @@ def easiest(state: State, choice: Choice) -> list[Step]:
     token = allowed.set(choice)
     try:
         for entry in choice.climb(state.view):
-            if best and (entry.tier != "named" or entry.waits(state.view)):
-                break
-            if best and entry.rating >= best[0].rating:
-                if not _is_meagre(best[0]):
+            if best:
+                harder = entry.rating >= best[0].rating
+                if (harder and not _is_meagre(best[0])) or entry.tier != "named" or entry.waits(state.view):
                     break
-                if entry.family == "classic" or entry.rating >= best[0].rating + _FURTHEST:
+                if harder and (entry.family == "classic" or entry.rating >= best[0].rating + _FURTHEST):
                     continue
             clock.check()
             if (found := _easiest_by(entry, state)) and (not best or _is_better(found[0], best[0])):
@@ -108,7 +107,7 @@ def steps_from(state: State, choice: Choice) -> Iterator[tuple[Step, State]]:
                 yield step, state
                 return
             if step is not found[0]:
-                step.conclusions &= ~state.known
+                step.conclusions ^= step.conclusions & state.known
                 if not step.conclusions or step.conclusions >> state.view.size & state.known:
                     continue
                 step.state = state

@@ -35,7 +35,7 @@ def _grounded(step: Step, root: State, told: Facts = 0, handy: Sequence[int] = (
     reason = _in_sight_of(root, step) if root.view.setup.clues else step.own_reason()
     premises, clues, placed = reason.premises, reason.clues, state.placed
     # The marks of a cell that holds a digit are traded for that digit.
-    filled = view.whole_cells(premises & (view.whole_cells(placed) ^ placed))
+    filled = view.whole_cells(premises & (state.taken ^ placed))
     if state is not root:
         filled &= view.whole_cells(placed & root.placed | premises & root.possible)
     if filled:

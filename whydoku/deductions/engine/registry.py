@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from itertools import takewhile
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason, Step
@@ -217,6 +218,10 @@ def techniques_for(view: View, *, late: bool = True) -> list[Technique]:
     return [entry for entry in offered(view, late=late) if entry.when(view)]
 
 
+def _is_early(entry: Technique, view: View) -> bool:
+    return entry.rating < EARLY and entry.tier == "named" and not entry.waits(view)
+
+
 class Choice(NamedTuple):
     """Which techniques may be used."""
 
@@ -225,23 +230,25 @@ class Choice(NamedTuple):
     assume_unique: bool = False
 
     def ladder(self, view: View, *, late: bool = True) -> list[Technique]:
-        """The allowed techniques for a view, easiest first. Seeing a broken rule is always allowed."""
+        """The allowed techniques for a view, easiest first. Seeing a broken rule is always allowed.
+
+        Without `late`, it is just the first rungs, for which the late families need not be imported.
+        """
         key = (type(self), self, late)
         plugged, ladder = view.memo.get(key, (None, []))
         if plugged is not PLUGGED.table:
-            plugged, ladder = view.memo[key] = PLUGGED.table, self._rungs(view, late)
+            ladder = self._rungs(view, late)
+            if not late:
+                ladder = list(takewhile(lambda entry: _is_early(entry, view), ladder))
+            view.memo[key] = PLUGGED.table, ladder
         found: list[Technique] = ladder
         return found
 
     def climb(self, view: View) -> Iterator[Technique]:
         """The ladder, rung by rung. The late families are not imported until they are reached."""
-        reached = 0
-        for entry in self.ladder(view, late=False):
-            if entry.rating >= EARLY or entry.tier != "named" or entry.waits(view):
-                break
-            reached += 1
-            yield entry
-        yield from self.ladder(view)[reached:]
+        early = self.ladder(view, late=False)
+        yield from early
+        yield from self.ladder(view)[len(early) :]
 
     def _rungs(self, view: View, late: bool) -> list[Technique]:
         found = [each for each in techniques_for(view, late=late) if not each.rating or self._allows(each)]

@@ -62,7 +62,7 @@ class Explainer(Choice):
     __slots__ = ()
 
     def _rungs(self, view: View, late: bool) -> list[Technique]:
-        ladder = Choice(without=_LACKING, assume_unique=True).ladder(view, late=late)
+        ladder = Choice(without=_LACKING, assume_unique=True)._rungs(view, late)
         ladder = [
             replace(entry, find=partial(_dearer, entry), rating=round(entry.rating + _DEARER[entry.name], 1))
             if entry.name in _DEARER

@@ -55,33 +55,36 @@ def shut_out(state: State, demand: Demand, places: int) -> tuple[str, int, Facts
     """
     house, digit, _, in_sight, _ = demand
     view, conflicts = state.view, state.view.conflicts
-    filled = places & view.whole_cells(state.placed)
+    filled = places & state.taken
     left, blockers, cells, clues = places ^ filled, 0, [], [house.clue]
     elsewhere = highest_first(state.placed & in_sight)
     while left:
-        widest, struck = 0, 0
+        widest = most = 0
         for candidate in elsewhere:
-            if (hit := conflicts[candidate] & left) and hit.bit_count() >= struck.bit_count():
-                widest, struck = candidate, hit
-        if not struck:
+            if (hit := conflicts[candidate] & left) and (count := hit.bit_count()) >= most:
+                widest, most = candidate, count
+        if not most:
             break
+        struck, cell = conflicts[widest] & left, view.variable_of[widest].cell
+        for group in view.groups_at[cell]:
+            if group.mask & struck == struck:
+                clues.append(group.clue)
+                break
+        else:
+            clues += _between_them(view.groups_at[cell], struck)
+        cells.append(cell)
         blockers |= 1 << widest
-        cells.append(cell := view.variable_of[widest].cell)
-        clues += _through(view.groups_at[cell], struck)
         left ^= struck
     cells.sort()
     count = len(cells)
-    text = f"{digit}{'s' * (count > 1)} in {listed([cell.name for cell in cells])}" if count else ""
+    text = f"{digit}{'s' * (count > 1)} in {listed(map(view.grid.names.__getitem__, cells))}" if count else ""
     if count and left:
         text, count = f"{text} and the pencil marks of {listed(view.cells_in(left))}", count + 1
     return text, count, filled | left | blockers << view.size, clues, [*house.cells, *cells]
 
 
-def _through(groups: list[Group], places: int) -> list[Clue]:
-    """The clues by which a digit in these groups sees some places: one, if one will do."""
-    for group in groups:
-        if group.mask & places == places:
-            return [group.clue]
+def _between_them(groups: list[Group], places: int) -> list[Clue]:
+    """The clues by which a digit in these groups sees some places, which are not all in one of them."""
     clues = []
     for group in sorted(groups, key=lambda group: -(group.mask & places).bit_count()):
         if group.mask & places:

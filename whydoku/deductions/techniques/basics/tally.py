@@ -33,7 +33,7 @@ class Batch(NamedTuple):
     shape: int
     within: tuple[int, ...]
     across: tuple[int, ...]
-    """The shape is some equal parts: the offsets within one, and from the first to the others. Neither has 0."""
+    """The shape is some equal parts: the offsets within one, and from the first to the others, less 0."""
     firsts: int
     houses: list[Group]
     """Empty if the sets are cells."""
@@ -71,9 +71,11 @@ def _demand(view: View, houses: list[Group], candidate: int) -> Demand:
 
 def _parts(shape: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """A shape as the equal parts that take the fewest shifts: three threes take four, not eight."""
-    offsets = tuple(bits(shape))
-    cuts = [(offsets[:size], offsets[::size]) for size in range(len(offsets), 0, -1)]
-    exact = [(within[1:], across[1:]) for within, across in cuts if mask_of(within) * mask_of(across) == shape]
+    offsets, count = tuple(bits(shape)), shape.bit_count()
+    cuts = [(offsets[:size], offsets[::size]) for size in range(count, 0, -1) if not count % size]
+    exact = [
+        (within[1:], across[1:]) for within, across in cuts if mask_of(within) * mask_of(across) == shape
+    ]
     return min(exact, key=lambda cut: len(cut[0]) + len(cut[1]))
 
 
