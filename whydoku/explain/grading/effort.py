@@ -8,7 +8,7 @@ from typing import NamedTuple
 from whydoku.deductions.engine.course import moves
 from whydoku.deductions.engine.step import Step
 from whydoku.explain.grading.playout import Habits, searching
-from whydoku.grid.geometry import bits
+from whydoku.grid.geometry import highest_first
 from whydoku.grid.state import State
 
 _EASY = 2.5
@@ -34,7 +34,7 @@ def _struck(step: Step) -> int:
     """The digit candidates that a step rules out, its placed digits' rivals among them."""
     view = step.state.view
     struck = step.conclusions
-    for candidate in bits(step.conclusions >> view.size):
+    for candidate in highest_first(step.conclusions >> view.size):
         struck |= view.conflicts[candidate]
     return struck & view.digit_mask
 

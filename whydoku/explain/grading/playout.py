@@ -65,54 +65,63 @@ class _Player:
         self.habits, self.layout, self.width = habits, layout_of(view), len(view.digits)
         self.sheets = sheets = self.layout.boxes, self.layout.lines, self.layout.cells
         self.start, self.on_sheets = start, cache(lambda mask: [sheet.of(mask) for sheet in sheets])
+        self.first_marks = self.layout.marks(start)
         self.met: dict[tuple[int, int], dict[int, float]] = {}
         """The offers in the positions that earlier plays passed through."""
-        self.empty = mask_of(view.cells_in(start.marks))
+        empty = mask_of(view.cells_in(start.marks))
+        self.empty = empty.bit_count()
+        self.vacant = [(house.board & empty).bit_count() for house in view.houses]
+        """How many cells of each house are empty at the start."""
         fuller = [_USUAL_EMPTY - empty for empty in range(self.width + 1)]
         self.line_rate = [habits.line * habits.fuller_line**by for by in fuller]
         self.naked_rate = [habits.naked * habits.fuller_house**by for by in fuller]
 
-    def offers(self, by_box: int, by_line: int, by_cell: int, empty: int, last: int) -> dict[int, float]:
+    def offers(
+        self, by_box: int, by_line: int, by_cell: int, vacant: list[int], last: int
+    ) -> dict[int, float]:
         """Each easy move with the rate at which it is noticed, given the marks on each sheet.
 
         `last` is the move before.
         """
         habits, width, layout, (boxes, lines, cells) = self.habits, self.width, self.layout, self.sheets
-        rates, found = {}, boxes.singles(by_box)
+        rates, found, last_of = {}, boxes.singles(by_box), boxes.last
         rest = by_box ^ (boxes.twins(found) if layout.overlapping else found)
         while found:  # these loops are most of a grade's time, so they do without `bits`
-            move = boxes.candidate_at[spot := found.bit_length() - 1]
+            move, bit = last_of[found.bit_length()]
             rates[move] = 1.0 if (move - last) % width else habits.same_digit
-            found ^= boxes.bit[spot]
+            found ^= bit
         if struck := pointed_away(layout.strips, rest) & rest:
             found = boxes.singles(by_box ^ (boxes.twins(struck) if layout.overlapping else struck)) & rest
             while found:
-                rates[boxes.candidate_at[spot := found.bit_length() - 1]] = habits.pointed
-                found ^= boxes.bit[spot]
-        found = lines.singles(by_line)
+                move, bit = last_of[found.bit_length()]
+                rates[move] = habits.pointed
+                found ^= bit
+        found, last_of = lines.singles(by_line), lines.last
+        line_of, line_rate = layout.line_of_last, self.line_rate
         while found:
-            move = lines.candidate_at[spot := found.bit_length() - 1]
-            rates[move] = rates.get(move, 0.0) + self.line_rate[(layout.line_at[spot] & empty).bit_count()]
-            found ^= lines.bit[spot]
-        found = cells.singles(by_cell)
+            move, bit = last_of[length := found.bit_length()]
+            rates[move] = rates.get(move, 0.0) + line_rate[vacant[line_of[length]]]
+            found ^= bit
+        found, last_of = cells.singles(by_cell), cells.last
         while found:
-            move, fewest = cells.candidate_at[spot := found.bit_length() - 1], width
-            for board in layout.boards_at[move // width]:
-                if (count := (board & empty).bit_count()) < fewest:
-                    fewest = count
+            (move, bit), fewest = last_of[found.bit_length()], width
+            for house in layout.houses_at[move // width]:
+                if vacant[house] < fewest:
+                    fewest = vacant[house]
             rates[move] = rates.get(move, 0.0) + self.naked_rate[fewest]
-            found ^= cells.bit[spot]
+            found ^= bit
         return rates
 
     def play(self, helps: Sequence[int], hidden: list[float]) -> float:
         """The searching in one solve. When no easy move is left, the next of `helps` is given free."""
-        width, habits, (boxes, lines, cells) = self.width, self.habits, self.sheets
-        marks, empty, conflicts = self.start.marks, self.empty, self.start.view.conflicts
-        by_box, by_line, by_cell = self.on_sheets(marks)
+        width, met, leaves = self.width, self.met, self.layout.leaves
+        floor, patience = self.habits.floor, self.habits.patience
+        marks, left, vacant = self.start.marks, self.empty, self.vacant[:]
+        by_box, by_line, by_cell = self.first_marks
         searching, last, helped, unused = 0.0, 0, False, iter(helps)
-        while left := empty.bit_count():
-            if (rates := self.met.get(position := (by_cell, last % width))) is None:
-                rates = self.met[position] = self.offers(by_box, by_line, by_cell, empty, last)
+        while left:
+            if (rates := met.get(position := (by_cell, last % width))) is None:
+                rates = met[position] = self.offers(by_box, by_line, by_cell, vacant, last)
             if len(rates) > _FLOOD * left:
                 break
             if not rates:
@@ -129,12 +138,13 @@ class _Player:
             for move, rate in rates.items():
                 hidden[move] -= rate * soonest
             if not helped:
-                searching += left / (habits.floor + sum(rates.values())) ** habits.patience
-            marks ^= marks & conflicts[last] | 1 << last
-            by_box &= boxes.kept[last]
-            by_line &= lines.kept[last]
-            by_cell &= cells.kept[last]
-            empty, helped = empty ^ 1 << last // width, False
+                searching += left / (floor + sum(rates.values())) ** patience
+            kept, in_box, in_line, in_cell, houses = leaves[last]
+            marks &= kept
+            by_box, by_line, by_cell = by_box & in_box, by_line & in_line, by_cell & in_cell
+            for house in houses:
+                vacant[house] -= 1
+            left, helped = left - 1, False
         return searching
 
 

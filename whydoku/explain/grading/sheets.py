@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from whydoku.deductions.support.houses import house_shape, is_line
 from whydoku.deductions.support.memory import Memory
 from whydoku.grid.geometry import Cells, highest_first, mask_of
+from whydoku.grid.state import State
 from whydoku.grid.view import Group, View, per_view
 
 
@@ -20,17 +22,14 @@ class Sheet:
     def __init__(self, view: View, sets: Sequence[Iterable[int]]) -> None:
         self.width = len(view.digits)
         self.candidate_at = [candidate for each in sets for candidate in (*each, -1)]
-        self.bit = [1 << spot for spot in range(len(self.candidate_at))]
+        self.last = [(0, 0), *((candidate, 1 << spot) for spot, candidate in enumerate(self.candidate_at))]
+        """By the bit length of some spots, the last one's candidate and its bit."""
         self.spots: dict[int, list[int]] = {}
         for spot, candidate in enumerate(self.candidate_at):
             self.spots.setdefault(candidate, []).append(spot)
         self.firsts = mask_of(range(0, len(self.candidate_at), self.width + 1))
         self.spares = self.firsts << self.width
         self.whole = self.spares - self.firsts
-        self.kept: Memory[int, int] = Memory(
-            1 << 10, lambda move: self.whole ^ self.of(view.conflicts[move] | 1 << move)
-        )
-        """For each move, the spots that it leaves."""
 
     def of(self, candidates: int) -> int:
         """The spots of some candidates."""
@@ -42,8 +41,9 @@ class Sheet:
 
     def singles(self, marks: int) -> int:
         """The marks that are alone in their set."""
-        but_the_first = marks & (marks | self.spares) - self.firsts
-        lone = (but_the_first + self.whole) & self.spares ^ self.spares
+        spares = self.spares
+        but_the_first = marks & (marks | spares) - self.firsts
+        lone = (but_the_first + self.whole) & spares ^ spares
         return marks & lone - (lone >> self.width)
 
 
@@ -81,6 +81,16 @@ def pointed_away(strips: list[Strips], marks: int) -> int:
     return struck
 
 
+class Leaves(NamedTuple):
+    """What a move leaves of the candidates and of each sheet's spots; and the houses that it is in."""
+
+    candidates: int
+    by_box: int
+    by_line: int
+    by_cell: int
+    houses: list[int]
+
+
 class Layout:
     """A view's houses and cells, as a player looks through them. All but rows and columns count as boxes."""
 
@@ -98,11 +108,43 @@ class Layout:
         self.boxes, self.lines = sheet(boxes + others), sheet(lines)
         self.cells = Sheet(view, [range(cell * width, (cell + 1) * width) for cell in view.grid.cells])
         self.overlapping = bool(others)
-        self.line_at = [house.board for house in lines for _ in range(width + 1)] * width
-        """The cells of the line that each spot of `lines` is in."""
-        self.boards_at = [[h.board for h in view.houses if h.board >> cell & 1] for cell in view.grid.cells]
+        self.line_of_last = [
+            0,
+            *[view.houses.index(line) for line in lines for _ in range(width + 1)] * width,
+        ]
+        """As `lines.last`, the line that the spot is in. Houses go by their indexes in the view."""
+        self.houses_at = [
+            [index for index, house in enumerate(view.houses) if house.board >> cell & 1]
+            for cell in view.grid.cells
+        ]
+        self.leaves = Memory(view.size, partial(self._leaves, view))
         ways = (view.grid.rows, view.grid.columns) if boxes else ()
         self.strips = [self._strips(view, lines) for lines in ways]
+
+    def _leaves(self, view: View, move: int) -> Leaves:
+        gone = view.conflicts[move] | 1 << move
+        by_box, by_line, by_cell = (
+            sheet.whole ^ sheet.of(gone) for sheet in (self.boxes, self.lines, self.cells)
+        )
+        return Leaves(view.digit_mask ^ gone, by_box, by_line, by_cell, self.houses_at[view.cell_of(move)])
+
+    def marks(self, state: State) -> tuple[int, int, int]:
+        """A state's pencil marks on each sheet. Most of what is gone is the work of a few placed digits."""
+        left, by_box, by_line, by_cell = (
+            state.view.digit_mask,
+            self.boxes.whole,
+            self.lines.whole,
+            self.cells.whole,
+        )
+        for leaves in map(self.leaves.__getitem__, highest_first(state.placed)):
+            left, by_box = left & leaves.candidates, by_box & leaves.by_box
+            by_line, by_cell = by_line & leaves.by_line, by_cell & leaves.by_cell
+        struck = left & ~state.marks
+        return (
+            by_box & ~self.boxes.of(struck),
+            by_line & ~self.lines.of(struck),
+            by_cell & ~self.cells.of(struck),
+        )
 
     def _strips(self, view: View, lines: Sequence[Cells]) -> Strips:
         width, boxes, spots = len(view.digits), view.grid.boxes, self.boxes.spots

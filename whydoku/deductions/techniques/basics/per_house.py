@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from whydoku.deductions.support.memory import Memory
 from whydoku.grid.state import State, per_state
@@ -15,11 +15,13 @@ T = TypeVar("T")
 Look = Callable[[View, P, int], Iterable[T]]
 """From a house or a digit and the pencil marks in it to what is seen there."""
 
+_MOST_KEPT = 24
+
 
 def _in_each(parts: Callable[[View], list[tuple[P, int]]], look: Look[P, T]) -> Callable[[State], list[T]]:
     @per_view
     def memories(view: View) -> list[tuple[P, int, Memory[int, list[T]]]]:
-        return [(part, mask, Memory(24)) for part, mask in parts(view)]
+        return [(part, mask, Memory(_MOST_KEPT)) for part, mask in parts(view)]
 
     @per_state
     @wraps(look)
@@ -36,19 +38,27 @@ def _in_each(parts: Callable[[View], list[tuple[P, int]]], look: Look[P, T]) -> 
     return seen
 
 
-def by_house(look: Look[Group, T]) -> Callable[[State], list[T]]:
-    """Turn a look at one house into a function from a state to what is seen in all of them."""
-    return _in_each(lambda view: [(house, house.mask) for house in view.houses], look)
-
-
 def by_group(look: Look[Group, T]) -> Callable[[State], list[T]]:
-    """As `by_house`, with cages and the like too, if they have three cells or more."""
+    """Turn a look at one house or cage of three cells or more into a look at all of a state's."""
     return _in_each(lambda view: [(g, g.mask) for g in view.groups if len(g.cells) > 2], look)
 
 
 def by_digit(look: Look[int, T]) -> Callable[[State], list[T]]:
     """Turn a look at one digit into a function from a state to what is seen for all of them."""
     return _in_each(lambda view: list(view.of_digit.items()), look)
+
+
+def only_where(
+    hopeful: Callable[[View, int], object], by: Callable[[Look[P, Any]], Callable[[State], list[Any]]]
+) -> Callable[[Look[P, T]], Callable[[State], list[T]]]:
+    """As `by`, for several looks that find nothing unless the marks are `hopeful`, which is asked once."""
+
+    @by
+    def parts(view: View, part: P, marks: int) -> Iterator[Memory[Look[P, T], list[T]]]:
+        if hopeful(view, marks):
+            yield Memory(_MOST_KEPT, lambda look: [*look(view, part, marks)])
+
+    return lambda look: lambda state: [found for seen in parts(state) for found in seen[look]]
 
 
 def has_houses(view: View) -> bool:
@@ -58,10 +68,9 @@ def has_houses(view: View) -> bool:
 
 def tight(sets: list[tuple[int, int]], size: int, slack: int = 0) -> list[tuple[int, int]]:
     """From (candidates, what they cover) pairs, each union of `size` that covers `size + slack` at most."""
-    most = size + slack
+    most, spare = size + slack, len(sets) - size
     growing: list[tuple[int, int, int]] = []
     found = []
-    spare = len(sets) - size
     for index, (mask, covered) in enumerate(sets):
         for count, members, cover in growing[:]:
             if (cover := cover | covered).bit_count() <= most:

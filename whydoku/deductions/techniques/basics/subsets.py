@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from operator import le
 
 from whydoku.deductions.engine.step import Highlight, Reason, Step
 from whydoku.deductions.support.words import capital, counted, listed, say
 from whydoku.deductions.techniques.basics import technique
-from whydoku.deductions.techniques.basics.per_house import by_group, by_house, has_houses, tight
+from whydoku.deductions.techniques.basics.per_house import by_group, has_houses, only_where, tight
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Cells
 from whydoku.grid.state import State
@@ -16,6 +17,28 @@ from whydoku.grid.view import Group, View
 
 Subset = tuple[int, Group, Cells, int]
 """What it strikes, its group, its cells, and its digits' candidates over the whole grid."""
+
+_MOST_SIFTED = 8
+_SIZES = [choice.bit_count() for choice in range(1 << _MOST_SIFTED)]
+
+
+def _may_have_subset(view: View, marks: int) -> bool:
+    """Whether a subset of any size might strike one of a group's marks.
+
+    None does if, whenever some of its cells have no digit to spare, nor have the rest: the two share none.
+    """
+    width, unions, cells = len(view.digits), [0], 0
+    while marks:
+        if (cells := cells + 1) > _MOST_SIFTED:
+            return True
+        digits = marks >> (start := (marks.bit_length() - 1) // width * width)
+        unions += [union | digits for union in unions]
+        marks ^= digits << start
+    cramped = [*map(le, map(int.bit_count, unions), _SIZES)]
+    return unions[-1].bit_count() != cells or cramped != cramped[::-1]
+
+
+_by_hopeful_group = only_where(_may_have_subset, by_group)
 
 
 def _naked_sets(size: int, view: View, group: Group, marks: int) -> Iterator[Subset]:
@@ -43,7 +66,7 @@ def _naked(state: State, conclusions: Facts, group: Group, cells: Cells, digits:
 
 
 def _hidden_sets(size: int, view: View, house: Group, marks: int) -> Iterator[Subset]:
-    if marks.bit_count() <= 2 * size:
+    if marks.bit_count() <= 2 * size or len(house.cells) < len(view.digits):
         return
     rare = [
         (everywhere, places >> index)
@@ -66,7 +89,8 @@ def _hidden(state: State, conclusions: Facts, house: Group, cells: Cells, digits
 
 
 def _register(word: str, size: int, naked_rating: float, hidden_rating: float) -> None:
-    naked_sets, hidden_sets = by_group(partial(_naked_sets, size)), by_house(partial(_hidden_sets, size))
+    naked_sets = _by_hopeful_group(partial(_naked_sets, size))
+    hidden_sets = _by_hopeful_group(partial(_hidden_sets, size))
 
     def naked(state: State) -> list[Step]:
         return [Step(struck, _naked, *pattern) for struck, *pattern in naked_sets(state)]

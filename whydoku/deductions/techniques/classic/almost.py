@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.memory import Memory
-from whydoku.deductions.support.sight import sight, sights
+from whydoku.deductions.support.sight import sight
 from whydoku.deductions.support.words import either, listed
 from whydoku.deductions.techniques.basics.per_house import by_group
 from whydoku.deductions.techniques.classic.links import Strong, cell_links
-from whydoku.grid.geometry import bits
+from whydoku.grid.geometry import bits, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import Group, View, per_view
 
@@ -50,26 +50,30 @@ def _digit_masks(view: View) -> Memory[int, list[int]]:
     return Memory(1 << 14, lambda digits: [view.of_digit[view.digits[index]] for index in bits(digits)])
 
 
+@per_view
+def _peers(view: View) -> list[int]:
+    """For each cell, every digit of the cells that it sees."""
+    seen = (union(group.mask for group in groups) for groups in view.groups_at)
+    return [mask & ~variable.mask for mask, variable in zip(seen, view.digit_variables, strict=True)]
+
+
 @by_group
 def _larger_sets(view: View, group: Group, marks: int) -> Iterator[Almost]:
-    width, one_cell = len(view.digits), view.digit_variables[0].mask
-    unions = [(0, 0, 0)]
+    width, one_cell, firsts = len(view.digits), view.digit_variables[0].mask, view.of_digit[view.digits[0]]
+    peers, masks = _peers(view), _digit_masks(view)
+    unions = [(0, 0, 0, view.digit_mask)]
     for cell in group.cells:
         if (own := marks >> cell * width & one_cell) & own - 1:
-            placed = own << cell * width
+            placed, unhindered = own << cell * width, peers[cell] | (own ^ one_cell) * firsts
             unions += [
-                (size + 1, members | placed, union)
-                for size, members, digits in unions
-                if (union := digits | own).bit_count() <= _MOST_CELLS + 1
+                (size + 1, members | placed, wider, sees & unhindered)
+                for size, members, digits, sees in unions
+                if (wider := digits | own).bit_count() <= _MOST_CELLS + 1
             ]
-    seeing, masks = sights(view), _digit_masks(view)
-    for size, members, digits in unions:
+    for size, members, digits, sees in unions:
         if digits.bit_count() == size + 1 and size > 1:
-            parts, sees = [], 0
-            for everywhere in masks[digits]:
-                parts.append(part := members & everywhere)
-                sees |= seeing[part] & everywhere
-            yield Almost(members, size, digits, group, parts, sees)
+            parts = [*map(members.__and__, masks[digits])]
+            yield Almost(members, size, digits, group, parts, sees & digits * firsts)
 
 
 @per_state

@@ -43,7 +43,8 @@ def _struck(state: State, one: Almost, other: Almost) -> int:
     contested = _contested(view, one, other)
     if len(contested) == 1:
         return both and both & ~view.of_digit[digit_of(view, contested[0])]
-    return both | marks & (one.sees | other.sees) & ~alike(view, contested[0] | contested[1])
+    rivalry = view.of_digit[digit_of(view, contested[0])] | view.of_digit[digit_of(view, contested[1])]
+    return both | (seen := marks & (one.sees | other.sees)) ^ seen & rivalry
 
 
 @technique("wxyz-wing", 5.5, when=has_houses)
@@ -51,13 +52,16 @@ def wxyz_wing(state: State) -> Iterator[Step]:
     """Some cells of a house hold all but one of their digits. A cell that is x or z sees all their places for
     x. Either it is z, or it is x and they hold z, so no cell that sees every z in the pattern can be z. With
     three cells in the house this is the WXYZ-wing; with more, its larger kin."""
-    pairs = pair_marks(state)
+    view, pairs = state.view, pair_marks(state)
     cell_at = {part.bit_length() - 1: cell for cell in single_sets(state) for part in cell.parts}
+    firsts = view.of_digit[view.digits[0]]
     for found in larger_sets(state) if pairs else ():
-        for candidate in bits(near) if (near := found.sees & pairs) else ():
+        if not (near := found.sees & pairs):
+            continue
+        foreign = pairs ^ pairs & found.digits * firsts
+        near ^= near & view.whole_cells(foreign | found.marks)
+        for candidate in bits(near) if near else ():
             cell = cell_at[candidate]
-            if cell.digits & ~found.digits or cell.marks & found.marks:
-                continue
             if struck := _struck(state, found, cell):
                 cost = promise(state, struck) + found.size / 2
                 yield Step(struck, _explain, found, cell, cost=cost, rating=_WING_RATINGS[found.size])

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.support.sight import sight
-from whydoku.deductions.techniques.basics.per_house import by_digit, has_houses
+from whydoku.deductions.techniques.basics.per_house import has_houses
 from whydoku.deductions.techniques.classic import family, technique
 from whydoku.deductions.techniques.classic.chain_text import Chain, explain_chain, explain_loop
 from whydoku.deductions.techniques.classic.links import (
@@ -20,6 +20,7 @@ from whydoku.deductions.techniques.classic.links import (
     plain_links,
     promise,
 )
+from whydoku.deductions.techniques.classic.one_digit import by_exposed_digit
 from whydoku.deductions.techniques.classic.web import LONGEST, Web
 from whydoku.grid.geometry import union
 from whydoku.grid.state import State
@@ -69,7 +70,7 @@ def web_steps(state: State, links: list[Strong], name: str, most: int = LONGEST)
 def _on_one_digit(links: Callable[[View, int], list[Strong]]) -> Callable[[State], list[tuple[int, Chain]]]:
     """From a way to link one digit's marks, a function to all the chains that keep to a digit, best first."""
 
-    @by_digit
+    @by_exposed_digit
     def chains(view: View, digit: int, marks: int) -> Iterable[tuple[int, Chain]]:
         found = links(view, marks)
         return Web(State(view, view.all ^ marks), found).chains(wanted=-1) if len(found) > 1 else ()

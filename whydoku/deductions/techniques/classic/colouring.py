@@ -9,10 +9,12 @@ from whydoku.deductions.support.words import listed, say
 from whydoku.deductions.techniques.basics.per_house import has_houses
 from whydoku.deductions.techniques.classic import technique
 from whydoku.deductions.techniques.classic.chain_text import marks_in
-from whydoku.deductions.techniques.classic.links import Strong, between, digit_of, house_links
+from whydoku.deductions.techniques.classic.links import Strong, between, digit_of, plain_links
+from whydoku.deductions.techniques.classic.one_digit import by_exposed_digit
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, lowest, union
 from whydoku.grid.state import State
+from whydoku.grid.view import View
 
 Tree = dict[int, Strong]
 """For each coloured candidate but the first, the link that ends at it."""
@@ -20,10 +22,15 @@ Tree = dict[int, Strong]
 _FEWEST_LINKS = 3
 
 
+@by_exposed_digit
+def _links(view: View, digit: int, marks: int) -> list[Strong]:
+    return plain_links(view, marks)
+
+
 def _clusters(state: State) -> Iterator[tuple[Tree, list[int]]]:
     """Each set of candidates that strong links in houses connect, with its two colours."""
     links: dict[int, list[Strong]] = {}
-    for link in house_links(state):
+    for link in _links(state):
         links.setdefault(link.start, []).append(link)
         links.setdefault(link.end, []).append(link)
     done = 0

@@ -9,9 +9,10 @@ from whydoku.deductions.engine.step import Highlight, Link, Reason, Step
 from whydoku.deductions.support.houses import house_shape, houses_named
 from whydoku.deductions.support.sight import sight
 from whydoku.deductions.support.words import counted, either, listed, say
-from whydoku.deductions.techniques.basics.per_house import by_digit, tight
+from whydoku.deductions.techniques.basics.per_house import tight
 from whydoku.deductions.techniques.classic import technique
 from whydoku.deductions.techniques.classic.links import between, digit_of, promise
+from whydoku.deductions.techniques.classic.one_digit import by_exposed_digit, exposed
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, lowest, mask_of
 from whydoku.grid.state import State
@@ -68,7 +69,7 @@ def _finned(size: int, view: View, digit: int, marks: int) -> Iterator[Fish]:
     for (bases, covers), every in zip(directions(view), _lines(view, marks), strict=True):
         lines = [(places, shift) for count, places, shift in every if count <= size + _MOST_FINS]
         found: dict[tuple[int, int], Fish] = {}
-        for target in bits(marks) if len(lines) >= size else ():
+        for target in bits(exposed(view)[marks]) if len(lines) >= size else ():
             unseen, bit = marks ^ marks & view.conflicts[target], 1 << target
             short = [
                 (places, left >> shift)
@@ -114,7 +115,7 @@ def _explain(state: State, conclusions: Facts, places: int, rows: Lines, columns
 
 
 def _register(name: str, size: int, rating: float, finned: bool) -> None:
-    shoal = by_digit(partial(_finned if finned else _plain, size))
+    shoal = by_exposed_digit(partial(_finned if finned else _plain, size))
 
     def find(state: State) -> list[Step]:
         return [Step(struck, _explain, *fish, cost=promise(state, struck)) for struck, *fish in shoal(state)]

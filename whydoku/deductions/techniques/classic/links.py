@@ -13,7 +13,7 @@ from whydoku.deductions.techniques.basics.per_house import by_digit
 from whydoku.deductions.techniques.basics.tally import batches
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits, lowest, union
+from whydoku.grid.geometry import bits, highest_first, lowest, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import Group, View, per_view
 
@@ -91,7 +91,7 @@ def pair_marks(state: State) -> int:
 @per_state
 def other_mark(state: State) -> dict[int, int]:
     """For each candidate of a cell with two pencil marks, the other."""
-    ordered = list(bits(pair_marks(state)))
+    ordered = highest_first(pair_marks(state))[::-1]
     return {candidate: ordered[index ^ 1] for index, candidate in enumerate(ordered)}
 
 

@@ -8,7 +8,7 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.houses import LINES, house_shape
 from whydoku.deductions.support.sight import sights
 from whydoku.deductions.support.words import either, listed
-from whydoku.deductions.techniques.basics.per_house import by_digit, has_houses
+from whydoku.deductions.techniques.basics.per_house import has_houses
 from whydoku.deductions.techniques.classic import technique
 from whydoku.deductions.techniques.classic.chain_text import pincers
 from whydoku.deductions.techniques.classic.links import (
@@ -18,6 +18,7 @@ from whydoku.deductions.techniques.classic.links import (
     plain_links,
     promise,
 )
+from whydoku.deductions.techniques.classic.one_digit import by_exposed_digit
 from whydoku.grid.facts import Facts
 from whydoku.grid.state import State
 from whydoku.grid.view import View
@@ -55,12 +56,12 @@ def _shape(one: Strong, other: Strong) -> str:
     return "empty-rectangle" if any(lines) and (bent.start | bent.end).bit_count() > 2 else "turbot-fish"
 
 
-@by_digit
+@by_exposed_digit
 def _plain(view: View, digit: int, marks: int) -> Iterator[Turbot]:
     return _turbots(view, marks, plain_links(view, marks), 0)
 
 
-@by_digit
+@by_exposed_digit
 def _grouped(view: View, digit: int, marks: int) -> Iterator[Turbot]:
     return _turbots(view, marks, links_with_groups(view, marks), len(plain_links(view, marks)))
 

@@ -31,8 +31,8 @@ def _wings(state: State, size: int) -> Iterator[Step]:
     for pivot in view.digit_variables if pairs else ():
         if (options := marks & pivot.mask).bit_count() != size:
             continue
-        elsewhere = pairs & ~options
-        arms = [(option, near) for option in bits(options) for near in bits(conflicts[option] & elsewhere)]
+        elsewhere = pairs ^ pairs & options
+        arms = [(one, near) for one in bits(options) for near in bits(conflicts[one] & elsewhere)]
         for (one, left), (two, right) in combinations(arms, 2):
             digit = view.option_of[other[left]]
             if one == two or digit != view.option_of[other[right]]:
