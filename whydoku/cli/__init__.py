@@ -25,9 +25,9 @@ def __getattr__(name: str) -> Any:
 
 def _run(words: list[str]) -> None:
     match words:
-        case ["hint", source] if not source.startswith("-"):
+        case ["hint", source, *flags] if not source.startswith("-") and flags in ([], ["--json"]):
             # There is nothing to parse, and importing Typer takes as long as the hint does.
-            pages = Pages()
+            pages = Pages(as_json=bool(flags))
             job = partial(jobs.hint, wants=jobs.Wants.of(pages), know=[], saved=None, choice=Choice())
             finish(Batch(source, Options(), None, None).outcomes(job), pages)
         case _:

@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import Board, Cell, lowest
+from whydoku.grid.geometry import Board, Cell, highest_first, lowest
 from whydoku.grid.terms import Layer, Term
 from whydoku.grid.view import View
 
@@ -118,7 +118,8 @@ class State:
 
         found: dict[str, Any] = {}
         if view.digits:
-            found["digits"] = picture(lambda cell: "." if (d := self.digit_at(cell)) is None else d)
+            digits = {view.variable_of[each].cell: view.option_of[each] for each in highest_first(self.placed)}
+            found["digits"] = picture(lambda cell: digits.get(cell, "."))
         found |= {layer.key: held(layer) for layer in view.layers if layer.key}
         others = {layer.kind: held(layer) for layer in view.layers if not layer.key}
         return found | ({"layers": others} if others else {})
