@@ -151,14 +151,16 @@ def run(*command):
 def cold(folder):
     """From compiled bytecode, as after `pip install`."""
     compileall.compile_dir(whydoku.__path__[0], quiet=1)
-    turns = [
-        (
-            run("-m", "whydoku", "hint", puzzle)[1],
-            run("-c", f"import pencilmark; pencilmark.rate('{puzzle}', steps=True)")[1],
-        )
-        for puzzle in lines(folder, "classic-timed.tsv", 15)
-    ]
-    compare("a classic hint from a cold start, pencilmark", *map(statistics.median, zip(*turns, strict=True)))
+    for flags in ((), ("--json",), ("--level", 4)):
+        turns = [
+            (
+                run("-m", "whydoku", "hint", puzzle, *flags)[1],
+                run("-c", f"import pencilmark; pencilmark.rate('{puzzle}', steps=True)")[1],
+            )
+            for puzzle in lines(folder, "classic-timed.tsv", 15)
+        ]
+        label = " ".join(map(str, ("hint GRID", *flags)))
+        compare(f"{label} from a cold start, pencilmark", *map(statistics.median, zip(*turns, strict=True)))
     for words in (("hint", "assassins"), ("solve", "killer")):
         taken = statistics.median(run("-m", "whydoku", *words)[1] for _ in range(5))
         print(f"{' '.join(words)} from a cold start: {taken * 1000:.0f} ms", flush=True)

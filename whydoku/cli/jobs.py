@@ -108,13 +108,18 @@ def solve(puzzle: Puzzle, wants: Wants, trial: Trial, choice: Choice, detail: st
 
 def hint(puzzle: Puzzle, wants: Wants, know: list[str], saved: str | None, **asked: Any) -> Outcome:
     from whydoku.explain.hints.hint import hint_for
-    from whydoku.explain.hints.report import hint_document
     from whydoku.formats.positions import read_position, split_facts
 
     with place("--state"):
         facts = puzzle.progress if saved is None else read_position(saved, puzzle.setup)
     found = hint_for(puzzle, split_facts([*facts, *know]), **asked)
-    return wants.outcome(found, {"hint", "done"}, lambda: hint_document(found))
+
+    def document() -> Document:
+        from whydoku.explain.hints.report import hint_document
+
+        return hint_document(found)
+
+    return wants.outcome(found, {"hint", "done"}, document)
 
 
 def grade(puzzle: Puzzle, wants: Wants, trial: Trial) -> Outcome:

@@ -118,7 +118,9 @@ class State:
 
         found: dict[str, Any] = {}
         if view.digits:
-            digits = {view.variable_of[each].cell: view.option_of[each] for each in highest_first(self.placed)}
+            digits = {
+                view.variable_of[each].cell: view.option_of[each] for each in highest_first(self.placed)
+            }
             found["digits"] = picture(lambda cell: digits.get(cell, "."))
         found |= {layer.key: held(layer) for layer in view.layers if layer.key}
         others = {layer.kind: held(layer) for layer in view.layers if not layer.key}

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial, wraps
 from typing import TypeVar
+
+from whydoku.grid.view import View, per_view
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -31,3 +34,13 @@ class Memory(dict[K, V]):
             self.clear()
         self[key] = found
         return found
+
+
+def kept_on_view(most: int) -> Callable[[Callable[[View, K], V]], Callable[[View, K], V]]:
+    """Remember a function of a view and a key. `lru_cache` would keep the view alive, with all its tables."""
+
+    def decorate(make: Callable[[View, K], V]) -> Callable[[View, K], V]:
+        table = per_view(lambda view: Memory(most, partial(make, view)))
+        return wraps(make)(lambda view, key: table(view)[key])
+
+    return decorate

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 
 from whydoku.deductions.engine.step import Highlight, Link, Reason, Step
 from whydoku.deductions.support.houses import house_shape, houses_named
+from whydoku.deductions.support.memory import kept_on_view
 from whydoku.deductions.support.sight import sight
 from whydoku.deductions.support.words import counted, either, listed, say
 from whydoku.deductions.techniques.basics.per_house import tight
@@ -43,7 +44,7 @@ def _shifts(view: View) -> list[list[tuple[int, int]]]:
     return [[(base.mask, lowest(base.mask)) for base in bases] for bases, _ in directions(view)]
 
 
-@lru_cache(maxsize=64)
+@kept_on_view(64)
 def _lines(view: View, marks: int) -> list[list[tuple[int, int, int]]]:
     """For each direction, the lines where a digit has a choice: how many places, those, and the shift."""
     return [

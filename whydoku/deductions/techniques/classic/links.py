@@ -6,9 +6,9 @@ at least one is true. Of two ends that see each other, a weak link, at most one 
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import NamedTuple
 
+from whydoku.deductions.support.memory import kept_on_view
 from whydoku.deductions.techniques.basics.per_house import by_digit
 from whydoku.deductions.techniques.basics.tally import batches
 from whydoku.grid.clue import Clue
@@ -106,7 +106,7 @@ def _house_masks(view: View) -> list[tuple[int, Group, list[int]]]:
     return [(house.mask, house, [o.mask for o in crossings(view)[house.board]]) for house in view.houses]
 
 
-@lru_cache(maxsize=64)
+@kept_on_view(64)
 def plain_links(view: View, marks: int) -> list[Strong]:
     """Among the pencil marks of one digit, the links between its only two places in a house."""
     return [
@@ -116,7 +116,7 @@ def plain_links(view: View, marks: int) -> list[Strong]:
     ]
 
 
-@lru_cache(maxsize=64)
+@kept_on_view(64)
 def links_with_groups(view: View, marks: int) -> list[Strong]:
     """`plain_links`, then those between two parts of a house's places, each a cell or in another house."""
     links = plain_links(view, marks)[:]
