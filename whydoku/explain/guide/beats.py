@@ -14,8 +14,6 @@ from whydoku.grid.geometry import lowest
 
 Form = Literal["whole", "repeat", "clause", "single", "silent"]
 _LONGEST_SENTENCE = 26
-_SINGLES_WITH_HOUSES = 3
-"""In a longer run among clues, singles go without their houses."""
 
 
 class Beat(NamedTuple):
@@ -30,6 +28,8 @@ class Beat(NamedTuple):
     idea: bool = False
     house: str = ""
     """Where a hidden single is seen."""
+    origin: str = ""
+    """Where the pencil marks of a naked single came from, for a reader who has not just been told."""
     lines: Sequence[str] = ()
     """The paragraphs of a what-if."""
 
@@ -81,8 +81,9 @@ def _sentences(form: Form, run: list[Beat], before: Beat | None) -> Iterator[str
         lead = "In the same way" if follows else f"By the same {name_of(run[0].step.technique.name)} argument"
         yield f"{lead}, {joined(words)}."
     elif form == "single":
-        if len(run) <= _SINGLES_WITH_HOUSES or not run[0].step.state.view.setup.clues:
-            words = [beat.words + f" ({beat.house})" * bool(beat.house) for beat in run]
+        words = [beat.words + f" ({beat.house})" * bool(beat.house) for beat in run]
+        if not before and not run[0].house:
+            words[0] += f" ({run[0].origin or 'its last mark'})"
         lead = "Then" if before else "Singles give" if len(run) > 1 else "A single gives"
         yield f"{lead} {listed(words)}."
     else:

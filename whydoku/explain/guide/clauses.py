@@ -1,37 +1,60 @@
-"""Routine of a kind that has been told before, as clauses: what it finds, and where to see why."""
+"""Routine of a kind that has been told before, as clauses: where to look, the numbers, and what they give."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from itertools import pairwise
 
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
-from whydoku.deductions.support.words import joined, listed, predicate, say
-from whydoku.explain.guide.weights import clues_of, on_same_clues
+from whydoku.deductions.support.digit_boards import digits_in
+from whydoku.deductions.support.words import digit_set, joined, listed, predicate, say
+from whydoku.explain.guide.weights import AT_A_GLANCE, clues_of, is_hard, is_light, is_plain, is_single
+from whydoku.explain.guide.working import arithmetic
 from whydoku.explain.titles import name_of
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
+from whydoku.grid.forms import Neighbours
 from whydoku.grid.geometry import bits, union
+from whydoku.grid.lookups import Lookup
 from whydoku.grid.state import State
 from whydoku.grid.view import View
 
+_MOST_RECITED = 14
+"""The most words that a clause spends on the marks that it reads."""
 
-def sources_of(step: Step) -> list[Clue]:
-    """The drawn clues of one kind whose own cells a step fills or thins out. Naming them gives its reason."""
-    clues, view = clues_of(step)[0], step.state.view
-    if not view.digits or not 0 < len(clues) <= 2 or len({clue.kind for clue in clues}) > 1:
-        return []
-    inside = {cell for clue in clues for cell in clue.cells}
-    own = {*view.cells_in(step.conclusions & (view.digit_mask | ~view.all))} <= inside
-    return clues if own and all(clue in view.setup.clues for clue in clues) else []
+
+def source_of(step: Step) -> Clue | None:
+    """The drawn clue that a step in a grid of digits argues from, unless it is a basic, which needs none."""
+    view = step.state.view
+    if not view.digits or step.technique.family == "basics":
+        return None
+    return next((clue for clue in clues_of(step)[0] if clue in view.setup.clues), None)
 
 
 def label_of(step: Step) -> Hashable:
-    """Steps with one label can share a clause."""
-    if sources := sources_of(step):
-        return sources[0].kind
-    return step.technique.name, _whereabouts(step)[0] if step.state.view.digits else _whereabouts(step)
+    """Steps with one label may share a clause. It is None for a step that cannot be told in one."""
+    if is_single(step) or is_hard(step):
+        return None
+    if clue := source_of(step):
+        return clue.short_noun if len(clue.cells) <= 2 else clue.name
+    if _is_confinement(step):
+        return step.technique.name, reason_for(step).clues[0].name, _cover(step)
+    return (step.technique.name, _aside(step)) if is_plain(step) or is_light(step) else None
+
+
+def clause(state: State, steps: Sequence[Step], latest: Clue | None = None) -> str | None:
+    """Steps that share a label, from the reader's grid; None if a clause would leave out part of the reason.
+
+    `latest` is the clue that the words before were about.
+    """
+    facts = union(step.conclusions for step in steps) & ~state.known
+    if not facts or label_of(steps[0]) is None:
+        return None
+    if source_of(steps[0]):
+        return _by_clue(state, steps, facts, latest)
+    if _is_confinement(steps[0]):
+        return _confined(state, steps, facts)
+    return f"{', then '.join(_in_turn(state, steps))} ({_aside(steps[0])})"
 
 
 def findings(state: State, facts: Facts) -> str:
@@ -55,63 +78,105 @@ def findings(state: State, facts: Facts) -> str:
     return joined(say(view, part, state.known) for part in (rest, ordinary))
 
 
-def fits_a_clause(step: Step) -> bool:
-    """Whether a clause would say where all of a step's reason is: not so if it looks beyond its clue."""
-    clues, view = clues_of(step)[0], step.state.view
-    drawn = any(clue in view.setup.clues for clue in clues)
-    if not drawn or not step.conclusions & (view.digit_mask | view.value_mask | ~view.all):
-        return True
-    return {*view.cells_in(reason_for(step).premises)} <= {cell for clue in clues for cell in clue.cells}
-
-
-def clause(state: State, steps: Sequence[Step]) -> str:
-    """Steps that share a label, from the reader's grid."""
+def _in_turn(state: State, steps: Sequence[Step]) -> list[str]:
+    """The findings of some steps, parted where one rests on those before."""
     parts = [0]
-    for last, step in pairwise([steps[0], *steps]):
-        if reason_for(step).premises & parts[-1] and not (sources_of(step) and on_same_clues(last, step)):
-            parts.append(0)
+    for step in steps:
+        parts += [0] * bool(reason_for(step).premises & parts[-1])
         parts[-1] |= step.conclusions
     found = []
     for facts in parts:
-        state = state.after(facts)
-        found.append(findings(state, facts))
-    if sources := list(dict.fromkeys(clue for step in steps for clue in sources_of(step))):
-        return f"by {_named(state.view, sources, union(parts))}, {', so '.join(found)}"
-    places = listed(dict.fromkeys(place for step in steps for place in _whereabouts(step)[1]))
-    aside = f"{name_of(steps[0].technique.name)} {_whereabouts(steps[0])[0]} {places}"
-    return f"{', then '.join(found)} ({aside.strip()})"
+        new, state = facts & ~state.known, state.after(facts)
+        found += [findings(state, new)] if new else []
+    return found
 
 
-def _named(view: View, clues: list[Clue], facts: Facts) -> str:
-    """Clues of one kind, less their places if the cells that the clause names show which they are."""
-    cells, first = set(view.cells_in(facts)), clues[0]
-    if not all(cells & {*c.cells} and c.short_noun.removeprefix("the") in c.noun for c in clues):
-        return listed(clue.noun for clue in clues)
+def _by_clue(state: State, steps: Sequence[Step], facts: Facts, latest: Clue | None) -> str | None:
+    view, clues = state.view, list(dict.fromkeys(filter(None, map(source_of, steps))))
+    first, read = clues[0], _read(state, steps, facts)
+    recited = None if read is None else findings(state, read) if read else ""
+    if recited and recited.count(" ") >= _MOST_RECITED:
+        recited = None
+    named = {*view.cells_in(facts | (read or 0))}
     if len(clues) > 1:
-        return plural(clues)
-    inside = cells & {*first.cells}
-    alike = [c for c in view.setup.clues if inside <= {*c.cells} and c.short_noun == first.short_noun]
-    return first.short_noun if len(alike) == 1 else first.noun
+        # Several clues share a clause only if each is in plain sight and gives its part by itself.
+        alone = not any(reason_for(a).premises & b.conclusions for a in steps for b in steps)
+        plain = alone and recited == "" and all({*clue.cells} <= named for clue in clues)
+        return f"by {plural(clues)}, {findings(state.after(facts), facts)}" if plain else None
+    if (numbers := arithmetic(state, first, facts) if recited is None else recited) is None:
+        return None
+    found = [findings(state.after(facts), facts)] if recited is None else _in_turn(state, steps)
+    noun = f"that{first.short_noun.removeprefix('the')}" if first == latest else first.noun
+    noun = first.short_noun if len(first.cells) <= 2 and {*first.cells} <= named else noun
+    return f"by {noun}{f' ({numbers})' * bool(numbers)}, {', so '.join(found)}"
+
+
+def _is_local(view: View, clue: Clue) -> bool:
+    """Whether a clue works between two cells at a time."""
+    forms = (form for form in view.forms if isinstance(form, Neighbours | Lookup))
+    return len(clue.cells) <= 2 or any(form.clue == clue for form in forms)
+
+
+def _read(state: State, steps: Sequence[Step], facts: Facts) -> Facts | None:
+    """The marks that some steps read, besides those of a cell that they change; None if the marks and the
+    clue's rule are not the whole of the argument."""
+    view, premises = state.view, 0
+    for step in steps:
+        clue, *others = clues_of(step)[0]
+        simple = step.rating <= AT_A_GLANCE and step.technique.family != "sums"
+        if others or not is_plain(step) or not (simple or _is_local(view, clue)):
+            return None
+        own = reason_for(step).premises
+        # A clue in one cell is about others by its nature.
+        if len(clue.cells) > 1 and not {*view.cells_in(own)} <= {*clue.cells}:
+            return None
+        changed = view.cells_in(step.conclusions)
+        if len(changed) == 1 or len(clue.cells) > 2:
+            own &= ~union(1 << fact for fact in bits(own) if view.cell_of(fact % view.size) in changed)
+        premises |= own
+    return premises & ~facts & state.known
 
 
 def plural(clues: Sequence[Clue]) -> str:
-    """Clues of one kind together: "the Xs", "the cages"."""
+    """Clues of one kind together: "the Xs", "the sandwiches"."""
     nouns = {clue.short_noun for clue in clues}
-    return f"{nouns.pop() if len(nouns) == 1 else 'the ' + clues[0].called}s"
+    noun = nouns.pop() if len(nouns) == 1 else f"the {clues[0].called}"
+    if noun.endswith("ty"):
+        return f"{noun[:-1]}ies"
+    return noun + ("es" if noun.endswith(("ch", "x")) else "" if noun.endswith("s") else "s")
 
 
-def _whereabouts(step: Step) -> tuple[str, tuple[str, ...]]:
-    """What to add to a technique's name so that a reader finds the pattern: a preposition and places."""
-    (clues, houses), view = clues_of(step), step.state.view
-    nouns = tuple(clue.noun for clue in clues)
+def _is_confinement(step: Step) -> bool:
+    return step.technique.name == "locked-candidates"
+
+
+def _cover(step: Step) -> str:
+    """The house or cage that has both a digit's places and the cells that lose it, if there is one."""
+    reason, view = reason_for(step), step.state.view
+    cells = {*reason.cells, *view.cells_in(step.conclusions)}
+    groups = (clue for clue in reason.clues if len(clue.cells) <= len(view.digits))
+    return next((clue.noun for clue in groups if cells <= {*clue.cells}), "")
+
+
+def _confined(state: State, steps: Sequence[Step], facts: Facts) -> str:
+    house, digits = reason_for(steps[0]).clues[0].noun, listed(digits_in(state.view, facts))
+    if cover := _cover(steps[0]):
+        return f"{house} has its {digits} in {cover}, so {findings(state.after(facts), facts)}"
+    return f"{say(state.view, facts)}, or {house} would have no place for it"
+
+
+def _aside(step: Step) -> str:
+    """A technique's name, with what a reader needs to find the pattern: its digits and its place."""
+    (clues, houses), reason, view = clues_of(step), reason_for(step), step.state.view
+    name, nouns = name_of(step.technique.name), [clue.noun for clue in (*clues, *houses)]
     if not view.digits:
-        return ("for", nouns) if len(clues) == 1 else ("", ())
+        return f"{name} for {nouns[0]}" if len(nouns) == 1 else name
     if not step.conclusions & (view.digit_mask | ~view.all):
-        return "", ()
-    if houses and not clues:
-        return "in", (houses[0].noun,)
+        return name
+    if marks := union(part.facts >> view.size for part in reason.highlights):
+        name += f" {digit_set(digits_in(view, marks))}"
     changed = view.cells_in(step.conclusions)
-    others = tuple(str(cell) for cell in view.cells_in(reason_for(step).premises) if cell not in changed)
-    if 0 < len(others) <= 2 and not (len(clues) == 1 and clues[0] in view.setup.clues):
-        return "from", others
-    return "in" * bool(nouns), nouns
+    others = [cell for cell in view.cells_in(reason.premises) if cell not in changed]
+    if 0 < len(others) <= 2 and clues and not marks:
+        return f"{name} from {listed(others)}"
+    return f"{name} in {reason.clues[0].noun}" if nouns else name

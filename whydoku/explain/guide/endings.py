@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from whydoku.deductions.engine.step import Step
-from whydoku.explain.guide.clauses import plural, sources_of
+from whydoku.explain.guide.clauses import plural, source_of
 from whydoku.explain.guide.weights import is_light, is_move, is_plain, is_single
 from whydoku.explain.titles import name_of
 from whydoku.grid.clue import Clue
@@ -52,8 +52,8 @@ def sentence(steps: Sequence[Step], *, last: bool) -> str:
     kinds: dict[str, list[Clue]] = {}
     names = dict.fromkeys(["singles"] * any(map(is_single, steps)))
     for step in (step for step in steps if not is_single(step)):
-        if sources := sources_of(step):
-            kinds.setdefault(sources[0].kind, []).extend(sources)
+        if is_plain(step) and (source := source_of(step)):
+            kinds.setdefault(source.kind, []).append(source)
         else:
             names[name_of(step.technique.name)] = None
     direct = [plural(clues) if len({*clues}) > 1 else clues[0].noun for clues in kinds.values()]

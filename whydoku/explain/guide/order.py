@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from itertools import islice
 
 from whydoku.deductions.engine.course import moves
-from whydoku.deductions.engine.premises import reason_for, sources
+from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
 from whydoku.explain.guide.weights import PLAIN, is_move, is_plain, is_single, on_same_clues
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import bits, highest_first, lowest, mask_of
+from whydoku.grid.state import State
 
 _LOOKAHEAD = 40
 """How many moves on to look for one that carries on a thread."""
@@ -18,20 +19,20 @@ _THREAD = 4
 """How many of the latest moves count as the thread."""
 
 
-def in_telling_order(steps: Sequence[Step], *, last_stays: bool) -> list[int]:
+def in_telling_order(start: State, steps: Sequence[Step], *, last_stays: bool) -> list[int]:
     """The indexes of some steps under one view, each after all that it rests on."""
     if all(map(is_single, steps)):
         return list(range(len(steps)))
-    return _Schedule(steps, last_stays).run()
+    return _Schedule(start, steps, last_stays).run()
 
 
-def _needs(steps: Sequence[Step], plain: int) -> list[int]:
+def _needs(start: State, steps: Sequence[Step], plain: int) -> list[int]:
     """For each step, the set of those that must be told before it.
 
     These are its premises. So that its words still fit the grid, it also keeps its turn among the moves made
     in the cells that it looks at; but a plain step's pencil marks can wait.
     """
-    view = steps[0].state.view
+    view = start.view
     found_by: dict[int, int] = {}
     written, watched = [0] * len(view.grid.cells), [0] * len(view.grid.cells)
     needs, found = [], 0
@@ -41,7 +42,11 @@ def _needs(steps: Sequence[Step], plain: int) -> list[int]:
         seen = {*reason.cells, *view.cells_in(reason.premises | facts)}
         filled = view.cells_in(facts & moves(view))
         before = 0
-        for fact in highest_first((sources(step) | reason.premises) & found):
+        premises = reason.premises & ~start.known
+        for candidate in highest_first(premises & view.digit_mask):
+            peers = view.conflicts[candidate] & found >> view.size
+            premises |= (peers & -peers) << view.size
+        for fact in highest_first(premises & found):
             before |= found_by[fact]
         for cell in seen:
             before |= written[cell]
@@ -60,11 +65,11 @@ def _needs(steps: Sequence[Step], plain: int) -> list[int]:
 class _Schedule:
     """Takes one move after another, each with whatever it still needs. Sets of steps are masks."""
 
-    def __init__(self, steps: Sequence[Step], last_stays: bool) -> None:
+    def __init__(self, start: State, steps: Sequence[Step], last_stays: bool) -> None:
         self.steps = steps
         self.plain = mask_of(index for index, step in enumerate(steps) if is_plain(step))
         self.moves = mask_of(index for index, step in enumerate(steps) if is_move(step))
-        self.needs = _needs(steps, self.plain)
+        self.needs = _needs(start, steps, self.plain)
         if last_stays:
             self.needs[-1] = (1 << len(steps) - 1) - 1
         self.ancestors: list[int] = []

@@ -12,12 +12,13 @@ from whydoku.deductions.engine.step import Step
 from whydoku.explain.guide import lifting
 from whydoku.explain.guide.beats import Beat, length, prose, whole
 from whydoku.explain.guide.cutting import cut
+from whydoku.explain.guide.detours import without_detours
 from whydoku.explain.guide.endings import endings, sentence
 from whydoku.explain.guide.order import in_telling_order
 from whydoku.explain.guide.pointing import Pointer, place_of
 from whydoku.explain.guide.teller import Teller
 from whydoku.explain.guide.trimming import trimmed
-from whydoku.explain.guide.weights import is_hard, is_single
+from whydoku.explain.guide.weights import AT_A_GLANCE, is_hard, is_single
 from whydoku.explain.titles import title_of
 from whydoku.grid import fog
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -28,7 +29,6 @@ from whydoku.grid.view import View
 
 _ROOM_TO_SPARE = 40
 """In a passage of fewer words, the chief step is told whole even if its like has been told before."""
-_AT_A_GLANCE = 2.2
 
 
 class Scene(NamedTuple):
@@ -73,30 +73,47 @@ def guide_to(puzzle: Puzzle, start: State, steps: Sequence[Step]) -> list[Passag
             broken = step.conclusions == CONTRADICTION
             end = start if broken else after_all(start, steps[first:stop])
             open_ended = bool(lights) or broken
-            order = [first + at for at in in_telling_order(steps[first:stop], last_stays=open_ended)]
-            stretch = _Stretch(start, earlier, order, lifting.in_short(puzzle, earlier, start.view))
-            passages += stretch.passages(teller, steps, finished=end.filled and not open_ended)
+            finished = end.filled and not open_ended
+            told = [
+                (first + at, each) for at, each in _to_tell(start, steps[first:stop], finished, open_ended)
+            ]
+            stretch = _Stretch(start, earlier, lifting.in_short(puzzle, earlier, start.view))
+            passages += _with_every_step(list(stretch.passages(teller, told, finished)), range(first, stop))
             earlier, start, first = start.view, fog.lift(puzzle, end, lights), stop
     return passages
 
 
+def _to_tell(start: State, steps: Sequence[Step], finished: bool, last_stays: bool) -> list[tuple[int, Step]]:
+    """Numbered steps in the order of telling. Nothing is dropped unless they finish the puzzle."""
+    route = without_detours(start, steps) if finished else list(enumerate(steps))
+    order = in_telling_order(start, [step for _, step in route], last_stays=last_stays)
+    ordered = [route[at][1] for at in order]
+    kept = trimmed(start, ordered) if finished else ordered
+    return [(route[at][0], step) for at, step in zip(order, kept, strict=True) if step]
+
+
+def _with_every_step(passages: list[Passage], numbers: range) -> list[Passage]:
+    """A step belongs to the passage that tells it. One that is dropped goes with the next that is not."""
+    home = {beat.number: passage for passage in passages for beat in passage._scene.beats}
+    passage = passages[-1]
+    for number in reversed(numbers):
+        passage = home.get(number, passage)
+        passage.steps.insert(0, number)
+    return passages
+
+
 class _Stretch:
-    """The telling of the steps under one view. `order` has their indexes, and `news` comes first."""
+    """The telling of the steps under one view. `news` comes first."""
 
-    def __init__(self, start: State, earlier: View, order: list[int], news: str) -> None:
-        self.state, self.earlier, self.order, self.news = start, earlier, order, news
-        self.position = {number: at for at, number in enumerate(order, 1)}
+    def __init__(self, start: State, earlier: View, news: str) -> None:
+        self.state, self.earlier, self.news = start, earlier, news
         self.pointer = Pointer()
-        self.done = 0
         self.latest: Facts = 0
-        self.told: list[tuple[int, Step]] = []
 
-    def passages(self, teller: Teller, steps: Sequence[Step], *, finished: bool) -> Iterator[Passage]:
-        """Nothing is dropped or left to the reader unless the steps finish the puzzle."""
-        ordered = [steps[number] for number in self.order]
-        kept = trimmed(self.state, ordered) if finished else ordered
-        told = self.told = [(number, step) for number, step in zip(self.order, kept, strict=True) if step]
-        runs = endings([step for _, step in told], after_fog=min(self.order) > 0) if finished else []
+    def passages(self, teller: Teller, told: list[tuple[int, Step]], finished: bool) -> Iterator[Passage]:
+        """Nothing is left to the reader unless the steps finish the puzzle."""
+        after_fog = self.earlier is not self.state.view
+        runs = endings([step for _, step in told], after_fog=after_fog) if finished else []
         uses = Counter(step.technique.name for _, step in told)
         once, at = {name for name, times in uses.items() if times == 1 and finished}, 0
         for run in (*runs, range(len(told), len(told))):
@@ -118,13 +135,9 @@ class _Stretch:
         return self._passage(_title(key, beats), opening, "\n".join(prose(beats)), scene)
 
     def _passage(self, title: str, opening: str, text: str, scene: Scene) -> Passage:
-        """Close a passage. It takes in the steps before its last that were dropped."""
-        last = scene.beats[-1].number
-        reached = len(self.order) if last == self.told[-1][0] else self.position[last]
-        numbers, self.done = sorted(self.order[self.done : reached]), reached
         self.latest = max(union(beat.step.conclusions for beat in scene.beats), 0)
         self.state, self.earlier, self.news = self.state.after(self.latest), self.state.view, ""
-        return Passage(title, f"{opening} {text}".lstrip(), numbers, scene)
+        return Passage(title, f"{opening} {text}".lstrip(), [], scene)
 
 
 def _headed(beats: list[Beat]) -> list[Beat]:
@@ -133,7 +146,7 @@ def _headed(beats: list[Beat]) -> list[Beat]:
     if chief.form != "clause" or any(beat.idea or beat.form == "silent" for beat in beats):
         return beats
     # Beside another step that is told whole, only one that takes some working earns its words.
-    crowded = any(beat.form == "whole" for beat in beats) and chief.step.rating <= _AT_A_GLANCE
+    crowded = any(beat.form == "whole" for beat in beats) and chief.step.rating <= AT_A_GLANCE
     if crowded or length([beat for beat in beats if beat.form != "whole"]) >= _ROOM_TO_SPARE:
         return beats
     return [whole(chief.number, chief.step) if beat is chief else beat for beat in beats]
@@ -152,5 +165,8 @@ def _title(key: Beat | None, beats: Sequence[Beat]) -> str:
     chief = key or _chief(beats)
     if is_single(chief.step):
         return "Singles" if len(beats) > 1 else title_of(chief.step.technique.name)
-    place = place_of(chief.step)
+    place, changed = place_of(chief.step), chief.step.state.view.cells_in(chief.step.conclusions)
+    if not key and changed and length(beats) < _ROOM_TO_SPARE:
+        # So few words name their clue soon enough.
+        place = str(changed[0])
     return title_of(chief.step.technique.name) + f": {place}" * bool(place)

@@ -8,7 +8,7 @@ from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.support.words import capital, say
 from whydoku.explain.guide.beats import single
-from whydoku.explain.guide.clauses import clause, fits_a_clause
+from whydoku.explain.guide.clauses import clause
 from whydoku.explain.guide.weights import is_plain, is_single
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import bits, union
@@ -58,6 +58,7 @@ def _line(line: Step, last: bool, is_new: Callable[[Step], bool]) -> str:
     if is_single(line):
         beat = single(0, line)
         return f"{beat.words} ({beat.house or 'last mark'})."
-    if not last and is_plain(line) and fits_a_clause(line) and not is_new(line):
-        return min(reason.text, f"{capital(clause(State(view), [line]))}.", key=len)
+    known = not last and is_plain(line) and not is_new(line)
+    if known and (words := clause(State(view).after(reason.premises), [line])):
+        return min(reason.text, f"{capital(words)}.", key=len)
     return reason.text

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Hashable, Iterable
-from itertools import pairwise
+from collections.abc import Container, Hashable, Iterable, Sequence
+from itertools import takewhile
 
+from whydoku.deductions.engine.course import after_all
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
+from whydoku.deductions.support.words import either
 from whydoku.explain.guide.beats import Beat, single, whole
-from whydoku.explain.guide.clauses import clause, findings, fits_a_clause, label_of, sources_of
+from whydoku.explain.guide.clauses import clause, findings, label_of, source_of
 from whydoku.explain.guide.pointing import place_of
 from whydoku.explain.guide.suppositions import paragraphs, without_padding
 from whydoku.explain.guide.weights import (
@@ -21,13 +23,16 @@ from whydoku.explain.guide.weights import (
     on_same_clues,
 )
 from whydoku.explain.titles import name_of
-from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import union
+from whydoku.grid.clue import Clue
+from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import Cell, union
 from whydoku.grid.state import State
 
-_WORTH_SAVING = 6
+_WORTH_SAVING = 4
 """A clause replaces a step's own words only if it is shorter by this many."""
-_STEPS_IN_A_CLAUSE = 4
+_STEPS_IN_A_CLAUSE = 8
+
+_Told = tuple[int, Step]
 
 
 class Teller:
@@ -37,57 +42,107 @@ class Teller:
         self._met: set[Hashable] = set()
         self._named: set[str] = set()
         self._last_idea: Step | None = None
+        self._latest: Clue | None = None
+        self._thinned: dict[Cell, str] = {}
+        """For each cell, how a clue last left its pencil marks."""
 
-    def beats(self, start: State, told: Iterable[tuple[int, Step]], once: Container[str]) -> list[Beat]:
+    def beats(self, state: State, told: Iterable[_Told], once: Container[str]) -> list[Beat]:
         """Numbered steps under one view, taken from the reader's grid. `once` names techniques that are known
         not to come again."""
-        beats = [self._beat(number, step) for number, step in told]
-        for index, (beat, following) in enumerate(pairwise(beats)):
-            # The idea that follows is about to set the same clue out.
-            overlap = following.idea and beat.form == "whole" and on_same_clues(beat.step, following.step)
-            if overlap and not beat.idea and fits_a_clause(beat.step):
-                beats[index] = Beat(beat.number, beat.step, "clause")
-        return [self._quoting(self._introduced(beat, once)) for beat in _worded(start, beats)]
+        waiting, beats, outright = _gathered(told), list[Beat](), 0
+        while len(beats) < len(waiting):
+            number, step = waiting[len(beats)]
+            if is_single(step):
+                said = step.conclusions >> state.view.size & outright
+                taken = [Beat(number, step, "silent") if said else self._single(number, step)]
+            else:
+                taken = self._in_a_clause(state, waiting[len(beats) :]) or [self._whole(number, step, once)]
+                self._latest = source_of(step) if len(taken) == 1 and not taken[0].idea else None
+            beats += taken
+            if step.conclusions != CONTRADICTION:
+                state = after_all(state, (beat.step for beat in taken))
+                self._note_marks(state, taken)
+                facts = union(beat.step.conclusions for beat in taken)
+                outright |= _last_marks(state, facts) if taken[0].form == "clause" else 0
+        return beats
+
+    def _single(self, number: int, step: Step) -> Beat:
+        # Where there are clues to think about, nobody needs singles explained.
+        view, new = step.state.view, step.technique.name not in self._met
+        self._met.add(step.technique.name)
+        if new and not view.setup.clues:
+            return whole(number, step)
+        return single(number, step)._replace(origin=self._thinned.get(view.cells_in(step.conclusions)[0], ""))
+
+    def _note_marks(self, state: State, beats: Sequence[Beat]) -> None:
+        for step in (beat.step for beat in beats if not is_single(beat.step)):
+            clue = source_of(step) if len(clues_of(step)[0]) == 1 else None
+            for cell in state.view.cells_in(step.conclusions & state.view.digit_mask):
+                self._thinned[cell] = f"{clue.noun} left it {either(state.digits(cell))}" if clue else ""
+
+    def _in_a_clause(self, state: State, waiting: Sequence[_Told]) -> list[Beat]:
+        """As many of the next steps as one clause can tell. The first of them carries it."""
+        (number, first), label = waiting[0], label_of(waiting[0][1])
+        # An idea that follows is about to set the same clue out.
+        about_to = any(not is_plain(step) and on_same_clues(first, step) for _, step in waiting[1:2])
+        if label is None or not (_kind_of(first) in self._met or (about_to and is_plain(first))):
+            return []
+        alike = takewhile(lambda each: self._can_join(each[1], label), waiting[1:_STEPS_IN_A_CLAUSE])
+        group = [waiting[0], *alike]
+        while group and not (words := clause(state, [step for _, step in group], self._latest)):
+            group.pop()
+        if not group or not words:
+            return []
+        beat = Beat(number, first, "clause", words)
+        if len(group) == 1 and (own := whole(number, first)).length < beat.length + _WORTH_SAVING:
+            return [own]
+        return [beat, *(Beat(*each, "silent") for each in group[1:])]
+
+    def _can_join(self, step: Step, label: Hashable) -> bool:
+        return label_of(step) == label and (is_plain(step) or _kind_of(step) in self._met)
+
+    def _is_new(self, step: Step) -> bool:
+        new = _kind_of(step) not in self._met
+        self._met.add(_kind_of(step))
+        return new
+
+    def _repeats(self, step: Step) -> Step | None:
+        """The last idea, if a step only makes its argument again."""
+        return self._last_idea if self._last_idea and is_repeat(self._last_idea, step) else None
+
+    def _whole(self, number: int, step: Step, once: Container[str]) -> Beat:
+        new = self._is_new(step)
+        if is_plain(step) or (is_light(step) and not new and not self._repeats(step)):
+            return self._quoting(self._introduced(whole(number, step), once))
+        last, self._last_idea = self._repeats(step), step
+        if last:
+            return Beat(number, step, "repeat", _repeat(last, step), idea=True)
+        step = without_padding(step)
+        beat = whole(number, step)._replace(idea=True, lines=list(paragraphs(step, self._is_new)))
+        return self._quoting(self._introduced(beat, once))
 
     def _quoting(self, beat: Beat) -> Beat:
         """The first step that is told whole about a setter's own rule starts with their sentence."""
-        clues = reason_for(beat.step).clues if beat.form == "whole" else ()
-        new = [quote for quote in dict.fromkeys(c.quote for c in clues) if quote and quote not in self._met]
+        quotes = dict.fromkeys(clue.quote for clue in reason_for(beat.step).clues)
+        new = [quote for quote in quotes if quote and quote not in self._met]
         self._met.update(new)
         return beat._replace(words=" ".join([*(f"“{quote}”" for quote in new), beat.words]))
 
     def _introduced(self, beat: Beat, once: Container[str]) -> Beat:
-        """The first telling of a technique gets the name that later clauses will give in its stead."""
+        """The first telling of a technique gets the name that later words will give in its stead."""
         step, name = beat.step, beat.step.technique.name
-        if beat.form != "whole" or name in once or name in self._named or is_single(step) or sources_of(step):
-            return beat
-        if not (is_plain(step) or is_light(step)) or not fits_a_clause(step):
+        if name in once or name in self._named or source_of(step) or label_of(step) is None:
             return beat
         self._named.add(name)
         return beat._replace(words=f"{beat.words.removesuffix('.')} ({name_of(name)}).")
 
-    def _is_new(self, step: Step) -> bool:
-        kind = (step.technique.name, *(clue.kind for clue in clues_of(step)[0][:1] if is_plain(step)))
-        new = kind not in self._met
-        self._met.add(kind)
-        return new
 
-    def _beat(self, number: int, step: Step) -> Beat:
-        if is_single(step):
-            # Where there are clues to think about, nobody needs singles explained.
-            new = not step.state.view.setup.clues and step.technique.name not in self._met
-            self._met.add(step.technique.name)
-            return whole(number, step) if new else single(number, step)
-        new = self._is_new(step)
-        if not new and (is_plain(step) or is_light(step)) and fits_a_clause(step):
-            return Beat(number, step, "clause")
-        if is_plain(step):
-            return whole(number, step)
-        last, self._last_idea = self._last_idea, step
-        if last and is_repeat(last, step):
-            return Beat(number, step, "repeat", _repeat(last, step), idea=True)
-        step = without_padding(step)
-        return whole(number, step)._replace(idea=True, lines=list(paragraphs(step, self._is_new)))
+def _kind_of(step: Step) -> Hashable:
+    """What a reader must have seen once to follow a step from a clause. All routine on a sum is one kind."""
+    if not is_plain(step):
+        return step.technique.name
+    technique = step.technique.family if step.technique.family == "sums" else step.technique.name
+    return technique, *(clue.kind for clue in [source_of(step)] if clue)
 
 
 def _repeat(last: Step, step: Step) -> str:
@@ -96,48 +151,23 @@ def _repeat(last: Step, step: Step) -> str:
     return found if named or not place or on_same_clues(last, step) else f"{found} ({place})"
 
 
-def _worded(start: State, beats: list[Beat]) -> list[Beat]:
-    """The beats with their clauses written. The first of those that share one carries it."""
-    groups: dict[int, list[Step]] = {}
-    for index, beat in enumerate(beats):
-        if beat.form == "clause":
-            head = _head_for(beats, groups, index)
-            groups.setdefault(head, []).append(beat.step)
-            beats[index] = beat if head == index else beat._replace(form="silent")
-    state, done, settled = start, 0, 0
-    for index, beat in enumerate(beats):
-        if steps := groups.get(index):
-            state, done = state.after(union(each.step.conclusions for each in beats[done:index])), index
-            beats[index] = beat._replace(words=clause(state, steps))
-            if len(steps) == 1 and whole(*beat[:2]).length < beats[index].length + _WORTH_SAVING:
-                beats[index] = whole(*beat[:2])
-            else:
-                settled |= _last_marks(state, union(step.conclusions for step in steps))
-        elif beat.form == "single" and beat.step.conclusions >> start.view.size & settled:
-            beats[index] = Beat(beat.number, beat.step, "silent")
-    return beats
-
-
 def _last_marks(state: State, facts: Facts) -> int:
-    """The digits that some facts leave as their cells' last marks. A clause says those outright."""
-    left = state.after(facts).possible
-    marks = (variable.mask & left for variable in state.view.variables_in(facts & state.view.digit_mask))
+    """The digits that some facts have left as their cells' last marks. A clause says those outright."""
+    marks = (each.mask & state.possible for each in state.view.variables_in(facts & state.view.digit_mask))
     return union(mask for mask in marks if mask.bit_count() == 1)
 
 
-def _head_for(beats: list[Beat], groups: dict[int, list[Step]], index: int) -> int:
-    """An earlier clause that a step can join without getting ahead of its premises; or else its own."""
-    step = beats[index].step
-    label, premises, passed = label_of(step), reason_for(step).premises, False
-    for at in range(index - 1, -1, -1):
-        if beats[at].form == "silent":
-            continue
-        others = groups.get(at, [beats[at].step])
-        moved = any(map(is_move, others))
-        room = at in groups and (len(others) < _STEPS_IN_A_CLAUSE or on_same_clues(others[-1], step))
-        if room and label_of(others[0]) == label and (not moved or (is_move(step) and not passed)):
-            return at
-        if moved or beats[at].idea or any(other.conclusions & premises for other in others):
-            break
-        passed = True
-    return index
+def _gathered(told: Iterable[_Told]) -> list[_Told]:
+    """Steps with those that may share a clause side by side. Pencil marks pass no move, idea or premise."""
+    order: list[_Told] = []
+    for number, step in told:
+        label, place = label_of(step), len(order)
+        for at in reversed(range(len(order))) if label and is_plain(step) and not is_move(step) else ():
+            other = order[at][1]
+            if label_of(other) == label:
+                place = at + 1
+                break
+            if is_move(other) or not is_plain(other) or other.conclusions & reason_for(step).premises:
+                break
+        order.insert(place, (number, step))
+    return order

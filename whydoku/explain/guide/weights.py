@@ -11,7 +11,9 @@ from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.view import View, per_view
 
-_SINGLES = ("hidden-single", "naked-single", "last-mark")
+SINGLES = ("hidden-single", "naked-single", "last-mark")
+AT_A_GLANCE = 2.2
+"""The highest rating of a step that needs no working."""
 PLAIN = 2.6
 """The highest rating of a step that a reader can redo from being told where to look."""
 _PLAIN_IN_A_HOUSE = 3.0
@@ -34,7 +36,7 @@ def clues_of(step: Step) -> tuple[list[Clue], list[Clue]]:
 
 def is_single(step: Step) -> bool:
     """Whether a step is a hidden or a naked single."""
-    return step.technique.name in _SINGLES
+    return step.technique.name in SINGLES
 
 
 def is_move(step: Step) -> bool:
