@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
-from whydoku.deductions.support.digit_boards import digits_in
+from whydoku.deductions.support.digit_boards import as_eliminations, digits_in
 from whydoku.deductions.support.words import digit_set, joined, listed, predicate, say
 from whydoku.explain.guide.weights import AT_A_GLANCE, clues_of, is_hard, is_light, is_plain, is_single
 from whydoku.explain.guide.working import arithmetic
@@ -14,7 +14,7 @@ from whydoku.explain.titles import name_of
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.forms import Neighbours
-from whydoku.grid.geometry import bits, union
+from whydoku.grid.geometry import Cell, bits, union
 from whydoku.grid.lookups import Lookup
 from whydoku.grid.state import State
 from whydoku.grid.view import View
@@ -106,9 +106,18 @@ def _by_clue(state: State, steps: Sequence[Step], facts: Facts, latest: Clue | N
     if (numbers := arithmetic(state, first, facts) if recited is None else recited) is None:
         return None
     found = [findings(state.after(facts), facts)] if recited is None else _in_turn(state, steps)
-    noun = f"that{first.short_noun.removeprefix('the')}" if first == latest else first.noun
-    noun = first.short_noun if len(first.cells) <= 2 and {*first.cells} <= named else noun
+    noun = _named(first, named, latest)
     return f"by {noun}{f' ({numbers})' * bool(numbers)}, {', so '.join(found)}"
+
+
+def _named(clue: Clue, cells: set[Cell], latest: Clue | None) -> str:
+    """A clue, less its place if the cells that its clause names are its own or if it has just been named."""
+    kind = clue.short_noun.removeprefix("the")
+    if kind not in clue.noun:
+        return clue.noun
+    if len(clue.cells) <= 2 and {*clue.cells} <= cells:
+        return clue.short_noun
+    return f"that{kind}" if clue == latest else clue.noun
 
 
 def _is_local(view: View, clue: Clue) -> bool:
@@ -130,9 +139,11 @@ def _read(state: State, steps: Sequence[Step], facts: Facts) -> Facts | None:
         # A clue in one cell is about others by its nature.
         if len(clue.cells) > 1 and not {*view.cells_in(own)} <= {*clue.cells}:
             return None
-        changed = view.cells_in(step.conclusions)
-        if len(changed) == 1 or len(clue.cells) > 2:
-            own &= ~union(1 << fact for fact in bits(own) if view.cell_of(fact % view.size) in changed)
+        # Along a line, or in a lone cell, the marks that are left show which ones mattered.
+        along = len(clue.cells) > 2 and _is_local(view, clue)
+        if along or len(view.cells_in(step.conclusions)) == 1:
+            changed = view.variables_in(as_eliminations(view, step.conclusions))
+            own &= ~union(variable.mask for variable in changed)
         premises |= own
     return premises & ~facts & state.known
 

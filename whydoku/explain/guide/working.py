@@ -50,7 +50,8 @@ class _Sheet:
         self.state, self.view, self.form = state, state.view, form
         self.ways = Ways(state.view, [form])
         self.terms = {term.cell: term for term in form.terms}
-        self.sides = self._sides() if len(self.terms) == len(form.terms) else []
+        simple = len(self.terms) == len(form.terms) and {*self.terms} <= {*form.clue.cells}
+        self.sides = self._sides() if simple else []
 
     def _sides(self) -> list[list[Cell]]:
         """Its cells as they are written out. There are none if a sum is not one that reads simply."""
@@ -85,7 +86,7 @@ class _Sheet:
         return union(sight(self.view, some) for some in places) & ~self.ways.scope
 
     def simplest(self, struck: int) -> str | None:
-        """The shortest argument for ruling out some candidates. A reader would not list a long clue's ways."""
+        """The shortest argument against some candidates. Nobody would list a long clue's ways."""
         left = sum(len(self.state.options(term)) > 1 for term in self.terms.values())
         lone = self._sets(struck, 1) if left <= _FEW_OPEN else None
         if found := lone or self._bounds(struck):
