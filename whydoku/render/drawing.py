@@ -45,7 +45,7 @@ def drawing_of(picture: Picture) -> Drawing:
     plain = [square._replace(look=False) if square.cell in cast else square for square in squares]
     outlined = {spot for part in picture.parts for spot in part.spots}
     before, after = reach + _LABELS, max(reach, _EDGE)
-    legend = role_ink.legend(picture, (columns.start * CELL, rows.stop * CELL + after + role_ink.LEGEND / 2))
+    legend, below = role_ink.legend(picture, (columns.start * CELL, rows.stop * CELL + after))
     layers: list[list[Ink]] = [
         [*role_ink.houses(picture), *clue_ink.tinted(tints)],
         list(cells.grounds(squares)),
@@ -66,7 +66,7 @@ def drawing_of(picture: Picture) -> Drawing:
         [*_arguments(picture, cells), *cells.writing(squares, outlined), *_supposed(picture, cells), *legend],
     ]
     left, top = columns.start * CELL - before, rows.start * CELL - before
-    height = len(rows) * CELL + before + after + role_ink.LEGEND * bool(legend)
+    height = len(rows) * CELL + before + after + below
     return Drawing(left, top, len(columns) * CELL + before + after, height, layers)
 
 

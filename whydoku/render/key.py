@@ -102,6 +102,7 @@ def described(picture: Picture, *, whole: bool) -> str:
     parts += _sentence("New in the light:", (clue.noun for clue in picture.new_clues))
     parts += _sentence("Look at", picture.look)
     parts += [text for part in picture.parts for text in _sentence(f"{capital(part.role)}:", part.cells)]
+    parts += [text.removesuffix(".") for text in picture.struck_targets]
     parts += _sentence("Settled:", (f"{s.cell} {listed(s.new)}" for s in squares if s.new))
     parts += _sentence("Removed:", (f"{listed(s.struck)} from {s.cell}" for s in squares if s.struck))
     parts += _sentence(f"{capital(picture.wrong_means)}:", picture.wrong)

@@ -12,8 +12,8 @@ from whydoku.render import ink
 from whydoku.render.cell_ink import Cells
 from whydoku.render.ink import CELL, Font, Ink, Path, Pen, Point, Text, within
 
-LEGEND = 34
-"""The height of a legend."""
+_LINE = 34
+"""The height of a line of the legend."""
 _FONT = Font(19, ink.GREY, centred=False)
 _SWATCH = 22
 _NEW = Pen(ink.TEAL, 5, dash=(11, 9))
@@ -75,15 +75,17 @@ def borders(picture: Picture, cells: Cells) -> Iterator[Ink]:
                 yield ink.box(at, 1.85 * ring.radius, 1.85 * ring.radius, pen) if style.square else ring
 
 
-def legend(picture: Picture, start: Point) -> list[Ink]:
-    """What the borders stand for, in a line from its left end."""
+def legend(picture: Picture, start: Point) -> tuple[list[Ink], float]:
+    """What the borders stand for and what no pointer shows, from a top left corner; and its height."""
     entries = [(part.role, style.pen._replace(fill=style.wash)) for part, style in _styled(picture)]
     entries += [("newly lit", _NEW._replace(width=3.5, dash=(6, 6)))] * bool(picture.lifted)
-    (x, y), drawn = start, list[Ink]()
+    x, y, drawn = start[0], start[1] + _LINE / 2, list[Ink]()
     for text, pen in entries:
         drawn += [
             ink.box((x + _SWATCH / 2, y), _SWATCH, _SWATCH, pen),
             Text((x + _SWATCH + 8, y), text, _FONT),
         ]
         x += _SWATCH + 26 + len(text) * _FONT.size * 0.52
-    return drawn
+    notes = list(enumerate(picture.struck_targets, bool(entries)))
+    drawn += [Text((start[0], y + line * _LINE), text, _FONT) for line, text in notes]
+    return drawn, _LINE * (bool(entries) + len(notes))

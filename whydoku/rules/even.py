@@ -30,8 +30,12 @@ class Even(CellMark):
     )
 
     @property
+    def called(self) -> str:
+        return "grey square"
+
+    @property
     def noun(self) -> str:
-        return f"the grey square in {self.cells[0]}"
+        return f"{self.short_noun} in {self.cells[0]}"
 
     def forms(self, setup: Setup) -> Iterator[Form]:
         yield Relation(map(digit, self.cells), lambda number: number % 2 == 0, "holds an even digit")

@@ -30,8 +30,12 @@ class Odd(CellMark):
     )
 
     @property
+    def called(self) -> str:
+        return "grey circle"
+
+    @property
     def noun(self) -> str:
-        return f"the grey circle in {self.cells[0]}"
+        return f"{self.short_noun} in {self.cells[0]}"
 
     def forms(self, setup: Setup) -> Iterator[Form]:
         yield Relation(map(digit, self.cells), lambda number: number % 2 == 1, "holds an odd digit")

@@ -26,6 +26,10 @@ class Link(NamedTuple):
     """Whether one end must be true. Otherwise at most one is."""
 
 
+COLOURS = ("yellow", "blue", "purple")
+"""The roles of a colouring's cells, in the order in which a picture paints the parts of a pattern."""
+
+
 class Highlight(NamedTuple):
     """Cells that play one part in a pattern, for pictures. The conclusions need none: they are the target."""
 
@@ -56,6 +60,8 @@ class Reason(NamedTuple):
     """The parts of the pattern. Without any, a picture marks `cells` as one."""
     tallies: Sequence[Tally] = ()
     """The arithmetic of a counting argument, without which the audit might not find the proof."""
+    colouring: str = ""
+    """The start of `text` that colours the grid, which a guide does not repeat while the colours stand."""
 
 
 class Step:

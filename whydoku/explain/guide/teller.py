@@ -43,6 +43,7 @@ class Teller:
         self._named: set[str] = set()
         self._last_idea: Step | None = None
         self._latest: Clue | None = None
+        self._colouring = ""
         self._thinned: dict[Cell, str] = {}
         """For each cell, how a clue last left its pencil marks."""
 
@@ -119,7 +120,15 @@ class Teller:
             return Beat(number, step, "repeat", _repeat(last, step), idea=True)
         step = without_padding(step)
         beat = whole(number, step)._replace(idea=True, lines=list(paragraphs(step, self._is_new)))
-        return self._quoting(self._introduced(beat, once))
+        return self._quoting(self._introduced(self._coloured_once(beat), once))
+
+    def _coloured_once(self, beat: Beat) -> Beat:
+        """A colouring is set out once, however much is drawn from it."""
+        colouring = reason_for(beat.step).colouring
+        if colouring and colouring == self._colouring:
+            return beat._replace(words=f"Keep those colours.{beat.words.removeprefix(colouring)}")
+        self._colouring = colouring or self._colouring
+        return beat
 
     def _quoting(self, beat: Beat) -> Beat:
         """The first step that is told whole about a setter's own rule starts with their sentence."""

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from textwrap import wrap
 
+from whydoku.deductions.engine.step import COLOURS
 from whydoku.explain.document import printable
-from whydoku.explain.picture import Drawn, Picture, Square
+from whydoku.explain.picture import Drawn, Part, Picture, Square
 from whydoku.grid.geometry import Cell, Cells, mask_of
 from whydoku.grid.shapes import Line, Mark, Outline, Tint
 from whydoku.render.terminal.letters import Letters
@@ -20,6 +21,8 @@ Row = list[Span]
 
 _ENDS = {"circle": "({})", "bulb": "({})"}
 _BULB = "( )", "cyan"
+_LONGEST_CAST = 12
+"""A part of a pattern with more cells is marked in the grid, and not listed under it."""
 
 
 def _walls_show(cage: Outline, cages: list[Outline], picture: Picture) -> bool:
@@ -54,6 +57,8 @@ class Contents:
         self.lettered: list[tuple[str, Drawn]] = []
         self.key: dict[str, None] = {}
         self.supposed = {entry.spot.cell: entry.spot.option for entry in picture.supposed if not entry.line}
+        many = (part for part in picture.parts if part.role in COLOURS or len(part.cast) > _LONGEST_CAST)
+        self.roles = dict(zip(many, signs.roles, strict=False))
         cages: list[str] = []
         marked = {drawn.shape.cells for drawn in picture.shapes if isinstance(drawn.shape, Mark)}
         routes: dict[Cells, str] = {}
@@ -178,6 +183,10 @@ class Contents:
         if pointed := self._pointed(square):
             yield pointed, "bold red" if pointed == "!" else "bold yellow"
 
+    def role_of(self, cell: Cell) -> Part | None:
+        """The first of the parts marked in the grid that has a cell."""
+        return next((part for part in self.roles if cell in part.cast), None)
+
     def _pointed(self, square: Square) -> str:
         if square.cell in self.supposed:
             self.key["? where the supposition is made"] = None
@@ -185,6 +194,8 @@ class Contents:
         if square.cell in self.picture.wrong:
             self.key[f"! {self.picture.wrong_means}"] = None
             return "!"
+        if part := self.role_of(square.cell):
+            return self.roles[part]
         if (square.look or square.changed) and not square.new and not square.struck:
             self.key["* a cell to look at"] = None
             return "*"

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+from whydoku.deductions.engine.step import COLOURS
 from whydoku.deductions.support.words import capital, listed
 from whydoku.explain.document import printable
-from whydoku.explain.picture import Part, Picture, Spot, Square
+from whydoku.explain.picture import Picture, Spot, Square
 from whydoku.grid.geometry import Cells
 from whydoku.grid.shapes import Line, Mark, Outline, Outside, Shape
 from whydoku.render.terminal.cells import Contents, Row, Span, sign_of
@@ -21,7 +22,7 @@ Place = tuple[int, int]
 
 _NONE, _LIGHT, _CROSSED, _HEAVY = range(4)
 _WIDEST_CELL = 7
-_LONGEST_CAST = 12
+_PAINTS = dict(zip(COLOURS, ("on #fbeaa0", "on #a9c6ff", "on #d9b8fa"), strict=True))
 
 
 def _middle(cells: Cells) -> Place:
@@ -222,6 +223,10 @@ class TextGrid:
         if not square.look and not square.changed:
             return row
         ground = "on #b8ecc0" if square.changed else "on #fbeaa0"
+        if any(part.role in _PAINTS for part in self.contents.roles):
+            part = self.contents.role_of(square.cell)
+            if not (ground := _PAINTS.get(part.role if part else "", ground * square.changed)):
+                return row
         return [(text, f"{'bold #a01010' if 'red' in style else '#000000'} {ground}") for text, style in row]
 
     def lists(self) -> Iterator[str]:
@@ -233,18 +238,16 @@ class TextGrid:
             yield f"{capital(kind.replace('-', ' '))}: {'; '.join(routes)}"
         if picture.new_clues:
             yield f"New in the light: {listed(dict.fromkeys(clue.noun for clue in picture.new_clues))}."
-        if roles := [
-            f"{capital(part.role)}: {listed(_cast(part))}."
-            for part in picture.parts
-            if len(_cast(part)) <= _LONGEST_CAST
-        ]:
-            yield " ".join(roles)
+        if picture.parts:
+            marked = {part: f"marked {sign}" for part, sign in self.contents.roles.items()}
+            yield " ".join(f"{capital(p.role)}: {marked.get(p) or listed(p.cast)}." for p in picture.parts)
         if notes := [f"{square.cell} {square.note}" for square in picture.squares.values() if square.note]:
             yield f"Before the step: {'; '.join(notes)}."
         if self.unplaced:
             yield f"{capital('; '.join(self.unplaced))}."
         for source, pointers in groupby(picture.pointers, lambda pointer: pointer.source):
             yield f"Target of {source}'s cage: {listed((pointer.target for pointer in pointers), 'or')}."
+        yield from picture.struck_targets
         if picture.ties:
             chain, last = "", None
             for start, end, strong in picture.ties:
@@ -256,11 +259,6 @@ class TextGrid:
         """What the signs mean. Ask after drawing."""
         links = ["in links, = joins two of which one must hold, and - two that cannot both"]
         return [*self.contents.key, *(links if self.picture.ties else [])]
-
-
-def _cast(part: Part) -> Cells:
-    """The cells that play a role: those with its marks, if it has any."""
-    return tuple(dict.fromkeys(spot.cell for spot in part.spots)) or part.cells
 
 
 def _route(shape: Shape, picture: Picture) -> str:

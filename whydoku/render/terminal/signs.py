@@ -21,6 +21,8 @@ class Signs(NamedTuple):
     fog: str
     sea: str
     """A solid shade in a puzzle without digits."""
+    roles: str
+    """For the parts of a pattern that are marked in the grid."""
     plain: bool
     """Whether it keeps to ASCII."""
     shapes: dict[str, str]
@@ -36,6 +38,7 @@ UNICODE = Signs(
     strokes="╲║╱═ ═╱║╲",  # noqa: RUF001  (box drawing, not slashes)
     fog="░",
     sea="█",
+    roles="◆◇▲△",
     plain=False,
     shapes={"circle": "○", "filled circle": "●", "square": "□", "filled square": "■"},
 )
@@ -49,6 +52,7 @@ ASCII = Signs(
     strokes='\\"/- -/"\\',
     fog="%",
     sea="#",
+    roles="&$^;",
     plain=True,
     shapes={"circle": "O", "filled circle": "@", "square": "[]", "filled square": "[]"},
 )

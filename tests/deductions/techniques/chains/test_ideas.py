@@ -52,7 +52,7 @@ def test_a_whisper_is_coloured_and_a_box_has_too_few_high_digits():
     no_fives = " ".join(f"{cell}!=5" for cell in line["whispers"][0].split())
     state = position(f"{no_fives} r2c1=6|7|8|9 r3c1=6|7|8|9", **line)
     assert {"r1c1!=9", "r1c2!=1"} <= found("class-colouring", state)
-    assert "low or high" in texts("class-colouring", state)[0]
+    assert "low (1-4) or high (6-9)" in texts("class-colouring", state)[0]
     assert "r1c1!=9" not in found("class-colouring", position(f"{no_fives} r2c1=6|7|8|9", **line))
 
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from whydoku.deductions.engine.step import Highlight, Reason, Step
+from whydoku.deductions.engine.step import COLOURS, Highlight, Reason, Step
 from whydoku.deductions.engine.trials.lookahead import Lookahead, is_plain_variant
 from whydoku.deductions.engine.trials.sources import Quota
 from whydoku.deductions.engine.trials.splits import MOST_CASES, Opening, Split, grounds
 from whydoku.deductions.support.digit_boards import as_placements
 from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.support.tables import Table, tables
-from whydoku.deductions.support.words import either, listed
+from whydoku.deductions.support.words import capital, either, listed
 from whydoku.deductions.techniques.chains import technique
 from whydoku.deductions.techniques.chains.short_split import split_steps
 from whydoku.grid.geometry import Cell, union
@@ -21,7 +21,6 @@ from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view
 
 _RATING = 4.5
-_LETTERS = "ABCDEF"
 _MOST_NAMED = 6
 
 _Classes = dict[str, tuple[int, ...]]
@@ -93,27 +92,46 @@ def _opening(state: State, colouring: Colouring, classes: _Classes) -> Opening:
     colours: dict[tuple[str, ...], list[Cell]] = {}
     for cell in sorted(colouring.patterns[0]):
         colours.setdefault(tuple(pattern[cell] for pattern in colouring.patterns), []).append(cell)
-    lettered = dict(zip(_LETTERS, colours.items(), strict=False))
+    painted = dict(zip(COLOURS, colours.items(), strict=False))
+    used = [name for name in classes if any(name in held for held in colours)]
+    opposite = len(colouring.patterns) == len(colours) == len(used) == 2
     cases = [
-        listed(f"{letter} is {held[case]}" for letter, (held, _) in lettered.items())
+        listed(f"{colour} is {held[case]}" for colour, (held, _) in painted.items())
         for case in range(len(colouring.patterns))
     ]
-    nouns = list(dict.fromkeys(table.noun for table in colouring.tables))
-    clues = listed(nouns) if len(nouns) < 4 else f"{nouns[0]} and the clues joined to it"
-    used = [name for name in classes if any(name in held for held in colours)]
-    painted = "; ".join(
-        f"{letter} for {listed(cells if len(cells) <= _MOST_NAMED else [*cells[:3], 'the others marked'])}"
-        for letter, (_, cells) in lettered.items()
+    paint = "; ".join(
+        f"{listed(cells) if len(cells) <= _MOST_NAMED else f'{len(cells)} cells from {cells[0]}'} {colour}"
+        for colour, (_, cells) in painted.items()
     )
-    text = f"Colour each cell of {clues} by whether it is {either(used)}. "
-    text += f"Cells of one colour must be alike: {painted}."
-    if len(cases) == len(colours) == len(used) == 2:
-        text += " The two colours differ."
+    kinds = either(_with_digits(name, classes[name]) for name in used)
+    text = f"{_rules(colouring.tables)} That settles which cells are alike in being {kinds}. Colour {paint}."
+    text += f" One colour is {used[0]} and the other {used[1]}." * opposite
     parts = [grounds(state, table) for table in colouring.tables]
-    highlights = [Highlight(f"colour {letter}", cells) for letter, (_, cells) in lettered.items()]
-    cited = [clue for _, some in parts for clue in some]
-    cells = sorted(colouring.patterns[0])
-    return Opening(Reason(text, union(gone for gone, _ in parts), cited, cells, highlights=highlights), cases)
+    reason = Reason(
+        text,
+        union(gone for gone, _ in parts),
+        [clue for _, some in parts for clue in some],
+        sorted(colouring.patterns[0]),
+        highlights=[Highlight(colour, cells) for colour, (_, cells) in painted.items()],
+        colouring=text,
+    )
+    return Opening(reason, cases)
+
+
+def _rules(some: list[Table]) -> str:
+    """The rules that tie a colouring's cells together, each stated once."""
+    nouns: dict[str, list[str]] = {}
+    for table in some:
+        nouns.setdefault(table.form.says, []).append(table.noun)
+    sentences = []
+    for says, (first, *rest) in nouns.items():
+        others = listed(rest) if len(rest) < 3 else "those joined to it"
+        sentences.append(f"{capital(first)} {says}" + f", and likewise {others}" * bool(rest) + ".")
+    return " ".join(sentences)
+
+
+def _with_digits(name: str, digits: tuple[int, ...]) -> str:
+    return f"{name} ({digits[0]}-{digits[-1]})" if name in ("low", "high") else name
 
 
 def _split(state: State, colouring: Colouring, classes: _Classes) -> Split:
@@ -140,7 +158,8 @@ def _quotas(view: View, classes: _Classes) -> list[Quota]:
 def _is_telling(colouring: Colouring) -> bool:
     """Whether it has few colours, and more cells than colours, so that colouring saves some words."""
     colours = {tuple(pattern[cell] for pattern in colouring.patterns) for cell in colouring.patterns[0]}
-    return len(colouring.patterns) > 1 and 1 < len(colours) < min(len(colouring.patterns[0]), 4)
+    cells = len(colouring.patterns[0])
+    return len(colouring.patterns) > 1 and 1 < len(colours) < cells and len(colours) <= len(COLOURS)
 
 
 @technique("class-colouring", _RATING, when=is_plain_variant)

@@ -251,4 +251,5 @@ def _explain(state: State, conclusions: Facts, split: Split, cases: _Cases, stru
         [clue for part in parts for clue in part.clues],
         [*opening.cells, *passed],
         highlights=[each for each in highlights if each.cells],
+        colouring=opening.colouring,
     )
