@@ -1,14 +1,18 @@
 import json
 import re
 from functools import cache
+from pathlib import Path
 
 import pytest
 
 import whydoku
-from tests.support import DATA, steps
+from tests.support import DATA, position, steps
 from whydoku.deductions.engine.course import moves
+from whydoku.deductions.engine.premises import reason_for
 from whydoku.explain.guide import guide_to
 from whydoku.explain.guide.badges import badges
+from whydoku.explain.guide.detours import without_detours
+from whydoku.explain.guide.weights import is_single
 from whydoku.explain.outline import document_of
 from whydoku.explain.titles import name_of
 from whydoku.explain.walkthrough import replay
@@ -153,3 +157,39 @@ def test_fog_triggers_are_not_told_as_clues_that_come_to_light(detail):
     assert told.status == "solved"
     assert "fog lifts" in words or detail == "brief"
     assert "fog trigger" not in words
+
+
+def test_a_step_that_singles_can_do_without_is_left_out():
+    walkthrough = solved("xv-nurikabe")
+    found = [step._found for step in walkthrough.steps]
+    route = without_detours(walkthrough._start, found)
+    assert sum(not is_single(step) for _, step in route) < sum(not is_single(step) for step in found)
+    state = walkthrough._start
+    for _, step in route:
+        assert not reason_for(step).premises & ~state.known
+        state = state.after(step.conclusions)
+    assert state.filled
+
+
+def test_a_single_that_opens_a_passage_says_where_its_marks_came_from():
+    texts = [passage.text for passage in whydoku.solve("assassins").guide]
+    assert any("r6c4=9 (the 16 cage at r6c4 left it 7 or 9)" in text for text in texts)
+    assert not any(re.search(r"(A single gives|Singles give) r\dc\d=\d[.,]", text) for text in texts)
+
+
+def test_a_colouring_is_set_out_once():
+    data = {"size": 9, "whispers": ["r1c1 r1c2 r1c3 r2c3 r3c3"]}
+    state = position("r1c1!=5 r1c2!=5 r1c3!=5 r2c3!=5 r3c3!=5 r2c1=6|7|8|9 r3c1=6|7|8|9", **data)
+    step = steps("class-colouring", state)[0]
+    parts = [step.narrowed(state.view.read([fact])) for fact in ("r1c1!=9", "r1c2!=1")]
+    parts[1].pattern = (*parts[1].pattern[:2], parts[1].conclusions)
+    text = " ".join(passage.text for passage in guide_to(build(data), state, parts))
+    assert text.count("Colour r1c1, r1c3 and r3c3 yellow; r1c2 and r2c3 blue.") == 1
+    assert "r1c2 is not 1" in text
+
+
+def test_the_readme_quotes_a_real_passage():
+    readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
+    name, quoted = re.search(r"`whydoku solve ([\w-]+)`:\n\n((?:>.*\n)+)", readme).groups()
+    passages = [f"**{passage.title}** {passage.text}".split() for passage in whydoku.solve(name).guide]
+    assert quoted.replace(">", "").split() in passages

@@ -1,4 +1,5 @@
 from tests.support import position, steps
+from whydoku.deductions.engine.step import Reason, Step
 from whydoku.explain.picture import picture_of
 from whydoku.explain.walkthrough import WrittenStep
 from whydoku.formats.building import build
@@ -56,3 +57,17 @@ def test_a_cage_points_to_its_known_target():
     assert [tuple(map(str, p)) for p in picture_of(state, targets=True).pointers] == [
         ("r1c1", "r2c3", "True")
     ]
+
+
+def test_a_step_shows_the_notes_on_targets_that_it_reads():
+    cages = [{"cells": "r1c1 r1c2", "total": 5}]
+
+    def reading(know):
+        state = position(know, size=6, rules=["sudoku", "contract-killer"], cages=cages)
+        step = Step(state.view.read(["r6c6!=1"]), None)
+        step.settled = Reason("", state.view.read(know.split()))
+        return picture_of(state, WrittenStep(step))
+
+    assert [str(pointer.target) for pointer in reading("target(r1c1)=r2c3|r3c2").pointers] == ["r2c3", "r3c2"]
+    (note,) = reading("target(r1c1)!=r2c3").struck_targets
+    assert note.endswith("is not r2c3.")

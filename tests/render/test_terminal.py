@@ -7,6 +7,7 @@ import pytest
 from rich.console import Console
 
 from tests.support import DATA, position, steps
+from whydoku.deductions.engine.step import Highlight, Reason
 from whydoku.explain.document import Document, Figure
 from whydoku.explain.outline import document_of
 from whydoku.explain.picture import picture_of
@@ -136,3 +137,20 @@ def test_a_line_keeps_its_letter_as_the_fog_lifts():
 def test_the_strokes_of_a_line_are_in_the_key():
     text = drawn(position(rules=["sudoku", "fog"], lights="r2c2", arrows=["r1c1 r2c2 r3c2 r4c2"]))
     assert "╲ ║ ╱ ═ a line between two cells" in " ".join(text.split())  # noqa: RUF001
+
+
+def test_a_part_too_large_to_list_is_marked_in_the_grid():
+    state = position()
+    step = steps("locked-candidates", position("r2c1!=1 r2c2!=1 r2c3!=1 r3c1!=1 r3c2!=1 r3c3!=1"))[0]
+    step.settled = Reason("", highlights=[Highlight("cheapest", state.view.grid.cells[-13:])])
+    grid, _, lists = drawn(step.state, step).partition("Cheapest: marked ◆.")
+    assert lists
+    assert grid.count("◆") == 13
+
+
+def test_a_colouring_shows_both_colours_in_the_grid():
+    know = "r1c1!=5 r1c2!=5 r1c3!=5 r2c3!=5 r3c3!=5 r2c1=6|7|8|9 r3c1=6|7|8|9"
+    state = position(know, whispers=["r1c1 r1c2 r1c3 r2c3 r3c3"])
+    grid, _, lists = drawn(state, steps("class-colouring", state)[0]).partition("Yellow: marked ◆.")
+    assert lists.startswith(" Blue: marked ◇.")
+    assert (grid.count("◆"), grid.count("◇")) == (3, 2)

@@ -1,0 +1,67 @@
+"""A clause names its clue and carries the numbers that prove it, or else there is no clause."""
+
+import pytest
+
+from tests.support import position, steps
+from whydoku.explain.guide.clauses import clause, plural
+from whydoku.explain.guide.working import arithmetic
+
+
+def cage(cells, total):
+    return {"cages": [{"cells": cells, "total": total}]}
+
+
+def working(state, facts):
+    return arithmetic(state, state.view.setup.clues[0], state.view.read(facts.split()))
+
+
+@pytest.mark.parametrize(
+    ("know", "clues", "facts", "numbers"),
+    [
+        ("r1c1=3 r1c2=5", cage("r1c1-r1c3", 17), "r1c3=9", "3+5+9"),
+        ("", cage("r1c1-r1c3", 22), "r1c1!=4", "the rest at most 8+9=17"),
+        ("", cage("r1c1-r1c3", 8), "r1c1!=6 r1c2!=7", "at least 1+2+3=6"),
+        ("", cage("r1c1-r1c3", 22), "r1c9!=9", "5+8+9 or 6+7+9, always with 9"),
+        ("r1c1=5|6 r1c2!=8", cage("r1c1-r1c3", 22), "r1c3!=5,6", "the rest at most 6+9=15"),
+        ("r1c1=5|9 r1c2=5|6|8", cage("r1c1-r1c3", 22), "r1c3!=6", "5+8+9, 9+5+8, 9+6+7 or 9+8+5 in order"),
+        ("", {"arrows": ["r1c1 r1c2 r1c3 r1c4"]}, "r1c1!=5 r1c2!=7", "at most 9 against at least 1+2+3=6"),
+        ("r1c1=1|2", {"renbans": ["r1c1 r1c2 r1c3"]}, "r1c2!=5", "{123} or {234}"),
+    ],
+)
+def test_a_clue_is_worked_by_its_sets_its_bounds_or_its_fillings(know, clues, facts, numbers):
+    assert working(position(know, **clues), facts) == numbers
+
+
+@pytest.mark.parametrize("facts", ["r1c1!=5", "r1c9!=8", "r2c9!=9"])
+def test_numbers_that_do_not_prove_a_conclusion_are_not_offered(facts):
+    assert working(position(**cage("r1c1-r1c3", 22)), facts) is None
+
+
+def test_a_clause_names_its_clue_by_its_place():
+    state = position(**cage("r1c1-r1c3", 22))
+    taken = steps("required-digit", state)[:1]
+    assert clause(state, taken).startswith("by the 22 cage at r1c1 (5+8+9 or 6+7+9, always with 9), ")
+    assert clause(state, taken, state.view.setup.clues[0]).startswith("by that 22 cage (")
+
+
+def test_a_clause_on_a_line_gives_the_marks_that_it_reads():
+    state = position("r1c1=3", whispers=["r1c1 r1c2 r1c3"])
+    assert clause(state, steps("whisper", state)[:1]).startswith(
+        "by the whisper at r1c1 (r1c1 is 3), r1c2 is 8"
+    )
+
+
+def test_a_step_whose_working_is_long_has_no_clause():
+    state = position(sandwiches=[{"at": "left r5", "total": 33}])
+    assert clause(state, steps("sandwich-crusts", state)[:1]) is None
+
+
+def test_digits_locked_in_one_place_share_a_clause():
+    state = position(" ".join(f"r{row}c{column}!=1,2" for row in (2, 3) for column in (1, 2, 3)))
+    words = clause(state, steps("locked-candidates", state))
+    assert words.startswith("box 1 has its 1 and 2 in row 1, so r1c4, ")
+
+
+def test_plurals_are_spelt_properly():
+    state = position(sandwiches=[{"at": "left r5", "total": 33}, {"at": "left r6", "total": 3}])
+    assert plural(state.view.setup.clues) == "the sandwiches"
