@@ -29,6 +29,11 @@ def solved(collection):
     return whydoku.solve(build(json.loads((DATA / f"{collection}.jsonl").read_text().splitlines()[0])))
 
 
+@cache
+def bundled(name):
+    return whydoku.solve(name)
+
+
 def told(walkthrough):
     return [beat for passage in walkthrough.guide for beat in passage._scene.beats]
 
@@ -92,9 +97,7 @@ def test_an_idea_is_told_once_and_its_repeats_in_a_line():
 
 
 def test_an_idea_with_a_count_of_its_own_is_not_passed_off_as_a_repeat():
-    beats = [
-        beat for beat in told(whydoku.solve("xv-nurikabe")) if beat.step.technique.name == "island-gateway"
-    ]
+    beats = [beat for beat in told(bundled("xv-nurikabe")) if beat.step.technique.name == "island-gateway"]
     assert len(beats) > 2
     assert all(beat.form == "whole" and re.search(r"\d cells", beat.words) for beat in beats)
 
@@ -111,7 +114,7 @@ def test_a_technique_is_named_where_it_is_explained_before_a_clause_gives_only_i
 
 
 def test_an_opening_says_what_draws_the_eye():
-    first = whydoku.solve("assassins").guide[0]
+    first = bundled("assassins").guide[0]
     assert first.text.startswith("Two other clues share cells with the partly lit arrow to r7c3")
 
 
@@ -172,7 +175,7 @@ def test_a_step_that_singles_can_do_without_is_left_out():
 
 
 def test_a_single_that_opens_a_passage_says_where_its_marks_came_from():
-    texts = [passage.text for passage in whydoku.solve("assassins").guide]
+    texts = [passage.text for passage in bundled("assassins").guide]
     assert any("r6c4=9 (the 16 cage at r6c4 left it 7 or 9)" in text for text in texts)
     assert not any(re.search(r"(A single gives|Singles give) r\dc\d=\d[.,]", text) for text in texts)
 

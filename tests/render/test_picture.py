@@ -60,7 +60,7 @@ def test_a_cage_points_to_its_known_target():
 
 
 def test_a_step_shows_the_notes_on_targets_that_it_reads():
-    cages = [{"cells": "r1c1 r1c2", "total": 5}]
+    cages = [{"cells": "r1c1 r1c2", "total": 7}]
 
     def reading(know):
         state = position(know, size=6, rules=["sudoku", "contract-killer"], cages=cages)
@@ -68,6 +68,6 @@ def test_a_step_shows_the_notes_on_targets_that_it_reads():
         step.settled = Reason("", state.view.read(know.split()))
         return picture_of(state, WrittenStep(step))
 
-    assert [str(pointer.target) for pointer in reading("target(r1c1)=r2c3|r3c2").pointers] == ["r2c3", "r3c2"]
-    (note,) = reading("target(r1c1)!=r2c3").struck_targets
-    assert note.endswith("is not r2c3.")
+    assert [str(pointer.target) for pointer in reading("target(r1c1)=r2c5|r5c2").pointers] == ["r2c5", "r5c2"]
+    (note,) = reading("target(r1c1)!=r2c5").struck_targets
+    assert note.endswith("is not r2c5.")
