@@ -65,8 +65,7 @@ class Lookup(Reasoned):
             yield Point({places[0]: {wanted}}, f"It points to {self.named(places)}.")
         elif line:
             others = {index: left[index] - {wanted} for index in at.values() if index not in places}
-            unmeant = f"{self.pointer} does not point to {self.named(others, 'or')}"
-            words = f"That is the only {wanted} of {standing.apart[line]}, and {unmeant}."
+            words = f"With {wanted} in {self.named(others, 'or')}, {self.pointer} would have to point there."
             yield Point(
                 {index: kept or {*standing.every} - {wanted} for index, kept in others.items()},
                 words,

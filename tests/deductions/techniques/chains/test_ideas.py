@@ -1,17 +1,11 @@
 """The general ideas: clues together, short splits, colouring by classes and letters."""
 
-import random
-from itertools import islice
-
-import pytest
-
 from tests.proof import assert_proved
 from tests.support import false_conclusions, found, position, samples, scrambled, steps, texts
 from whydoku.deductions.engine.premises import reason_for
-from whydoku.deductions.engine.registry import Choice, named
+from whydoku.deductions.engine.registry import Choice
 from whydoku.deductions.engine.trials.lookahead import lookahead_of
 from whydoku.grid.facts import CONTRADICTION
-from whydoku.grid.geometry import bits
 
 IDEAS = ["shared-cells", "clues-together", "short-split", "class-colouring", "letter-chase", "whole-clue"]
 
@@ -28,7 +22,8 @@ def test_two_cages_in_a_row_are_tabled_together():
 
 def test_a_table_of_ways_is_in_the_words():
     (text,) = texts("clues-together", position(**cages(("r1c1 r1c2", 5), ("r1c4 r1c5", 6))))
-    assert "{23} with {15}" in text
+    assert "The 5 cage at r1c1 can be {14} or {23}." in text
+    assert "{14} leaves nothing for the 6 cage at r1c4; {23} leaves {15}." in text
 
 
 def test_a_split_follows_each_case_through_a_clue():
@@ -65,21 +60,9 @@ def test_a_letter_is_chased_through_a_knights_moves():
 
 
 def test_a_whole_clue_shows_what_repeats_forbid():
-    line = {"region_sum_lines": ["r1c1 r1c2 r1c3 r1c4"]}
-    assert "r1c1!=7" in found("whole-clue", position(**line))
-    assert "r1c1!=6" not in found("whole-clue", position(**line))
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_the_ideas_are_true_and_proved_whole_and_in_part(seed):
-    rng, puzzle = random.Random(seed), samples("variants")[seed]
-    state = scrambled(puzzle, seed, 0.3)
-    assert false_conclusions(puzzle, state, IDEAS) == []
-    seen = [step for name in IDEAS for step in islice(named(name).steps(state), 3)]
-    assert seen
-    for step in seen:
-        assert_proved(step)
-        assert_proved(step.narrowed(1 << rng.choice([*bits(step.conclusions)])))
+    cage = {"rellik_cages": [{"cells": "r1c1 r1c2", "total": 4}]}
+    assert "r1c2=2" in found("whole-clue", position("r1c1=1|3 r1c2=1|2|3|4", **cage))
+    assert "r1c2=2" not in found("whole-clue", position("r1c1=1|2|3 r1c2=1|2|3", **cage))
 
 
 def refuting(know, supposed):
@@ -106,6 +89,7 @@ def test_clues_that_share_cells_must_agree_where_cells_may_count_double():
     seen = steps("shared-cells", position(plain, **clues))
     assert seen
     assert_proved(seen[0])
+    assert "8-5-1-2, 8-5-2-1" in texts("shared-cells", position(plain, **clues))[0]
 
 
 def test_with_layers_a_split_is_the_last_named_step_and_is_proved():

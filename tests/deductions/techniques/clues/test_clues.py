@@ -31,6 +31,7 @@ def sandwich(total):
 
 
 # A technique, a fact that it finds, the clues, what is known, and what changes in the near miss.
+CORNER_OF_22 = {"cages": [{"cells": "r1c1 r1c2 r2c1", "total": 22}]}
 CASES = [
     ("thermometer", "r1c3!=5", {"thermos": ["r1c1 r1c2 r1c3"]}, "r1c1=4|6", {"know": "r1c1=3|6"}),
     ("thermometer", "r1c2=alive", {"thermos": ["r1c1 r1c2"], **CONTRACTS}, "", {"thermos": ["r1c2 r1c1"]}),
@@ -75,7 +76,7 @@ CASES = [
     ),
     ("law-of-leftovers", "r3c1!=2", JIGSAW, "r2c2!=2", {"know": "r2c1!=2"}),
     ("law-of-leftovers", "r2c2=2", JIGSAW, "r3c1=2", {"know": "r3c2=2"}),
-    ("shared-cells", "r1c2!=5", {"arrows": ["r1c1 r1c2 r1c3 r1c4"], **corner(15)}, "", corner(16)),
+    ("shared-cells", "r1c3!=5", {"arrows": ["r1c1 r1c2 r1c3"], **CORNER_OF_22}, "", {"cages": []}),
     ("sandwich-crusts", "r1c5!=1", sandwich(22), "", sandwich(21)),
     ("sandwich-filling", "r1c2!=5", sandwich(6), "r1c1=1", sandwich(7)),
     ("twin-sight", "r1c1!=7", TWINS, "r2c4!=7 r2c6!=7 r3c4!=7 r3c6!=7", {"know": "r2c4!=7 r2c6!=7 r3c4!=7"}),
@@ -99,8 +100,7 @@ def test_a_technique_fires_is_proved_and_has_a_near_miss(name, fact, clues, know
 
 def test_a_thermometer_is_told_by_its_limits():
     (text,) = texts("thermometer", position(thermos=["r1c1 r1c2 r1c3 r1c4"]))
-    assert "from r1c1 to r1c4 its cells are at least 1, 2, 3 and 4" in text
-    assert "from r1c4 to r1c1 its cells are at most 9, 8, 7 and 6" in text
+    assert "from r1c1 to r1c4 its cells are at least 1, 2, 3 and 4, and at most 6, 7, 8 and 9." in text
 
 
 def test_a_broken_line_says_what_it_would_need():

@@ -169,3 +169,32 @@ def test_a_last_resort_shows_what_the_other_cells_can_make():
     (text,) = texts("repeating-sum", state)
     assert "cells other than r1c7 make 3, 6, 9, 12, 15, 18 or 21" in text
     assert not unproved(state, ["repeating-sum"])
+
+
+@pytest.mark.parametrize(
+    ("name", "know", "clues", "words"),
+    [
+        (
+            "required-digit",
+            "r4c4!=9",
+            {"arrows": ["r4c4 r3c3 r3c2 r3c1"]},
+            "include a 1, or else they make at least 2+3+4 = 9, and r4c4 is at most 8.",
+        ),
+        (
+            "blocked-combination",
+            "",
+            {"arrows": ["r4c4 r3c3 r3c2 r3c1", "r1c4 r1c3 r1c2"]},
+            "would go short. Then they make at least 1+3 = 4",
+        ),
+        (
+            "sum-bounds",
+            "",
+            {"region_sum_lines": ["r3c5 r3c6 r3c7 r2c7 r1c7 r2c8 r3c9"]},
+            "make at least 1+2+3+4+5 = 15",
+        ),
+    ],
+)
+def test_a_sum_with_many_ways_is_argued_by_its_bound(name, know, clues, words):
+    state = position(know, **clues)
+    assert any(words in text for text in texts(name, state))
+    assert unproved(state, [name], most=2) == []

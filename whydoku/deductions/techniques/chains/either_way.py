@@ -111,8 +111,10 @@ def _route(view: View, chain: Sequence[int], case: Step) -> str:
     last = reason_for(reason_for(case).substeps[-1]).clues
     nouns = [clue.noun for clue in last if not house_shape(clue)] or [clue.noun for clue in last]
     parts = [f"if {first}", f"then {listed(rest)}" * bool(rest)]
-    if nouns:
+    if 0 < len(set(nouns)) < 3:
         parts.append("and so " * bool(rest) + f"by {listed(dict.fromkeys(nouns))}")
+    elif nouns:
+        parts.append("as below")
     return ", ".join(filter(None, parts))
 
 

@@ -34,6 +34,7 @@ Tell = Callable[[Ways, Facts, Facts], str]
 """Writes what stands between a clue's marks and the conclusions, from the ways, premises and conclusions."""
 
 _MOST_LISTED = 6
+_MOST_MARKED = 8
 
 _COMBINATIONS = Idea(
     "clue-combinations",
@@ -47,6 +48,11 @@ def is_total(view: View, form: Scan) -> bool:
     """Whether a form is a sum that the techniques for sums take."""
     exact = isinstance(form, Sum) and len(form.totals) == 1 and all(form.weights)
     return exact and have_slots(view, form.terms)
+
+
+def is_named_sum(form: Scan) -> bool:
+    """Whether a clue's name says its whole rule, as "the 10 cage" does."""
+    return form.clue.names_total and isinstance(form, Sum) and {*form.weights} == {1}
 
 
 def is_plain_sandwich(view: View, form: Scan) -> bool:
@@ -94,12 +100,16 @@ def steps_from(state: State, some: Iterable[Ways], tell: Tell) -> Iterator[Step]
             yield Step(found, _explain, ways, tell, cost=cost)
 
 
+def _stated(form: Scan) -> str:
+    return f"take {form.clue.noun}" if is_named_sum(form) else f"{form.clue.noun} {form.says}"
+
+
 def _support(state: State, conclusions: Facts, ways: Ways) -> tuple[Ways, Facts, list[Clue], str]:
     """`Ways.support`, with the sentences that state the clues and the premises."""
     view = state.view
     needed, premises, clues = ways.support(state.known, conclusions)
     premises, marks = as_marks(state, ways.terms, premises)
-    rule = capital(listed(f"{form.clue.noun} {form.says}" for form in ways.forms))
+    rule = capital(listed(map(_stated, ways.forms)))
     own = [form.clue for form in ways.forms]
     inside = [g.clue for g in view.groups if g.clue in clues and len(set(g.cells) & set(needed.cells)) > 1]
     nouns = list(dict.fromkeys(clue.noun for clue in inside if clue not in own))
@@ -111,10 +121,36 @@ def _support(state: State, conclusions: Facts, ways: Ways) -> tuple[Ways, Facts,
 def _explain(state: State, conclusions: Facts, ways: Ways, tell: Tell) -> Reason:
     needed, premises, clues, text = _support(state, conclusions, ways)
     if conclusions == CONTRADICTION:
-        unfit = "No run fits." if isinstance(ways.forms[0], Run) else where_it_fails(needed, premises)
+        fails = "no run fits" if isinstance(ways.forms[0], Run) else where_it_fails(needed, premises)
+        unfit = f"So {fails}." if fails else "No choice of those keeps to it."
         return Reason(f"{text} {unfit}", premises, clues, needed.cells)
+    middle = tell(needed, premises, conclusions)
+    # The fewest premises may leave too many ways to list, where the reader's marks do not.
+    unargued = tell is tell_plainly and not middle and len(ways.terms) > 2 and _has_choice(needed, premises)
+    if unargued and (listing := _as_marked(state, ways)):
+        groups = ways.joining(mask_of(ways.cells))
+        form, premises = ways.forms[0], state.known & ways.scope
+        text = f"{capital(_stated(form))}. {listing} So {say(state.view, conclusions)}."
+        return Reason(text, premises, [*clues, *(group.clue for group in groups)], ways.cells)
     follows = say(state.view, conclusions, needed.shared(premises))
-    return Reason(f"{text}{tell(needed, premises, conclusions)} So {follows}.", premises, clues, needed.cells)
+    return Reason(f"{text}{middle} So {follows}.", premises, clues, needed.cells)
+
+
+def _has_choice(ways: Ways, premises: Facts) -> bool:
+    return len(list(islice(ways.each(premises), 2))) > 1
+
+
+def _as_marked(state: State, ways: Ways) -> str:
+    """The ways that the pencil marks leave to a clue's open cells, if they are few."""
+    view = state.view
+    if ways.scope & ~view.digit_mask or len(ways.terms) != len(ways.cells):
+        return ""
+    open_ = [at for at, cell in enumerate(ways.cells) if state.digit_at(cell) is None]
+    found = [[way[at] for at in open_] for way in islice(ways.each(state.known), _MOST_MARKED + 1)]
+    if len(found) > _MOST_MARKED or len(found) * len(open_) > 4 * _MOST_MARKED:
+        return ""
+    fillings = either("-".join(map(str, way)) for way in found)
+    return f"The pencil marks leave {fillings} for {listed(ways.cells[at] for at in open_)}."
 
 
 def _nothing_more(ways: Ways, premises: Facts, conclusions: Facts) -> str:
@@ -136,10 +172,10 @@ def tell_plainly(ways: Ways, premises: Facts, conclusions: Facts) -> str:
     if conclusions and (outline := in_outline(ways, premises, conclusions)):
         return f" {outline}"
     if len(struck) == 1:
-        tried = f"{a(view.option_of[struck[0]])} in {view.cell_of(struck[0])}"
+        tried = f"{view.cell_of(struck[0])} is {view.option_of[struck[0]]}"
         placed = premises | view.variable_of[struck[0]].mask & ~(1 << struck[0])
-        fails = where_it_fails(ways, placed, "") if ways.shared(placed) == CONTRADICTION else ""
-        return f" Try {tried}. {fails}" if fails else f" No way of filling it has {tried}."
+        fails = where_it_fails(ways, placed) if ways.shared(placed) == CONTRADICTION else ""
+        return f" If {tried}, {fails}." * bool(fails)
     return ""
 
 
@@ -200,6 +236,11 @@ def no_repeat(state: State) -> Iterator[Step]:
     return steps_from(state, _ways(state.view).get("no-repeat", ()), tell_plainly)
 
 
+def _is_argued(ways: Ways, known: Facts, conclusions: Facts) -> bool:
+    """Whether a clue with many ways has a short argument. If not, a split will find one."""
+    return conclusions == CONTRADICTION or bool(in_outline(ways, known, conclusions))
+
+
 @technique("whole-clue", 4.5, when=is_plain_variant)
 def whole_clue(state: State) -> Iterator[Step]:
     """A long clue is filled in one of the ways that keep its cells apart in every house. Going through them
@@ -209,7 +250,8 @@ def whole_clue(state: State) -> Iterator[Step]:
         if isinstance(table, Table) and (found := table.shows(known) & marks):
             ways, cost = Ways(state.view, [table.form]), table.left(known).bit_count()
             if inside := ways.conclusions(state) if found & table.scope else 0:
-                yield Step(inside, _explain, ways, tell_plainly, cost=cost)
+                if _as_marked(state, ways) or _is_argued(ways, known, inside):
+                    yield Step(inside, _explain, ways, tell_plainly, cost=cost)
             elif ways.shared(known) & found:
                 digit = digits_in(state.view, found)[0]
                 yield Step(found & state.view.of_digit[digit], _held, ways, cost=cost)
@@ -240,7 +282,8 @@ def _by_cases(ways: Ways, premises: Facts, places: int) -> str:
     without = premises | places & view.of_digit[digit]
     if ways.shared(without) != CONTRADICTION:
         return ""
-    return f" Try it with no {digit} in {either(view.cells_in(places))}. {where_it_fails(ways, without)}"
+    fails = where_it_fails(ways, without) or "no choice of those keeps to it"
+    return f" If there is no {digit} in {either(view.cells_in(places))}, {fails}."
 
 
 def _held(state: State, conclusions: Facts, ways: Ways) -> Reason:

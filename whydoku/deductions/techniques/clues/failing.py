@@ -31,15 +31,17 @@ def _furthest(ways: Ways, known: Facts) -> list[tuple[Any, ...]]:
     return [read for read, _, _ in starts]
 
 
-def where_it_fails(ways: Ways, premises: Facts, otherwise: str = "No choice of those keeps to it.") -> str:
-    """How far along a clue that has no way one can get."""
+def where_it_fails(ways: Ways, premises: Facts) -> str:
+    """How far along a clue that has no way one can get, as a clause; or nothing."""
     starts = _furthest(ways, premises)
     if not starts or not starts[0] or not len(starts[0]) < len(ways.terms) == len(ways.cells):
-        return otherwise
+        return ""
     *passed, stop = ways.cells[: len(starts[0]) + 1]
     cells = listed(passed) if len(passed) < 4 else f"{passed[0]} to {passed[-1]}"
     if len(starts) > _MOST_LISTED:
         last = sorted({start[-1] for start in starts})
-        return f"That brings {passed[-1]} to {either(last)}, and then nothing fits {stop}."
+        return f"{passed[-1]} comes to {either(last)}, and then nothing fits {stop}"
+    if len(starts) == len(passed) == 1:
+        return f"nothing fits {stop}"
     fillings = either("-".join(map(str, start)) for start in starts)
-    return f"So {cells} can only be {fillings}, and then nothing fits {stop}."
+    return f"{cells} can only be {fillings}, and then nothing fits {stop}"

@@ -165,9 +165,9 @@ def letter_chase(state: State) -> Iterator[Step]:
             yield Step(facts, _explain, start, hops, end, rating=round(rating, 1), cost=cost)
 
 
-def _why_barred(state: State, cells: Board, causes: list[Board]) -> tuple[list[Clue], list[Table]]:
+def _why_barred(state: State, cells: Board, causes: list[Board]) -> tuple[list[Clue], dict[Table, Board]]:
     """The groups and the clues by which the letter, in one cell of each cause, is kept out of some cells."""
-    view, groups, used = state.view, [], []
+    view, groups, used = state.view, [], dict[Table, Board]()
     for cell in bits(cells):
         barring = [places for places in causes if _barred_by(state, places) >> cell & 1]
         for place in bits(
@@ -176,7 +176,8 @@ def _why_barred(state: State, cells: Board, causes: list[Board]) -> tuple[list[C
             if group := view.shared(place, cell):
                 groups.append(group.clue)
             else:
-                used.append(next(table for table, board in _ties(state).unlike[place] if board >> cell & 1))
+                by = next(table for table, board in _ties(state).unlike[place] if board >> cell & 1)
+                used[by] = used.get(by, 0) | 1 << cell
     return groups, used
 
 
@@ -192,8 +193,8 @@ def _explain(state: State, conclusions: Facts, start: Cell, hops: list[Hop], end
         aside = ""
         if isinstance(by, Group):
             groups, apart = _why_barred(state, by.board & fitting & ~places, causes)
-            nouns = dict.fromkeys(table.noun for table in apart)
-            aside = f", given {listed(nouns)}," * bool(nouns)
+            bars = [f"{table.noun} bars {listed(view.grid.cells_of(some))}" for table, some in apart.items()]
+            aside = f", where {listed(bars)}," * bool(bars)
             clues += [by.clue, *groups]
             used += apart
             premises |= state.gone(by.mask & its)

@@ -7,8 +7,9 @@ from itertools import combinations
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.ways import Ways
-from whydoku.deductions.support.words import a, capital, listed, say
+from whydoku.deductions.support.words import capital, say
 from whydoku.deductions.techniques.clues.claims import unclaimed
+from whydoku.deductions.techniques.clues.combinations import tell_plainly
 from whydoku.grid import clock
 from whydoku.grid.facts import CONTRADICTION, Facts, Variable
 from whydoku.grid.geometry import bits, lowest
@@ -57,16 +58,15 @@ def _disagree(state: State, conclusions: Facts, one: Ways, other: Ways, variable
     supposed = state.known | rivals
     one, other = sorted((one, other), key=lambda ways: (variable.mask & ~ways.shared(supposed)).bit_count())
     lost = variable.mask & one.shared(supposed)
-    premises, clues = 0, []
+    cell, digit = view.cell_of(candidate), view.option_of[candidate]
+    premises, clues, needs = 0, [], []
     for ways, wanted in ((one, lost), (other, variable.mask & ~lost)):
-        _, used, cited = ways.support(supposed, wanted)
+        needed, used, cited = ways.support(supposed, wanted)
         premises |= used & ~rivals
         clues += cited
-    cell, digit = view.cell_of(candidate), view.option_of[candidate]
-    first, second = (ways.forms[0].clue.noun for ways in (one, other))
-    text = (
-        f"{capital(first)} and {second} share {listed(view.cells_in(one.scope & other.scope))}. With "
-        f"{a(digit)} in {cell}, the first works only if {say(view, lost)}, and then the second fails. "
-        f"So {cell} is not {digit}."
-    )
+        marks = f" {capital(say(view, used & ~rivals))}." if used & ~rivals else ""
+        form, left = ways.forms[0], tell_plainly(needed, used | rivals, 0)
+        needs.append(f"{capital(form.clue.noun)} {form.says}.{marks}{left} Then {say(view, wanted)}.")
+    text = f"Suppose that {say(view, view.true(1 << candidate))}. {' '.join(needs)}"
+    text += f" Both cannot hold, so {cell} is not {digit}."
     return Reason(text, premises, clues, (*one.cells, *other.cells))

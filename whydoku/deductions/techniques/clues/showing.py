@@ -41,13 +41,10 @@ def _by_one_cell(ways: Ways, premises: Facts, struck: int) -> str:
     view = ways.view
     for pivot in view.variables_in(ways.scope):
         options = pivot.mask & ~premises
-        viable = options & ~ways.shared(premises)
-        if options.bit_count() > 1 and 0 < viable.bit_count() <= _MOST_CASES and struck & ~pivot.mask:
-            cases = [_case(ways, premises, struck, pivot, candidate) for candidate in bits(viable)]
+        if 1 < options.bit_count() <= _MOST_CASES and not options & ways.shared(premises):
+            cases = [_case(ways, premises, struck, pivot, candidate) for candidate in bits(options)]
             if all(cases):
-                others = [view.option_of[candidate] for candidate in bits(options & ~viable)]
-                unfit = f"No filling has {either(others)} in {pivot.cell}. " * bool(others)
-                return f"{unfit}{'Either' if cases[1:] else 'Then'} {'; or '.join(cases)}."
+                return f"Either {'; or '.join(cases)}."
     return ""
 
 

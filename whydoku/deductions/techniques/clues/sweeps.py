@@ -213,15 +213,21 @@ def tell_rising(state: State, conclusions: Facts, sweeps: list[Sweep], bulb_firs
     short = all(len(sweep.slots) < 4 and sweep.cited[0] for sweep in sweeps)
     if conclusions == CONTRADICTION or short:
         return tell(state, conclusions, sweeps)
-    known, sentences = state.known, []
+    known, stretches = state.known, dict[str, list[str]]()
     lost, premises = _gathered(known, sweeps)
     for sweep in sweeps:
         up = bulb_first.index(sweep.slots[0]) < bulb_first.index(sweep.slots[1])
         left = [slot.full & ~a & ~b for slot, a, b in zip(sweep.slots, sweep.cited, sweep.lost, strict=True)]
-        limits = listed(lowest(numbers) if up else numbers.bit_length() - 1 for numbers in left)
-        start, end, worth = sweep.slots[0].cell, sweep.slots[-1].cell, " worth" * (not sweep.slots[0].plain)
-        limit = "at least" if up else "at most"
-        sentences.append(f"from {start} to {end} its cells are{worth} {limit} {limits}")
+        limits = [lowest(numbers) if up else numbers.bit_length() - 1 for numbers in left]
+        cells, worth = [slot.cell for slot in sweep.slots], " worth" * (not sweep.slots[0].plain)
+        if len(cells) == 2 and not sweep.cited[0]:
+            who, limits = f"{cells[1]} is", limits[1:]
+        else:
+            start, end = (cells[0], cells[-1]) if up else (cells[-1], cells[0])
+            who = f"from {start} to {end} its cells are"
+        said = f"at least {listed(limits)}" if up else f"at most {listed(limits[::-1])}"
+        stretches.setdefault(who + worth, []).append(said)
+    sentences = [f"{who} {', and '.join(said)}" for who, said in stretches.items()]
     own = upshot(state, conclusions, lost.items())[1]
     return Told(f"So {', and '.join(sentences)}.{_settling(state, conclusions)}", premises | own, [])
 

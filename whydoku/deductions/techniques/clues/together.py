@@ -1,82 +1,33 @@
-"""Two or three clues taken together, as a small table of the ways that they can all be filled."""
+"""Two clues taken together: the few ways to fill them both, or what each way of one leaves to the other."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from itertools import combinations
-from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Highlight, Reason, Step
 from whydoku.deductions.engine.trials.lookahead import is_plain_variant, lookahead_of
 from whydoku.deductions.engine.trials.splits import grounds
-from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
-from whydoku.deductions.support.forks import Fork, forks_among
+from whydoku.deductions.support.digit_boards import as_eliminations, as_placements, digits_in
 from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.support.tables import Table, tables
-from whydoku.deductions.support.words import capital, digit_set, either, listed, say
+from whydoku.deductions.support.words import a, capital, either, listed, say
 from whydoku.deductions.techniques.clues import technique
+from whydoku.deductions.techniques.clues.combinations import is_named_sum
 from whydoku.deductions.techniques.clues.overlaps import disagreements, overlaps
+from whydoku.deductions.techniques.clues.pairings import MOST_OPEN, AsOne, Pairing, Part, pairings, part_of
 from whydoku.grid import clock
+from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import Cell, bits, mask_of, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
 _RATING = 4.6
 _MOST_WAYS = 150
-_MOST_JOINT_WAYS = 300
-_MOST_TO_EXTEND = 24
-_MOST_ROWS = 6
-_MOST_ENTRIES = 36
-"""Digits in the whole table."""
+_MOST_OF_TWO_CELLS = 24
+"""Two cells that can be nearly anything say too little."""
 
-
-class Way(NamedTuple):
-    """One filling of a part."""
-
-    true: int
-    gone: Facts
-    digits: int
-
-
-@dataclass(frozen=True, eq=False)
-class Part:
-    """A clue with few ways, or a cell or a digit's places that a clue must leave room for."""
-
-    source: Table | Fork
-    ways: list[Way]
-    marks: int
-    """Its open candidates."""
-    touches: int
-    """Those that any of its ways rules out."""
-
-
-class _Joint(NamedTuple):
-    parts: tuple[Part, ...]
-    rows: list[tuple[Facts, tuple[Way, ...]]]
-    """The ways that fit together, with all that they rule out."""
-
-
-_Key = Callable[[Way], int]
-
-
-def _part(source: Table | Fork, ways: list[Way]) -> Part:
-    return Part(source, ways, union(w.true for w in ways), union(w.gone for w in ways))
-
-
-def _clue(state: State, table: Table, left: int) -> Part:
-    marks, ways = state.marks, []
-    for uses in (table.way(1 << way) for way in bits(left)):
-        true = union([use.needs for use in uses]) & marks
-        digits = mask_of([use.reads for use in uses if use.needs & marks])
-        ways.append(Way(true, union([use.rules_out for use in uses]), digits))
-    return _part(table, ways)
-
-
-def _fork(state: State, fork: Fork) -> Part:
-    view, left = state.view, bits(fork.whole & state.possible)
-    return _part(fork, [Way(1 << c, view.conflicts[c], 1 << view.option_of[c]) for c in left])
+_Pair = tuple[Part, Part]
 
 
 @per_view
@@ -86,115 +37,34 @@ def _parts(view: View) -> Memory[tuple[Table, int, int], Part]:
 
 @per_state
 def _clues(state: State) -> list[Part]:
-    """The clues with few enough ways, fewest first. Two cells that can be nearly anything say too little."""
+    """The clues with few enough open cells and ways, fewest ways first."""
     found, parts = [], _parts(state.view)
     for table in tables(state):
-        if isinstance(table, Table) and (cells := len(state.view.cells_in(table.scope & state.marks))) > 1:
+        cells = len(state.view.cells_in(table.scope & state.marks))
+        if isinstance(table, Table) and 1 < cells <= MOST_OPEN:
             left = table.left(state.known)
-            if 1 < left.bit_count() <= (_MOST_WAYS if cells > 2 else _MOST_TO_EXTEND):
+            if 1 < left.bit_count() <= (_MOST_WAYS if cells > 2 else _MOST_OF_TWO_CELLS):
                 key = (table, left, state.marks & table.scope)
-                found.append(parts.get(key) or parts.keep(key, _clue(state, table, left)))
+                found.append(parts.get(key) or parts.keep(key, part_of(state, table, left)))
     return sorted(found, key=lambda part: len(part.ways))
 
 
-def _joined(joint: _Joint, part: Part) -> _Joint | None:
-    """A table with one more part, if that rules out some pairing and leaves few enough."""
-    rows = []
-    fitting: dict[int, list[Way]] = {}
-    for gone, ways in joint.rows:
-        if (lost := gone & part.marks) not in fitting:
-            fitting[lost] = [way for way in part.ways if not way.true & lost]
-        rows += [(gone | way.gone, (*ways, way)) for way in fitting[lost]]
-        if len(rows) > _MOST_JOINT_WAYS:
-            return None
-    return _Joint((*joint.parts, part), rows) if 0 < len(rows) < len(joint.rows) * len(part.ways) else None
-
-
-def _shows(state: State, joint: _Joint) -> bool:
-    found = state.marks
-    for gone, _ in joint.rows:
-        found &= gone
-    return bool(found)
-
-
 @per_view
-def _joints(view: View) -> Memory[tuple[Part, Part], _Joint | None]:
+def _pairings(view: View) -> Memory[_Pair, list[Pairing]]:
     """Kept from step to step, as most clues do not change."""
 
-    def join(pair: tuple[Part, Part]) -> _Joint | None:
+    def work_out(pair: _Pair) -> list[Pairing]:
         clock.check()
-        one, other = pair
-        return _joined(_Joint((one,), [(way.gone, (way,)) for way in one.ways]), other)
+        return list(pairings(view, *pair))
 
-    return Memory(1500, join)
-
-
-@per_state
-def _pairs(state: State) -> list[_Joint]:
-    joints = _joints(state.view)
-    near = (
-        pair for pair in combinations(_clues(state), 2) if (pair[0].touches & pair[1].marks).bit_count() > 1
-    )
-    return [joint for pair in near if (joint := joints[pair])]
+    return Memory(1500, work_out)
 
 
-def _threes(state: State) -> Iterator[_Joint]:
-    """Small tables with a third part, which is worth its place only if it fails some row outright."""
-    forks = [_fork(state, fork) for fork in forks_among(state.view, state.possible, [2, 3])]
-    thirds = [part for part in (*_clues(state), *forks) if len(part.ways) <= _MOST_TO_EXTEND]
-    trues = [[way.true for way in part.ways] for part in thirds]
-    for pair in (pair for pair in _pairs(state) if len(pair.rows) <= _MOST_TO_EXTEND):
-        clock.check()
-        one, other = pair.parts
-        touched = (one.touches | other.touches).__and__
-        for third, ways in zip(thirds, trues, strict=True):
-            new = third is not one and third is not other and all(map(touched, ways))
-            fails = new and any(all(map(gone.__and__, ways)) for gone, _ in pair.rows)
-            if fails and (three := _joined(pair, third)):
-                yield three
-
-
-class _Layout(NamedTuple):
-    """A table's columns and rows."""
-
-    cells: int
-    """The candidates of the cells that it lists; none if it lists each clue's set of digits."""
-    rows: list[tuple[int, ...]]
-    struck: Facts
-
-
-def _layout(state: State, joint: _Joint, cells: int) -> _Layout | None:
-    """The table with these columns, if it is small, and what a reader gets from it and the clues singly."""
-    clues = [at for at, part in enumerate(joint.parts) if isinstance(part.source, Table)]
-    key: _Key = (lambda way: way.true & cells) if cells else (lambda way: way.digits)
-    rows = list(dict.fromkeys([tuple([key(ways[at]) for at in clues]) for _, ways in joint.rows]))
-    entries = sum(union(row).bit_count() if cells else sum(map(int.bit_count, row)) for row in rows)
-    if entries > _MOST_ENTRIES or (len(rows) > _MOST_ROWS and entries > _MOST_ENTRIES * 2 // 3):
-        return None
-    shared: dict[tuple[int, int], Facts] = {}
-    for at in clues:
-        for way in joint.parts[at].ways:
-            shared[at, key(way)] = shared.get((at, key(way)), -1) & way.gone
-    # A table of one cell shows little of the work, so it serves only to pin that cell down.
-    thin = cells.bit_count() == len(state.view.digits)
-    struck = state.marks & (cells * (len(rows) < 3) if thin else -1)
-    for row in rows:
-        struck &= union(shared[entry] for entry in zip(clues, row, strict=True))
-    return _Layout(cells, rows, struck) if struck else None
-
-
-def _best_layout(state: State, joint: _Joint) -> _Layout | None:
-    view = state.view
-    clues = [part for part in joint.parts if isinstance(part.source, Table)]
-    common = union(one.marks & other.marks for one, other in combinations(clues, 2))
-    columns = [view.in_cells(view.cells_in(some)) for some in (common, union(p.marks for p in clues)) if some]
-    found = filter(None, (_layout(state, joint, cells) for cells in (*columns, 0)))
-    return max(found, key=lambda layout: (layout.struck.bit_count(), -len(layout.rows)), default=None)
-
-
-def _overlap(view: View, joint: _Joint) -> bool:
-    one, other = joint.parts
-    return len(view.cells_in(one.marks & other.marks)) > 1
+def _pairs(state: State, *, overlapping: bool) -> Iterator[_Pair]:
+    for one, other in combinations(_clues(state), 2):
+        near = (one.touches & other.marks).bit_count() > 1
+        if near and (len(state.view.cells_in(one.marks & other.marks)) > 1) == overlapping:
+            yield one, other
 
 
 @technique("shared-cells", _RATING, when=lambda view: is_plain_variant(view) or bool(overlaps(view)))
@@ -203,61 +73,77 @@ def shared_cells(state: State) -> Iterator[Step]:
     those ways have in common is true."""
     if not is_plain_variant(state.view):
         return disagreements(state)
-    return _steps(state, (pair for pair in _pairs(state) if _overlap(state.view, pair)))
+    return _steps(state, _pairs(state, overlapping=True))
 
 
-@technique("clues-together", _RATING + 0.1, when=is_plain_variant)
-def clues_together(state: State) -> Iterable[Step]:
-    """Two or three clues that share a house or a cell can be filled together in only a few ways. What all of
-    those ways have in common is true."""
-    apart = (pair for pair in _pairs(state) if not _overlap(state.view, pair))
-    return list(_steps(state, apart)) or _steps(state, _threes(state))
+@technique("clues-together", 4.7, when=is_plain_variant)
+def clues_together(state: State) -> Iterator[Step]:
+    """Each way of filling one clue leaves few to another that shares a house or a cell with it. What all of
+    those cases have in common is true."""
+    return _steps(state, _pairs(state, overlapping=False))
 
 
-def _steps(state: State, joints: Iterable[_Joint]) -> Iterator[Step]:
-    for joint in joints:
-        if _shows(state, joint) and (layout := _best_layout(state, joint)):
-            rating, facts = _RATING + (len(joint.parts) - 2) * 0.8, as_placements(state, layout.struck)
-            cost = len(layout.rows) / 4 - lookahead_of(state).gain(facts)
-            yield Step(facts, _explain, joint.parts, layout, rating=round(rating, 1), cost=cost)
+def _steps(state: State, pairs: Iterable[_Pair]) -> Iterator[Step]:
+    marks = state.marks
+    for pair in pairs:
+        useful = [each for each in _pairings(state.view)[pair] if each.struck & marks]
+        if useful:
+            best = max(useful, key=lambda each: ((each.struck & marks).bit_count(), -each.entries))
+            facts = as_placements(state, best.struck & marks)
+            yield Step(facts, _explain, best, cost=best.entries / 16 - lookahead_of(state).gain(facts))
 
 
-def _table(view: View, layout: _Layout) -> str:
-    if not layout.cells:
-        rows = [" with ".join(digit_set(bits(digits)) for digits in row) for row in layout.rows]
-        return f"their open cells can only hold {either(rows)}"
-    rows = ["-".join(str(view.option_of[c]) for c in bits(union(row))) for row in layout.rows]
-    return f"{listed(view.cells_in(layout.cells))} can only be {either(rows)}"
-
-
-def _explain(state: State, conclusions: Facts, parts: Sequence[Part], layout: _Layout) -> Reason:
-    view = state.view
-    clues = [part.source for part in parts if isinstance(part.source, Table)]
-    forks = [part.source for part in parts if isinstance(part.source, Fork)]
-    cells = [view.cells_in(part.marks) for part in parts]
-    everywhere = union(part.marks for part in parts)
-    premises, cited = union(state.gone(fork.whole) for fork in forks), [h for f in forks for h in f.houses]
-    premises |= state.gone(as_eliminations(view, conclusions))
-    for table in clues:
-        gone, needed = grounds(state, table, everywhere | layout.struck)
-        premises, cited = premises | gone, cited + needed
-    pairs: list[tuple[Cell, Cell]] = [(a, b) for x, y in combinations(cells, 2) for a in x for b in y]
-    common = sorted({a for a, b in pairs if a == b})
-    between = (group.clue for a, b in pairs if a != b and (group := view.shared(a, b)))
-    own = [table.form.clue for table in clues]
-    houses = list(dict.fromkeys(clue.noun for clue in between if clue not in own))
+def _introduced(parts: _Pair) -> tuple[str, list[str]]:
+    """The clues' rules, each with a space after it, and what to call them then. A cage's name is its rule."""
     rules: dict[str, list[str]] = {}
-    for table in clues:
-        rules.setdefault(table.form.says, []).append(table.noun)
-    said = [
-        f"{capital(first)} {says}" + f", and likewise {listed(rest)}" * bool(rest) + "."
+    for part in parts:
+        form = part.table.form
+        if not is_named_sum(form):
+            rules.setdefault(form.says, []).append(part.table.noun)
+    text = "".join(
+        f"{capital(first)} {says}" + f", and likewise {listed(rest)}" * bool(rest) + ". "
         for says, (first, *rest) in rules.items()
-    ]
-    said += [fork.stated(state) for fork in forks]
-    ties = [f"sharing {listed(common)}"] * bool(common)
-    ties += [f"with no repeat in {either(houses) if len(houses) < 4 else 'any house'}"] * bool(houses)
-    text = f"{' '.join(said)} Taken together, {listed(ties)}, {_table(view, layout)}."
-    text += f" So {say(view, conclusions)}."
-    roles = ("first clue", "second clue", "third clue" if len(clues) > 2 else "must leave room")
-    highlights = [Highlight(role, some) for role, some in zip(roles, cells, strict=False)]
+    )
+    both = sum(map(len, rules.values())) == len(parts)
+    return text, ["the first", "the second"] if both else [part.table.noun for part in parts]
+
+
+def _ties(view: View, parts: _Pair) -> list[str]:
+    """What binds two clues: "sharing r1c1", "with no repeat in row 1". Either may be empty."""
+    first, second = (view.cells_in(part.marks) for part in parts)
+    common, own = sorted({*first} & {*second}), [part.table.form.clue for part in parts]
+    apart = [(x, y) for x in first for y in second if x not in common and y not in common]
+    # A house that holds many of the pairs makes it needless to name another for any of those.
+    groups = sorted(view.groups, key=lambda g: -sum(g.board >> x & g.board >> y & 1 for x, y in apart))
+    between = (next((g.clue for g in groups if g.board >> x & g.board >> y & 1), None) for x, y in apart)
+    houses = list(dict.fromkeys(clue.noun for clue in between if clue and clue not in own))
+    where = either(houses) if len(houses) < 4 else "any house"
+    return [f"sharing {listed(common)}" * bool(common), f"with no repeat in {where}" * bool(houses)]
+
+
+def _upshot(state: State, conclusions: Facts, own: int) -> str:
+    """What follows in the clues' cells; then the digits that they always hold, and what those clear."""
+    view = state.view
+    outside = conclusions & view.all & ~view.in_cells(view.cells_in(own))
+    if not outside or conclusions >> view.size & ~own:
+        return f"So {say(view, conclusions)}."
+    held = f"has {listed(map(a, digits_in(view, outside)))}, so {say(view, outside)}."
+    inside = conclusions ^ outside
+    return f"So {say(view, inside)}. Every case also {held}" if inside else f"Every case {held}"
+
+
+def _explain(state: State, conclusions: Facts, pairing: Pairing) -> Reason:
+    view, parts = state.view, pairing.parts
+    everywhere = parts[0].marks | parts[1].marks
+    premises, cited = state.gone(as_eliminations(view, conclusions)), list[Clue]()
+    for part in parts:
+        gone, needed = grounds(state, part.table, everywhere | pairing.struck & state.marks)
+        premises, cited = premises | gone, cited + needed
+    rules, names = _introduced(parts)
+    if isinstance(pairing, AsOne):
+        unsaid = [part.table.noun for part in parts if is_named_sum(part.table.form)]
+        rules += f"Take {'it with ' * bool(rules)}{listed(unsaid)}. " * bool(unsaid)
+    text = f"{rules}{pairing.told(view, names, _ties(view, parts))} {_upshot(state, conclusions, everywhere)}"
+    roles = zip(("first clue", "second clue"), parts, strict=True)
+    highlights = [Highlight(role, view.cells_in(part.marks)) for role, part in roles]
     return Reason(text, premises, cited, view.cells_in(everywhere), highlights=highlights)

@@ -68,7 +68,7 @@ def _matching(view: View, pairs: list[tuple[int, int]]) -> tuple[list[Clue], str
     """Why each of these pairs differs: the clues, and a sentence on the twins used, if any."""
     found = [_why_unlike(view, a, b) for a, b in pairs]
     clues = [clue for some, _ in found for clue in some]
-    kinds = dict.fromkeys(form.clue.called for form in _pairs(view) if form.clue in clues)
+    kinds = dict.fromkeys(f"the {form.clue.called}" for form in _pairs(view) if form.clue in clues)
     matches = dict.fromkeys(match for _, some in found for match in some)
     return clues, f"By {listed(kinds)}, {listed(matches)}. " * bool(matches)
 

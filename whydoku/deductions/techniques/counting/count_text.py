@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from operator import mul
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason
 from whydoku.deductions.support.hidden_houses import HiddenHouse
 from whydoku.deductions.support.words import a, counted, either, is_run, joined, listed
 from whydoku.deductions.techniques.clues.slots import Slot, upshot
-from whydoku.deductions.techniques.counting.counts import Count, Grounds, Need
+from whydoku.deductions.techniques.counting.counts import Count, Grounds, Need, Piece
 from whydoku.deductions.techniques.counting.reckoning import Reckoning
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
@@ -18,6 +19,7 @@ from whydoku.grid.state import State
 
 MOST_WORDS = 140
 """A longer count is too much to check with a pencil. Its final wording may run a little over."""
+_MOST_TRIED, _MOST_DIGITS = 200, 24
 
 
 class _Duty(NamedTuple):
@@ -101,6 +103,30 @@ def concluded(count: Count, conclusions: Facts) -> Reason:
     )
 
 
+def _fillings(count: Count, piece: Piece) -> str:
+    """The few ways in which a clue can keep within the slack, as its open cells' numbers."""
+    part, within = piece.part, count.within(piece)
+    open_ = [at for at, slot in enumerate(part.slots) if slot.left(count.state.known).bit_count() > 1]
+    if not part.clue or len(open_) < 3 or len(part.slots) != len(piece.scale.paths):
+        return ""
+    ways: list[tuple[int, tuple[int, ...]]] = [(0, ())]
+    for edges, numbers in zip(piece.scale.paths, within, strict=True):
+        ways = [
+            (end, (*way, n))
+            for at, way in ways
+            for start, end, n in edges
+            if start == at and numbers >> n & 1
+        ]
+        if len(ways) > _MOST_TRIED:
+            return ""
+    most = piece.scale.least + count.slack
+    kept = [way for _, way in ways if sum(map(mul, piece.times, map(count.measure.of, way))) <= most]
+    if len(kept) * len(open_) > _MOST_DIGITS:
+        return ""
+    fillings = either("-".join(str(way[at]) for at in open_) for way in kept)
+    return f"That leaves {fillings} for {listed(part.slots[at].cell for at in open_)}."
+
+
 def _text(reckoning: Reckoning, ending: str) -> str:
     return " ".join(filter(None, (reckoning.preface(), reckoning.opening(), reckoning.limits(), ending)))
 
@@ -108,9 +134,15 @@ def _text(reckoning: Reckoning, ending: str) -> str:
 def explain(state: State, conclusions: Facts, count: Count) -> Reason:
     """The reason for anything that a count concludes."""
     reason, reckoning = concluded(count, conclusions), Reckoning(count)
+    duties = list(zip(count.pieces, _duties(count, conclusions), strict=True))
+    lost = [(piece, at, owed) for piece, duty in duties for at, owed in enumerate(duty.owed) if owed]
+    aids = [reckoning.costs(lost), *(_fillings(count, piece) for piece, duty in duties if any(duty.owed))]
+    text = _text(reckoning, " ".join(filter(None, [*aids, reason.text])))
+    if len(text.split()) > MOST_WORDS + 10:
+        text = _text(reckoning, reason.text)
     highlights = reckoning.highlights()
     cells = sorted(cell for each in highlights for cell in each.cells)
-    return reason._replace(text=_text(reckoning, reason.text), cells=cells, highlights=highlights)
+    return reason._replace(text=text, cells=cells, highlights=highlights)
 
 
 def told(count: Count, conclusions: Facts) -> str:

@@ -8,12 +8,12 @@ from math import gcd
 from whydoku.deductions.engine.step import Highlight
 from whydoku.deductions.support.hidden_houses import HiddenHouse
 from whydoku.deductions.support.houses import nouns
-from whydoku.deductions.support.words import capital, joined, listed
+from whydoku.deductions.support.words import a, capital, joined, listed
 from whydoku.deductions.techniques.clues.slots import Slot
 from whydoku.deductions.techniques.counting.counts import Count, Piece
 from whydoku.deductions.techniques.counting.parts import Whole
 from whydoku.grid.forms import Sum
-from whydoku.grid.geometry import mask_of, union
+from whydoku.grid.geometry import bits, mask_of, union
 
 _MOST_WRITTEN = 9
 """An equation with more cells than this is left to the picture."""
@@ -124,7 +124,13 @@ class Reckoning:
             left = f"the base cells make {gap} the cover cells"
         else:
             left = f"the base cells make {self.total}"
-        if len(self.count.wholes) == 1 and not self.balances:
+        if len(self.left) > _MOST_WRITTEN:
+            for times in sorted({abs(n) for n in self.left.values()} - {1}):
+                cells = listed(_name(slot) for slot, n in self.left.items() if abs(n) == times)
+                left += f", counting {cells} {_times(times)}"
+        if len(self.count.wholes) == len(self.balances) == 1:
+            return f"By {self.balances[0][0].clue.noun}, {left}."
+        if len(self.count.wholes) == 1:
             return f"{capital(multiples(self.added or self.taken))} makes {abs(self.total)}."
         return f"{self.moves()}. Then {left}."
 
@@ -180,6 +186,10 @@ class Reckoning:
         part, size = piece.part, gcd(*piece.times)
         taken, least = [(slot, n // size) for slot, n in piece.taken], piece.scale.least // size
         by = f"by {part.clue.noun}, " if part.clue else ""
+        if len(taken) == 2 and taken[0][0].cell == taken[1][0].cell and not least and not self.counted:
+            (slot, n), (other, m) = sorted(taken, key=lambda each: each[0].plain)
+            if n == -m and other.plain:
+                return f"{slot.cell} is worth {_limit(n)} its digit{_again(size)}"
         if min(piece.times) < 0 < max(piece.times):
             if self.counted:
                 more, fewer = (listed(_name(slot) for slot, n in taken if sign * n > 0) for sign in (1, -1))
@@ -202,6 +212,21 @@ class Reckoning:
         if even and mask_of(part.clue.cells) == mask_of(slot.cell for slot, _ in taken):
             return f"{part.clue.noun} {verb}s {bound}"
         return f"{cells} {verb} {bound}, by {part.clue.short_noun if part.clue.cells else part.clue.noun}"
+
+    def costs(self, lost: Iterable[tuple[Piece, int, int]]) -> str:
+        """What the cheapest of some numbers would take of the slack, where that is not plain to see.
+
+        Each entry is a piece, the index of one of its slots, and the numbers that this loses.
+        """
+        said = []
+        for piece, index, numbers in lost if self.count.slack and not self.counted else ():
+            slot, given = piece.part.slots[index], piece.scale.given[index]
+            several = abs(self.left.get(slot, 0)) > 1 or abs(piece.times[index]) > 1
+            if (several or not slot.plain) and (priced := [n for n in bits(numbers) if n in given]):
+                number = min(priced, key=given.__getitem__)
+                what = a(number) if slot.plain else f"a value of {number}"
+                said.append(f"{what} in {slot.cell} would take {given[number] - piece.scale.least}")
+        return f"{capital(joined(said))}." if 0 < len(said) < 3 else ""
 
     def _cells(self, pieces: Sequence[Piece]) -> list[str]:
         alike: dict[tuple[bool, int], list[Piece]] = {}

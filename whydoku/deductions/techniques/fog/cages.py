@@ -124,7 +124,12 @@ def _two_living(told: CaseText, cases: CageCases) -> str:
     duties = [] if total is None else [f"make {total}{sums}"]
     if set(view.cells_in((told.premises | told.struck) & ~view.digit_mask)) - set(told.own):
         duties.append("name a dead cell")
-    return f"{_opening(cases)}, and just two living cells" + f", which {listed(duties)}" * bool(duties)
+    text = f"{_opening(cases)}, and just two living cells" + f", which {listed(duties)}" * bool(duties)
+    # With more digits than rows or columns, the highest can name none.
+    for size, line, place in ((view.grid.height, "row", "first"), (view.grid.width, "column", "second")):
+        if beyond := [digit for digit in view.digits if digit > size]:
+            text += f". The {place} names a {line}, so is not {either(beyond)}"
+    return text
 
 
 @gathers

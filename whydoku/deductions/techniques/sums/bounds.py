@@ -36,7 +36,7 @@ class Bounds:
         spare = self.sign * self.equation.target
         for side, terms in self.sides(apart_from):
             found = extreme(terms, terms.pack([sets[index] for index in side]), self.sign)
-            spare -= found[0] if found else -_UNFILLABLE
+            spare -= found[0] if found else _UNFILLABLE
         return spare
 
     def lost(self, sets: Sequence[int], index: int) -> int:
@@ -56,11 +56,11 @@ class Bounds:
 
         def holds(trial: list[int]) -> bool:
             if broken:
-                return self.spare(trial) < 0
+                return self.exceeded([trial])
             enough = not any(owed[index] & ~self.lost(trial, index) for index in struck)
             return enough and (told is not None or self.spare(trial) == spare)
 
-        if spare > _UNFILLABLE // 2 or not holds(sets):
+        if spare < -_UNFILLABLE // 2 or not holds(sets):
             return None
         sets = widened(sets, equation.full, self._offers(told), holds)
         said, slots = zip(*(self._limit(sets, side, terms) for side, terms in self.sides(told)), strict=True)
@@ -80,6 +80,28 @@ class Bounds:
         else:
             limits += ", so"
         return Reason(f"{equation.opening(groups)} {capital(limits)} {follows}.", premises | own, groups)
+
+    def limits(
+        self, variants: Sequence[Sequence[int]], named: Sequence[int], apart_from: int | None = None
+    ) -> str:
+        """Each side's limit, in whichever of some restrictions of the cells has most to spare.
+
+        The sentence has just `named` some cells.
+        """
+        sets, said = max(variants, key=lambda some: self.spare(some, apart_from)), []
+        for side, terms in self.sides(apart_from):
+            who, size = "they" * ({*side} == {*named}), counted(len(side), "cell")
+            if not who and len(side) == len(sets):
+                who = f"all {size}"
+            elif not who and len(side) > 3 and apart_from is None and {*named} < {*side}:
+                who = f"the {size} on that side"
+            said.append(self._limit(sets, side, terms, who)[0])
+        return ", and ".join(filter(None, said))
+
+    def exceeded(self, variants: Sequence[Sequence[int]]) -> bool:
+        """Whether the cells can be filled within some of these restrictions, but always pass the total."""
+        spares = [spare for sets in variants if (spare := self.spare(sets)) > -_UNFILLABLE // 2]
+        return bool(spares) and max(spares) < 0
 
     def _offers(self, told: int | None) -> Iterator[tuple[list[int], int]]:
         """What each cell's marks might forget: everything, all but its limit, or one number past that."""

@@ -167,6 +167,12 @@ class Equation:
             return "+".join(_times(weight, n) for weight, n in zip(self.weights, numbers, strict=True))
         return self._written(numbers, "+")
 
+    def in_any_order(self, numbers: Sequence[int]) -> str:
+        """As `filled`, with the numbers of cells that weigh the same in rising order."""
+        pairs = list(zip(self.weights, numbers, strict=True))
+        alike = {weight: sorted(n for w, n in pairs if w == weight) for weight in self.weights}
+        return self.filled([alike[weight].pop(0) for weight in self.weights])
+
     def _written(self, items: Sequence[object], plus: str) -> str:
         pairs = list(zip(self.weights, items, strict=True))
         minus = [_times(-weight, item) for weight, item in pairs if weight < 0]

@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import combinations, islice
+from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.arithmetic import Terms, essential, fitting
 from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.words import a, capital, either, listed, say
 from whydoku.deductions.techniques.sums import technique
+from whydoku.deductions.techniques.sums.bounds import Bounds
 from whydoku.deductions.techniques.sums.equations import Equation, added
 from whydoku.deductions.techniques.sums.single import effort, sum_step
 from whydoku.deductions.techniques.sums.total_text import MOST_LISTED, all_differ, fitted_sets
 from whydoku.deductions.techniques.sums.totals import Standing, Total, drawn_totals, peers
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import Board, Cell, bits, mask_of
+from whydoku.grid.geometry import Board, Cell, bits, mask_of, union
 from whydoku.grid.state import State
 from whydoku.grid.view import Group, View, per_view
 
 _MOST_WAYS = 2000
+MOST_HELD = 10
 
 
 @per_view
@@ -54,21 +57,91 @@ def options(
     suffice = not any(some & numbers for some in alike for numbers in owed)
     if len(every) == _MOST_WAYS:
         return ""
-    if 0 < len(alike) <= MOST_LISTED and (suffice or len(found) > 4):
+    if 0 < len(alike) <= MOST_LISTED and (suffice or len(found) > MOST_LISTED):
         return either(map(added, alike)) + " to fit to the marks" * (not suffice)
-    order = ", in that order" * bool(alike)
-    return either(map(equation.filled, found)) + order if len(found) <= MOST_LISTED else ""
+    if len(found) <= MOST_LISTED:
+        return either(map(equation.filled, found)) + ", in that order" * bool(alike)
+    unordered = sorted(set(map(equation.in_any_order, found)))
+    return f"{either(unordered)} to fit to the marks" * (len(unordered) <= MOST_LISTED + 2)
 
 
-def including(equation: Equation, sets: list[int], cells: Sequence[Cell], what: str) -> Reason:
-    """That these marks, and the few ways that they leave, put something in some of the open cells."""
-    marks, groups = equation.marks(sets), equation.apart()
-    kept = fitted_sets(equation, sets) if all_differ(equation) else []
-    left = either(map(added, kept)) if 0 < len(kept) <= MOST_LISTED else options(equation, sets)
-    middle = f" {equation.leaves(sets, left)}." if left else f" {capital(marks)}." * bool(marks)
-    who = "they" if len(cells) == len(sets) else listed(cells)
-    text = f"{equation.opening(groups)}{middle} So {who} include {what}."
-    return equation.finished(Reason(text, equation.cite(sets), groups))
+class Holding(NamedTuple):
+    """Some open cells of a sum hold at `least` so many of the digits in each of some masks."""
+
+    inside: Sequence[int]
+    wanted: Sequence[int]
+    least: int = 1
+
+    def short(self, sets: Sequence[int]) -> list[list[int]]:
+        """The cells' numbers in each way of holding too few."""
+        return [
+            [some & ~few if at in self.inside and at not in spared else some for at, some in enumerate(sets)]
+            for few in self.wanted
+            for spared in combinations(self.inside, self.least - 1)
+        ]
+
+
+def _by_bound(equation: Equation, holding: Holding) -> tuple[list[int], str] | None:
+    """The marks by which a sum that held too few would pass its total, and the sentence for that."""
+    if holding.least > 1 and len({equation.weights[at] for at in holding.inside}) > 1:
+        return None
+    for bounds in (Bounds(equation, 1), Bounds(equation, -1)):
+        if bounds.exceeded(holding.short(equation.left)):
+            break
+    else:
+        return None
+    sets = equation.relaxed(lambda trial: bounds.exceeded(holding.short(trial)))
+    return sets, bounds.limits(holding.short(sets), holding.inside)
+
+
+def including(equation: Equation, holding: Holding, what: str) -> tuple[Reason, list[Cell]]:
+    """Why some open cells include something, by their few ways or else by a bound; and which cells."""
+    terms, groups, otherwise = equation.terms, equation.apart(), ""
+
+    def holds(trial: list[int]) -> bool:
+        return not any(fitting(terms, terms.pack(some), equation.target) for some in holding.short(trial))
+
+    def few_ways(sets: list[int]) -> str:
+        kept = fitted_sets(equation, sets) if all_differ(equation) else []
+        others = [some for at, some in enumerate(sets) if at not in holding.inside]
+
+        def shows(digits: int) -> bool:
+            """Whether the other cells cannot take enough of these digits."""
+            taken = min((digits & union(others)).bit_count(), sum(bool(digits & some) for some in others))
+            return digits.bit_count() - taken >= holding.least
+
+        if 0 < len(kept) <= MOST_LISTED and all(shows(some & few) for some in kept for few in holding.wanted):
+            return either(map(added, kept))
+        found = list(islice(equation.each(sets), MOST_LISTED + 1))
+        ordered = either(map(equation.filled, found)) + ", in that order" * all_differ(equation)
+        return ordered if len(found) <= MOST_LISTED else ""
+
+    sets = equation.relaxed(holds)
+    if not (left := few_ways(sets)):
+        if bound := _by_bound(equation, holding):
+            sets, otherwise = bound
+        elif left := few_ways(equation.left):
+            sets = equation.relaxed(lambda trial: few_ways(trial) == left and holds(trial))
+    cells = [equation.cells[at] for at in holding.inside if sets[at] & union(holding.wanted)]
+    marks, who = equation.marks(sets), "they" if len(cells) == len(sets) else listed(cells)
+    if otherwise:
+        text = f" {capital(marks)}." * bool(marks) + f" {capital(who)} include {what}, or else {otherwise}."
+    else:
+        left = left or _held_sets(equation, sets, cells)
+        middle = f" {equation.leaves(sets, left)}." if left else f" {capital(marks)}." * bool(marks)
+        text = f"{middle} So {who} include {what}."
+    return equation.finished(Reason(equation.opening(groups) + text, equation.cite(sets), groups)), cells
+
+
+def _held_sets(equation: Equation, sets: list[int], cells: Sequence[Cell]) -> str:
+    """The few sets of digits that just the cells in question can hold."""
+    every = list(islice(equation.each(sets), _MOST_WAYS))
+    places = [equation.cells.index(cell) for cell in cells]
+    held = sorted({tuple(sorted(way[at] for at in places)) for way in every})
+    if len(every) == _MOST_WAYS or len(held) > MOST_HELD:
+        return ""
+    which = f" for {listed(cells)}" * (len(cells) < len(sets))
+    return either("+".join(map(str, some)) for some in held) + which
 
 
 def _required(total: Total, now: Standing) -> list[tuple[Board, int]]:
@@ -112,19 +185,11 @@ def _always_holds(state: State, conclusions: Facts, total: Total, places: Board)
     for cell in struck:
         seen &= peers(view)[cell]
 
-    terms = equation.terms
-    there = spread(terms, equation.cells, seen)
-
-    def holds(sets: list[int]) -> bool:
-        return not any(fitting(terms, terms.pack(sets) & ~(there << d), equation.target) for d in digits)
-
-    sets, held = equation.relaxed(holds), mask_of(digits)
-    where = [c for c, some in zip(equation.cells, sets, strict=True) if seen >> c & 1 and some & held]
+    inside = [at for at, cell in enumerate(equation.cells) if seen >> cell & 1]
+    holding = Holding(inside, [1 << digit for digit in digits])
+    reason, where = including(equation, holding, listed(map(a, digits)))
     sight = [group.clue for cell in struck for group in covering(view, cell, mask_of(where))]
-    reason, them = (
-        including(equation, sets, where, listed(map(a, digits))),
-        "both" if len(where) == 2 else "them all",
-    )
+    them = "both" if len(where) == 2 else "them all"
     text = f"{reason.text} That clears the cells that see {them}: {say(view, conclusions)}."
     return reason._replace(text=text, clues=[*reason.clues, *sight])
 

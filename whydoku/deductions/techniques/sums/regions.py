@@ -130,6 +130,9 @@ def comparison(area: Block, taken: tuple[Block, ...], *, of_houses: bool) -> str
         else:
             text += f". The {kind} inside {it}, with {listed(b.clues[0].noun for b in over)}, make {added}"
     balances = [block for block in taken if block.circle and not _is_arrow(block)]
+    arrows = [block for block in taken if _is_arrow(block)]
+    if balances:  # told alike, as one clue may be of either sort
+        balances, arrows = balances + arrows, []
     for block in balances:
         one, other = (
             " + ".join(str(cell) for cell in dict.fromkeys(block.clues[0].cells) if board >> cell & 1)
@@ -137,7 +140,7 @@ def comparison(area: Block, taken: tuple[Block, ...], *, of_houses: bool) -> str
         )
         more = f" {'+' if block.total > 0 else '-'} {abs(block.total)}" * bool(block.total)
         text += f". By {block.clues[0].short_noun}, {one} counts as {other}{more}"
-    if arrows := [block for block in taken if _is_arrow(block)]:
+    if arrows:
         kind = listed(dict.fromkeys(block.called for block in arrows))
         circles = [next(cell for cell in b.clues[0].cells if b.circle >> cell & 1) for b in arrows]
         names = listed(dict.fromkeys(circles))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -12,8 +12,16 @@ from whydoku.deductions.support.arithmetic import ways
 from whydoku.deductions.support.words import capital, either, listed, say
 from whydoku.deductions.techniques.clues.slots import slot_of
 from whydoku.deductions.techniques.sums import technique
+from whydoku.deductions.techniques.sums.bounds import Bounds
 from whydoku.deductions.techniques.sums.equations import Equation
-from whydoku.deductions.techniques.sums.holdings import digit_totals, has_digit_totals, including, options
+from whydoku.deductions.techniques.sums.holdings import (
+    MOST_HELD,
+    Holding,
+    digit_totals,
+    has_digit_totals,
+    including,
+    options,
+)
 from whydoku.deductions.techniques.sums.single import sum_step
 from whydoku.deductions.techniques.sums.totals import Standing, Total
 from whydoku.grid.facts import Facts
@@ -23,6 +31,7 @@ from whydoku.grid.terms import digit
 from whydoku.grid.view import Group
 
 _MOST_WAYS = 120
+_MOST_RECITED = 7
 
 
 class Part(NamedTuple):
@@ -60,7 +69,8 @@ def _parts(total: Total, now: Standing) -> list[tuple[Group, Part]]:
         for way, numbers in zip(every, packed, strict=True) if len(inside) > 1 else ():
             some = mask_of(way[index] for index in inside)
             sets[some] = sets.get(some, 0) | numbers
-        if sets:
+        # With weights, as on a pill's arrow, no bound shows what so many sets have in common.
+        if sets and (len(sets) <= MOST_HELD or {*total.weights} <= {1, -1}):
             board = mask_of(total.cells[index] for index in inside)
             found.append((house, Part(total, board, sets, _needs(tuple(sets)))))
     return found
@@ -122,13 +132,27 @@ def _need(state: State, part: Part, few: int) -> Reason:
         text = f"{cells[0]} is {either(bits(few))}."
         return Reason(text, slot.without(state.known, slot.full & ~few), cells=cells)
     equation = Equation(state, part.total)
-    inside = _indexes(equation, part)
-
-    def holds(sets: list[int]) -> bool:
-        return all(sum(few >> way[index] & 1 for index in inside) >= count for way in equation.each(sets))
-
     some = either(bits(few)) if count == 1 else f"{'two of ' * (count < few.bit_count())}{listed(bits(few))}"
-    return including(equation, equation.relaxed(holds), cells, some)
+    return including(equation, Holding(_indexes(equation, part), [few], count), some)[0]
+
+
+def _squeezed(equation: Equation, barred: Holding, owed: list[int]) -> tuple[list[int], str] | None:
+    """The marks by which a sum that may not hold so many is pushed to a bound, and the clause for that."""
+    struck = [at for at, numbers in enumerate(owed) if numbers]
+    told = struck[0] if len(struck) == 1 else None
+    if len({equation.weights[at] for at in barred.inside}) > 1:
+        return None
+
+    def holds(bounds: Bounds, sets: list[int]) -> bool:
+        return not any(
+            owed[at] & some[at] & ~bounds.lost(some, at) for some in barred.short(sets) for at in struck
+        )
+
+    for bounds in (Bounds(equation, 1), Bounds(equation, -1)):
+        if holds(bounds, equation.left):
+            sets = equation.relaxed(partial(holds, bounds))
+            return sets, bounds.limits(barred.short(sets), barred.inside, told)
+    return None
 
 
 def _blocked(state: State, conclusions: Facts, house: Group, part: Part, rival: Part, few: int) -> Reason:
@@ -145,15 +169,21 @@ def _blocked(state: State, conclusions: Facts, house: Group, part: Part, rival: 
         return not any(lose >> n & 1 for way in allowed for lose, n in zip(owed, way, strict=True))
 
     sets, groups = equation.relaxed(holds), equation.apart()
+    left, limits = options(equation, sets, allows, owed), ""
+    if not left or len(left.split()) > _MOST_RECITED:
+        # A bound is the sharper argument.
+        sets, limits = _squeezed(equation, Holding(inside, [few], room + 1), owed) or (sets, "")
+        left *= not limits
     kept = map(mask_of, zip(*filter(allows, equation.each(sets)), strict=True))
     follows, own = equation.upshot(conclusions, kept)
-    marks, left = equation.marks(sets), options(equation, sets, allows, owed)
+    marks = equation.marks(sets)
     taking = {(2, 1): "both", (3, 2): "all of", (3, 1): "two of"}.get((few.bit_count(), room), "any of")
     who = "they" if len(inside) == len(sets) else listed(equation.cells[index] for index in inside)
     text = f"{equation.opening(groups)} In {house.clue.noun}, {who} cannot take {taking} {listed(bits(few))}"
     text += f", or {listed(state.view.grid.cells_of(rival.board))} would go short"
     text += f". {capital(marks)}" if marks else ""
     text += f"{', which' if marks else '. That'} leaves {left}" * bool(left)
+    text += f". Then {limits}" * bool(limits)
     premises = need.premises | equation.cite(sets) | own
     reason = Reason(f"{need.text} {text}. So {follows}.", premises, [*need.clues, house.clue, *groups])
     return equation.finished(reason._replace(cells=need.cells))

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import groupby, islice
+from math import gcd
 
 from whydoku.deductions.engine.step import Reason
 from whydoku.deductions.engine.visits import gathers
-from whydoku.deductions.support.arithmetic import fitting, plausible_sets, sets_of
+from whydoku.deductions.support.arithmetic import fitting, plausible_sets, sets_of, ways
 from whydoku.deductions.support.words import a, capital, either, listed
 from whydoku.deductions.techniques.clues.slots import outcome
 from whydoku.deductions.techniques.clues.sweeps import Chain, partners_of, tell
@@ -15,7 +16,7 @@ from whydoku.deductions.techniques.sums.bounds import Bounds
 from whydoku.deductions.techniques.sums.equations import MOST_RECITED, Equation, added
 from whydoku.deductions.techniques.sums.totals import Total, peers
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Cell, bits, mask_of, union
+from whydoku.grid.geometry import bits, mask_of, union
 from whydoku.grid.state import State
 
 MOST_LISTED = 6
@@ -243,20 +244,37 @@ def _would_need(equation: Equation, sets: list[int], owed: list[int]) -> str:
             tried = f"{capital(a(number))} in {equation.cells[index]}"
             return f"{tried} would leave {rest} for the others, as {either(map(added, free))}, but {marks}"
     lead = "Go by their pencil marks" if marks.count(" ") > MOST_RECITED else capital(marks)
-    cases, repeating = [], dict[tuple[int, ...], list[Cell]]()
+    missing, repeating = dict[object, list[str]](), dict[int, list[int]]()
     for index, numbers in enumerate(owed):
         missed, repeats = _rest_makes(equation, sets, index, numbers) if numbers else ("", ())
-        cases.append(missed)
-        repeating.setdefault(repeats, []).extend([equation.cells[index]] * bool(repeats))
-    for repeats, cells in repeating.items():
-        if cells:
-            tried = a(*repeats) if equation.slots[0].plain else f"a value of {either(repeats)}"
-            leaves = either(equation.target - n for n in repeats) if equation.plain_sum else "a sum"
-            again = "a repeat" if repeats[1:] else f"another {repeats[0]}"
-            cases.append(
-                f"{tried} in {listed(cells, 'or')} leaves {leaves} for the others, which takes {again}"
-            )
-    return ". ".join(filter(None, [lead, *map(capital, cases)]))
+        if missed:
+            alike = (equation.weights[index], sets[index], numbers, repeats)
+            missing.setdefault(alike, [missed]).append(str(equation.cells[index]))
+        for number in repeats:
+            repeating.setdefault(number, []).append(index)
+    cases = [text + f", and likewise {listed(rest)}" * bool(rest) for text, _, *rest in missing.values()]
+    return ". ".join(filter(None, [lead, *map(capital, [*cases, _repeats(equation, sets, repeating)])]))
+
+
+def _repeats(equation: Equation, sets: list[int], repeating: dict[int, list[int]]) -> str:
+    """The ways in which some numbers, each in some cells, could make the total: all of them repeat it."""
+    said, shown = [], 0
+    for number, places in sorted(repeating.items()):
+        found: dict[str, None] = {}
+        for index in places:
+            others = [at for at in range(len(sets)) if at != index]
+            terms, rest = equation.shape(others), equation.target - equation.weights[index] * number
+            for way in islice(ways(terms, terms.pack([sets[at] for at in others]), rest), 100):
+                found[equation.in_any_order([*way[:index], number, *way[index:]])] = None
+        shown += len(found)
+        tried = a(number) if equation.slots[0].plain else f"a value of {number}"
+        said.append((f"{tried} in {listed((equation.cells[at] for at in places), 'or')}", either(found)))
+    if shown > MOST_LISTED + 2:
+        return f"{', or '.join(tried for tried, _ in said)} would be needed a second time"
+    told = "; ".join(
+        f"{tried}{' would need' * (not at) or ','} {need}" for at, (tried, need) in enumerate(said)
+    )
+    return told and f"{told}: {'a repeat each time' if shown > 1 else 'a repeat'}"
 
 
 def _rest_makes(equation: Equation, sets: list[int], index: int, struck: int) -> tuple[str, tuple[int, ...]]:
@@ -277,8 +295,15 @@ def _rest_makes(equation: Equation, sets: list[int], index: int, struck: int) ->
         who = f"the cells other than {equation.cells[index]}"
         return f"{who} {made}, so not {equation.target} with {a(*missed)}", repeats
     comes, short = ([abs(weight) * number for number in some] for some in (allowed, missed))
+    solved, step = equation.solved_for(index), gcd(*(equation.weights[at] for at in others))
+    if abs(weight) == 1 < step and all((equation.target - weight * number) % step for number in missed):
+        over = weight * equation.target % step
+        return f"{solved}, which is {f'{over} more than ' * bool(over)}a multiple of {step}", repeats
+    if comes and (short[-1] < comes[0] or short[0] > comes[-1]):
+        limit = f"at least {comes[0]}" if short[0] < comes[0] else f"at most {comes[-1]}"
+        return f"{solved}, which comes to {limit}", repeats
     can = f"can be {_stretches(comes)} but not" if comes else "cannot be"
-    return f"{equation.solved_for(index)}, which {can} {either(short)}", repeats
+    return f"{solved}, which {can} {either(short)}", repeats
 
 
 def _stretches(numbers: Sequence[int]) -> str:

@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 MOST_TANGLED = 5
 """With more open cells than this, only repeats within runs of cells that all see each other are tracked."""
+_MOST_GROUPED = 10
 
 
 @per_view
@@ -74,12 +75,25 @@ class Total:
 
     @cached_property
     def runs(self) -> dict[Cell, Board]:
-        """For each cell, the stretch of its cells round it that all see each other."""
+        """For each cell, some of its cells round it that all see each other.
+
+        A short sum is parted by its fullest groups, side by side. A long one is quick only by stretches.
+        """
         seen, stretches = peers(self.view), [0]
-        for cell in self.cells:
-            if stretches[-1] & ~seen[cell]:
-                stretches.append(0)
-            stretches[-1] |= 1 << cell
+        if len(self.cells) <= _MOST_GROUPED:
+            for sign in (1, -1):
+                rest = mask_of(
+                    c for c, weight in zip(self.cells, self.weights, strict=True) if sign * weight > 0
+                )
+                while rest:
+                    inside = (group.board & rest for group in self.view.groups)
+                    stretches.append(max([rest & -rest, *inside], key=int.bit_count))
+                    rest &= ~stretches[-1]
+        else:
+            for cell in self.cells:
+                if stretches[-1] & ~seen[cell]:
+                    stretches.append(0)
+                stretches[-1] |= 1 << cell
         return {cell: board for board in stretches for cell in self.view.grid.cells_of(board)}
 
     @cached_property
