@@ -34,8 +34,8 @@ from whydoku.grid.state import State
 
 NAMING = "Cells are named by row and column: r2c5 is in row 2, column 5."
 _SHORTHAND = (
-    "Brackets give the reason for routine: r2c5=4 (box 2) means that 4 has no other place in box 2. "
-    "A technique is named in brackets where it is first explained, and later by that name alone."
+    "Brackets give the reason for routine: r2c5=4 (box 2) means that 4 has no other place in box 2, and "
+    "with no house 4 is the cell's last mark. After a clue they give its ways, or the marks it uses."
 )
 DETAILS = ("brief", "normal", "full")
 

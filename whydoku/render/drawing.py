@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from math import dist
 
+from whydoku.deductions.engine.step import COLOURS
 from whydoku.explain.picture import Drawn, Picture, Pointer, Square
 from whydoku.grid.geometry import Cell
 from whydoku.grid.shapes import Mark, Outline, Outside, Tint
@@ -43,6 +44,7 @@ def drawing_of(picture: Picture) -> Drawing:
     cast = {cell for part in picture.parts for cell in part.cells}
     # A cell with a role is marked by that instead.
     plain = [square._replace(look=False) if square.cell in cast else square for square in squares]
+    coloured = {cell for part in picture.parts if part.role in COLOURS for cell in part.cells}
     outlined = {spot for part in picture.parts for spot in part.spots}
     before, after = reach + _LABELS, max(reach, _EDGE)
     legend, below = role_ink.legend(picture, (columns.start * CELL, rows.stop * CELL + after))
@@ -51,8 +53,8 @@ def drawing_of(picture: Picture) -> Drawing:
         list(cells.grounds(squares)),
         [
             *role_ink.washes(picture),
-            *washes(plain, cells),
-            *(s for d in shapes if d.cited for s in clue_ink.glow(d.shape)),
+            *washes([square for square in plain if square.cell not in coloured], cells),
+            *(s for d in shapes if d.cited and not coloured for s in clue_ink.glow(d.shape)),
         ],
         [stroke for drawn in shapes for stroke in clue_ink.beneath(drawn.shape)],
         [*_ruling(picture), *_labels(picture, reach)],

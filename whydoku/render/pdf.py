@@ -38,7 +38,7 @@ _MARGIN = 38
 _FRAME_PADDING = 6
 _BESIDE = 0.56
 """The most of the width that a picture takes with text beside it."""
-_LEAST_SCALE, _BETWEEN_STEPS = 0.78, 12
+_LEAST_SCALE, _BETWEEN_STEPS, _STEPS_A_PAGE = 0.64, 12, 3
 """A picture shrinks to this share of its size, if three steps then fit on a page with this between."""
 _MOST_INTRODUCING = 3
 _ABOVE_TILES, _TILE_CAPTION = 36, 40
@@ -123,6 +123,8 @@ class _Layout:
 
     def __init__(self, width: float, height: float) -> None:
         self.width, self.height = width, height
+        self._under_key: list[float] = []
+        """The height of what the key leaves of its page, once for each step still to go there."""
 
     def story(self, document: Document) -> Iterator[Flowable]:
         yield _text(document.title, _TITLE)
@@ -139,6 +141,8 @@ class _Layout:
             if document.key_first and (whole or isinstance(block, Heading)):
                 waiting, key = key + waiting, []
             if isinstance(block, Numbered):
+                if key and not document.key_first:
+                    self._under_key = [self.height - _height(waiting + key, self.width)] * _STEPS_A_PAGE
                 waiting, key = waiting + key, []
             parts = self._gallery(block) if isinstance(block, list) else list(self._block(block))
             if isinstance(block, Heading) or (not whole and _introduces(gathered[index:], bool(waiting))):
@@ -171,7 +175,7 @@ class _Layout:
                 yield from (_text(text, _BULLET, "•") for text in items)
             case Figure(picture, caption):
                 yield Spacer(1, 6)
-                yield self._plate(picture, 0.68 if picture.digits else 0.5, self.width)
+                yield self._plate(picture, 0.62 if picture.digits else 0.5, self.width)
                 yield Spacer(1, 4)
                 yield _text(caption)
             case Table():
@@ -236,7 +240,8 @@ class _Layout:
         room = self.height - 24
         if step.picture and step.drawn:
             plate = self._plate(step.picture, 0.46 if step.picture.digits else 0.3, self.width)
-            third = (self.height / 3 - _BETWEEN_STEPS) / plate.drawing.height
+            page = self._under_key.pop() if self._under_key else self.height
+            third = (page / _STEPS_A_PAGE - _BETWEEN_STEPS) / plate.drawing.height
             if _LEAST_SCALE * plate.scale <= third < plate.scale:
                 plate = Plate(plate.drawing, third)
             if plate.width * 0.8 <= _BESIDE * self.width:

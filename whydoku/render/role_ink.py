@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import cycle
 from typing import NamedTuple
 
+from whydoku.deductions.engine.step import COLOURS
 from whydoku.explain.picture import Part, Picture
 from whydoku.grid.shapes import Line
 from whydoku.render import ink
@@ -55,7 +56,7 @@ def washes(picture: Picture) -> Iterator[Ink]:
     """Each role's colour, where no shading would be hidden, and a glow under new lines."""
     for part, style in _styled(picture):
         bare = [cell for cell in part.cells if cell in picture.squares and not picture.squares[cell].options]
-        yield from ink.filled(bare, style.wash, 0.4)
+        yield from ink.filled(bare, style.wash, 0.9 if part.role in COLOURS else 0.4)
     for shape in (shape for clue in picture.new_clues for shape in clue.draw() if isinstance(shape, Line)):
         points = [within(cell) for cell in shape.cells]
         yield Path([points[0], *points], Pen(ink.TEAL, shape.width * CELL + 10, opacity=0.25))

@@ -13,7 +13,7 @@ from whydoku.explain.titles import name_of
 from whydoku.grid.geometry import lowest
 
 Form = Literal["whole", "repeat", "clause", "single", "silent"]
-_LONGEST_SENTENCE = 26
+_LONGEST_SENTENCE, _LONG_PARAGRAPH = 26, 45
 
 
 class Beat(NamedTuple):
@@ -71,6 +71,9 @@ def prose(beats: Sequence[Beat]) -> list[str]:
                 paragraphs += [*([line] for line in beat.lines), []] if beat.lines else []
         else:
             paragraphs[-1] += _sentences(form, run, last)
+        # Digits written in end a thread, so a long paragraph can pause there.
+        if form == "single" and sum(text.count(" ") + 1 for text in paragraphs[-1]) > _LONG_PARAGRAPH:
+            paragraphs.append([])
         last = run[-1]
     return [" ".join(sentences) for sentences in paragraphs if sentences]
 

@@ -14,7 +14,7 @@ from whydoku.explain.titles import name_of
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.forms import Neighbours
-from whydoku.grid.geometry import Cell, bits, union
+from whydoku.grid.geometry import Cell, Cells, bits, union
 from whydoku.grid.lookups import Lookup
 from whydoku.grid.state import State
 from whydoku.grid.view import View
@@ -57,8 +57,11 @@ def clause(state: State, steps: Sequence[Step], latest: Clue | None = None) -> s
     return f"{', then '.join(_in_turn(state, steps))} ({_aside(steps[0])})"
 
 
-def findings(state: State, facts: Facts) -> str:
-    """Facts as a clause, less the notes and values that follow from the rest of them."""
+def findings(state: State, facts: Facts, pair: Cells = ()) -> str:
+    """Facts as a clause, less the notes and values that follow from the rest of them.
+
+    `pair` is the cells of a two-cell clue that the words before have named.
+    """
     view = state.view
     filled = union(view.variable_of[c].mask for c in bits(facts >> view.size))
     usual = union(
@@ -69,7 +72,8 @@ def findings(state: State, facts: Facts) -> str:
         plain |= facts & worth.mask if worth.cell not in view.cells_in(plain) else 0
     rest, ordinary = (plain or facts) & ~usual, plain & usual
     cells = view.cells_in(ordinary)
-    if rest and cells == view.cells_in(rest) and len(layers := [*view.variables_in(ordinary)]) == len(cells):
+    named = cells == view.cells_in(rest) or (len(cells) == 2 and {*cells} == {*pair})
+    if rest and named and len(layers := [*view.variables_in(ordinary)]) == len(cells):
         # The cells have just been named: "r1c1 and r1c2 are 8 or 9, and both live".
         verbs = {predicate(view, variable, ordinary, state.known) for variable in layers}
         if len(verbs) == 1:
@@ -78,7 +82,7 @@ def findings(state: State, facts: Facts) -> str:
     return joined(say(view, part, state.known) for part in (rest, ordinary))
 
 
-def _in_turn(state: State, steps: Sequence[Step]) -> list[str]:
+def _in_turn(state: State, steps: Sequence[Step], pair: Cells = ()) -> list[str]:
     """The findings of some steps, parted where one rests on those before."""
     parts = [0]
     for step in steps:
@@ -87,7 +91,7 @@ def _in_turn(state: State, steps: Sequence[Step]) -> list[str]:
     found = []
     for facts in parts:
         new, state = facts & ~state.known, state.after(facts)
-        found += [findings(state, new)] if new else []
+        found += [findings(state, new, pair)] if new else []
     return found
 
 
@@ -105,7 +109,7 @@ def _by_clue(state: State, steps: Sequence[Step], facts: Facts, latest: Clue | N
         return f"by {plural(clues)}, {findings(state.after(facts), facts)}" if plain else None
     if (numbers := arithmetic(state, first, facts) if recited is None else recited) is None:
         return None
-    found = [findings(state.after(facts), facts)] if recited is None else _in_turn(state, steps)
+    found = [findings(state.after(facts), facts)] if recited is None else _in_turn(state, steps, first.cells)
     noun = _named(first, named, latest)
     return f"by {noun}{f' ({numbers})' * bool(numbers)}, {', so '.join(found)}"
 
@@ -173,7 +177,10 @@ def _confined(state: State, steps: Sequence[Step], facts: Facts) -> str:
     house, digits = reason_for(steps[0]).clues[0].noun, listed(digits_in(state.view, facts))
     if cover := _cover(steps[0]):
         return f"{house} has its {digits} in {cover}, so {findings(state.after(facts), facts)}"
-    return f"{say(state.view, facts)}, or {house} would have no place for it"
+    # A cell may see a place only by way of a line, a cage or a rule, which is easily missed.
+    links = listed(dict.fromkeys(c.noun for step in steps for c in clues_of(step)[0] if c.noun != house))
+    given = f", given {links}" if links else ""
+    return f"{say(state.view, facts)}, or {house} would have no place for it{given}"
 
 
 def _aside(step: Step) -> str:

@@ -72,11 +72,9 @@ def guide_to(puzzle: Puzzle, start: State, steps: Sequence[Step]) -> list[Passag
         if lights or stop == len(steps):
             broken = step.conclusions == CONTRADICTION
             end = start if broken else after_all(start, steps[first:stop])
-            open_ended = bool(lights) or broken
-            finished = end.filled and not open_ended
-            told = [
-                (first + at, each) for at, each in _to_tell(start, steps[first:stop], finished, open_ended)
-            ]
+            finished = end.filled and not broken
+            route = _to_tell(start, steps[first:stop], finished, broken or (bool(lights) and not finished))
+            told = [(first + at, each) for at, each in route]
             stretch = _Stretch(start, earlier, lifting.in_short(puzzle, earlier, start.view))
             passages += _with_every_step(list(stretch.passages(teller, told, finished)), range(first, stop))
             earlier, start, first = start.view, fog.lift(puzzle, end, lights), stop
@@ -141,13 +139,11 @@ class _Stretch:
 
 
 def _headed(beats: list[Beat]) -> list[Beat]:
-    """A short passage of routine, with its chief step in its own words."""
+    """A short passage of routine, with its chief step in its own words if that takes some working."""
     chief = _chief(beats)
     if chief.form != "clause" or any(beat.idea or beat.form == "silent" for beat in beats):
         return beats
-    # Beside another step that is told whole, only one that takes some working earns its words.
-    crowded = any(beat.form == "whole" for beat in beats) and chief.step.rating <= AT_A_GLANCE
-    if crowded or length([beat for beat in beats if beat.form != "whole"]) >= _ROOM_TO_SPARE:
+    if chief.step.rating <= AT_A_GLANCE or length(beats) >= _ROOM_TO_SPARE:
         return beats
     return [whole(chief.number, chief.step) if beat is chief else beat for beat in beats]
 

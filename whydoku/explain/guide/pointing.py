@@ -29,6 +29,10 @@ def place_of(step: Step) -> str:
         return drawn[0].noun
     if cells := next((part.cells for part in reason.highlights[:1] if len(part.cells) <= 2), ()):
         return listed(cells)
+    if drawn:
+        # A house that only keeps a few of the clues' digits apart is not where the step is.
+        covered = {cell for clue in drawn for cell in clue.cells}
+        houses = [house for house in houses if 2 * len(covered & {*house.cells}) > len(house.cells)]
     if 0 < len(houses) <= 2 and (drawn or not clues):
         return listed(house.noun for house in houses)
     return listed(changed[:1] or reason.cells[:1]) if reason.premises or reason.clues else ""

@@ -35,14 +35,16 @@ def _is_padding(line: Step) -> bool:
 def paragraphs(step: Step, is_new: Callable[[Step], bool]) -> Iterator[str]:
     """A what-if's lines, numbered as in its picture; or a paragraph for each case of a split.
 
-    A named step's words carry the whole of it, so its cases are left out if none has more than a line.
+    A named step's words carry the whole of it, so a case of one line is left out.
     """
     reason = reason_for(step)
     lines = reason.substeps
     if reason.assume and lines:
         yield " ".join(f"({n}) {_line(line, n == len(lines), is_new)}" for n, line in enumerate(lines, 1))
-    elif step.technique.tier != "named" or any(len(reason_for(case).substeps) > 1 for case in lines):
-        yield from (_line(case, True, is_new) for case in lines)
+    else:
+        named = step.technique.tier == "named"
+        long = (case for case in lines if not named or len(reason_for(case).substeps) > 1)
+        yield from (_line(case, True, is_new) for case in long)
 
 
 def _line(line: Step, last: bool, is_new: Callable[[Step], bool]) -> str:

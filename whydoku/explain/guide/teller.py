@@ -84,9 +84,11 @@ class Teller:
     def _in_a_clause(self, state: State, waiting: Sequence[_Told]) -> list[Beat]:
         """As many of the next steps as one clause can tell. The first of them carries it."""
         (number, first), label = waiting[0], label_of(waiting[0][1])
-        # An idea that follows is about to set the same clue out.
+        # A step is no stranger if the words before or after it set the same clue out.
         about_to = any(not is_plain(step) and on_same_clues(first, step) for _, step in waiting[1:2])
-        if label is None or not (_kind_of(first) in self._met or (about_to and is_plain(first))):
+        just_shown = self._latest is not None and source_of(first) == self._latest and not is_plain(first)
+        familiar = _kind_of(first) in self._met or just_shown or (about_to and is_plain(first))
+        if label is None or not familiar:
             return []
         alike = takewhile(lambda each: self._can_join(each[1], label), waiting[1:_STEPS_IN_A_CLAUSE])
         group = [waiting[0], *alike]

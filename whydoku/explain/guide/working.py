@@ -87,6 +87,8 @@ class _Sheet:
 
     def simplest(self, struck: int) -> str | None:
         """The shortest argument against some candidates. Nobody would list a long clue's ways."""
+        if next(iter(self._each()), None) is None:  # under a supposition, or in a puzzle with no solution
+            return None
         left = sum(len(self.state.options(term)) > 1 for term in self.terms.values())
         lone = self._sets(struck, 1) if left <= _FEW_OPEN else None
         if found := lone or self._bounds(struck):
