@@ -75,10 +75,14 @@ class View(Candidates):
         return next((group for group in self.groups_at[a] if group.board >> b & 1), None)
 
 
-@lru_cache(maxsize=8)
+_plain_views = lru_cache(maxsize=4)(View)
+_views_with_clues = lru_cache(maxsize=3)(View)
+"""Few, as the tables of a hard puzzle's view can take 20 MB, and only that puzzle will ask for it again."""
+
+
 def view_of(setup: Setup) -> View:
     """The view of a setup. Puzzles that differ only in their givens share one."""
-    return View(setup)
+    return _views_with_clues(setup) if setup.clues else _plain_views(setup)
 
 
 def per_view(make: Callable[[View], T]) -> Callable[[View], T]:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.xv_nurikabe.marks import technique
 from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import Way, reads_digits
 from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of
 from whydoku.deductions.rulesets.xv_nurikabe.marks.unmarked import edge_at, edge_between, partners, unmarked
+from whydoku.deductions.support.memory import kept_on_view
 from whydoku.deductions.support.one_ofs import OneOf, of_houses
 from whydoku.deductions.support.words import a, capital, either, say
 from whydoku.deductions.techniques.connectivity.chart import chart, shades
@@ -97,7 +98,7 @@ class Clashes:
         )
 
 
-@lru_cache(maxsize=16)
+@kept_on_view(16)
 def _clashes(view: View, land: Board) -> Clashes:
     return Clashes(view, land)
 
