@@ -38,6 +38,9 @@ STEPS_EACH = 16
 """How many of a technique's steps are judged on one scrambled position."""
 THOROUGH = 12
 """One seed in so many also gets the techniques that search for seconds."""
+FOCUS = {7: ("nurikabe",), 13: ("sudoku", "digit-islands", "xv-products"), 17: ("nurikabe",)}
+FOCUS_EVERY = 20
+"""Seeds with these remainders get a ruleset by itself, since chance seldom sets up its harder techniques."""
 
 
 class OverBudget(BaseException):
@@ -72,6 +75,8 @@ class Trial:
         self.seed, self.size, self.budget, self.rng = seed, size, budget, random.Random(seed)
         self.faults, self.audited, self.counts, self.seconds = [], Counter(), Counter(), Counter()
         self.data = self.puzzle = None
+        focus = FOCUS.get(seed % FOCUS_EVERY, ())
+        self.focus = focus if available().issuperset(focus) else ()
         self.left_out = _costly() if seed % THOROUGH else frozenset()
 
     def run(self, parts=PARTS):
@@ -118,7 +123,7 @@ class Trial:
 
     def set(self):
         """Draw a puzzle, and add givens until it has one answer or, now and then, a few."""
-        self.draft = draft = a_draft(self.rng, available(), self.size)
+        self.draft = draft = a_draft(self.rng, available(), self.size, self.focus)
         self.data = draft.data
         try:
             self.bare = build(draft.data)
@@ -231,7 +236,10 @@ class Trial:
         start = fog.start(self.bare, rng.getrandbits(cells) | rng.getrandbits(cells) if foggy else None)
         view, judge = start.view, Judge(start.view)
         chosen = [t for t in techniques_for(view) if t.tier == "named" and not t.unique]
-        for share, wrong in ((0.25, 0), (0.5, 0), (0.7, 0), (0.55, 0.15)):
+        sparse = (
+            ((0.05, 0), (0.12, 0)) if "nurikabe" in self.focus else ((0.8, 0), (0.9, 0)) * bool(self.focus)
+        )
+        for share, wrong in ((0.25, 0), (0.5, 0), (0.7, 0), (0.55, 0.15), *sparse):
             pool = view.cell_mask if rng.random() < 0.3 else view.plain_mask
             struck = sum(
                 1 << c for c in bits(pool) if rng.random() < (wrong if self.truth >> c & 1 else share)
@@ -255,6 +263,8 @@ class Trial:
     def _is_fired(self, technique):
         """Long searches take turns, so that the time goes to more puzzles."""
         share = 0.08 if technique.family == "chains" else 0.4 if technique.rating > 4 else 1
+        if self.focus and technique.family in ("nurikabe", "digit-islands", "xv"):
+            return True
         return technique.name not in self.left_out and self.rng.random() < share
 
     def _record(self, step, line, fault, answers, where):

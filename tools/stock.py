@@ -49,6 +49,8 @@ ORDERS = {
     "fog": [("fog", 6, None, 6), ("fog", 6, "expert", 3), ("fog", 9, None, 3)],
 }
 COLLECTIONS = {"assassins": ["assassins-6x6", "assassins", "contracts"], "xv-nurikabe": ["xv-nurikabe"]}
+CRAMPED = {"rules": ["nurikabe"], "islands": "3 . . 1 .\n. . . . .\n. . 1 . 1\n. 1 . . ."}
+"""Generated islands seldom leave the water so few links."""
 CORNERS = [f"r{row}c{column}" for row in (1, 2, 8, 9) for column in (1, 2, 8, 9)]
 COUNTS = [
     # Random clues seldom add up to a count, so these openings are made for it.
@@ -148,6 +150,7 @@ def sources(cache):
             path.write_text(json.dumps(variant(seed)))
         yield "variants", json.loads(path.read_text())
     yield from (("variants", data) for data in COUNTS)
+    yield "nurikabe", CRAMPED
 
 
 def wrong_turns(state):

@@ -56,15 +56,16 @@ def _spots(entry):
 class Draft:
     """A puzzle's `data`, one `answer`, and the `tests` that any answer must pass.
 
-    It uses only the kinds and rules named in `available`. Making one may raise Unlucky.
+    It uses only the kinds and rules named in `available`, or just the rules of a `focus`. Making one may
+    raise Unlucky.
     """
 
-    def __init__(self, rng, available, size=None):
-        self.rng, self.available, self.tests = rng, available, []
+    def __init__(self, rng, available, size=None, focus=()):
+        self.rng, self.available, self.tests, self.focus = rng, available, [], focus
         self.clues = []
         """The keys and the test of each clue of a built-in kind."""
         self.options, self.worths, self.givens = {}, {}, {}
-        self._frame(size or rng.choice([4, 4, 5, 6, 6, 6]))
+        self._frame(size or rng.choice([6, 6, 7] if "nurikabe" in focus else [4, 4, 5, 6, 6, 6]))
         self._fill()
         if "contract-killer" in self.frame.rules:
             self._contracts()
@@ -83,6 +84,7 @@ class Draft:
     def _frame(self, size):
         rng = self.rng
         low, spare = int(self._chance(0.8)), rng.choice([0] * 12 + [1, 2, 9 - size])
+        low *= not self.focus
         digits = range(low, min(low + size + spare, max(10, low + size)))
         frame = Filled(size, {}, {}, digits, usual_boxes(size))
         self.data = {"size": size, "digits": f"{digits[0]}-{digits[-1]}"}
@@ -106,6 +108,11 @@ class Draft:
         if self._chance(0.03):
             rules, frame = [rng.choice(["nurikabe", "nurikabe", "yin-yang"])], Filled(size, {}, {})
             self.data = {"size": size}
+        if self.focus:
+            rules = [*self.focus]
+            plain = Filled(size, {}, {}, digits, usual_boxes(size)), {"digits": f"{digits[0]}-{digits[-1]}"}
+            frame, more = plain if "sudoku" in rules else (Filled(size, {}, {}), {})
+            self.data = {"size": size} | more
         self.data["rules"] = rules = [rule for rule in rules if rule in self.available]
         if not rules:
             raise Unlucky
@@ -212,6 +219,7 @@ class Draft:
     def _clues(self):
         rng, rules = self.rng, self.frame.rules
         keys = rng.choices([*MAKERS, *_USUAL], k=rng.choice([0, 1, 1, 2, 2, 2, 3, 3, 4, 6]))
+        keys = [] if self.focus else keys
         keys += ["water_counts", "land_counts"] * ("digit-islands" in rules) + ["v"] * (
             "xv-products" in rules
         )
@@ -289,7 +297,7 @@ class Draft:
         return data | ({"given_layers": layers} if layers else {})
 
 
-def a_draft(rng, available, size=None):
+def a_draft(rng, available, size=None, focus=()):
     while True:
         with suppress(Unlucky):
-            return Draft(rng, available, size)
+            return Draft(rng, available, size, focus)

@@ -1,4 +1,4 @@
-from itertools import islice
+from itertools import islice, permutations
 
 from tests.deductions.rulesets.nurikabe.grids import pictured, random_puzzle
 from tests.proof import assert_proved
@@ -7,28 +7,54 @@ from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.registry import choose, named
 from whydoku.deductions.engine.trials.trial import allowed
 from whydoku.deductions.rulesets.nurikabe.arguments import argue
-from whydoku.deductions.rulesets.nurikabe.flaws import Hurt
-from whydoku.deductions.rulesets.nurikabe.growth import space
+from whydoku.deductions.rulesets.nurikabe.claims import Claim, Shows
+from whydoku.deductions.rulesets.nurikabe.cornering import cornered
+from whydoku.deductions.rulesets.nurikabe.endings import Endings
+from whydoku.deductions.rulesets.nurikabe.flaws import Cause, Hurt
+from whydoku.deductions.rulesets.nurikabe.growth import reach, shapes, space
+from whydoku.deductions.rulesets.nurikabe.island_map import plots
 from whydoku.grid.facts import CONTRADICTION
+from whydoku.grid.geometry import bits
 
 ARGUED = ["shore-pool", "wall", "elbow-room", "wrong-turn", "outflow", "busy-island", "stranding", "knock-on"]
 
 
 def test_a_lone_bad_shape_is_told_with_its_harm():
     assert (
-        "The 2 at r1c3 has one shape that takes r2c3, and any other borders it. "
-        "That shape borders r1c2 and r2c2, which would complete a pool at r1c1-r2c2. So r2c3 is water."
+        "To take r2c3 rather than border it, the 2 at r1c3 can only add r2c3, bordering r1c2 and r2c2. "
+        "That would complete a pool at r1c1-r2c2. So r2c3 is water."
     ) in texts("shore-pool", pictured("#.2. #... ...?"))
 
 
-def test_crowding_counts_the_shapes_and_the_room_left_and_marks_both():
+def test_crowding_counts_the_room_left_and_marks_both_islands():
     state = pictured("..... 1..3. ..... 1.2..")
     (reason,) = (r for r in map(reason_for, steps("elbow-room", state)) if r.text.endswith("r3c4 is water."))
-    assert "four shapes that take r3c4" in reason.text
-    assert "border r3c3 and r4c4, which would leave the 2 at r4c3 room for only one cell" in reason.text
+    assert "border r3c3 and r4c4. That would leave the 2 at r4c3 room for only one cell" in reason.text
     marked = {part.role: {*map(str, part.cells)} for part in reason.highlights}
     assert marked["neighbour"] == {"r3c3", "r4c3", "r4c4"}
     assert marked["shapes"] >= {"r2c4", "r3c4"}
+
+
+def test_a_cell_that_the_water_must_get_out_by_unless_it_is_bordered_is_water():
+    state = pictured("?... .... ...2 ....")
+    (step,) = (each for each in steps("outflow", state) if "anyway" in reason_for(each).text)
+    assert reason_for(step).text.endswith(
+        "force the water in r4c4 out through r4c3 anyway. So r4c3 is water."
+    )
+    assert_proved(step)
+    assert "r4c3=water" not in found("outflow", pictured("?... .... ...3 ...."))
+
+
+def test_where_counts_of_room_and_distance_are_cited_no_shape_escapes_the_cases():
+    seen = 0
+    for seed in range(30):
+        for number, plot in plots(scrambled(random_puzzle(seed, 5, 5), seed, 0.3)).items():
+            cells = [1 << cell for cell in bits(reach(plot) & ~plot.stray)][:4]
+            for cell, other in permutations(cells, 2):
+                if cornered(Endings(plot), Claim(Shows.COVERED, cell, number), [Cause(other)]) is not None:
+                    seen += 1
+                    assert all(shape & (cell | other) for shape in shapes(plot) or ())
+    assert seen > 20
 
 
 def test_an_island_whose_every_shape_is_flawed_is_a_contradiction():
@@ -74,9 +100,9 @@ def test_what_a_case_says_is_true_of_each_of_its_shapes():
 
 def test_the_count_of_links_shows_its_arithmetic():
     (text,) = texts("water-links", pictured("3..1. ..... ..1.1 .1..."))
-    assert "13 cells of water to find, and joining them up takes 12 links" in text
-    assert "could still make 16, so new land may cut 4" in text
-    assert "none to spare. The 3 at r1c1 can afford two shapes, which take r2c1 and border r2c2." in text
+    assert "13 cells of water to find. Joining them up takes 12 links" in text
+    assert "share 16 sides with each other or with water, so new land may cut 4" in text
+    assert "none to spare. The 3 at r1c1 would cut 5 or more unless it takes r2c1 and borders r2c2." in text
 
 
 def test_islands_that_cut_too_many_links_are_a_contradiction():

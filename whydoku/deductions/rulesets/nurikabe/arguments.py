@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from whydoku.deductions.rulesets.nurikabe.claims import Claim
+from whydoku.deductions.rulesets.nurikabe.cornering import DeadEnd, cornered
 from whydoku.deductions.rulesets.nurikabe.endings import Shapes
 from whydoku.deductions.rulesets.nurikabe.flaws import Flaw, Harm, Inquest
 from whydoku.deductions.rulesets.nurikabe.island_map import IslandMap
@@ -13,6 +14,8 @@ from whydoku.deductions.rulesets.nurikabe.requirements import DUTIES, Requiremen
 from whydoku.grid import clock
 from whydoku.grid.geometry import Board
 
+FEW_SHAPES = 4
+"""As many as can be told cell by cell."""
 _WORDS_A_DUTY, _WORDS_A_FLAW, _WORDS_AN_EXIT, _WORDS_AN_ISLAND = 11, 15, 8, 22
 
 
@@ -44,6 +47,17 @@ class Argument(NamedTuple):
     def harms(self) -> list[Harm]:
         """All that is told to go wrong."""
         return [each.harm for flaw in self.flaws for each in (flaw, *flaw.pushed)]
+
+    def dead_ends(self, claim: Claim, number: int) -> list[DeadEnd] | None:
+        """Why an island that goes against the claim falls into one of its cases, if a few counts show it."""
+        return cornered(self.left[number], claim, [case.flaw.cause for case in self.cases[number]])
+
+    def is_laborious(self, claim: Claim) -> bool:
+        """Whether a reader has to draw more than a few shapes to see that the cases cover them."""
+        return any(
+            sum(len(case.shapes) for case in cases) > FEW_SHAPES and self.dead_ends(claim, number) is None
+            for number, cases in self.cases.items()
+        )
 
     @property
     def words(self) -> int:

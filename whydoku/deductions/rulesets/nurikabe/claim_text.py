@@ -6,19 +6,23 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from whydoku.deductions.engine.step import Highlight, Reason
-from whydoku.deductions.rulesets.nurikabe.arguments import Argument, Case, argue
+from whydoku.deductions.rulesets.nurikabe.arguments import FEW_SHAPES, Argument, Case, argue
 from whydoku.deductions.rulesets.nurikabe.claims import Claim, Shows
+from whydoku.deductions.rulesets.nurikabe.cornering import DeadEnd
 from whydoku.deductions.rulesets.nurikabe.flaw_text import doing, harming, turning
 from whydoku.deductions.rulesets.nurikabe.growth import reach
 from whydoku.deductions.rulesets.nurikabe.island_map import IslandMap
 from whydoku.deductions.rulesets.nurikabe.reasons import cut_down, reason
 from whydoku.deductions.rulesets.nurikabe.requirements import DUTIES, Must, Requirement, ShapesLeft
-from whydoku.deductions.support.cell_words import any_of, are, corners, spelt, they_are
+from whydoku.deductions.support.cell_words import any_of, are, corners, named, spelt, they_are
 from whydoku.deductions.support.words import capital, counted, listed
 from whydoku.deductions.techniques.connectivity.chart import first, shaded_by
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, Grid, union
 from whydoku.grid.state import State
+
+_MOST_SPELT = 14
+"""The most cells that it may take to tell some shapes cell by cell."""
 
 
 def explain(
@@ -28,7 +32,7 @@ def explain(
     claim = claim._replace(cells=claim.cells and shaded_by(state, conclusions))
     numbers = [claim.number] if claim.number >= 0 else []
     numbers += [number for asked in required for number in (asked.number, *asked.others)]
-    places = [asked.place for asked in required if asked.place]
+    places = [asked.place for asked in required if asked.place and asked.must != Must.NOT_DRAIN]
     look = union([*map(known.body, numbers), *places, claim.cells])
     argument = argue(known, required, claim)
     # Shapes and cells are counted as the reader finds them, so premises must hem those islands in as much.
@@ -87,7 +91,7 @@ def _bare(used: IslandMap, known: IslandMap, claim: Claim) -> str:
 
 def _sentences(argument: Argument, claim: Claim) -> Iterator[str]:
     """What sets the scene, then the cases of each island that the claim turns on, then what follows."""
-    left, known, grid = argument.left, argument.left.known, argument.left.known.grid
+    known, grid = argument.left.known, argument.left.known.grid
     speaking = -1
 
     def noun(number: int) -> str:
@@ -108,11 +112,11 @@ def _sentences(argument: Argument, claim: Claim) -> Iterator[str]:
                 yield f"{'only' if plain else 'then only'} {known.noun(number)} can {_duties(known, duties)}"
     for number, cases in sorted(argument.cases.items(), key=lambda entry: entry[0] != speaking):
         if not cases:
-            yield _bound(left, claim, number, noun(number))
+            yield _bound(argument, claim, number, noun(number))
         elif claim.shows == Shows.REFUSED:
             yield f"if {noun(number)} took {spelt(grid, claim.cells)}, {turning(known, cases[0].flaw)}"
         else:
-            yield from _cases(left, claim, noun(number), cases)
+            yield from _cases(argument, claim, noun(number), cases)
     others = "no other island can get there, " * (claim.shows == Shows.MISSED)
     if claim.shows == Shows.DOOMED:
         yield f"so {noun(claim.number)} cannot be finished"
@@ -128,57 +132,114 @@ def _scene(argument: Argument) -> Iterator[Requirement | Case]:
         yield from (case for case in argument.groundwork if case.turn == turn)
 
 
-def _bound(left: ShapesLeft, claim: Claim, number: int, noun: str) -> str:
+def _bound(argument: Argument, claim: Claim, number: int, noun: str) -> str:
     """What follows for an island from its duties alone."""
-    grid, endings = left.known.grid, left[number]
+    grid, endings = argument.left.known.grid, argument.left[number]
     if claim.shows == Shows.MISSED:
         return (
             f"{noun} has too few cells to {'also ' * bool(endings.targets)}take {any_of(grid, claim.cells)}"
         )
     if claim.shows == Shows.DOOMED:
         return f"{noun} has too few cells for that"
-    verb = "takes" if claim.shows == Shows.COVERED else "borders"
-    ways = len(endings.drawn or ())
-    if ways > 1:
-        return f"{noun} has {counted(ways, 'shape')} for that, and each {verb} {spelt(grid, claim.cells)}"
-    return f"{'the one way' if ways else 'every way'} for {noun} to do that {verb} {spelt(grid, claim.cells)}"
+    end = f"{'takes' if claim.shows == Shows.COVERED else 'borders'} {spelt(grid, claim.cells)}"
+    shapes = endings.drawn or ()
+    if len(shapes) > 1 and (ends := argument.dead_ends(claim, number)):
+        return f"{noun} {end} on the way, {_otherwise(ends)}"
+    if len(shapes) > 1:
+        return f"{noun} has {counted(len(shapes), 'shape')} for that, and each {end}"
+    return f"{'the one way' if shapes else 'every way'} for {noun} to do that {end}"
 
 
-def _against(grid: Grid, claim: Claim, shapes: Sequence[Board]) -> str:
-    """How many shapes go against a claim: "two shapes that miss r1c1"."""
-    cells, one, count = claim.cells, len(shapes) == 1, counted(len(shapes), "shape")
+def _otherwise(ends: Sequence[DeadEnd]) -> str:
+    """What stops an island from going any other way, as a clause."""
+    room = max(end.room for end in ends)
+    cramp = f"it would have room for {'only' if len(ends) == 1 else 'at most'} {counted(room, 'cell')}"
+    if not room:
+        return "as no other way is short enough"
+    return f"or else {cramp}{'' if all(end.room for end in ends) else ', or be too short to get there'}"
+
+
+def _opening(grid: Grid, claim: Claim, shapes: Sequence[Board]) -> str:
+    """What it is to go against a claim: "to miss r1c1"."""
+    cells = any_of(grid, claim.cells) if claim.cells else ""
     if claim.shows == Shows.DOOMED:
-        return count
+        return "to be finished"
     if claim.shows == Shows.COVERED:
-        return f"{count} that miss{'es' * one} {any_of(grid, cells)}"
-    taking = f"{count} that take{'s' * one} {any_of(grid, cells)}"
+        return f"to miss {cells}"
     if claim.shows == Shows.MISSED:
-        return taking
-    names = {1: "", 2: "both "}.get(cells.bit_count(), "all of ") + spelt(grid, cells)
-    if cells.bit_count() == 1 and all(shape & cells for shape in shapes):
-        return f"{taking}, and any other borders it"
-    return f"{count} that do{'es' * one} not border {names}"
+        return f"to take {cells}"
+    if claim.cells.bit_count() == 1 and all(shape & claim.cells for shape in shapes):
+        return f"to take {cells} rather than border it"
+    return f"to avoid bordering {cells}"
 
 
-def _cases(left: ShapesLeft, claim: Claim, noun: str, cases: Sequence[Case]) -> Iterator[str]:
-    """The shapes of an island that go against a claim, and what is wrong with each. A harm is told once."""
-    known, grid = left.known, left.known.grid
-    shapes = [shape for case in cases for shape in case.shapes]
-    yield f"{noun} {'then ' * bool(left[cases[0].number].targets)}has {_against(grid, claim, shapes)}"
-    alike: dict[tuple[object, ...], list[Case]] = {}
+def _cases(argument: Argument, claim: Claim, noun: str, cases: Sequence[Case]) -> Iterator[str]:
+    """How an island could go against a claim, and what is wrong with each way. A harm is told once.
+
+    The ways are shown to be all by counts of room and distance, or else drawn in full, or else counted.
+    """
+    known, grid = argument.left.known, argument.left.known.grid
+    plot, shapes = known.plot(cases[0].number), [shape for case in cases for shape in case.shapes]
+    alike: dict[str, list[Case]] = {}
     for case in cases:
-        alike.setdefault((case.flaw.harm, case.flaw.exits, case.flaw.pushed), []).append(case)
-    for index, same in enumerate(alike.values()):
+        alike.setdefault(harming(known, case.flaw), []).append(case)
+    opening, ends = _opening(grid, claim, shapes), argument.dead_ends(claim, cases[0].number)
+    few = len(shapes) <= FEW_SHAPES and len(shapes) * plot.need <= _MOST_SPELT
+    if plot.need == 1 or (few and (ends is None or len(ends) > len(shapes) * plot.need)):
+        ways = {harm: [_in_full(known, case) for case in same] for harm, same in alike.items()}
+        yield from _one_of(f"{opening}, {noun} can only", "", ways)
+    elif ends is not None:
+        deeds = {harm: [_deed(known, claim, case) for case in same] for harm, same in alike.items()}
+        yield from _one_of(f"{opening}, {noun} must", f", {_otherwise(ends)}" if ends else "", deeds)
+    else:
+        yield f"{noun} has {counted(len(shapes), 'way')} {opening}"
+        yield from _counted_out(grid, alike, len(cases))
+
+
+def _deed(known: IslandMap, claim: Claim, case: Case) -> str:
+    """What a case's shapes do that is to blame, besides taking the cell that they are supposed to."""
+    cause, given = (
+        case.flaw.cause,
+        claim.cells * (claim.shows == Shows.MISSED and claim.cells.bit_count() == 1),
+    )
+    more = case.flaw._replace(cause=cause._replace(takes=cause.takes & ~given))
+    return doing(known.grid, more) or doing(known.grid, case.flaw) or "grow"
+
+
+def _in_full(known: IslandMap, case: Case) -> str:
+    """A case's shapes, cell by cell, and the cells to blame beside them."""
+    grid, body = known.grid, known.body(case.number)
+    single = all((shape & ~body).bit_count() == 1 for shape in case.shapes)
+    ways = (" or " if single else ", or ").join(named(grid, shape & ~body) for shape in case.shapes)
+    beside = (case.flaw.cause.borders | case.flaw.cause.denies) & ~union(case.shapes)
+    pocket = case.flaw.cause.unfilled
+    notes = [f"bordering {named(grid, beside)}"] if beside else []
+    notes += [f"not filling the pocket of {spelt(grid, pocket)}"] if pocket else []
+    return ", ".join([f"add {ways}", *notes])
+
+
+def _one_of(start: str, otherwise: str, ways: dict[str, list[str]]) -> Iterator[str]:
+    """Some deeds, of which an island must do one, under the harm that they lead to."""
+    if len(ways) == 1:
+        ((harm, deeds),) = ways.items()
+        yield f"{start} {'; or '.join(deeds)}{otherwise}"
+        yield f"{'either way it' if deeds[1:] else 'that'} would {harm}"
+        return
+    yield f"{start} go one of {counted(sum(map(len, ways.values())), 'way')}{otherwise}"
+    for index, (harm, deeds) in enumerate(ways.items()):
+        which = ". Either way it" if deeds[1:] else ", which"
+        yield f"{'or ' * bool(index)}it can {'; or '.join(deeds)}{which} would {harm}"
+
+
+def _counted_out(grid: Grid, alike: dict[str, list[Case]], cases: int) -> Iterator[str]:
+    """How many shapes do each thing."""
+    for index, (harm, same) in enumerate(alike.items()):
         deeds = []
         for case in same:
             many = len(case.shapes)
-            who = counted(many, "shape").split()[0]
-            if not cases[1:]:
-                who = {1: "that shape", 2: f"both {'such ' * bool(claim.cells)}shapes"}.get(
-                    many, f"all {who}"
-                )
+            who = counted(many, "shape").split()[0] if cases > 1 else {1: "it", 2: "both"}.get(many, "all")
             deeds.append(f"{who} {doing(grid, case.flaw, case.shapes, one=many == 1)}".strip())
-        start, harm = "; ".join(deeds), harming(known, same[0].flaw)
+        start = "; ".join(deeds)
         if start[0].isdigit():  # a number at the head of a sentence would pass for an island
             start = f"{'another' if index else 'of those,'} {start}"
         if same[1:]:

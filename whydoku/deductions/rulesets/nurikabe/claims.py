@@ -9,7 +9,7 @@ from typing import NamedTuple
 from whydoku.deductions.rulesets.nurikabe.endings import Endings
 from whydoku.deductions.rulesets.nurikabe.growth import reach
 from whydoku.deductions.rulesets.nurikabe.island_map import IslandMap
-from whydoku.deductions.rulesets.nurikabe.requirements import Requirement, ShapesLeft, argued
+from whydoku.deductions.rulesets.nurikabe.requirements import Must, Requirement, ShapesLeft, argued
 from whydoku.deductions.support.fewest import fewest
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, bits
@@ -88,7 +88,8 @@ class Claim(NamedTuple):
 
     def widened(self, left: ShapesLeft) -> Claim:
         """The same claim about every cell that it holds for with no more work."""
-        if self.shows in (Shows.REFUSED, Shows.DOOMED):
+        drained = any(asked.must == Must.NOT_DRAIN for asked in left.requirements)
+        if drained or self.shows in (Shows.REFUSED, Shows.DOOMED):
             return self
         known, claim, tries = left.known, self, self.tries(left)
         if self.shows == Shows.MISSED:

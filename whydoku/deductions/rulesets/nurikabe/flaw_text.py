@@ -53,6 +53,8 @@ def _forcing(grid: Grid, flaw: Flaw) -> str:
 
 def harming(known: IslandMap, flaw: Flaw) -> str:
     """What a flaw would do: "complete a pool at r1c1-r2c2"."""
+    if flaw.harm.hurt == Hurt.DRAIN:
+        return f"{_forcing(known.grid, flaw)} anyway"
     forcing = f"{_forcing(known.grid, flaw)}, and so " if flaw.exits else ""
     return forcing + _harm(known, flaw.harm) + _pushed(known, flaw.pushed)
 

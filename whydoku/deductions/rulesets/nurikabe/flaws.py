@@ -56,6 +56,8 @@ class Hurt(IntEnum):
     """The islands, which are all that could, cannot get to the place."""
     PUSH = auto()
     """The island has only so many shapes, and each then has a flaw."""
+    DRAIN = auto()
+    """No harm, but the place is water, which is all that was claimed."""
 
 
 class Harm(NamedTuple):
@@ -131,6 +133,8 @@ class Inquest:
             case Must.NOT_CROWD | Must.NOT_SQUEEZE:
                 other = left[ban.others[0]]
                 yield self._crowding(ban.others[0], other, other.plot, self.near | gaps)
+            case Must.NOT_DRAIN:
+                yield self._losing(Harm(Hurt.DRAIN, ban.place), wet=ban.place)
             case Must.NOT_STRAND:
                 yield self._stranding(ban, gaps)
             case _:

@@ -143,13 +143,14 @@ def shapes(plot: Plot, targets: tuple[Board, ...] = (), most: int = MOST_SHAPES)
         return None
     tolled = grid.grow(stray)
     distances = [grid.rings(target & room, room | body, need) for target in targets]
+    within = [[near[min(left, len(near) - 1)] for near in distances] for left in range(need + 1)]
     found: list[Board] = []
-    stack = [(body, need, room)]
+    stack, grow = [(body, need, room)], grid.grow
     for _ in range(most * _TRIES_A_SHAPE):
         if not stack:
             return tuple(found)
         shape, left, free = stack.pop()
-        if left < 0 or not all(shape & near[min(left, len(near) - 1)] for near in distances):
+        if left < 0 or (targets and not all(map(shape.__and__, within[left]))):
             continue
         if not left:
             found.append(shape)
@@ -157,10 +158,12 @@ def shapes(plot: Plot, targets: tuple[Board, ...] = (), most: int = MOST_SHAPES)
                 break
             continue
         # Each cell in turn is the first of the shore to be taken, so no shape comes twice.
-        for cell in bits(grid.grow(shape) & free):
-            if left > 3 and cramped(Plot(grid, shape, left, free, 0)):
+        shore = grow(shape) & free
+        while shore:
+            if left > 3 and shore.bit_count() < left and cramped(Plot(grid, shape, left, free, 0)):
                 break
-            taken = grid.flood(1 << cell, stray & ~shape) if tolled >> cell & 1 else 1 << cell
+            cell = shore & -shore
+            taken = grid.flood(cell, stray & ~shape) if tolled & cell else cell
             stack.append((shape | taken, left - taken.bit_count(), free & ~taken))
-            free ^= 1 << cell
+            free, shore = free ^ cell, shore ^ cell
     return None

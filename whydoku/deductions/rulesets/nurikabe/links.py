@@ -23,7 +23,7 @@ from whydoku.grid.geometry import Board, Grid, union
 from whydoku.grid.state import State
 
 _MOST_ISLANDS, _MOST_NEED, _MOST_SHAPES = 14, 12, 3000
-_TOLD, _MANY = 3, 8
+_TOLD, _MANY = 3, 6
 """The most islands whose shapes one step narrows; one fewer, if it has to list many."""
 _NAMED = 4
 _MOST_LEFT = 24
@@ -71,6 +71,7 @@ class Budget:
         self.links = _links(grid, unshaded, known.open)
         self.edge_links = _links(grid, unshaded & rim(grid), known.open)
         self.most = tariff.link * (self.links - self.needed) + tariff.edge * self.edge_links
+        self.verb = "score" if tariff.edge else "cut"
         self.least: dict[int, int] = {}
         self._prices: dict[int, tuple[Shapes, tuple[int, ...]]] = {}
 
@@ -92,6 +93,13 @@ class Budget:
         """An island's shapes that cost no more than so much over its least."""
         most = self.least[number] + extra
         return [shape for shape, cost in zip(*self._prices[number], strict=True) if cost <= most]
+
+    def least_without(self, number: int, takes: Board, borders: Board) -> int | None:
+        """The least that an island costs if it does not both take some cells and border others."""
+        shore, priced = self.known.grid.shore, zip(*self._prices[number], strict=True)
+        return min(
+            (cost for shape, cost in priced if takes & ~shape or borders & ~shore(shape)), default=None
+        )
 
     def settled_by(self, number: int) -> tuple[Board, Board]:
         """The open cells that all of an island's affordable shapes take, and those that they all border."""
@@ -142,18 +150,16 @@ def _explain(state: State, conclusions: Facts, budget: Budget, told: list[int]) 
     known, grid = budget.known, budget.known.grid
     cells = 0 if conclusions == CONTRADICTION else shaded_by(state, conclusions)
     dry = cells & state.view.board(conclusions, "water")
-    sentences, shapes = [*_counted(budget)], 0
+    sentences = [*_counted(budget)]
     for number in told:
         land, water = budget.settled_by(number)
         land, water = land & dry, water & cells & ~dry
         if land | water:
-            left = budget.within(number, budget.spare)
-            shapes, s = shapes | union(left), "" if left[1:] else "s"
-            deeds = [
-                f"{verb}{s} {spelt(grid, some)}" for verb, some in (("take", land), ("border", water)) if some
-            ]
-            count = counted(len(left), "shape")
-            sentences.append(f"{known.noun(number)} can afford {count}, which {joined(deeds)}")
+            deeds = (("takes", land), ("borders", water))
+            unless = joined(f"{verb} {spelt(grid, some)}" for verb, some in deeds if some)
+            cost = budget.least_without(number, land, water)
+            dear = f"would {budget.verb} {cost} or more" if cost is not None else "has no shape"
+            sentences.append(f"{known.noun(number)} {dear} unless it {unless}")
     if told and cells.bit_count() > _NAMED and 0 != dry != cells:
         sentences.append("so the cells taken are land, and those bordered are water")
     elif told:
@@ -162,29 +168,32 @@ def _explain(state: State, conclusions: Facts, budget: Budget, told: list[int]) 
     elif cells:
         sentences.append(f"none can afford to reach {any_of(grid, cells)}, so {are(grid, cells, 'water')}")
     cheapest = union(budget.within(number, 0)[0] for number in budget.least)
-    parts = {"cheapest": cheapest, "affordable": shapes}
     text = " ".join(f"{capital(sentence)}." for sentence in sentences)
-    found = reason(state, text, known, known.numbers.islands.values(), cells | shapes or cheapest)
-    return found._replace(
-        highlights=[Highlight(role, grid.cells_of(some)) for role, some in parts.items() if some]
-    )
+    found = reason(state, text, known, known.numbers.islands.values(), cells | cheapest)
+    return found._replace(highlights=[Highlight("cheapest", grid.cells_of(cheapest))])
 
 
 def _counted(budget: Budget) -> Iterator[str]:
     """The sentences that find what there is to spare."""
     known, tariff, spare = budget.known, budget.tariff, budget.spare
-    so_far = f" with the {counted(budget.stretches, 'stretch', 'stretches')} so far" if known.water else ""
+    so_far = f" to the {counted(budget.stretches, 'stretch', 'stretches')} so far" if known.water else " up"
     yield (
-        f"the numbers leave {counted(budget.missing, 'cell')} of water to find, and joining them up{so_far} "
-        f"takes {counted(budget.needed, 'link')} between neighbours"
+        f"the numbers leave {counted(budget.missing, 'cell')} of water to find. Joining them{so_far} "
+        f"takes {counted(budget.needed, 'link')} (sides shared by two water cells)"
     )
-    yield f"water could still make {budget.links}, so new land may cut {budget.links - budget.needed}"
+    yield (
+        f"open cells share {counted(budget.links, 'side')} with each other or with water, "
+        f"so new land may cut {budget.links - budget.needed}"
+    )
     if tariff.edge:
         yield (
-            f"scoring {tariff.link} a cut, and {tariff.edge} more for any of the {budget.edge_links} links "
-            f"along the edge, it may score {budget.most}"
+            f"scoring {tariff.link} a cut, and {tariff.edge} more for any of the {budget.edge_links} "
+            f"between cells on the edge, it may score {budget.most}"
         )
     costs = listed(f"{cost} for {known.grid.cells[number]}" for number, cost in budget.least.items())
-    total, verb = sum(budget.least.values()), "score" if tariff.edge else "cut"
+    total, verb = sum(budget.least.values()), budget.verb
     end = "which is too many" if spare < 0 else f"with {spare or 'none'} to spare"
-    yield f"at their cheapest, as marked, the islands {verb} {costs}: {total} in all, {end}"
+    if len(budget.least) == 1:
+        yield f"at its cheapest, as marked, the one unfinished island {verb}s {total}, {end}"
+    else:
+        yield f"at their cheapest, as marked, the islands {verb} {costs}: {total} in all, {end}"

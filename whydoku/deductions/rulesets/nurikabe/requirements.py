@@ -35,6 +35,9 @@ class Must(IntEnum):
     """As NOT_POOL, counting the cells by which the water must get out."""
     NOT_SQUEEZE = auto()
     """As NOT_CROWD, counting those cells too. An unfinished shape can squeeze its own island."""
+    NOT_DRAIN = auto()
+    """Force no water out through a cell. This is no rule: it sets aside, for a claim that the cell is water,
+    the shapes that make it so anyway."""
     NOT_STRAND = auto()
     """Do not shut every island out of a 2x2 block, or away from some stray land."""
     NOT_TRAP = auto()
@@ -52,7 +55,7 @@ class Requirement(NamedTuple):
     number: int
     must: Must
     place: Board = 0
-    """A 2x2 block, or one cell of stray land."""
+    """A 2x2 block, one cell of stray land, or the cell of a NOT_DRAIN."""
     others: tuple[int, ...] = ()
 
 
@@ -92,6 +95,8 @@ class ShapesLeft:
 
     def follows(self, asked: Requirement) -> bool:
         """Whether a requirement is justified by those made so far."""
+        if asked.must == Must.NOT_DRAIN:
+            return True
         if asked.place.bit_count() == 1 and not asked.place & self.known.land:
             return False
         return asked.must not in DUTIES or all(n == asked.number for n in self.takers(asked.place))
@@ -117,6 +122,8 @@ class ShapesLeft:
                 return shores.pool
             case Must.NOT_WALL:
                 return shores.cut_off
+            case Must.NOT_DRAIN:
+                return lambda shape: shores.forced(shape) & ~shores.wet(shape) & asked.place
             case Must.NOT_SPILL:
                 return shores.spill
             case Must.NOT_CROWD:
@@ -139,7 +146,7 @@ def _crowding(lost: Callable[[Board], Board], other: Endings, shape: Board) -> B
 
 def _shutting_in(shores: Shores, own: Endings, shape: Board) -> Board:
     cells = shores.forced(shape) & own.span
-    return cells if cells and own.fails_in(own.plot.taking(shape).without(cells)) else 0
+    return shape if (cells or own.targets) and own.fails_in(own.plot.taking(shape).without(cells)) else 0
 
 
 def _stranding(shores: Shores, own: Endings, rivals: list[Endings], place: Board, shape: Board) -> Board:

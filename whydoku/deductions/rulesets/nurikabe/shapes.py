@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial, update_wrapper
-from itertools import islice
+from functools import reduce, update_wrapper
+from itertools import chain, islice
 from math import log2
+from operator import and_
 
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.rulesets.nurikabe import growth, technique
-from whydoku.deductions.rulesets.nurikabe.arguments import argue
+from whydoku.deductions.rulesets.nurikabe.arguments import FEW_SHAPES, argue
 from whydoku.deductions.rulesets.nurikabe.asking import (
     crowdings,
     duties,
@@ -33,6 +34,8 @@ MOST_TRIES = 64
 BRIEF, MOST_WORDS = 140, 300
 """An argument that is not brief waits until no other is left. One past the most is a search."""
 _LONG_RATING, _TOP_RATING = 7.0, 7.8
+_LABORIOUS = 0.3
+"""Added where a reader has to draw many shapes, so that an argument by room or distance goes first."""
 _MOST_PLAIN = 48
 _COMPARED = 6
 
@@ -77,6 +80,7 @@ def _step(state: State, left: ShapesLeft, claim: Claim, rating: float) -> Step |
         return None
     rating += 0.3 * (len(requirements) - 1) + 0.1 * log2(max(tries, 1))
     rating += 0.2 * max(len(argument.flaws) - 1, 0)
+    rating += _LABORIOUS * (tries > FEW_SHAPES and argument.is_laborious(claim))
     if argument.words > BRIEF:
         rating = max(rating, _LONG_RATING + log2(argument.words / BRIEF))
     cost = len(narrow[requirements[-1].number].drawn or ()) / max(claim.cells.bit_count(), 1)
@@ -99,12 +103,40 @@ def _steps(state: State, before: Stage, after: Stage, rating: float) -> Iterator
                 return
 
 
-def _stage(name: str, rating: float, after: Stage, quick: int = 3) -> Callable[[Sieve], Stage]:
-    """Declare a technique by the shapes that it rules out, of those that an easier one leaves."""
+def _drains(state: State, left: ShapesLeft, rating: float) -> Iterator[Step]:
+    """The cells that every shape left to an island either borders or forces the water through."""
+    known = left.known
+    for number in plots(state):
+        if shapes := left[number].shapes:
+            for cell in bits(
+                reduce(and_, map(known.shores.outflow, shapes), known.open & ~left[number].border)
+            ):
+                aside = left.given([Requirement(number, Must.NOT_DRAIN, 1 << cell)])
+                claim = Claim(Shows.BORDERED, 1 << cell, number)
+                if claim.tries(aside) <= MOST_TRIES and (step := _step(state, aside, claim, rating)):
+                    yield step
+
+
+def _stage(
+    name: str,
+    rating: float,
+    after: Stage,
+    quick: int = 3,
+    also: Callable[[State, ShapesLeft, float], Iterable[Step]] = lambda *_: (),
+) -> Callable[[Sieve], Stage]:
+    """Declare a technique by the shapes that it rules out, of those that an easier one leaves.
+
+    `also` finds what else the shapes left show.
+    """
 
     def declare(sieve: Sieve) -> Stage:
         stage = per_state(lambda state: sieve(state, after(state)))
-        find = partial(_steps, before=after, after=stage, rating=rating)
+
+        def find(state: State) -> Iterable[Step]:
+            return chain(
+                _steps(state, after, stage, rating), islice(also(state, stage(state), rating), _COMPARED)
+            )
+
         technique(name, rating, quick=quick)(update_wrapper(find, sieve))
         return stage
 
@@ -191,14 +223,16 @@ def _turns(state: State, left: ShapesLeft) -> Iterator[Step]:
 @technique("wrong-turn", 4.5, quick=3)
 def wrong_turn(state: State) -> Iterable[Step]:
     """The cells beside an island are its own or water. So one is water if taking it would at once crowd out
-    a neighbour, strand some land, or leave the water no way past but into a pool or across a needed cell."""
+    a neighbour, strand some land, use up a cell that it needs to get somewhere, or leave the water no way
+    past but into a pool or across a needed cell."""
     return islice(_turns(state, pool_breaker(state)), _COMPARED)
 
 
-@_stage("outflow", 4.8, after=elbow_room)
+@_stage("outflow", 4.8, after=elbow_room, also=_drains)
 def outflow(state: State, left: ShapesLeft) -> ShapesLeft:
     """The water round a finished island must get out. The island cannot take a shape that forces that water
-    into a pool, or through cells that a neighbour needs."""
+    into a pool, or through cells that a neighbour needs. A cell is water if every shape borders it or forces
+    the water through it."""
     left = left.banning(each(state, left, Must.NOT_SPILL))
     return left.banning(crowdings(state, left, Must.NOT_SQUEEZE))
 

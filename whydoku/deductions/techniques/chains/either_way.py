@@ -102,19 +102,23 @@ def _lines(links: Links, chain: Sequence[int], struck: int) -> list[Step]:
 def _case(state: State, conclusions: Facts, links: Links, chain: Sequence[int]) -> Reason:
     view = state.view
     reason = argument(state, view.true(1 << chain[0]), _lines(links, chain, conclusions))
-    return reason._replace(text=f"If {say(view, reason.assume)}, then {say(view, conclusions)}.")
+    text = f"If {say(view, reason.assume)}, then {say(view, conclusions)}."
+    at_once = not chain[1:] and _ending(links, chain, conclusions & -conclusions) is True
+    return reason._replace(text=text, substeps=() if at_once else reason.substeps)  # its line would repeat it
 
 
 def _route(view: View, chain: Sequence[int], case: Step) -> str:
     """One alternative, what it leads to, and the clue or house by which that strikes."""
     first, *rest = (say(view, view.true(1 << candidate)) for candidate in chain)
-    last = reason_for(reason_for(case).substeps[-1]).clues
+    last = reason_for([case, *reason_for(case).substeps][-1]).clues
     nouns = [clue.noun for clue in last if not house_shape(clue)] or [clue.noun for clue in last]
     parts = [f"if {first}", f"then {listed(rest)}" * bool(rest)]
     if 0 < len(set(nouns)) < 3:
         parts.append("and so " * bool(rest) + f"by {listed(dict.fromkeys(nouns))}")
-    elif nouns:
+    elif nouns or view.cells_in(case.conclusions) != view.cells_in(1 << chain[-1]):
         parts.append("as below")
+    elif not rest:
+        parts.append("plainly")
     return ", ".join(filter(None, parts))
 
 

@@ -105,3 +105,22 @@ def test_a_cell_that_would_flood_a_whole_2x2_is_water():
 
     land = "r1c4 r1c5 r1c6 r1c7 r1c8"
     fires("shade-fork", "r1c3=water", beside(f"{land} r1c9"), beside(land))
+
+
+def test_a_pool_needs_the_cell_that_the_other_cells_island_would_need_too():
+    def holding(digit):
+        return shaded(f"r2c2={digit}", water="r1c1 r2c1 r3c2 r2c3")
+
+    fires("shade-fork", "r1c2=land", holding(3), holding(1))
+
+
+def test_ways_out_that_a_mark_ties_together_are_one():
+    def marked(**marks):
+        return grid("r1c1=4", land="r1c1 r2c1", water="r3c1", **marks)
+
+    fires("island-growth", "r2c2=land", marked(v=["r1c2 r2c2"]), marked())
+
+
+def test_a_subset_on_an_island_points_into_a_house():
+    triple, loose = (shaded(f"r3c3=1|2 r3c4=2|3 r4c4={digits}", land=BEND) for digits in ("1|3", "1|3|4"))
+    fires("island-subset", "r3c9!=2", triple, loose)

@@ -206,7 +206,7 @@ def _blocks(state: State, conclusions: Facts, tally: Tally, parts: list[Board]) 
         proof = ties.proof(state, lowest(part), part)
         premises |= proof.premises
         clues += proof.clues
-        why = why or (f"{multiplying(state, proof)} " if proof.products else "")
+        why += f"{multiplying(state, proof)} " if proof.products else ""
     blocks = ", and ".join(_span(state, part) for part in tied)
     least = tally.counted.bit_count()
     sizes = listed(sorted((part.bit_count() for part in parts), reverse=True))

@@ -15,6 +15,7 @@ from whydoku.deductions.rulesets.xv_nurikabe.islands.reasons import (
     told,
     why_not,
 )
+from whydoku.deductions.rulesets.xv_nurikabe.islands.repeats import seeing
 from whydoku.deductions.support.cell_words import named
 from whydoku.deductions.support.digit_boards import digit_in
 from whydoku.deductions.support.words import a, either, say
@@ -30,10 +31,7 @@ def _held(islands: DigitIslands, digit: int, places: Board) -> Facts:
     view, mask = state.view, digit_in(state.view, digit, places)
     if places.bit_count() == 1:
         return view.true(mask) | shades(state, land=places)
-    seen = state.marks & view.of_digit[digit]
-    for candidate in bits(mask):
-        seen &= view.conflicts[candidate]
-    return seen
+    return seeing(state, digit, places)
 
 
 def _why_size(islands: DigitIslands, area: Board, sizes: list[int]) -> tuple[Facts, str]:

@@ -11,7 +11,7 @@ from whydoku.deductions.rulesets.xv_nurikabe.islands import technique
 from whydoku.deductions.rulesets.xv_nurikabe.islands.counts import Tally, has_counts, tallies
 from whydoku.deductions.rulesets.xv_nurikabe.islands.growth import islands_of
 from whydoku.deductions.rulesets.xv_nurikabe.islands.reasons import island_at, told, why_not
-from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of
+from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import multiplying, ties_of
 from whydoku.deductions.support.cell_words import named
 from whydoku.deductions.support.words import capital, either, say
 from whydoku.deductions.techniques.connectivity.chart import first, shaded_by, shades
@@ -93,9 +93,10 @@ def _stated(state: State, used: list[OneOf], shown: Board) -> Reason:
     grid, ties = state.view.grid, ties_of(state)
     premises, cells, clues, sentences = 0, shown, list[Clue](), []
     name: dict[Board, int] = {}
+    products: list[str] = []
     for need in used:
         for block in need.blocks:
-            name.setdefault(block, lowest(block & shown or block & need.cells))
+            name.setdefault(block, lowest(block & shown & need.cells or block & shown or block & need.cells))
         facts, otherwise = need.why(state, need.cells)
         premises, cells = premises | facts, cells | need.cells
         options = either(grid.cells[cell] for cell in sorted(name[block] for block in need.blocks))
@@ -104,15 +105,44 @@ def _stated(state: State, used: list[OneOf], shown: Board) -> Reason:
         proof = ties.proof(state, cell, block & cells)
         premises |= proof.premises
         clues += proof.clues
+        products += [multiplying(state, proof)] if proof.products else []
     tied = [named(grid, block & cells) for block in name if (block & cells).bit_count() > 1]
     ties_told = [f"marks tie {'; '.join(tied)}."] if tied else []
-    return Reason(" ".join(map(capital, ties_told + sentences)), premises, clues, grid.cells_of(cells))
+    return Reason(
+        " ".join(map(capital, products + ties_told + sentences)), premises, clues, grid.cells_of(cells)
+    )
+
+
+def _leanings(state: State) -> Iterator[Step]:
+    """The blocks that are land themselves, or are needed by the island of a block that then is."""
+    islands = islands_of(state)
+    areas = dict(islands.open_blocks)
+    for need in _needs(state):
+        if need.option == "land" and len(need.blocks) == 2:
+            for one, other in (need.blocks, need.blocks[::-1]):
+                if not islands.fits(areas[other], one):
+                    yield Step(shades(state, land=one), _leaning, need, one, other, areas[other], cost=2)
+
+
+def _leaning(state: State, conclusions: Facts, need: OneOf, one: Board, other: Board, area: Board) -> Reason:
+    islands = islands_of(state)
+    grid, reason = islands.grid, _stated(state, [need], one | other)
+    premises, clauses = why_not(islands, area, islands.sizes, one)
+    gate, rest = (first(grid, block & need.cells) for block in (one, other))
+    text = (
+        f"{reason.text} Were {gate} water, {rest} would be land, and its island would be stuck: "
+        f"it {told(clauses)}. So {say(state.view, conclusions)}."
+    )
+    premises |= reason.premises | shades(state, land=area & ~other)
+    return reason._replace(text=text, premises=premises, cells=sorted({*reason.cells, *grid.cells_of(area)}))
 
 
 @technique("shade-fork", 4.4)
 def shade_fork(state: State) -> Iterator[Step]:
     """A 2x2 needs land, and so does an island that must grow; two cells that would join too much need water.
-    If one of a few cells has some shade, and each would give a further cell the other, that cell has it."""
+    If one of a few cells has some shade, and each would give a further cell the other, that cell has it.
+    If one of two cells is land, and the second could be on no island without the first, the first is."""
+    yield from _leanings(state)
     pairs: dict[tuple[str, Board], dict[Board, OneOf]] = {}
     for need in _needs(state):
         if len(need.blocks) == 2:

@@ -19,6 +19,7 @@ from whydoku.grid.state import State
 from whydoku.grid.view import Group
 
 _LARGEST_SUBSET = 4
+_OUTWARD_RATING = 3.8
 
 
 def pencil_marks(state: State, area: Board) -> dict[int, int]:
@@ -44,6 +45,15 @@ def confined(state: State, cells: Board, digits: int) -> tuple[Facts, list[int]]
     view = state.view
     own = [view.digits[index] for index in bits(digits)]
     return view.in_cells(bits(cells)) & ~sum(view.of_digit[digit] for digit in own), own
+
+
+def seeing(state: State, digit: int, places: Board) -> int:
+    """The pencil marks of a digit that see all of some places for it."""
+    view = state.view
+    seen = state.marks & view.of_digit[digit]
+    for candidate in bits(digit_in(view, digit, places)):
+        seen &= view.conflicts[candidate]
+    return seen
 
 
 @technique("island-repeat", 1.8, quick=1, take="all")
@@ -78,7 +88,8 @@ def _once(state: State, conclusions: Facts, area: Board, digit: int, here: Board
 
 @technique("island-subset", 3.3, quick=2)
 def island_subset(state: State) -> Iterator[Step]:
-    """Cells of an island that have only as many digits between them use those up, as in a house."""
+    """Cells of an island that have only as many digits between them use those up, as in a house. And
+    each of those digits is in one of them, so it is in no cell that sees all its places there."""
     view, islands = state.view, islands_of(state)
     for area, _ in islands.pieces:
         if (area & ~islands.filled).bit_count() > 2:
@@ -86,6 +97,23 @@ def island_subset(state: State) -> Iterator[Step]:
                 own = sum(view.of_digit[view.digits[index]] for index in bits(digits))
                 if found := view.in_cells(bits(area & ~cells)) & own & state.marks:
                     yield Step(found, _used_up, area, cells, digits, rating=2.9 + cells.bit_count() / 5)
+                for digit in (view.digits[index] for index in bits(digits)):
+                    if found := seeing(state, digit, cells & islands.can[digit]):
+                        yield Step(found, _shared_out, area, cells, digits, digit, rating=_OUTWARD_RATING)
+
+
+def _shared_out(
+    state: State, conclusions: Facts, area: Board, cells: Board, digits: int, digit: int
+) -> Reason:
+    view, places = state.view, cells & islands_of(state).can[digit]
+    premises, own = confined(state, cells, digits)
+    premises |= linking(state, cells, area) | digit_in(view, digit, cells & ~places)
+    text = (
+        f"{named(view.grid, cells)} are on one island and can only be {either(own)}, so they hold each of "
+        f"those. The {digit} is in {named(view.grid, places, 'or')}, so {say(view, conclusions)}."
+    )
+    groups = (view.shared(place, cell) for place in bits(places) for cell in view.cells_in(conclusions))
+    return Reason(text, premises, [group.clue for group in groups if group], view.grid.cells_of(cells))
 
 
 def _used_up(state: State, conclusions: Facts, area: Board, cells: Board, digits: int) -> Reason:

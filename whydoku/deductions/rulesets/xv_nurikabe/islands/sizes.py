@@ -16,13 +16,16 @@ from whydoku.deductions.rulesets.xv_nurikabe.islands.reasons import (
     told,
     why_not,
 )
+from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of, tying
+from whydoku.deductions.support.cell_words import named
 from whydoku.deductions.support.digit_boards import digit_in
 from whydoku.deductions.support.words import say
 from whydoku.deductions.techniques.connectivity.chart import first, shaded_by, shades
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import Board, bits
+from whydoku.grid.geometry import Board, bits, lowest
 from whydoku.grid.state import State
 
+_TIED_RATING = 2.8
 _OPEN_RATING = 3.4
 """For a limit that comes from the digits within reach, not from the water around."""
 
@@ -87,20 +90,30 @@ def _complete(state: State, conclusions: Facts, area: Board) -> Reason:
 
 @technique("island-growth", 2.0, quick=1)
 def island_growth(state: State) -> Iterator[Step]:
-    """An island that cannot stop at its present size, and has one way out, takes that way."""
-    islands = islands_of(state)
+    """An island that cannot stop at its present size, and has one way out, takes that way. Cells that marks
+    tie together are one way."""
+    islands, ties = islands_of(state), ties_of(state)
     for area, shore in islands.pieces:
         exits, count = shore & ~islands.water, area.bit_count()
-        if exits.bit_count() == 1 and count in islands.sizes and islands.flaw(area, count):
-            yield Step(shades(state, land=exits), _one_exit, area, shore)
+        lone = exits.bit_count() == 1
+        tied = exits and not exits & ~ties.tied and not exits & ~ties.spread(exits & -exits)
+        if (lone or tied) and count in islands.sizes and islands.flaw(area, count):
+            yield Step(shades(state, land=exits), _one_exit, area, shore, rating=0 if lone else _TIED_RATING)
 
 
 def _one_exit(state: State, conclusions: Facts, area: Board, shore: Board) -> Reason:
-    way_out = shaded_by(state, conclusions)
-    premises, clauses = why_not(islands_of(state), area, [area.bit_count()])
-    way = first(state.view.grid, way_out)
-    text = f"{island_at(state, area)} {told(clauses)}. It can grow only into {way}, so that is land."
-    return about(state, text, area, premises | shades(state, water=shore & ~way_out))
+    islands = islands_of(state)
+    exits = shore & ~islands.water
+    premises, clauses = why_not(islands, area, [area.bit_count()])
+    premises |= shades(state, water=shore ^ exits)
+    text = (
+        f"{island_at(state, area)} {told(clauses)}. It can grow only into {named(islands.grid, exits, 'or')}"
+    )
+    if exits.bit_count() == 1:
+        return about(state, f"{text}, so that is land.", area, premises)
+    proof = ties_of(state).proof(state, lowest(exits), exits)
+    text += f". {tying(state, proof, proof.cells)} So {say(state.view, conclusions)}."
+    return about(state, text, area, premises | proof.premises, proof.cells)._replace(clues=proof.clues)
 
 
 @technique("island-gateway", 3.6, quick=2)

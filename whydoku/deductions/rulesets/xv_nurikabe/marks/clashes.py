@@ -87,7 +87,7 @@ class Clashes:
             other = lowest(hit or true & _plain(view)[candidate] or true & self.of[candidate])
             rival = view.option_of[other]
             if view.cell_of(other) == cell:
-                harm = "lose its cell"
+                harm = f"give way to {a(rival)} there"
             elif rival != digit:
                 harm = f"make an unmarked {digit + rival} with {a(rival)}"
             else:

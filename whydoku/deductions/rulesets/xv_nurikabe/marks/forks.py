@@ -64,7 +64,8 @@ def mark_fork(state: State) -> Iterator[Step]:
             )
             routes[route] = routes.get(route, 0) | bit
         for route, found in routes.items():
-            if (used := len(route) - route.count(None)) <= _MOST_MARKS:
+            used = len(route) - route.count(None)
+            if len({*route} - {None}) <= _MOST_MARKS and used <= _MOST_MARKS + 1:
                 yield Step(first_few(found, _MOST_STRUCK), _explain, one, route, cost=used + len(route))
 
 

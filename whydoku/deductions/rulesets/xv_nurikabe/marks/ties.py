@@ -44,6 +44,8 @@ class Proof(NamedTuple):
     marks: list[Clue]
     products: list[Clue]
     """The Xs that take part by being products."""
+    spelling: Facts
+    """The premises that make those products."""
 
     @property
     def tie(self) -> str:
@@ -97,7 +99,7 @@ class Ties:
                 if onward >> other & 1 and other != start and other not in came_from:
                     came_from[other] = cell
                     queue.append(other)
-        premises, cells = 0, 1 << start
+        premises, spelling, cells = 0, 0, 1 << start
         clues: list[Clue] = []
         marks: dict[Clue, None] = {}
         products: dict[Clue, None] = {}
@@ -111,10 +113,10 @@ class Ties:
                     marks[fillings.mark] = None
                 else:
                     products[fillings.mark] = None
-                    premises |= _spelled_to(state, fillings, fillings.run.index(pair[1]) + 1)
+                    spelling |= _spelled_to(state, fillings, fillings.run.index(pair[1]) + 1)
                     clues.append(fillings.line)
                 cell = came_from[cell]
-        return Proof(premises, [*marks, *products, *clues], cells, list(marks), list(products))
+        return Proof(premises | spelling, [*marks, *products, *clues], cells, [*marks], [*products], spelling)
 
 
 def _spelled_to(state: State, fillings: Fillings, length: int) -> Facts:
@@ -187,9 +189,11 @@ def _same(state: State, conclusions: Facts, ties: Ties, source: int, option: str
 
 def multiplying(state: State, proof: Proof) -> str:
     """A sentence on why the Xs in a proof are products."""
-    nouns = listed(x.noun for x in proof.products)
-    because = f"{say(state.view, proof.premises)}, so " if proof.premises else ""
-    return capital(f"{because}{nouns} {'multiplies' if len(proof.products) == 1 else 'multiply'}.")
+    view, nouns, one = state.view, listed(x.noun for x in proof.products), len(proof.products) == 1
+    ending = "multiplies" if one else "multiply"
+    if not proof.spelling >> view.size:  # else the digits are there to read, and may sum to 10 as well
+        ending = f"cannot make 10 and {ending}"
+    return capital(f"{say(view, proof.spelling)}, so {nouns} {ending}.")
 
 
 def tying(state: State, proof: Proof, cells: Board) -> str:
