@@ -115,6 +115,11 @@ class Clue:
         return f"{self.short_noun} at {self.cells[0]}"
 
     @property
+    def no_repeat_where(self) -> str:
+        """What follows "no repeat" in a sentence, if that is not "in" and its noun."""
+        return ""
+
+    @property
     def quote(self) -> str:
         """The setter's own sentence, if a step that cites it should repeat that."""
         return ""

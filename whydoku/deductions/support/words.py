@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextvars import ContextVar
 
+from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts, Variable
 from whydoku.grid.geometry import Cell, bits
 from whydoku.grid.lists import NUMBERS
@@ -53,6 +54,21 @@ def digit_set(digits: Iterable[int]) -> str:
     """Some digits in no order, as solvers write them: "{145}"."""
     given = sorted(set(digits))
     return "{" + ("," if given[-1] > 9 else "").join(map(str, given)) + "}"
+
+
+def no_repeat(clues: Iterable[Clue], most: int = 3) -> str:
+    """The groups that an argument uses, as "with no repeat in row 1 or box 2"; empty if there are none."""
+    wheres = {clue.noun: clue.no_repeat_where for clue in clues}
+    if len(wheres) > most:
+        return "with no repeats where they see each other"
+    inside = either(noun for noun, where in wheres.items() if not where)
+    places = filter(None, [inside and f"in {inside}", *wheres.values()])
+    return f"with no repeat {' or '.join(places)}" * bool(wheres)
+
+
+def aside(phrase: str) -> str:
+    """A phrase after a comma, unless it is empty."""
+    return phrase and f", {phrase}"
 
 
 def say(view: View, facts: Facts, given: Facts = 0) -> str:

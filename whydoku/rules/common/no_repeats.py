@@ -55,6 +55,10 @@ class ChessMove(Everywhere):
     def noun(self) -> str:
         return f"the anti-{self.piece} rule"
 
+    @property
+    def no_repeat_where(self) -> str:
+        return f"a {self.piece}'s move apart"
+
     def forms(self, setup: Setup) -> Iterator[Form]:
         grid = setup.grid
         houses = (*boxes_of(setup), *grid.rows, *grid.columns) if "sudoku" in setup.rules else ()

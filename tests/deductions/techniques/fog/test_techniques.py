@@ -128,6 +128,11 @@ def test_an_arrow_with_few_paths_must_make_its_circle_along_one():
     assert "r1c2!=4" not in found("arrow-paths", state(""))
 
 
+def test_a_look_into_the_dark_lists_the_stretches_that_fall_short():
+    state = arrow("r1c1 r1c2 r1c3", "r1c1 " + block([2], range(1, 6)), "r1c1=7 r1c3=1 r1c4!=2")
+    assert any("It can only take r1c3, still 1, 2 or 3 short" in text for text in texts("arrow-paths", state))
+
+
 def test_an_arrow_may_come_back_into_the_light():
     lights = "r1c1 r1c3 " + block([2], range(1, 4))
     assert not found("arrow-paths", arrow("r1c1 r1c2 r1c3", lights, "r1c1=7")) & {"r1c2!=3", "contradiction"}

@@ -198,3 +198,8 @@ def test_a_sum_with_many_ways_is_argued_by_its_bound(name, know, clues, words):
     state = position(know, **clues)
     assert any(words in text for text in texts(name, state))
     assert unproved(state, [name], most=2) == []
+
+
+def test_cells_that_differ_by_a_chess_rule_are_said_to_be_a_move_apart():
+    state = position(rules=["sudoku", "anti-king"], sums=[{"cells": "r3c3 r4c4", "total": 4}])
+    assert any("with no repeat a king's move apart" in text for text in texts("digit-sets", state))

@@ -14,10 +14,10 @@ from whydoku.deductions.rulesets.assassins.open_fillings import FEW, Grounds, gr
 from whydoku.deductions.rulesets.assassins.wording import causes, dashed, still_reads
 from whydoku.deductions.support.digit_boards import as_eliminations
 from whydoku.deductions.support.ways import Ways
-from whydoku.deductions.support.words import capital, either, listed, say
+from whydoku.deductions.support.words import aside, capital, either, listed, no_repeat, say
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Scan, Sum
-from whydoku.grid.geometry import Cells, mask_of
+from whydoku.grid.geometry import Cells, bits, mask_of
 from whydoku.grid.state import State
 from whydoku.grid.terms import value
 from whydoku.grid.view import View, per_view
@@ -109,8 +109,8 @@ def _explain(state: State, conclusions: Facts, overlap: Overlap, worths: Worths,
     others = (index for index, f in enumerate(cage.fillings) if overlap.worth(f, together) not in worths)
     why = grounds(state, cage, mask_of(others))
     ways, premises, clues = overlap.given(worths).support(state.known, conclusions)
-    houses = dict.fromkeys(clue.noun for clue in clues if clue not in (cage.clue, overlap.line.clue))
-    rule = _equation(overlap, worths) + (f", with no repeat in {either(houses)}" if houses else "")
+    houses = [clue for clue in clues if clue not in (cage.clue, overlap.line.clue)]
+    rule = _equation(overlap, worths) + aside(no_repeat(houses))
     start = _of_the_cage(state, why, overlap, worths)
     text = f"{start} {_of_the_line(rule, overlap, ways, premises, conclusions)}"
     return Reason(
@@ -149,6 +149,24 @@ def _equation(overlap: Overlap, worths: Worths) -> str:
     return f"{capital(line.clue.noun)} makes {' = '.join(sides)}"
 
 
+def _repeating(overlap: Overlap, ways: Ways, premises: Facts, conclusions: Facts) -> list[str]:
+    """The few sums by which an arrow would escape some conclusions, if digits could repeat."""
+    line, view = overlap.line, ways.view
+    if not isinstance(line, Sum) or {*line.weights} != {1, -1}:
+        return []
+    loose, sums = Ways(view, ways.forms, []), set[str]()
+    for candidate in bits(as_eliminations(view, conclusions) & ways.scope & ~premises):
+        variable = view.variable_of[candidate]
+        lives = view.are(1 << variable.cell, "alive") if variable.kind == "digit" else 0
+        for way in islice(loose.each(premises | lives | variable.mask & ~(1 << candidate)), 200):
+            read = [way[loose.terms.index(term)] for term in line.terms]
+            sides = ([n for n, w in zip(read, line.weights, strict=True) if n and w == s] for s in (-1, 1))
+            sums.add(" = ".join("+".join(map(str, sorted(side))) or "0" for side in sides))
+            if len(sums) > _MOST_LISTED:
+                return []
+    return sorted(sums)
+
+
 def _of_the_line(rule: str, overlap: Overlap, ways: Ways, premises: Facts, conclusions: Facts) -> str:
     view = ways.view
     known = f". {capital(say(view, premises))}" if premises else ""
@@ -159,5 +177,11 @@ def _of_the_line(rule: str, overlap: Overlap, ways: Ways, premises: Facts, concl
     if premises and 1 < len(left) <= _MOST_LISTED:
         known += (
             f". That leaves the values {dashed({*left})}, along the line from {overlap.line.terms[0].cell}"
+        )
+    elif repeating := _repeating(overlap, ways, premises, conclusions):
+        known += (
+            f". Each of {listed(repeating)} repeats a digit"
+            if repeating[1:]
+            else f". {repeating[0]} repeats a digit"
         )
     return f"{rule}{known}. So {say(view, conclusions, ways.shared(premises))}."

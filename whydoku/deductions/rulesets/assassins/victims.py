@@ -73,14 +73,23 @@ def alibis(state: State, cells: Board, but: Sequence[Assassin] = ()) -> Reason:
             else:
                 others.append(grounds(state, cage, cage.aimed_at(cells)))
     premises = sum(state.gone(cage.note.mask) for cage in busy) | union(why.premises for why in others)
+    noted = [why for why in others if why.undrawn and why.facts == why.undrawn and not why.bars]
+    others = [why for why in others if why not in noted]
     clauses = [_alibi(state, why) for why in others]
     plain = [why for why in others if not why.undrawn and not why.bars]
     if plain and len(" ".join(clauses).split()) > _ALIBI_WORDS:
         clauses = [_alibi(state, why) for why in others if why not in plain]
         clauses.insert(0, f"the pencil marks rule out {_cages([why.cage for why in plain])}")
+    if noted:
+        crossed = listed(state.view.grid.cells_of(cells))
+        clauses.append(
+            f"earlier steps crossed off {crossed} as a target of {_cages([why.cage for why in noted])}"
+        )
     if busy:
         hit = {cage: state.view.grid.cells[cell] for cell, cage in claims(state).items()}
-        clauses.insert(0, f"{_cages(busy)} hit{'s' * (not busy[1:])} {listed(hit[cage] for cage in busy)}")
+        clauses.insert(
+            0, f"{_cages(busy)} already hit{'s' * (not busy[1:])} {listed(hit[cage] for cage in busy)}"
+        )
     return Reason(f" {capital('; '.join(clauses))}." if clauses else "", premises, _every_cage(state.view))
 
 

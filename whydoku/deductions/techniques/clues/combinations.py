@@ -9,11 +9,12 @@ from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials.lookahead import is_plain_variant
 from whydoku.deductions.engine.visits import gathers
+from whydoku.deductions.support import words
 from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.sight import sight
 from whydoku.deductions.support.tables import Table, table_of, tables
 from whydoku.deductions.support.ways import Ways
-from whydoku.deductions.support.words import a, capital, either, listed, say
+from whydoku.deductions.support.words import a, aside, capital, either, listed, say
 from whydoku.deductions.techniques.clues import family, technique
 from whydoku.deductions.techniques.clues.claims import unclaimed
 from whydoku.deductions.techniques.clues.failing import where_it_fails
@@ -112,8 +113,7 @@ def _support(state: State, conclusions: Facts, ways: Ways) -> tuple[Ways, Facts,
     rule = capital(listed(map(_stated, ways.forms)))
     own = [form.clue for form in ways.forms]
     inside = [g.clue for g in view.groups if g.clue in clues and len(set(g.cells) & set(needed.cells)) > 1]
-    nouns = list(dict.fromkeys(clue.noun for clue in inside if clue not in own))
-    differ = f", with no repeat in {either(nouns)}" if 0 < len(nouns) < 4 else ""
+    differ = aside(words.no_repeat(clue for clue in inside if clue not in own))
     return needed, premises, clues, f"{rule}{differ}." + f" {capital(marks)}." * bool(premises)
 
 
@@ -128,12 +128,16 @@ def _explain(state: State, conclusions: Facts, ways: Ways, tell: Tell) -> Reason
     # The fewest premises may leave too many ways to list, where the reader's marks do not.
     unargued = tell is tell_plainly and not middle and len(ways.terms) > 2 and _has_choice(needed, premises)
     if unargued and (listing := _as_marked(state, ways)):
-        groups = ways.joining(mask_of(ways.cells))
-        form, premises = ways.forms[0], state.known & ways.scope
-        text = f"{capital(_stated(form))}. {listing} So {say(state.view, conclusions)}."
-        return Reason(text, premises, [*clues, *(group.clue for group in groups)], ways.cells)
+        return _by_marks(state, ways, clues, f"{listing} So {say(state.view, conclusions)}.")
     follows = say(state.view, conclusions, needed.shared(premises))
     return Reason(f"{text}{middle} So {follows}.", premises, clues, needed.cells)
+
+
+def _by_marks(state: State, ways: Ways, clues: list[Clue], text: str) -> Reason:
+    """A reason that rests on all of a clue's pencil marks, and every repeat among its cells."""
+    groups = [group.clue for group in ways.joining(mask_of(ways.cells))]
+    text = f"{capital(_stated(ways.forms[0]))}. {text}"
+    return Reason(text, state.known & ways.scope, [*clues, *groups], ways.cells)
 
 
 def _has_choice(ways: Ways, premises: Facts) -> bool:
@@ -298,6 +302,16 @@ def _held(state: State, conclusions: Facts, ways: Ways) -> Reason:
     seen = [sight(view, conclusions & view.of_digit[digit]) & open_ for digit in digits]
     if union(seen) != places and all(needed.shared(premises | some) == CONTRADICTION for some in seen):
         places = union(seen)
+    # A set of digits does not show where in a long clue one of them goes.
+    vague = (
+        tell is tell_plainly
+        and len(ways.cells) > 4
+        and len(view.cells_in(places)) < len(view.cells_in(open_))
+    )
+    if vague and (listing := _as_marked(state, ways)):
+        seeing = either(view.cells_in(places & state.possible))
+        ending = f"Each has {listed(map(a, digits))} in {seeing}, so {say(view, conclusions)}."
+        return _by_marks(state, ways, clues, f"{listing} {ending}")
     if not few and tell is tell_plainly:
         few = _by_cases(needed, premises, places)
     where = either(view.cells_in(places))

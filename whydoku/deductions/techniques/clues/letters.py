@@ -193,7 +193,10 @@ def _explain(state: State, conclusions: Facts, start: Cell, hops: list[Hop], end
         aside = ""
         if isinstance(by, Group):
             groups, apart = _why_barred(state, by.board & fitting & ~places, causes)
-            bars = [f"{table.noun} bars {listed(view.grid.cells_of(some))}" for table, some in apart.items()]
+            barred = {
+                t.noun: union(cells for each, cells in apart.items() if each.noun == t.noun) for t in apart
+            }
+            bars = [f"{noun} bars {listed(view.grid.cells_of(some))}" for noun, some in barred.items()]
             aside = f", where {listed(bars)}," * bool(bars)
             clues += [by.clue, *groups]
             used += apart

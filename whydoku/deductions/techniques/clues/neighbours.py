@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.visits import gathers
-from whydoku.deductions.support.words import capital, either, listed
+from whydoku.deductions.support.words import a, capital, either, listed
 from whydoku.deductions.techniques.clues import family, technique
 from whydoku.deductions.techniques.clues.claims import unclaimed
 from whydoku.deductions.techniques.clues.slots import Slot, clauses, have_slots, slot_of, upshot
@@ -141,7 +141,7 @@ def _all_need(state: State, conclusions: Facts, some: list[_Between]) -> Reason:
         return reasons[0]
     others = listed(f"{each.slot.cell} ({each.group.clue.noun})" for each in rest)
     return Reason(
-        f"{reasons[0].text} The same goes for {others}, each between two cells that see each other.",
+        f"{reasons[0].text} The same goes for {others}, whose neighbours also see each other.",
         union(reason.premises for reason in reasons),
         [clue for reason in reasons for clue in reason.clues],
         [cell for reason in reasons for cell in reason.cells],
@@ -160,9 +160,11 @@ def _both_need(state: State, conclusions: Facts, slot: Slot, one: Tie, other: Ti
     premises |= sum(end.without(known, gone) for end, gone in cited)
     marks = clauses((end.cell, end.lacks(gone)) for end, gone in cited)
     wanted = either(needs) if len(set(needs)) > 1 else needs[0]
-    by = listed(dict.fromkeys(tie.form.clue.noun for tie in ties))
+    first, second = one.form.clue, other.form.clue
+    alike = first is not second and first.called == second.called and len(first.cells) == 2 and first.name
+    by = f"the {first.called}s beside it" if alike else listed(dict.fromkeys((first.noun, second.noun)))
     text = f"{marks}. " * bool(marks) + (
-        f"By {by}, {either(map(str, bits(owed)))} in {slot.cell} would need {wanted} in both "
+        f"{capital(a(*bits(owed)))} in {slot.cell} would, by {by}, need {wanted} in both "
         f"{one.slot.cell} and {other.slot.cell}, which breaks {group.clue.noun}. So {follows}."
     )
     cells = (one.slot.cell, slot.cell, other.slot.cell)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.ways import Ways
-from whydoku.deductions.support.words import capital, in_sight, listed, say
+from whydoku.deductions.support.words import aside, capital, in_sight, no_repeat, say
 from whydoku.deductions.techniques.clues import technique
 from whydoku.deductions.techniques.clues.combinations import tell_plainly
 from whydoku.grid.clue import Clue
@@ -86,7 +86,7 @@ def _on_an_empty_grid(state: State, conclusions: Facts, some: _Found) -> Reason:
             left &= ~own
     ways, own, groups = told[0]
     form = ways.forms[0]
-    differ = f", with no repeat in {listed(dict.fromkeys(each.noun for each in groups))}" if groups else ""
+    differ = aside(no_repeat(groups))
     text = (
         f"{capital(form.clue.noun)} {form.says}{differ}.{tell_plainly(ways, 0, own)} "
         f"So even on an empty grid {say(view, own)}."

@@ -128,9 +128,12 @@ class ByCases(NamedTuple):
 
     def _subject(self, view: View, at: int, name: str) -> str:
         table, cells = self.parts[at].table, view.cells_in(self.parts[at].marks)
-        if len(cells) == len(table.cells) and (self.as_sets[at] or list(cells) == list(table.cells)):
+        whole = {*table.cells} == {*table.form.clue.cells}
+        if whole and ({*cells} == {*table.cells} if self.as_sets[at] else [*cells] == [*table.cells]):
             return name
-        return f"the open cells of {name}" if self.as_sets[at] else f"{listed(cells)} on {name}"
+        if whole and self.as_sets[at]:
+            return "its open cells" if name == "it" else f"the open cells of {name}"
+        return f"{listed(cells)} on {name}"
 
 
 Pairing = AsOne | ByCases

@@ -41,10 +41,13 @@ def _by_one_cell(ways: Ways, premises: Facts, struck: int) -> str:
     view = ways.view
     for pivot in view.variables_in(ways.scope):
         options = pivot.mask & ~premises
-        if 1 < options.bit_count() <= _MOST_CASES and not options & ways.shared(premises):
-            cases = [_case(ways, premises, struck, pivot, candidate) for candidate in bits(options)]
+        unfit = options & ways.shared(premises)
+        # On an empty grid it is plain which options fail outright. Among marks, several are real work.
+        if (unfit.bit_count() < 2 or not premises) and 1 < (options ^ unfit).bit_count() <= _MOST_CASES:
+            cases = [_case(ways, premises, struck, pivot, candidate) for candidate in bits(options ^ unfit)]
             if all(cases):
-                return f"Either {'; or '.join(cases)}."
+                first = f"No filling has {either(pivot.options(unfit))} in {pivot.cell}. " * bool(unfit)
+                return f"{first}Either {'; or '.join(cases)}."
     return ""
 
 

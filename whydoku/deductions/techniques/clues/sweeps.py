@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from whydoku.deductions.support.memory import Memory
-from whydoku.deductions.support.words import a, capital, either, listed, say
+from whydoku.deductions.support.words import a, capital, either, listed, no_repeat, say
 from whydoku.deductions.techniques.clues.slots import Slot, clauses, upshot
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -171,7 +171,7 @@ def tell(state: State, conclusions: Facts, sweeps: list[Sweep], *, spelt_out: bo
     """Some sweeps in words, one cell after another. If `spelt_out`, a lone missing partner is named."""
     known, groups = state.known, [group for sweep in sweeps for group in sweep.groups]
     lost, premises = _gathered(known, sweeps)
-    differ = f"With no repeat in {listed(dict.fromkeys(group.noun for group in groups))}: " if groups else ""
+    differ = f"{capital(no_repeat(groups))}: " if groups else ""
     if conclusions == CONTRADICTION:
         (sweep,) = sweeps
         end = sweep.slots[-1]

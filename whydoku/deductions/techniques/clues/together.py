@@ -11,7 +11,7 @@ from whydoku.deductions.engine.trials.splits import grounds
 from whydoku.deductions.support.digit_boards import as_eliminations, as_placements, digits_in
 from whydoku.deductions.support.memory import Memory
 from whydoku.deductions.support.tables import Table, tables
-from whydoku.deductions.support.words import a, capital, either, listed, say
+from whydoku.deductions.support.words import a, capital, listed, no_repeat, say
 from whydoku.deductions.techniques.clues import technique
 from whydoku.deductions.techniques.clues.combinations import is_named_sum
 from whydoku.deductions.techniques.clues.overlaps import disagreements, overlaps
@@ -104,8 +104,10 @@ def _introduced(parts: _Pair) -> tuple[str, list[str]]:
         f"{capital(first)} {says}" + f", and likewise {listed(rest)}" * bool(rest) + ". "
         for says, (first, *rest) in rules.items()
     )
-    both = sum(map(len, rules.values())) == len(parts)
-    return text, ["the first", "the second"] if both else [part.table.noun for part in parts]
+    first, second = (part.table for part in parts)
+    if is_named_sum(first.form):
+        return text, [first.noun, second.noun]
+    return text, ["it", second.noun] if is_named_sum(second.form) else ["the first", "the second"]
 
 
 def _ties(view: View, parts: _Pair) -> list[str]:
@@ -116,9 +118,8 @@ def _ties(view: View, parts: _Pair) -> list[str]:
     # A house that holds many of the pairs makes it needless to name another for any of those.
     groups = sorted(view.groups, key=lambda g: -sum(g.board >> x & g.board >> y & 1 for x, y in apart))
     between = (next((g.clue for g in groups if g.board >> x & g.board >> y & 1), None) for x, y in apart)
-    houses = list(dict.fromkeys(clue.noun for clue in between if clue and clue not in own))
-    where = either(houses) if len(houses) < 4 else "any house"
-    return [f"sharing {listed(common)}" * bool(common), f"with no repeat in {where}" * bool(houses)]
+    houses = no_repeat(clue for clue in between if clue and clue not in own)
+    return [f"sharing {listed(common)}" * bool(common), houses]
 
 
 def _upshot(state: State, conclusions: Facts, own: int) -> str:

@@ -124,7 +124,7 @@ def _fillings(count: Count, piece: Piece) -> str:
     if len(kept) * len(open_) > _MOST_DIGITS:
         return ""
     fillings = either("-".join(str(way[at]) for at in open_) for way in kept)
-    return f"That leaves {fillings} for {listed(part.slots[at].cell for at in open_)}."
+    return f"Then {listed(part.slots[at].cell for at in open_)} can only be {fillings}."
 
 
 def _text(reckoning: Reckoning, ending: str) -> str:

@@ -13,7 +13,7 @@ from whydoku.deductions.techniques.clues.slots import Slot
 from whydoku.deductions.techniques.counting.counts import Count, Piece
 from whydoku.deductions.techniques.counting.parts import Whole
 from whydoku.grid.forms import Sum
-from whydoku.grid.geometry import bits, mask_of, union
+from whydoku.grid.geometry import Cell, bits, mask_of, union
 
 _MOST_WRITTEN = 9
 """An equation with more cells than this is left to the picture."""
@@ -206,8 +206,12 @@ class Reckoning:
         amount = abs(least) if self.counted else f"{'+'.join(map(str, numbers))} = {abs(least)}"
         verb, bound = "hold" if self.counted else "make", f"{_limit(taken[0][1])} {amount}{_again(size)}"
         if self.counted and not least and taken[0][1] > 0:
-            return f"{by}{cells} can hold only what is to spare{_again(size)}"
+            return f"{cells}{f', on {part.clue.noun},' if part.clue else ''} need not hold any{_again(size)}"
         if not part.clue:
+            whole = (
+                even and len(self.left) <= _MOST_WRITTEN and self.left.keys() == {slot for slot, _ in taken}
+            )
+            cells = "those" if whole and len(self.count.wholes) > 1 and not self.counted else cells
             return f"{cells} differ, so {verb} {bound}"
         if even and mask_of(part.clue.cells) == mask_of(slot.cell for slot, _ in taken):
             return f"{part.clue.noun} {verb}s {bound}"
@@ -218,15 +222,37 @@ class Reckoning:
 
         Each entry is a piece, the index of one of its slots, and the numbers that this loses.
         """
-        said = []
-        for piece, index, numbers in lost if self.count.slack and not self.counted else ():
+        alike: dict[tuple[str, str], list[Cell]] = {}
+        for piece, index, numbers in lost if self.count.slack else ():
             slot, given = piece.part.slots[index], piece.scale.given[index]
-            several = abs(self.left.get(slot, 0)) > 1 or abs(piece.times[index]) > 1
-            if (several or not slot.plain) and (priced := [n for n in bits(numbers) if n in given]):
+            if priced := [n for n in bits(numbers) if n in given]:
                 number = min(priced, key=given.__getitem__)
-                what = a(number) if slot.plain else f"a value of {number}"
-                said.append(f"{what} in {slot.cell} would take {given[number] - piece.scale.least}")
-        return f"{capital(joined(said))}." if 0 < len(said) < 3 else ""
+                cost = given[number] - piece.scale.least
+                if not self._is_plain(piece, index, number, cost):
+                    what = a(number) if slot.plain else f"a value of {number}"
+                    taking = f"{cost}{self._at_best(piece, slot, number)}"
+                    alike.setdefault((what, taking), []).append(slot.cell)
+        said = [f"{what} in {listed(cells, 'or')} would take {cost}" for (what, cost), cells in alike.items()]
+        return f"{capital(joined(said))}." if 0 < len(said) < 4 else ""
+
+    def _is_plain(self, piece: Piece, index: int, number: int, cost: int) -> bool:
+        """Whether a number's cost is just how far it is from one that the text has given."""
+        if self.counted:
+            return piece.is_cell or cost <= 1
+        near = piece.scale.lightest if not piece.part.form else [piece.scale.lightest[index]]
+        limits = (near[index * (not piece.part.form)], max(near, key=lambda n: n * piece.times[index]))
+        single = piece.part.slots[index].plain and abs(piece.times[index]) == 1
+        return single and any(piece.times[index] * (number - limit) > self.count.slack for limit in limits)
+
+    def _at_best(self, piece: Piece, slot: Slot, number: int) -> str:
+        """The lightest filling of a piece that has a number in one slot, in brackets."""
+        known = self.count.state.known
+        known |= slot.without(known, slot.full ^ 1 << number) if slot.plain else 0
+        scale = piece.part.scale(known, self.count.measure, piece.times)
+        if piece.is_cell or not slot.plain or not scale or len({n for _, n in piece.taken}) > 1:
+            return ""
+        numbers = [read for n, read in zip(piece.times, scale.lightest, strict=True) if n]
+        return f" (at best {'+'.join(map(str, sorted(numbers)))})"
 
     def _cells(self, pieces: Sequence[Piece]) -> list[str]:
         alike: dict[tuple[bool, int], list[Piece]] = {}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.visits import gathers
 from whydoku.deductions.support.ways import Ways
-from whydoku.deductions.support.words import either, listed
+from whydoku.deductions.support.words import capital, either, listed
 from whydoku.deductions.techniques.fog import technique
 from whydoku.deductions.techniques.fog.case_tests import ArrowCases, arrow_cases
 from whydoku.deductions.techniques.fog.case_text import (
@@ -128,6 +129,8 @@ def _one_way(told: CaseText, cases: ArrowCases, reach: Reach) -> str:
         return f"{short}, and the dark has no room for more of it"
     if not open_:
         return f"{short}. It must {go} {unfit(_added(route, longer, 1))}"
+    if told.tried and (listing := told.stretch_by_stretch(told.stretches(reach), partial(_standing, told))):
+        return f"{short}. {capital(listing)}"
     only, further = f"{short}. It can only {go} {either(_added(route, open_, 1))}", _longer(cases, open_)
     if not further and route.circled:
         return f"{only}, where it can neither stop nor go further"
@@ -138,6 +141,15 @@ def _one_way(told: CaseText, cases: ArrowCases, reach: Reach) -> str:
         then = f", then among {listed(sorted(beyond))}" if beyond else ""
         return f"{only}{then}, whose digits cannot make its circle"
     return f"{only}, and cannot stop there. Next comes {unfit(_added(route, further, 2))}"
+
+
+def _standing(told: CaseText, case: Route) -> str:
+    """Why a path that can be filled is not yet an arrow."""
+    assert isinstance(told.needed, ArrowCases)
+    fillings = [way for known in told.suppositions for way in told.needed.ways(case).each(known)]
+    if case.circled:
+        return f"still {either(sorted({way[0] - sum(way[1:]) for way in fillings}))} short"
+    return f"which as the circle would need to be {either(sorted(set(map(sum, fillings))))}"
 
 
 def _longer(cases: ArrowCases, routes: list[Route]) -> list[Route]:

@@ -180,6 +180,12 @@ def _why_go_on(told: CaseText, total: int | None) -> tuple[str, str]:
     return told.supposed(lost) + supposed, ""
 
 
+def _still_short(told: CaseText, total: int, case: Spread) -> str:
+    assert isinstance(told.needed, CageCases)
+    made = {each for known in told.suppositions for each in told.needed.sums(known, case) if each < total}
+    return f"still {either(sorted(total - each for each in made))} short" if made else "which cannot end it"
+
+
 def _shapes(state: State, conclusions: Facts, cases: CageCases, reach: Reach) -> Reason:
     """Why a cage can neither end nor go on, if a struck candidate is true."""
     told, total = CaseText(state, conclusions, cases, reach), cases.start.total
@@ -204,6 +210,10 @@ def _shapes(state: State, conclusions: Facts, cases: CageCases, reach: Reach) ->
         return reason(
             f"{short}. It must go on to {either(exits)}, but {supposing}no digit left there {misfit}"
         )
+    if not isinstance(cases, ContractCases) and total is not None and told.tried:
+        listing = told.stretch_by_stretch(told.stretches(reach), partial(_still_short, told, total))
+        if listing:
+            return reason(f"{short}. {capital(supposing + listing)}")
     met: list[Spread] = []
     told.needed.shared(told.premises, told.struck, reach, met)
     further = sorted({cell for case in met for cell in cases.cells_of(case)} - {*told.own, *exits})

@@ -91,9 +91,9 @@ class CageCases(Cases[Spread]):
             families.append(family)
         return options, families
 
-    def sums(self, known: Facts) -> list[int]:
-        """What the known cells can make, whatever the total."""
-        held = self._families(self.start, known)[1][-1]
+    def sums(self, known: Facts, case: Spread | None = None) -> list[int]:
+        """What the known cells, or those of a case, can make whatever the total."""
+        held = self._families(case or self.start, known)[1][-1]
         return sorted(total for total, family in _sets(self.view.digits).making.items() if family & held)
 
     def needs(self, known: Facts) -> tuple[list[int], int]:
@@ -149,9 +149,9 @@ class RevaluedCases(CageCases):
     def scope_of(self, case: Spread) -> int:
         return self._ways(case).scope
 
-    def sums(self, known: Facts) -> list[int]:
-        ways = self._ways(self.start._replace(total=None))
-        return sorted({sum(way) for way in ways.each(known)}) if self.start.size < 5 else []
+    def sums(self, known: Facts, case: Spread | None = None) -> list[int]:
+        case = (case or self.start)._replace(total=None)
+        return sorted({sum(way) for way in self._ways(case).each(known)}) if case.size < 5 else []
 
     def test(self, case: Spread, known: Facts) -> Facts:
         return self._ways(case).shared(known)

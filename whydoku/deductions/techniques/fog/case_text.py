@@ -7,7 +7,17 @@ from typing import Any
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.digit_boards import as_eliminations
-from whydoku.deductions.support.words import a, capital, counted, either, joined, listed, say
+from whydoku.deductions.support.words import (
+    a,
+    aside,
+    capital,
+    counted,
+    either,
+    joined,
+    listed,
+    no_repeat,
+    say,
+)
 from whydoku.deductions.techniques.fog.lookahead import EVERY_WAY, KNOWN_CELLS, Cases, Reach
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cell, Cells, bits, lowest
@@ -17,6 +27,7 @@ Explain = Callable[[State, Facts, Any, Reach], Reason]
 
 _MOST_WORDS = 90
 """Past this the cells are only named, and the reader checks their pencil marks."""
+MOST_STRETCHES = 10
 
 
 def known_cell_steps(state: State, pieces: Iterable[Cases[Any]], explain: Explain) -> Iterator[Step]:
@@ -118,11 +129,33 @@ class CaseText:
             what = f"{either(first.options(self.struck))} in {first.cell}"
         return f"with {what}, " + (f"and so not in {either(self.view.cells_in(lost))}, " if lost else "")
 
+    def stretches(self, reach: Reach) -> list[Any]:
+        """The longer cases that can be filled as far as they go, none of which can end or go elsewhere."""
+        cases, found = self.needed, dict[Any, None]()
+        for known in self.suppositions:
+            met: list[Any] = []
+            if cases.shared(known, 0, reach, met) != CONTRADICTION:
+                return []
+            for case in met:
+                if case.size > cases.start.size and cases.ruled_out(case, known) != CONTRADICTION:
+                    found[case] = None
+        return list(found)
+
+    def stretch_by_stretch(self, stretches: Sequence[Any], standing: Callable[[Any], str]) -> str:
+        """Some stretches, each as the cells that it adds and how it then stands; nothing if they are many."""
+        alike: dict[str, list[str]] = {}
+        for case in stretches[: MOST_STRETCHES + 1]:
+            added = [str(cell) for cell in self.needed.cells_of(case) if cell not in self.own]
+            alike.setdefault(standing(case), []).append("+".join(added))
+        said = "; ".join(f"{either(added)}, {how}" for how, added in alike.items())
+        return f"it can only take {said}. No other cell beside those fits" * (
+            0 < len(stretches) <= MOST_STRETCHES
+        )
+
     @property
     def apart(self) -> str:
-        """The clause ", with no repeat in row 2", if the step needs one and it is short."""
-        nouns = list(dict.fromkeys(clue.noun for clue in self.clues[len(self.needed.clues) :]))
-        return f", with no repeat in {either(nouns)}" if 0 < len(nouns) < 4 else ""
+        """The clause ", with no repeat in row 2", if the step needs one."""
+        return aside(no_repeat(self.clues[len(self.needed.clues) :]))
 
     def reason(self, opening: str, why: str, *, supposed: bool = False) -> Reason:
         """The reason: what to look at, the marks that count, why they do, and what follows.

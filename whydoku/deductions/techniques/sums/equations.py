@@ -8,7 +8,7 @@ from functools import cached_property
 from whydoku.deductions.engine.step import Reason
 from whydoku.deductions.support.arithmetic import Terms, fitting, terms_of, ways
 from whydoku.deductions.support.fewest import widened
-from whydoku.deductions.support.words import capital, counted, either, listed
+from whydoku.deductions.support.words import aside, capital, counted, either, listed, no_repeat
 from whydoku.deductions.techniques.clues.slots import Slot, clauses, upshot
 from whydoku.deductions.techniques.sums.totals import MOST_TANGLED, Total, shape_of
 from whydoku.grid.clue import Clue
@@ -140,10 +140,7 @@ class Equation:
 
     def no_repeats(self, groups: Sequence[Clue]) -> str:
         """A phrase for the groups that an argument uses, other than the clue itself."""
-        nouns = list(dict.fromkeys(group.noun for group in groups if group is not self.total.clue))
-        if len(nouns) > 2:
-            return ", with no repeats where they see each other"
-        return f", with no repeat in {either(nouns)}" if nouns else ""
+        return aside(no_repeat((group for group in groups if group is not self.total.clue), 2))
 
     def marks(self, sets: Sequence[int]) -> str:
         """What these numbers say of the open cells; empty if nothing."""

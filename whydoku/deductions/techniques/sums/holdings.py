@@ -190,7 +190,7 @@ def _always_holds(state: State, conclusions: Facts, total: Total, places: Board)
     reason, where = including(equation, holding, listed(map(a, digits)))
     sight = [group.clue for cell in struck for group in covering(view, cell, mask_of(where))]
     them = "both" if len(where) == 2 else "them all"
-    text = f"{reason.text} That clears the cells that see {them}: {say(view, conclusions)}."
+    text = f"{reason.text} Seeing {them}, {say(view, conclusions)}."
     return reason._replace(text=text, clues=[*reason.clues, *sight])
 
 

@@ -133,13 +133,16 @@ def comparison(area: Block, taken: tuple[Block, ...], *, of_houses: bool) -> str
     arrows = [block for block in taken if _is_arrow(block)]
     if balances:  # told alike, as one clue may be of either sort
         balances, arrows = balances + arrows, []
+    trades: dict[tuple[str, str], list[str]] = {}
     for block in balances:
         one, other = (
             " + ".join(str(cell) for cell in dict.fromkeys(block.clues[0].cells) if board >> cell & 1)
             for board in (block.cells, block.circle)
         )
         more = f" {'+' if block.total > 0 else '-'} {abs(block.total)}" * bool(block.total)
-        text += f". By {block.clues[0].short_noun}, {one} counts as {other}{more}"
+        trades.setdefault((block.clues[0].short_noun, other + more), []).append(one)
+    for (noun, other), ones in trades.items():
+        text += f". By {noun}, {listed(ones)} {'each count' if ones[1:] else 'counts'} as {other}"
     if arrows:
         kind = listed(dict.fromkeys(block.called for block in arrows))
         circles = [next(cell for cell in b.clues[0].cells if b.circle >> cell & 1) for b in arrows]
