@@ -51,6 +51,12 @@ def test_a_clause_on_a_line_gives_the_marks_that_it_reads():
     )
 
 
+def test_a_clause_that_reads_no_marks_gives_the_numbers_of_its_clue():
+    state = position(quadruples=[{"cells": "r1c1 r1c2 r2c1 r2c2", "digits": [1, 3, 4, 8]}])
+    words = clause(state, steps("quadruple", state)[:1])
+    assert words.startswith("by the quadruple at r1c1 (it must hold 1, 3, 4 and 8), r1c1, ")
+
+
 def test_a_step_whose_working_is_long_has_no_clause():
     state = position(sandwiches=[{"at": "left r5", "total": 33}])
     assert clause(state, steps("sandwich-crusts", state)[:1]) is None

@@ -13,9 +13,10 @@ from whydoku.explain.guide.working import arithmetic
 from whydoku.explain.titles import name_of
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
-from whydoku.grid.forms import Neighbours
+from whydoku.grid.forms import Neighbours, Scan, Sum
 from whydoku.grid.geometry import Cell, Cells, bits, union
 from whydoku.grid.lookups import Lookup
+from whydoku.grid.reasoned import Reasoned
 from whydoku.grid.state import State
 from whydoku.grid.view import View
 
@@ -107,11 +108,22 @@ def _by_clue(state: State, steps: Sequence[Step], facts: Facts, latest: Clue | N
         alone = not any(reason_for(a).premises & b.conclusions for a in steps for b in steps)
         plain = alone and recited == "" and all({*clue.cells} <= named for clue in clues)
         return f"by {plural(clues)}, {findings(state.after(facts), facts)}" if plain else None
+    if recited == "" and not _is_local(view, first):
+        recited = _own_numbers(view, first)
     if (numbers := arithmetic(state, first, facts) if recited is None else recited) is None:
         return None
     found = [findings(state.after(facts), facts)] if recited is None else _in_turn(state, steps, first.cells)
     noun = _named(first, named, latest)
-    return f"by {noun}{f' ({numbers})' * bool(numbers)}, {', so '.join(found)}"
+    # After a place, a comma would run it into the list of cells.
+    link = f" ({numbers})," if numbers else ":" if noun == first.noun else ","
+    return f"by {noun}{link} {', so '.join(found)}"
+
+
+def _own_numbers(view: View, clue: Clue) -> str | None:
+    """What a clue says, for when that is all that there is to check. A sum has its working instead."""
+    forms = [form for form in view.forms if form.clue == clue and isinstance(form, Scan | Reasoned)]
+    stated = len(forms) == 1 and not isinstance(forms[0], Sum) and forms[0].says
+    return f"it {stated}" if stated else None
 
 
 def _named(clue: Clue, cells: set[Cell], latest: Clue | None) -> str:

@@ -58,8 +58,10 @@ class Teller:
                 taken = [Beat(number, step, "silent") if said else self._single(number, step)]
             else:
                 taken = self._in_a_clause(state, waiting[len(beats) :]) or [self._whole(number, step, once)]
-                self._latest = source_of(step) if len(taken) == 1 and not taken[0].idea else None
             beats += taken
+            # A passage may end after an idea or a move, and the next must name its clue afresh.
+            ends = any(beat.idea or is_move(beat.step) for beat in taken)
+            self._latest = None if ends else source_of(taken[-1].step)
             if step.conclusions != CONTRADICTION:
                 state = after_all(state, (beat.step for beat in taken))
                 self._note_marks(state, taken)

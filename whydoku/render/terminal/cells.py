@@ -8,6 +8,7 @@ from itertools import pairwise
 from textwrap import wrap
 
 from whydoku.deductions.engine.step import COLOURS
+from whydoku.deductions.support.words import listed
 from whydoku.explain.document import printable
 from whydoku.explain.picture import Drawn, Part, Picture, Square
 from whydoku.grid.geometry import Cell, Cells, mask_of
@@ -21,7 +22,7 @@ Row = list[Span]
 
 _ENDS = {"circle": "({})", "bulb": "({})"}
 _BULB = "( )", "cyan"
-_LONGEST_CAST = 12
+_LONGEST_CAST = 6
 """A part of a pattern with more cells is marked in the grid, and not listed under it."""
 
 
@@ -182,6 +183,15 @@ class Contents:
                 yield sign, self.picture.looks[option].style
         if pointed := self._pointed(square):
             yield pointed, "bold red" if pointed == "!" else "bold yellow"
+
+    def marking(self, part: Part) -> str:
+        """Where a part of the pattern is: its sign, and any of its cells that show another."""
+        if part not in self.roles:
+            return listed(part.cast)
+        squares = [self.picture.squares[cell] for cell in part.cast if cell in self.picture.squares]
+        sign, shaded = self.roles[part], not self.picture.digits
+        others = [each.cell for each in squares if (shaded and each.new) or self._pointed(each) != sign]
+        return f"marked {sign}" + f", and {listed(others)}" * bool(others)
 
     def role_of(self, cell: Cell) -> Part | None:
         """The first of the parts marked in the grid that has a cell."""

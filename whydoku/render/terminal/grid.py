@@ -239,8 +239,7 @@ class TextGrid:
         if picture.new_clues:
             yield f"New in the light: {listed(dict.fromkeys(clue.noun for clue in picture.new_clues))}."
         if picture.parts:
-            marked = {part: f"marked {sign}" for part, sign in self.contents.roles.items()}
-            yield " ".join(f"{capital(p.role)}: {marked.get(p) or listed(p.cast)}." for p in picture.parts)
+            yield " ".join(f"{capital(part.role)}: {self.contents.marking(part)}." for part in picture.parts)
         if notes := [f"{square.cell} {square.note}" for square in picture.squares.values() if square.note]:
             yield f"Before the step: {'; '.join(notes)}."
         if self.unplaced:
