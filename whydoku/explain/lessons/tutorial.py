@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from whydoku.deductions.engine.course import Course, after_all
+from whydoku.deductions.engine.course import Course, after_all, moves
 from whydoku.deductions.engine.registry import Choice, Technique
 from whydoku.deductions.support.words import listed
 from whydoku.explain.document import Block, Figure, Heading, Numbered, Paragraph
@@ -21,6 +21,7 @@ from whydoku.explain.picture import picture_of
 from whydoku.explain.titles import name_of, title_of
 from whydoku.grid import clock
 from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.state import State
 
 _FEW_IDEAS = 7
 """With no more than these each has a picture to itself, and otherwise two may share one."""
@@ -42,6 +43,10 @@ def _unabridged(beats: Sequence[Beat]) -> list[Beat]:
         for beat in beats
     ]
     return full if length(full) <= _WORDS_BESIDE else [*beats]
+
+
+def _written_in(state: State) -> int:
+    return (state.known & moves(state.view)).bit_count()
 
 
 class Tutorial:
@@ -149,4 +154,8 @@ class Tutorial:
         text, *after = filter(None, paragraphs)
         picture = passage_picture(self.puzzle, passage)
         self.steps.append(Numbered(len(self.steps) + 1, title, text, (), after, (), picture, drawn))
-        self._undrawn, self._shows_the_end = self._undrawn * (not drawn), passage._scene.ending
+        scene = passage._scene
+        # With no idea to stop at, a picture shows all that its passage finds.
+        after = after_all(scene.start, (beat.step for beat in scene.beats))
+        fills = not scene.key and _written_in(after) == _written_in(self.course.state)
+        self._undrawn, self._shows_the_end = self._undrawn * (not drawn), scene.ending or fills
