@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from whydoku.grid.forms import Scan
 from whydoku.grid.geometry import bits, mask_of, union
-from whydoku.grid.lists import listed
+from whydoku.grid.lists import is_run, listed
 from whydoku.grid.reasoned import BROKEN, Apart, Point, Reasoned, Standing
 from whydoku.grid.terms import Term
 
@@ -84,8 +84,21 @@ def _widest(places: int, apart: tuple[Apart, ...]) -> tuple[tuple[int, ...], lis
 
 
 def cover_named(form: Reasoned, standing: Standing, parts: Sequence[Apart]) -> str:
-    """A cover, for a sentence."""
-    return listed(sorted(standing.apart.get(part) or form.named(part) for part in parts))
+    """A cover, for a sentence: "box 6, rows 1 and 3, and r7c6"."""
+    numbered, others = dict[str, list[int]](), []
+    for noun in sorted(standing.apart.get(part) or form.named(part) for part in parts):
+        shape, _, number = noun.partition(" ")
+        if number.isdigit():
+            numbered.setdefault(shape, []).append(int(number))
+        else:
+            others.append(noun)
+    said = [
+        f"{shape}{('es' if shape.endswith('x') else 's') * bool(some[1:])} "
+        + (f"{min(some)} to {max(some)}" if is_run(sorted(some)) else listed(sorted(some)))
+        for shape, some in numbered.items()
+    ]
+    every = [*said, *others]
+    return ", and ".join([", ".join(every[:-1]), every[-1]]) if len(parts) > len(every) > 1 else listed(every)
 
 
 def quota_points(
@@ -133,7 +146,9 @@ def _spread(
             yield Point(BROKEN, f"{words}, which cannot be done.", groups, 0.8)
             return
         follows |= {home[0]: quota.numbers for home in homes if len(home) == 1}
-        yield Point(follows, f"{words}.", groups, 0.8, [(number, home) for home in homes if len(home) > 1])
+        one_of = [(number, home) for home in homes if len(home) > 1]
+        in_short = f"a cell that sees all the places in one of those is not {number}"
+        yield Point(follows, f"{words}.", groups, 0.8, one_of, in_short)
 
 
 class Quotas(Reasoned):

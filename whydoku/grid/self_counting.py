@@ -37,13 +37,14 @@ class SelfCounting(Reasoned):
         for number in held:
             places = [at for at in cells if number in left[at]]
             without = {at: left[at] - {number} or {*standing.every} - {number} for at in places}
+            none = f"no circle is {number}"
             if number < 1:
-                yield Point(without, f"A circle counts itself, so it cannot be {number}.")
+                yield Point(without, "A circle counts itself.", in_short=none)
                 continue
             if not self.more and (parts := cover(standing, places, number - 1)) is not None:
                 where = cover_named(self, standing, parts)
                 words = f"Its {number}s could only be in {where}, with room for {len(parts)}."
-                yield Point(without, words, [part for part in parts if len(part) > 1], 0.2)
+                yield Point(without, words, [part for part in parts if len(part) > 1], 0.2, in_short=none)
             if {number} in left:
                 yield from quota_points(
                     self, standing, cells, Quota.of(number, number * (not self.more), number)

@@ -120,3 +120,9 @@ def test_any_part_of_a_step_is_proved_in_true_and_broken_positions(seed):
             assert_proved(step)
             if step.conclusions > 0:
                 assert_proved(step.narrowed(1 << rng.choice([*bits(step.conclusions)])))
+
+
+def test_counting_circles_name_their_houses_together_and_spare_the_list_of_cells():
+    circles = " ".join(f"r{row}c{column}" for row in (1, 4, 5, 7) for column in (1, 4, 5, 7, 9))
+    told = texts("counting-circles", position(counting_circles=circles))
+    assert any(text.endswith("rows 1, 4, 5 and 7, with room for 4. So no circle is 5.") for text in told)

@@ -91,6 +91,13 @@ def test_a_partly_lit_cage_has_two_living_cells_and_a_target():
     assert "r3c5=dead" not in found("contract-so-far", state("r1c1=3 r1c1=alive"))
 
 
+def test_a_digit_that_names_no_row_is_said_not_to_live_in_a_contract():
+    data = {"size": 6, "digits": "1-7", "rules": [*FOG, "contract-killer"], "lights": "r1c1 r1c2"}
+    state = position("r1c1=alive", cages=[{"cells": "r1c1 r1c2 r1c3", "total": 10}], **data)
+    assert "r1c1!=7" in proved("contract-so-far", state)
+    assert "Neither is 7, as there is no such row or column." in texts("contract-so-far", state)[0]
+
+
 def test_a_cage_that_lacks_a_living_cell_goes_on():
     def state(know):
         return cage("r1c1 r1c2 r1c3", 8, "r1c1 r2c2", f"r1c1=3 r1c1=alive {know}", [*FOG, "contract-killer"])

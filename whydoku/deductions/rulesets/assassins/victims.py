@@ -87,9 +87,7 @@ def alibis(state: State, cells: Board, but: Sequence[Assassin] = ()) -> Reason:
         )
     if busy:
         hit = {cage: state.view.grid.cells[cell] for cell, cage in claims(state).items()}
-        clauses.insert(
-            0, f"{_cages(busy)} already hit{'s' * (not busy[1:])} {listed(hit[cage] for cage in busy)}"
-        )
+        clauses.insert(0, f"{_cages(busy)} hit{'s' * (not busy[1:])} {listed(hit[cage] for cage in busy)}")
     return Reason(f" {capital('; '.join(clauses))}." if clauses else "", premises, _every_cage(state.view))
 
 

@@ -92,7 +92,11 @@ def _explain(state: State, conclusions: Facts, reasoner: Reasoner, found: Point)
 def _upshot(view: View, reasoner: Reasoner, point: Point, known: Facts, found: Facts, gone: Facts) -> str:
     if found != CONTRADICTION:
         follows = say(view, found, gone)
-        if point.in_short and reasoner.reads_digits and len(follows.split()) > _MOST_RECITED:
+        if (
+            point.in_short
+            and reasoner.reads_digits
+            and len(follows.split()) > len(point.in_short.split()) + 6
+        ):
             placed = found >> view.size << view.size
             follows = point.in_short + (f", and {say(view, placed)}" if placed else "")
         return f"So {follows}."

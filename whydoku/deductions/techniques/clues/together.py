@@ -95,16 +95,18 @@ def _steps(state: State, pairs: Iterable[_Pair]) -> Iterator[Step]:
 
 def _introduced(parts: _Pair) -> tuple[str, list[str]]:
     """The clues' rules, each with a space after it, and what to call them then. A cage's name is its rule."""
-    rules: dict[str, list[str]] = {}
+    rules: dict[str, dict[str, None]] = {}
     for part in parts:
         form = part.table.form
         if not is_named_sum(form):
-            rules.setdefault(form.says, []).append(part.table.noun)
+            rules.setdefault(form.says, {})[part.table.noun] = None
     text = "".join(
         f"{capital(first)} {says}" + f", and likewise {listed(rest)}" * bool(rest) + ". "
         for says, (first, *rest) in rules.items()
     )
     first, second = (part.table for part in parts)
+    if first.form.clue is second.form.clue:
+        return text, ["it", "it"]
     if is_named_sum(first.form):
         return text, [first.noun, second.noun]
     return text, ["it", second.noun] if is_named_sum(second.form) else ["the first", "the second"]

@@ -125,10 +125,12 @@ def _two_living(told: CaseText, cases: CageCases) -> str:
     if set(view.cells_in((told.premises | told.struck) & ~view.digit_mask)) - set(told.own):
         duties.append("name a dead cell")
     text = f"{_opening(cases)}, and just two living cells" + f", which {listed(duties)}" * bool(duties)
-    # With more digits than rows or columns, the highest can name none.
-    for size, line, place in ((view.grid.height, "row", "first"), (view.grid.width, "column", "second")):
-        if beyond := [digit for digit in view.digits if digit > size]:
-            text += f". The {place} names a {line}, so is not {either(beyond)}"
+    # With more digits than rows or columns, the highest name none.
+    rows, columns = ([d for d in view.digits if d > n] for n in (view.grid.height, view.grid.width))
+    if rows and rows == columns:
+        return f"{text}. Neither is {either(rows)}, as there is no such row or column"
+    for beyond, place, line in ((rows, "first", "row"), (columns, "second", "column")):
+        text += f". The {place} is not {either(beyond)}, as there is no such {line}" * bool(beyond)
     return text
 
 

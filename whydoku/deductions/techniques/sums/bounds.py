@@ -75,7 +75,7 @@ class Bounds:
         if told is None and alike and len(sets) > 2:
             ((side, terms),) = self.sides(0)
             limits = self._limit(sets, side, terms, f"any {counted(len(side), 'cell')} of it")[0] + ", so"
-        elif told is None and len(stated) == len(said):
+        elif told is None and (len(stated) == len(said) or (stated and not spare)):
             limits += f", with {spare or 'nothing'} to spare. So"
         else:
             limits += ", so"
