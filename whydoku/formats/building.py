@@ -12,7 +12,7 @@ from whydoku.grid.entries import Reader, as_text, picture_rows, place, shown
 from whydoku.grid.errors import PuzzleError, unknown
 from whydoku.grid.geometry import Cell, Cells, Grid, grid_of, mask_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.terms import Layer, Term, digit
+from whydoku.grid.terms import Layer, Term
 from whydoku.rules import all_kinds, all_rules, kind_under, rule_named
 from whydoku.rules.common.layers import LACKING
 
@@ -180,7 +180,7 @@ def _regions(entries: Any, reader: Reader) -> tuple[Cells, ...]:
 def _digit_picture(entry: Any, reader: Reader) -> dict[Term, Any]:
     known: dict[str, int | None] = {".": None, "_": None, "0": None} | {str(d): d for d in reader.digits}
     found = reader.picture(entry, lambda sign: known[sign] if sign in known else reader.digit(sign))
-    return {digit(cell): number for cell, number in found.items()}
+    return {Term("digit", cell): number for cell, number in found.items()}
 
 
 def _keyed(layer: Layer, reader: Reader, entry: Any) -> dict[Term, Any]:

@@ -18,7 +18,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from whydoku.grid.errors import PuzzleError
-from whydoku.grid.geometry import Board, Cell, Cells, Grid, bits, highest_first, lowest, mask_of
+from whydoku.grid.geometry import Board, Cell, Cells, Grid, bits, lowest, mask_of
 from whydoku.grid.terms import Layer, Look, Note, Term
 
 Facts = int
@@ -48,6 +48,17 @@ class Reading(NamedTuple):
 
     reads: Any
     needs: int
+
+
+def _picked(last: list[tuple[str, int]], mask: int) -> list[str]:
+    """The texts of a mask's bits, lowest first. `last` has the top bit and its text for each bit length."""
+    texts = []
+    while mask:
+        text, bit = last[mask.bit_length()]
+        texts.append(text)
+        mask ^= bit
+    texts.reverse()
+    return texts
 
 
 class Candidates:
@@ -232,16 +243,15 @@ class Candidates:
         """Facts as a walkthrough spells them."""
         if facts == CONTRADICTION:
             return ["contradiction"]
-        texts, is_so = [], self._digit_facts[1]
-        placed = facts >> self.size
-        while placed:
-            texts.append(is_so[last := placed.bit_length() - 1])
-            placed ^= 1 << last
-        texts.reverse()
-        return texts + self._write_struck(facts) if facts & self.all else texts
+        is_not, is_so = self._digit_facts
+        texts = _picked(is_so, facts >> self.size)
+        if facts & self.all:
+            texts += _picked(is_not, facts & self.digit_mask)
+            texts += self._write_others(facts) if facts & self._beyond_digits else ()
+        return texts
 
-    def _write_struck(self, facts: Facts) -> list[str]:
-        texts = [*map(self._digit_facts[0].__getitem__, highest_first(facts & self.digit_mask)[::-1])]
+    def _write_others(self, facts: Facts) -> list[str]:
+        texts: list[str] = []
         for variable in self.variables_in(facts & self._beyond_digits):
             if variable.mask & self.plain_mask:
                 texts += self._write_layer(variable, facts)
@@ -252,10 +262,10 @@ class Candidates:
         return texts
 
     @cached_property
-    def _digit_facts(self) -> list[list[str]]:
-        """How it is written that each digit candidate is ruled out, and that it is placed."""
-        pairs = list(product(self.grid.names, self.digits))
-        return [[f"{name}{sign}{digit}" for name, digit in pairs] for sign in ("!=", "=")]
+    def _digit_facts(self) -> list[list[tuple[str, int]]]:
+        """How it is written that each digit candidate is ruled out, and that it is placed, for `_picked`."""
+        pairs = [(*pair, 1 << at) for at, pair in enumerate(product(self.grid.names, self.digits))]
+        return [[("", 0)] + [(f"{name}{sign}{n}", bit) for name, n, bit in pairs] for sign in ("!=", "=")]
 
     def _write_layer(self, variable: Variable, facts: Facts) -> Iterator[str]:
         settled = [option for option, bit in variable.bit.items() if not variable.mask & ~bit & ~facts]

@@ -132,10 +132,10 @@ def per_state(make: Callable[[State], T]) -> Callable[[State], T]:
 
     @wraps(make)
     def cached(state: State) -> T:
-        try:
-            found: T = state.memo[make]
-        except KeyError:
-            found = state.memo[make] = make(state)
+        # Most states are asked just once or twice, too seldom to pay for catching a KeyError.
+        if make not in state.memo:
+            state.memo[make] = make(state)
+        found: T = state.memo[make]
         return found
 
     return cached

@@ -91,7 +91,8 @@ def easiest(state: State, choice: Choice) -> list[Step]:
                     break
                 if harder and (entry.family == "classic" or entry.rating >= best[0].rating + _FURTHEST):
                     continue
-            clock.check()
+            if entry.rating:  # seeing a broken rule takes no time
+                clock.check()
             if (found := _easiest_by(entry, state)) and (not best or _is_better(found[0], best[0])):
                 best = found
     finally:

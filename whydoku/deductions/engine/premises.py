@@ -53,8 +53,10 @@ def _grounded(step: Step, root: State, told: Facts = 0, handy: Sequence[int] = (
             premises = premises & ~(1 << candidate) | 1 << (peer + view.size)
             if group := view.shared(view.cell_of(candidate), view.cell_of(peer)):
                 clues = [*clues, group.clue]
-    cited = {clue.name: clue for clue in clues}
-    cited.pop("", None)
+    cited = {}
+    for clue in clues:
+        if name := clue.name:
+            cited[name] = clue
     return Reason(reason.text, premises, tuple(cited.values()), *reason[3:])
 
 

@@ -27,7 +27,7 @@ def hidden_single(state: State) -> Iterator[Step]:
         if fresh := singles ^ singles & seen:
             seen |= fresh
             rating = 1.5 if batch.of_lines else 1.2
-            for candidate in highest_first(fresh)[::-1]:
+            for candidate in reversed(highest_first(fresh)):
                 yield Step(1 << (candidate + shift), _hidden, batch.demands[candidate], rating=rating)
 
 
@@ -76,9 +76,11 @@ def shut_out(state: State, demand: Demand, places: int) -> tuple[str, int, Facts
         blockers |= 1 << widest
         left ^= struck
     cells.sort()
-    count = len(cells)
-    text = f"{digit}{'s' * (count > 1)} in {listed(map(view.grid.names.__getitem__, cells))}" if count else ""
-    if count and left:
+    if (count := len(cells)) > 1:
+        text = f"{digit}s in {listed([cell.name for cell in cells])}"
+    else:
+        text = f"{digit} in {cells[0].name}" if cells else ""
+    if cells and left:
         text, count = f"{text} and the pencil marks of {listed(view.cells_in(left))}", count + 1
     return text, count, filled | left | blockers << view.size, clues, [*house.cells, *cells]
 
