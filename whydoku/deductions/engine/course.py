@@ -12,6 +12,7 @@ from whydoku.deductions.engine.trials.trial import allowed
 from whydoku.deductions.engine.visits import edited
 from whydoku.grid import clock, fog
 from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import union
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.solution import broken_in
 from whydoku.grid.state import State, per_state
@@ -120,9 +121,7 @@ def steps_from(state: State, choice: Choice) -> Iterator[tuple[Step, State]]:
 
 def after_all(state: State, steps: Iterable[Step]) -> State:
     """The state once these steps, and no others, are taken."""
-    for step in steps:
-        state = state.after(step.conclusions)
-    return state
+    return state.after(union(step.conclusions for step in steps))
 
 
 class Course:
