@@ -155,7 +155,7 @@ def _otherwise(ends: Sequence[DeadEnd]) -> str:
     room = max(end.room for end in ends)
     cramp = f"it would have room for {'only' if len(ends) == 1 else 'at most'} {counted(room, 'cell')}"
     if not room:
-        return "as no other way is short enough"
+        return "as it can get there no other way"
     return f"or else {cramp}{'' if all(end.room for end in ends) else ', or be too short to get there'}"
 
 

@@ -80,10 +80,10 @@ def _dead_ends(plot: Plot, limits: Limits, escapes: Sequence[list[Limits]]) -> l
     places = [place & narrow.room for place in limits.meets if not place & plot.body]
     if limits.avoids & plot.body or not all(places):
         return []
-    if cramped(narrow):
-        return [DeadEnd((space(narrow) | plot.body).bit_count())]
     if any(not reach(narrow) & place for place in places):
         return [DeadEnd()]
+    if cramped(narrow):
+        return [DeadEnd((space(narrow) | plot.body).bit_count())]
     if any(not detours(narrow, one) & other for index, one in enumerate(places) for other in places[:index]):
         return [DeadEnd()]
     found: list[DeadEnd] = []
