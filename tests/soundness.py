@@ -237,7 +237,9 @@ class Trial:
         view, judge = start.view, Judge(start.view)
         chosen = [t for t in techniques_for(view) if t.tier == "named" and not t.unique]
         sparse = (
-            ((0.05, 0), (0.12, 0)) if "nurikabe" in self.focus else ((0.8, 0), (0.9, 0)) * bool(self.focus)
+            ((0.05, 0), (0.12, 0), (0.93, 0))
+            if "nurikabe" in self.focus
+            else ((0.4, 0), (0.85, 0), (0.8, 0.1)) * bool(self.focus)
         )
         for share, wrong in ((0.25, 0), (0.5, 0), (0.7, 0), (0.55, 0.15), *sparse):
             pool = view.cell_mask if rng.random() < 0.3 else view.plain_mask

@@ -65,7 +65,9 @@ class Draft:
         self.clues = []
         """The keys and the test of each clue of a built-in kind."""
         self.options, self.worths, self.givens = {}, {}, {}
-        self._frame(size or rng.choice([6, 6, 7] if "nurikabe" in focus else [4, 4, 5, 6, 6, 6]))
+        self._frame(
+            size or rng.choice([5, 6, 6, 7 if "nurikabe" in focus else 6] if focus else [4, 4, 5, 6, 6, 6])
+        )
         self._fill()
         if "contract-killer" in self.frame.rules:
             self._contracts()
@@ -84,7 +86,8 @@ class Draft:
     def _frame(self, size):
         rng = self.rng
         low, spare = int(self._chance(0.8)), rng.choice([0] * 12 + [1, 2, 9 - size])
-        low *= not self.focus
+        if self.focus:  # often 0 to 8, without which an X has few sums and products
+            low, spare = 0, max(9 - size, 0) * self._chance(0.6)
         digits = range(low, min(low + size + spare, max(10, low + size)))
         frame = Filled(size, {}, {}, digits, usual_boxes(size))
         self.data = {"size": size, "digits": f"{digits[0]}-{digits[-1]}"}
@@ -180,14 +183,38 @@ class Draft:
                 water.append(cell)
         return {("shade", cell): "water" if cell in water else "land" for cell in frame.cells}
 
+    def _island_digits(self, shading):
+        """Digits that suit each island and repeat in no house, which a blind search is slow to find."""
+        frame, found = self.frame, {}
+        land = {cell for cell in frame.cells if shading["shade", cell] == "land"}
+        for island in sorted({tuple(sorted(frame.flood(cell, land.__contains__))) for cell in land}):
+            size = len(island)
+            for _ in range(30 if size in frame.digits else 0):
+                digits = self.rng.sample([size, *self.rng.sample(range(size), size - 1)], size)
+                more = found | dict(zip(island, digits, strict=True))
+                held = ([more[cell] for cell in house if cell in more] for house in frame.houses)
+                if all(len(each) == len({*each}) for each in held):
+                    found = more
+                    break
+            else:
+                raise Unlucky
+        return {("digit", cell): digit for cell, digit in found.items()}
+
+    def _shores(self, shading):
+        """No sum of 5 or 10 across a shore, where its mark could not stand."""
+        shores = [(a, b) for a, b in self.frame.edges if shading["shade", a] != shading["shade", b]]
+        return at_each(shores, lambda pair, g: marks.total_of(g, pair) not in (5, 10))
+
     def _fill(self):
         frame, rng = self.frame, self.rng
         for _ in range(4):
             fixed = {("life", cell): "alive" for cell in frame.cells if "life" in self.options}
             fixed |= self._water() if "shade" in self.options else {}
+            fixed |= self._island_digits(fixed) if "digit-islands" in self.focus else {}
             choices = {term: rng.sample(some, len(some)) for term, some in self.choices(fixed).items()}
+            tests = self.tests + (self._shores(fixed) if "xv-products" in self.focus else [])
             with suppress(brute.TooLong):
-                if answer := next(brute.answers(frame, choices, self.worths, self.tests, 150), None):
+                if answer := next(brute.answers(frame, choices, self.worths, tests, 150), None):
                     return self._settle(answer)
                 if "shade" not in self.options:
                     break
