@@ -65,7 +65,7 @@ def test_a_step_whose_working_is_long_has_no_clause():
 def test_digits_locked_in_one_place_share_a_clause():
     state = position(" ".join(f"r{row}c{column}!=1,2" for row in (2, 3) for column in (1, 2, 3)))
     words = clause(state, steps("locked-candidates", state))
-    assert words.startswith("box 1 has its 1 and 2 in row 1, so r1c4, ")
+    assert words == "box 1 has its 1 and 2 in row 1, clearing the rest of row 1"
 
 
 def test_plurals_are_spelt_properly():

@@ -6,9 +6,8 @@ import whydoku
 from tests.proof import fault_in
 from tests.support import position, texts
 from whydoku.deductions.engine.registry import techniques_for
-from whydoku.deductions.engine.step import Reason
 from whydoku.deductions.support.tables import tables
-from whydoku.explain.picture import Picture
+from whydoku.explain.picture import picture_of
 
 LINE = "r1c1 r2c2 r3c3 r4c4"
 
@@ -76,14 +75,13 @@ def test_the_usual_option_is_not_drawn_in_a_rule_s_picture():
     layer = {"name": "heat", "options": ["mild", "hot"]}
     state = position("r1c1=mild r1c2=hot", size=4, layers=[layer])
     cells = state.view.grid.cells[:2]
-    plain = {"marks": False, "targets": (), "givens": (), "wrong": (), "wrong_means": "", "since": None}
 
-    def drawn(reason):
-        squares = Picture(state, reason, 0, named=(), **plain).squares
+    def drawn(highlight):
+        squares = picture_of(state, highlight=highlight, marks=False).squares
         return [squares[cell].options for cell in cells]
 
-    assert drawn(Reason("", cells=cells)) == [(), ("hot",)]
-    assert drawn(Reason("")) == [("mild",), ("hot",)]
+    assert drawn(cells) == [(), ("hot",)]
+    assert drawn(()) == [("mild",), ("hot",)]
 
 
 def test_a_rule_on_digits_and_options_at_once_can_say_what_it_must_hold():

@@ -20,6 +20,8 @@ from whydoku.grid.reasoned import Reasoned
 from whydoku.grid.state import State
 from whydoku.grid.view import View
 
+_MOST_LISTED = 2
+"""More cells than these that lose a locked digit are not named one by one."""
 _MOST_RECITED = 14
 """The most words that a clause spends on the marks that it reads."""
 
@@ -38,7 +40,7 @@ def label_of(step: Step) -> Hashable:
         return None
     if clue := source_of(step):
         return clue.short_noun if len(clue.cells) <= 2 else clue.name
-    if _is_confinement(step):
+    if is_confinement(step):
         return step.technique.name, reason_for(step).clues[0].name, _cover(step)
     return (step.technique.name, _aside(step)) if is_plain(step) or is_light(step) else None
 
@@ -53,7 +55,7 @@ def clause(state: State, steps: Sequence[Step], latest: Clue | None = None) -> s
         return None
     if source_of(steps[0]):
         return _by_clue(state, steps, facts, latest)
-    if _is_confinement(steps[0]):
+    if is_confinement(steps[0]):
         return _confined(state, steps, facts)
     return f"{', then '.join(_in_turn(state, steps))} ({_aside(steps[0])})"
 
@@ -173,7 +175,8 @@ def plural(clues: Sequence[Clue]) -> str:
     return noun + ("es" if noun.endswith(("ch", "x")) else "" if noun.endswith("s") else "s")
 
 
-def _is_confinement(step: Step) -> bool:
+def is_confinement(step: Step) -> bool:
+    """Whether a step says that a house keeps a digit to a few places."""
     return step.technique.name == "locked-candidates"
 
 
@@ -188,7 +191,14 @@ def _cover(step: Step) -> str:
 def _confined(state: State, steps: Sequence[Step], facts: Facts) -> str:
     house, digits = reason_for(steps[0]).clues[0].noun, listed(digits_in(state.view, facts))
     if cover := _cover(steps[0]):
-        return f"{house} has its {digits} in {cover}, so {findings(state.after(facts), facts)}"
+        after, cells = state.after(facts), state.view.cells_in(facts)
+        many = (
+            len(cells) > _MOST_LISTED
+            and not clues_of(steps[0])[0]
+            and all(len(after.digits(cell)) > 1 for cell in cells)
+        )
+        rest = f"clearing the rest of {cover}" if many else f"so {findings(after, facts)}"
+        return f"{house} has its {digits} in {cover}, {rest}"
     # A cell may see a place only by way of a line, a cage or a rule, which is easily missed.
     links = listed(dict.fromkeys(c.noun for step in steps for c in clues_of(step)[0] if c.noun != house))
     given = f", given {links}" if links else ""

@@ -130,7 +130,10 @@ class _Stretch:
         if key and not opening:
             opening = self.pointer.opening(self.state, beats, key, self.latest)
         scene = Scene(self.state, beats, key, self.earlier)
-        return self._passage(_title(key, beats), opening, "\n".join(prose(beats)), scene)
+        # An opening that says where to look leaves the title nothing to add.
+        pointed = key is not None and bool(place := place_of(key.step)) and place in opening
+        title = title_of(key.step.technique.name) if key and pointed else _title(key, beats)
+        return self._passage(title, opening, "\n".join(prose(beats)), scene)
 
     def _passage(self, title: str, opening: str, text: str, scene: Scene) -> Passage:
         self.latest = max(union(beat.step.conclusions for beat in scene.beats), 0)

@@ -10,7 +10,7 @@ from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.support.words import either
 from whydoku.explain.guide.beats import Beat, single, whole
-from whydoku.explain.guide.clauses import clause, findings, label_of, source_of
+from whydoku.explain.guide.clauses import clause, findings, is_confinement, label_of, source_of
 from whydoku.explain.guide.pointing import place_of
 from whydoku.explain.guide.suppositions import paragraphs, without_padding
 from whydoku.explain.guide.weights import (
@@ -28,7 +28,7 @@ from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Cell, union
 from whydoku.grid.state import State
 
-_WORTH_SAVING = 4
+_WORTH_SAVING = 2
 """A clause replaces a step's own words only if it is shorter by this many."""
 _STEPS_IN_A_CLAUSE = 8
 
@@ -90,7 +90,7 @@ class Teller:
         about_to = any(not is_plain(step) and on_same_clues(first, step) for _, step in waiting[1:2])
         just_shown = self._latest is not None and source_of(first) == self._latest and not is_plain(first)
         familiar = _kind_of(first) in self._met or just_shown or (about_to and is_plain(first))
-        if label is None or not familiar:
+        if label is None or not (familiar or is_confinement(first)):
             return []
         alike = takewhile(lambda each: self._can_join(each[1], label), waiting[1:_STEPS_IN_A_CLAUSE])
         group = [waiting[0], *alike]
@@ -99,6 +99,10 @@ class Teller:
         if not group or not words:
             return []
         beat = Beat(number, first, "clause", words)
+        if is_confinement(first) and first.technique.name not in self._named:
+            # Its clause is the whole argument, and lacks only the name.
+            self._named.add(first.technique.name)
+            beat = beat._replace(words=f"{words} ({name_of(first.technique.name)})")
         if len(group) == 1 and (own := whole(number, first)).length < beat.length + _WORTH_SAVING:
             return [own]
         return [beat, *(Beat(*each, "silent") for each in group[1:])]
@@ -152,10 +156,8 @@ class Teller:
 
 def _kind_of(step: Step) -> Hashable:
     """What a reader must have seen once to follow a step from a clause. All routine on a sum is one kind."""
-    if not is_plain(step):
-        return step.technique.name
-    technique = step.technique.family if step.technique.family == "sums" else step.technique.name
-    return technique, *(clue.kind for clue in [source_of(step)] if clue)
+    clue = source_of(step) if is_plain(step) else None
+    return ("sums", clue.kind) if clue and step.technique.family == "sums" else step.technique.name
 
 
 def _repeat(last: Step, step: Step) -> str:
