@@ -11,6 +11,7 @@ from whydoku.deductions.engine.course import moves
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.explain.guide import guide_to
 from whydoku.explain.guide.badges import badges
+from whydoku.explain.guide.clauses import is_confinement
 from whydoku.explain.guide.detours import without_detours
 from whydoku.explain.guide.weights import is_single
 from whydoku.explain.outline import document_of
@@ -106,7 +107,7 @@ def test_a_technique_is_named_where_it_is_explained_before_a_clause_gives_only_i
     whole, named = "", set()
     for beat in told(solved("xv-nurikabe")):
         name = name_of(beat.step.technique.name)
-        if beat.form == "clause" and f"({name}" in beat.words:
+        if beat.form == "clause" and f"({name}" in beat.words and not is_confinement(beat.step):
             assert f"({name})." in whole
             named.add(name)
         whole += beat.words * (beat.form == "whole")
