@@ -156,6 +156,6 @@ class Tutorial:
         self.steps.append(Numbered(len(self.steps) + 1, title, text, (), after, (), picture, drawn))
         scene = passage._scene
         # With no idea to stop at, a picture shows all that its passage finds.
-        after = after_all(scene.start, (beat.step for beat in scene.beats))
-        fills = not scene.key and _written_in(after) == _written_in(self.course.state)
+        end = after_all(scene.start, (beat.step for beat in scene.beats))
+        fills = not scene.key and _written_in(end) == _written_in(self.course.state)
         self._undrawn, self._shows_the_end = self._undrawn * (not drawn), scene.ending or fills
