@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from tests.proof import assert_proved, unneeded
-from tests.support import false_conclusions, found, position, samples, scrambled, steps
+from tests.support import false_conclusions, found, position, samples, scrambled, steps, texts
 from whydoku.deductions.engine.course import steps_from
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.registry import choose, techniques_for
@@ -130,3 +130,9 @@ def test_a_search_that_runs_out_of_time_is_made_again():
 
 def test_classic_sudoku_is_not_counted():
     assert "counting" not in {entry.family for entry in techniques_for(position().view)}
+
+
+def test_a_cell_counted_twice_is_told_with_what_it_would_cost():
+    state = position(arrows=["r2c4 r1c3 r1c2", "r2c4 r1c5 r1c6"])
+    told = texts("counting-sums", state)
+    assert any("That leaves 18-10 = 8 to spare. A 4 in r2c4 would cost 10." in text for text in told)

@@ -232,13 +232,13 @@ class Reckoning:
                     what = a(number) if slot.plain else f"a value of {number}"
                     taking = f"{cost}{self._at_best(piece, slot, number)}"
                     alike.setdefault((what, taking), []).append(slot.cell)
-        said = [f"{what} in {listed(cells, 'or')} would take {cost}" for (what, cost), cells in alike.items()]
-        return f"{capital(joined(said))}." if 0 < len(said) < 4 else ""
+        said = [f"{what} in {listed(cells, 'or')} would cost {cost}" for (what, cost), cells in alike.items()]
+        return f"{capital(joined(said[:3]))}." if said else ""
 
     def _is_plain(self, piece: Piece, index: int, number: int, cost: int) -> bool:
         """Whether a number's cost is just how far it is from one that the text has given."""
         if self.counted:
-            return piece.is_cell or cost <= 1
+            return piece.is_cell or cost <= 1 or not piece.times[index] * self.count.measure.of(number)
         near = piece.scale.lightest if not piece.part.form else [piece.scale.lightest[index]]
         limits = (near[index * (not piece.part.form)], max(near, key=lambda n: n * piece.times[index]))
         single = piece.part.slots[index].plain and abs(piece.times[index]) == 1
@@ -249,10 +249,13 @@ class Reckoning:
         known = self.count.state.known
         known |= slot.without(known, slot.full ^ 1 << number) if slot.plain else 0
         scale = piece.part.scale(known, self.count.measure, piece.times)
-        if piece.is_cell or not slot.plain or not scale or len({n for _, n in piece.taken}) > 1:
+        if piece.is_cell or not slot.plain or not scale:
             return ""
-        numbers = [read for n, read in zip(piece.times, scale.lightest, strict=True) if n]
-        return f" (at best {'+'.join(map(str, sorted(numbers)))})"
+        taken = [(n, read) for n, read in zip(piece.times, scale.lightest, strict=True) if n]
+        if self.counted or len({n for n, _ in taken}) > 1:
+            cells = listed(each.cell for each, _ in piece.taken)
+            return f" ({cells} at best {'-'.join(str(read) for _, read in taken)})"
+        return f" (at best {'+'.join(map(str, sorted(read for _, read in taken)))})"
 
     def _cells(self, pieces: Sequence[Piece]) -> list[str]:
         alike: dict[tuple[bool, int], list[Piece]] = {}
