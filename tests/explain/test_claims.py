@@ -88,7 +88,7 @@ def test_pencil_marks_are_not_said_to_rule_out_what_only_a_note_does():
     marks = " ".join(f"r{row}c1!=2" for row in range(3, 10))
     state = position(f"r2c7=dead {marks} target(r2c1)!=r2c7", rules=CONTRACTS, cages=cages)
     (step,) = steps("only-suspect", state)
-    assert "the cage at r2c1 cannot, as the target is not r2c7" in reason_for(step).text
+    assert "crossed off r2c7 as a target of the cage at r2c1" in reason_for(step).text
     assert not claims.in_step(step)
     planted = "r2c7 is dead, so some cage reads 2-7. The pencil marks rule out the cages at r2c1 and r3c1."
     assert claims.unfounded(planted, state) == ["the pencil marks rule out the cage at r2c1"]

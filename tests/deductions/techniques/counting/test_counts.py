@@ -133,6 +133,6 @@ def test_classic_sudoku_is_not_counted():
 
 
 def test_a_cell_counted_twice_is_told_with_what_it_would_cost():
-    state = position(arrows=["r2c4 r1c3 r1c2", "r2c4 r1c5 r1c6"])
+    state = position("r2c4!=1,2 r1c2!=9 r1c3!=9 r1c5!=9 r1c6!=9", arrows=["r2c4 r1c3 r1c2", "r2c4 r1c5 r1c6"])
     told = texts("counting-sums", state)
     assert any("That leaves 18-10 = 8 to spare. A 4 in r2c4 would cost 10." in text for text in told)
