@@ -13,6 +13,7 @@ from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Scan
 from whydoku.grid.geometry import mask_of, union
+from whydoku.grid.lists import either
 from whydoku.grid.reasoned import BROKEN, Apart, Point, Reasoned, Standing
 from whydoku.grid.state import State
 from whydoku.grid.terms import Term
@@ -95,6 +96,13 @@ class Reasoner:
                 whole = [group for group in view.groups_at[cell] if not mask_of(places) & ~group.board]
                 each = filter(None, (view.shared(cell, place) for place in places))
                 yield from (group.clue for group in whole[:1] or each)
+
+    def clash(self, point: Point, known: Facts) -> str:
+        """For a point that breaks the form, the clause that says how, unless its own words do."""
+        if empty := [at for at, kept in point.follows.items() if not kept]:
+            return "" if point.follows == BROKEN else f"nothing fits {self.form.named(empty[:1])}"
+        at = next(at for at, kept in point.follows.items() if self.terms[at].ruled_out(known, kept) < 0)
+        return f"{self.form.named([at])} would be {either(sorted(point.follows[at]))}, which is ruled out"
 
     def news(self, state: State, gone: Facts) -> Facts:
         """What is new of that which a point rules out."""

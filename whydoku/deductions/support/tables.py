@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import isqrt
 from typing import Any, NamedTuple
 
 from whydoku.deductions.support.memory import Memory
@@ -74,6 +75,8 @@ class Table:
         self._sample = [(needs, _thinned(ways)) for needs, ways in self._needs] if long else []
         self._sampled = [_thinned(sparing) for sparing, _ in self._sparing] if long else []
         self._shown = Memory[int, Facts](20_000, self._by_sample if long else self._by_ways)
+        self.work = 1 + isqrt(self.every.bit_length()) // 2
+        """Roughly what it costs to ask what it `shows`."""
 
     def _by_ways(self, gone: Facts) -> Facts:
         return self.shared(self.left(gone))
@@ -158,6 +161,8 @@ class Table:
 
 class Loose:
     """In place of the table of a form with too many ways: the same form, but blind to repeats."""
+
+    work = 100
 
     def __init__(self, view: View, form: Scan) -> None:
         ways = Ways(view, [form], [])

@@ -8,8 +8,9 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import family, technique
 from whydoku.deductions.engine.trials.deepening import breaks, work_left
 from whydoku.deductions.engine.trials.lines import supposing
-from whydoku.deductions.engine.trials.lookahead import Path, lookahead_of, sees_all
-from whydoku.deductions.engine.trials.trial import Trial, allowed, quick_techniques
+from whydoku.deductions.engine.trials.lookahead import lookahead_of
+from whydoku.deductions.engine.trials.trial import Trial, quick_techniques
+from whydoku.deductions.engine.trials.unlocking import looks_ahead, unlocking
 from whydoku.deductions.engine.trials.what_if import race, suspects, told
 from whydoku.deductions.support.forks import forks_among
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -90,7 +91,7 @@ def _by_lookahead(state: State, hopeless: int) -> Iterator[Step]:
             case = view.true(1 << candidate)
             if hopeless >> candidate & 1:
                 continue
-            if breaks(path := Path(lookahead, lookahead.gone, lookahead.suppose(case).start)):
+            if breaks(path := lookahead.afresh(case)):
                 yield Step(1 << candidate, supposing, case, path.lines(CONTRADICTION))
             hopeless |= 1 << candidate
 
@@ -98,8 +99,11 @@ def _by_lookahead(state: State, hopeless: int) -> Iterator[Step]:
 @technique("cases", 9.5, tier="cases", take="first")
 def cases(state: State) -> Iterator[Step]:
     """If every way of going on from a supposition breaks a rule, the supposition is false."""
+    if looks_ahead(state) and (planned := list(unlocking(state, nested=True))):
+        yield from planned
+        return
     light, hopeless = quick_techniques(state, 1), _undecidable(state)
-    if sees_all(state.view) and not allowed.get().only:
+    if looks_ahead(state):
         yield from _by_lookahead(state, hopeless)
         return
     trials = [Trial(state, assume) for assume in suspects(state)]

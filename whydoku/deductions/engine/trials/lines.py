@@ -8,8 +8,8 @@ from whydoku.deductions.engine.premises import argument
 from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import family
-from whydoku.deductions.engine.trials.lookahead import DeadEnd, Line
-from whydoku.deductions.engine.trials.sources import Pair, Places, Quota
+from whydoku.deductions.engine.trials.lookahead import DeadEnd, Line, count, is_nested
+from whydoku.deductions.engine.trials.sources import Argued, Pair, Places, Quota
 from whydoku.deductions.engine.trials.splits import filling, grounds
 from whydoku.deductions.engine.trials.trial import allowed, failure, quick_techniques
 from whydoku.deductions.support.digit_boards import digits_in
@@ -23,6 +23,8 @@ from whydoku.grid.geometry import bits, lowest
 from whydoku.grid.state import State
 
 SHORT_SPLIT = "short-split"
+MOST_NAMED = 200
+"""In a longer argument, each line is told by its own source: finding a technique for each takes too long."""
 _FEW_WAYS = 3
 _MOST_CELLS_TOLD = 7
 
@@ -122,6 +124,20 @@ def _of_clue(state: State, facts: Facts, source: Table | Loose) -> Reason:
     return Reason(text, premises, clues, source.cells)
 
 
+def _of_point(state: State, facts: Facts, argued: Argued) -> Reason:
+    view, reasoner, point = state.view, argued.reasoner, argued.point
+    clue, words = reasoner.form.clue, point.words.rstrip(".").split(". ")
+    said = [f"by {clue.noun}"] * bool(clue.cells or not point.words) + [
+        each[:1].lower() + each[1:] for each in words if each
+    ]
+    if facts != CONTRADICTION:
+        said.append("so " * bool(point.words) + say(view, facts, state.known))
+    elif why := reasoner.clash(point, argued.gone):
+        said.append(f"so {why}")
+    cells = clue.cells or view.cells_in(max(facts, 0))
+    return Reason(", ".join(said), argued.gone, [clue, *reasoner.relied_on(point, facts)], cells)
+
+
 def clause(state: State, facts: Facts, line: Line) -> Reason:
     """Why a line gives these facts, with a clause for its text."""
     if isinstance(line.source, Places):
@@ -130,6 +146,8 @@ def clause(state: State, facts: Facts, line: Line) -> Reason:
         return _of_pair(state, facts, line.source)
     if isinstance(line.source, Quota):
         return _of_quota(state, facts, line.source)
+    if isinstance(line.source, Argued):
+        return _of_point(state, facts, line.source)
     assert not isinstance(line.source, DeadEnd)
     return _of_clue(state, facts, line.source)
 
@@ -137,6 +155,8 @@ def clause(state: State, facts: Facts, line: Line) -> Reason:
 def _sentence(state: State, facts: Facts, line: Line) -> Reason:
     reason, source = clause(state, facts, line), line.source
     rule = f"{capital(source.noun)} {source.form.says}. " if isinstance(source, Table | Loose) else ""
+    if isinstance(source, Argued) and (form := source.reasoner.form).says:
+        rule = f"{capital(form.clue.noun)} {form.says}. "
     return reason._replace(text=f"{rule}{capital(reason.text)}.")
 
 
@@ -159,15 +179,18 @@ def in_brief(state: State, case: Facts, lines: Sequence[Line], ending: Facts) ->
     return Reason(text, reason.premises, reason.clues, cells)
 
 
-def in_full(state: State, case: Facts, lines: Sequence[Line], ending: Facts) -> Reason:
+def in_full(state: State, case: Facts, lines: Sequence[Line], ending: Facts, *, plainly: bool) -> Reason:
     """One case, with its lines as substeps. Its text is left to the caller."""
-    named = [] if clock.is_up() else [*quick_techniques(state, 1), *quick_techniques(state, 2)]
+    named = [] if plainly or clock.is_up() else [*quick_techniques(state, 1), *quick_techniques(state, 2)]
     return argument(state, case, steps_of(state.after(case), lines, ending, named))
 
 
-def supposing(state: State, conclusions: Facts, case: Facts, lines: Sequence[Line]) -> Reason:
+def supposing(
+    state: State, conclusions: Facts, case: Facts, lines: Sequence[Line], plainly: bool = False
+) -> Reason:
     """The reason for a what-if that fails."""
-    view, reason = state.view, in_full(state, case, lines, CONTRADICTION)
+    view = state.view
+    reason = in_full(state, case, lines, CONTRADICTION, plainly=plainly or count(lines) > MOST_NAMED)
     text = f"Suppose {say(view, case)}. That fails {failure(reason)}, so {say(view, conclusions)}."
     return reason._replace(text=text, cells=view.cells_in(case))
 
@@ -178,14 +201,17 @@ def _glanced(state: State, conclusions: Facts, case: Facts, lines: Sequence[Line
     return reason._replace(text=text, cells=[*view.cells_in(case), *reason.cells])
 
 
-def _dead_end(state: State, end: DeadEnd) -> Step:
+def _dead_end(state: State, end: DeadEnd, plainly: bool) -> Step:
     """A dead end as a step: a short split if it is short enough, else a what-if or cases."""
     lines, struck = end.trace.lines, 1 << end.candidate
-    case, nested = state.view.true(struck), any(isinstance(line.source, DeadEnd) for line in lines)
-    step = family.substep("cases" if nested else "what-if", state, struck, supposing, case, lines)
+    case = state.view.true(struck)
+    step = family.substep(
+        "cases" if is_nested(lines) else "what-if", state, struck, supposing, case, lines, plainly
+    )
     short = [entry for entry in allowed.get().ladder(state.view) if entry.name == SHORT_SPLIT]
-    if short and not nested and end.path.is_glance(lines):
-        step.explain, step.technique, step.rating = _glanced, short[0], short[0].rating
+    if short and end.is_glance:
+        step.explain, step.pattern = _glanced, (case, lines)
+        step.technique, step.rating = short[0], short[0].rating
     return step
 
 
@@ -205,7 +231,7 @@ def steps_of(
         if facts != CONTRADICTION and line.source.shows(state.known) == CONTRADICTION:
             facts = CONTRADICTION
         if isinstance(line.source, DeadEnd):
-            steps.append(_dead_end(state, line.source))
+            steps.append(_dead_end(state, line.source, not named))
             state = state.after(facts)
             continue
         found = (step for entry in named for step in entry.steps(state))

@@ -1,7 +1,8 @@
 """Looking ahead from a supposition, quickly, and tracing back the few lines that an outcome needs.
 
-Facts here are only candidates ruled out. Each line has one *source*: a clue's table, a cell, a digit's places
-in a house, or a pair of cells. A source `shows` what follows from the candidates that are gone.
+Facts here are only candidates ruled out. Each line has one *source*: a clue's table or one of its
+points, a cell, a digit's places in a house, or a pair of cells.
+A source `shows` what follows from the candidates that are gone.
 """
 
 from __future__ import annotations
@@ -13,17 +14,19 @@ from math import log2
 from sys import maxsize
 from typing import NamedTuple
 
-from whydoku.deductions.engine.trials.sources import Pair, Places, Quota
+from whydoku.deductions.engine.trials.sources import Argued, Pair, Places, Quota
 from whydoku.deductions.support.digit_boards import as_eliminations
 from whydoku.deductions.support.fewest import pared
 from whydoku.deductions.support.houses import house_shape
 from whydoku.deductions.support.memory import Memory
+from whydoku.deductions.support.reasoners import reasoners
 from whydoku.deductions.support.sight import sight, sights
 from whydoku.deductions.support.tables import Loose, Table, tables
 from whydoku.grid import clock
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Distinct, Scan
 from whydoku.grid.geometry import bits, lowest, union
+from whydoku.grid.reasoned import Reasoned
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
@@ -34,6 +37,8 @@ SHORT_LINES = 4
 """The most for a case that can be seen at a glance."""
 _SHORT_FAILURE = 3
 """The most for one that fails, with the line that sees a broken rule, unless they are a plain chain."""
+_A_LOOK, _A_TERM = 60, 8
+"""The work of a round, and of each term of a form that makes points, where that of a table is 1."""
 
 
 class DeadEnd:
@@ -52,8 +57,14 @@ class DeadEnd:
         assert found
         return found
 
+    @property
+    def is_glance(self) -> bool:
+        """Whether it can be seen to fail without a what-if."""
+        lines = self.trace.lines
+        return count(lines) == len(lines) and self.path.is_glance(lines)
 
-Source = Table | Loose | Places | Pair | Quota | DeadEnd
+
+Source = Table | Loose | Places | Pair | Quota | Argued | DeadEnd
 _Found = list[tuple[Source, Facts]]
 
 
@@ -76,6 +87,11 @@ def count(lines: Sequence[Line]) -> int:
     return sum(1 + count(each.trace.lines) if isinstance(each, DeadEnd) else 1 for each, _ in lines)
 
 
+def is_nested(lines: Sequence[Line]) -> bool:
+    """Whether some lines have a what-if among them."""
+    return any(isinstance(each, DeadEnd) and not each.is_glance for each, _ in lines)
+
+
 @per_view
 def is_variant(view: View) -> bool:
     """Whether a puzzle has digits, and more to it than rows, columns and boxes."""
@@ -89,15 +105,15 @@ def is_plain_variant(view: View) -> bool:
 
 
 def has_values(view: View) -> bool:
-    """Whether a layer makes values differ from digits. A lookahead sees its clues, but not its own rules."""
+    """Whether a layer makes values differ from digits."""
     return bool(view.value_mask)
 
 
 @per_view
 def sees_all(view: View) -> bool:
     """Whether a lookahead sees every rule, so that a grid which it fills is a solution."""
-    stated = all(isinstance(form, Distinct | Scan) for form in view.forms)
-    return is_plain_variant(view) and stated and view.lit == view.grid.whole
+    stated = all(isinstance(form, Distinct | Scan | Reasoned) for form in view.forms)
+    return is_variant(view) and stated and view.all == view.cell_mask and view.lit == view.grid.whole
 
 
 @per_view
@@ -128,7 +144,15 @@ class Lookahead:
         self.state, self.view = state, state.view
         self.gone = state.known & state.view.all
         self.tables = tables(state)
-        self._clues = [(each.scope, each, each.shows) for each in (*self.tables, *quotas)]
+        self._clues = [(each.scope, each, each.shows, each.work) for each in (*self.tables, *quotas)]
+        listed = {table.form.clue for table in self.tables if isinstance(table, Table)}
+        self._reasoners = [
+            reasoners(self.view)[form]
+            for form in self.view.forms_of(Reasoned)
+            if form.clue not in listed or len(form.parts) > 1
+        ]
+        self.work = 0
+        """How much looking has been done, by a measure that is the same on every machine."""
         self._digits = _by_digit(self.view)
         self._cells = [Places(self.view, variable.mask) for variable in self.view.digit_variables]
         self._paths: dict[Facts, Path] = {}
@@ -136,8 +160,12 @@ class Lookahead:
     def suppose(self, facts: Facts) -> Path:
         """The path from some facts."""
         if facts not in self._paths:
-            self._paths[facts] = Path(self, self.gone, self.state.after(facts).known & self.view.all)
+            self._paths[facts] = self.afresh(facts)
         return self._paths[facts]
+
+    def afresh(self, facts: Facts) -> Path:
+        """As `suppose`, but a path of its own, which may be taken further."""
+        return Path(self, self.gone, self.state.after(facts).known & self.view.all)
 
     def gain(self, facts: Facts) -> float:
         """How much some new facts would open up: the log of the candidates that then go."""
@@ -150,9 +178,16 @@ class Lookahead:
             if mask & fresh:
                 found += [entry for entry in houses[possible & mask] if entry[1] & possible]
         found += self._in_cells(possible, fresh)
-        for scope, source, shows in self._clues:
-            if scope & fresh and (shown := shows(gone & scope)) & possible:
-                found.append((source, shown))
+        for scope, source, shows, work in self._clues:
+            if scope & fresh:
+                self.work += work
+                if (shown := shows(gone & scope)) & possible:
+                    found.append((source, shown))
+        self.work += _A_LOOK
+        for reasoner in self._reasoners:
+            if reasoner.scope & fresh:
+                self.work += _A_TERM * len(reasoner.terms)
+                found += [(e, e.shown) for e in Argued.all_of(reasoner, gone) if e.shown & possible]
         return found
 
     def _in_cells(self, possible: int, fresh: Facts) -> _Found:
@@ -215,13 +250,21 @@ class Path:
         self._ended = not found or self._gone[-1] == CONTRADICTION
 
     def branch(self, candidate: int) -> Path:
-        """The path from its end with one more digit supposed."""
-        return Path(self.lookahead, self.after(), self._given | self.lookahead.view.conflicts[candidate])
+        """The path from its end with one more candidate supposed."""
+        view = self.lookahead.view
+        is_digit = candidate < len(view.conflicts)
+        rivals = view.conflicts[candidate] if is_digit else view.true(1 << candidate)
+        return Path(self.lookahead, self.after(), self._given | rivals)
 
     @property
     def rounds(self) -> int:
         """How many it has been followed for."""
         return len(self._found)
+
+    @property
+    def dead_ends(self) -> list[DeadEnd]:
+        """Those that it has been taken past."""
+        return [source for found in self._found for source, _ in found if isinstance(source, DeadEnd)]
 
     def lines(self, wanted: Facts, most: int = maxsize, rounds: int = maxsize) -> list[Line] | None:
         """The lines that rule out these candidates or, for CONTRADICTION, break the grid; if not too many."""
@@ -238,8 +281,8 @@ class Path:
         """The fewest lines by which it has broken the grid, if not too many."""
         best = None
         for source in [source for source, shown in self._found[-1] if shown == CONTRADICTION][:3]:
-            needs = self._needs(source, CONTRADICTION, self.rounds - 1, 0)
-            if found := self._traced([Line(source, CONTRADICTION)], needs, self.rounds - 1, most):
+            line, needs = self._line(source, CONTRADICTION, self.rounds - 1, 0)
+            if found := self._traced([line], needs, self.rounds - 1, most):
                 best, most = found, len(found.lines) - 1
         return best
 
@@ -271,28 +314,33 @@ class Path:
                 source, shown = max(self._found[at], key=lambda entry: (entry[1] & due).bit_count())
                 facts = _as_told(view, source, before | shown, shown & due)
                 wanted &= ~(shown & due)
-                wanted |= self._needs(source, as_eliminations(view, facts) & ~self._given, at, wanted)
-                lines.append(Line(source, facts))
+                line, needs = self._line(source, facts, at, wanted)
+                wanted |= needs
+                lines.append(line)
         return Trace(lines[::-1], wanted & ~self._given) if len(lines) <= most else None
 
-    def _needs(self, source: Source, wanted: Facts, at: int, paid: Facts) -> Facts:
-        """What a source needs of earlier lines to show this. What is `paid` for already costs nothing."""
+    def _line(self, source: Source, facts: Facts, at: int, paid: Facts) -> tuple[Line, Facts]:
+        """A line of one round, and what it needs of earlier ones. What is `paid` for costs nothing."""
         if isinstance(source, DeadEnd):
-            return source.trace.needs
+            return Line(source, facts), source.trace.needs
         free, view = self._given | paid & self._gone[at], self.lookahead.view
-        facts = self._gone[at] & source.scope & ~free
-        if isinstance(source, Places | Pair):
-            return facts
-        rounds = [facts & late & ~early for early, late in pairwise([0, *self._gone[: at + 1]])]
-        parts = [some & each.mask for some in reversed(rounds) for each in view.variables_in(some)]
-        masks = [mask for part in parts for mask in (part, *(1 << c for c in bits(part)))]
-        return pared(facts, masks, lambda some: not wanted & ~source.shows(free | some))
+        needs, shows = self._gone[at] & source.scope & ~free, source.shows
+        if not isinstance(source, Places | Pair):
+            wanted = CONTRADICTION if facts < 0 else as_eliminations(view, facts) & ~self._given
+            rounds = [needs & late & ~early for early, late in pairwise([0, *self._gone[: at + 1]])]
+            parts = [some & each.mask for some in reversed(rounds) for each in view.variables_in(some)]
+            masks = [mask for part in parts for mask in (part, *(1 << c for c in bits(part)))]
+            needs = pared(needs, masks, lambda some: not wanted & ~shows(free | some))
+        if isinstance(source, Argued):
+            # More facts need not make the same point, so the line keeps the point that these make.
+            source = source.under(free | needs) or source
+        return Line(source, facts), needs
 
 
 def _as_told(view: View, source: Source, gone: Facts, used: Facts) -> Facts:
     """Some candidates that a source rules out, told as the digits that it places where that does it."""
     facts = 0
-    if isinstance(source, Pair | Quota | DeadEnd) or (
+    if isinstance(source, Pair | Quota | Argued | DeadEnd) or (
         isinstance(source, Places) and (source.scope & ~gone).bit_count() > 1
     ):
         return used

@@ -14,6 +14,7 @@ from whydoku.grid import clock
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import lowest, union
 from whydoku.grid.state import State
+from whydoku.grid.view import View
 
 allowed: ContextVar[Choice] = ContextVar("allowed", default=Choice())  # noqa: B039  (it is immutable)
 """The engine's choice of techniques, which holds inside what-ifs too."""
@@ -22,6 +23,15 @@ allowed: ContextVar[Choice] = ContextVar("allowed", default=Choice())  # noqa: B
 def quick_techniques(state: State, level: int) -> list[Technique]:
     """The allowed techniques of one level of quickness."""
     return [entry for entry in allowed.get().ladder(state.view) if entry.quick == level]
+
+
+def denial(view: View, assume: Facts) -> Facts:
+    """What holds if a supposition is false. It must be about one variable."""
+    if assume >> view.size:
+        return assume >> view.size
+    if assume & view.digit_mask:
+        return assume << view.size
+    return view.variable_of[lowest(assume)].mask & ~assume
 
 
 class Trial:
@@ -39,13 +49,8 @@ class Trial:
 
     @property
     def denial(self) -> Facts:
-        """What holds if the supposition is false. It must be about one variable."""
-        view = self.state.view
-        if self.assume >> view.size:
-            return self.assume >> view.size
-        if self.assume & view.digit_mask:
-            return self.assume << view.size
-        return view.variable_of[lowest(self.assume)].mask & ~self.assume
+        """What holds if the supposition is false."""
+        return denial(self.state.view, self.assume)
 
     def said(self) -> Facts:
         """All that this and the enclosing trials have assumed and concluded."""

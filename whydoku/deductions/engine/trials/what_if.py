@@ -10,9 +10,8 @@ from whydoku.deductions.engine.premises import length
 from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import technique
-from whydoku.deductions.engine.trials.lookahead import sees_all
-from whydoku.deductions.engine.trials.trial import Trial, allowed, failure, gain, quick_techniques
-from whydoku.deductions.engine.trials.unlocking import unlocking
+from whydoku.deductions.engine.trials.trial import Trial, failure, gain, quick_techniques
+from whydoku.deductions.engine.trials.unlocking import looks_ahead, unlocking
 from whydoku.deductions.support.forks import forks_among
 from whydoku.deductions.support.words import say
 from whydoku.grid.facts import Facts
@@ -147,8 +146,8 @@ def _at_length(
 @technique("what-if", 8.0, tier="what-if", take="first")
 def what_if(state: State) -> Iterator[Step]:
     """If supposing something leads, step by step, to a broken rule, then it is false."""
-    if sees_all(state.view) and not allowed.get().only:
-        yield from unlocking(state)
+    if looks_ahead(state):
+        yield from unlocking(state, nested=False)
         return
     light, heavy = quick_techniques(state, 1), quick_techniques(state, 2)
     # Without digits every open cell is a pivot, and weighing them all costs more than the race.

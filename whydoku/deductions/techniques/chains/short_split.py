@@ -19,6 +19,7 @@ from whydoku.deductions.engine.trials.lookahead import (
     is_plain_variant,
     lookahead_of,
 )
+from whydoku.deductions.engine.trials.sources import Argued
 from whydoku.deductions.engine.trials.splits import Split, splits
 from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
 from whydoku.deductions.support.tables import Loose, Table
@@ -72,6 +73,8 @@ def _effort(state: State, split: Split, cases: _Cases) -> float:
     for line in (line for lines in cases for line in lines):
         if isinstance(line.source, Table | Loose):
             effort += 1 + _work(state, line.source)
+        elif isinstance(line.source, Argued):
+            effort += 1 + line.source.point.harder + len(line.source.point.words.split()) / 25
         else:
             effort += 0.7 if line.facts >> state.view.size > 0 else 1
     return effort
@@ -86,7 +89,7 @@ def _work(state: State, source: Table | Loose) -> float:
 
 def _uses_a_clue(split: Split, cases: _Cases) -> bool:
     sources = (line.source for lines in cases for line in lines)
-    return bool(split.table) or any(isinstance(source, Table | Loose) for source in sources)
+    return bool(split.table) or any(isinstance(source, Table | Loose | Argued) for source in sources)
 
 
 def _is_cell(state: State, split: Split) -> bool:

@@ -8,13 +8,13 @@ from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.digit_boards import as_eliminations
 from whydoku.deductions.support.fewest import one_by_one, pared
 from whydoku.deductions.support.reasoners import Reasoner, reasoners
-from whydoku.deductions.support.words import capital, either, say
+from whydoku.deductions.support.words import capital, say
 from whydoku.deductions.techniques.clues.slots import as_marks, have_slots, slot_of, upshot
 from whydoku.grid.clue import Idea
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Scan
 from whydoku.grid.geometry import mask_of
-from whydoku.grid.reasoned import BROKEN, Point, Reasoned
+from whydoku.grid.reasoned import Point, Reasoned
 from whydoku.grid.state import State
 from whydoku.grid.view import View
 
@@ -100,7 +100,4 @@ def _upshot(view: View, reasoner: Reasoner, point: Point, known: Facts, found: F
             placed = found >> view.size << view.size
             follows = point.in_short + (f", and {say(view, placed)}" if placed else "")
         return f"So {follows}."
-    if empty := [at for at, kept in point.follows.items() if not kept]:
-        return "" if point.follows == BROKEN else f"So nothing fits {reasoner.form.named(empty[:1])}."
-    at = next(at for at, kept in point.follows.items() if reasoner.terms[at].ruled_out(known, kept) < 0)
-    return f"So {reasoner.form.named([at])} would be {either(sorted(point.follows[at]))}, which is ruled out."
+    return f"So {clash}." if (clash := reasoner.clash(point, known)) else ""
