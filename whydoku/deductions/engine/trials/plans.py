@@ -32,7 +32,7 @@ def _roots(lookahead: Lookahead) -> Iterator[Split]:
 
 
 def _followed(lookahead: Lookahead, split: Split, most: int) -> tuple[Offer, Path] | None:
-    """A split with every case followed to its end, and the path of the one that holds up, if just one does."""
+    """A split with every case followed to its end, and the path that holds up, if just one does."""
     paths, alive = [*map(lookahead.afresh, split.cases)], list[Path]()
     for path in paths:
         if not breaks(path, most):

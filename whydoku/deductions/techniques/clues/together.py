@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from itertools import accumulate, combinations
+from operator import and_
 
 from whydoku.deductions.engine.step import Highlight, Reason, Step
 from whydoku.deductions.engine.trials.lookahead import is_plain_variant, lookahead_of
@@ -83,9 +84,15 @@ def clues_together(state: State) -> Iterator[Step]:
     return _steps(state, _pairs(state, overlapping=False))
 
 
+def _may_strike(state: State, one: Part, other: Part) -> bool:
+    """Whether all the ways to fill two clues rule out a mark. Most pairs fail this after a way or two."""
+    struck = (way.gone | other.table.shows(state.known | way.gone) for way in one.ways)
+    return all(accumulate(struck, and_, initial=state.marks))
+
+
 def _steps(state: State, pairs: Iterable[_Pair]) -> Iterator[Step]:
     marks = state.marks
-    for pair in pairs:
+    for pair in (pair for pair in pairs if _may_strike(state, *pair)):
         useful = [each for each in _pairings(state.view)[pair] if each.struck & marks]
         if useful:
             best = max(useful, key=lambda each: ((each.struck & marks).bit_count(), -each.entries))
