@@ -20,6 +20,12 @@ def either(items: Iterable[object]) -> str:
     return f"{given[0]} to {given[-1]}" if is_run(given) else listed(given, "or")
 
 
+def in_order(readings: Iterable[object]) -> str:
+    """What some cells hold, in turn: "1-4-5". With a negative value among them it is "(1, -4, 5)"."""
+    words = [*map(str, readings)]
+    return f"({', '.join(words)})" if any(word.startswith("-") for word in words) else "-".join(words)
+
+
 def is_run(items: Sequence[object]) -> bool:
     """Whether these are four or more numbers, each one above the last."""
     numbers = [item for item in items if type(item) is int] if len(items) > 3 else []

@@ -33,6 +33,7 @@ class OneEach(Reasoned):
     def __init__(self, setup: Setup, layer: Layer, called: str) -> None:
         self.cells, self.called, (self.off, self.on) = setup.grid.cells, called, layer.options
         self.houses = {house.noun: frozenset(house.cells) for house in Sudoku().clues(setup)}
+        self._around = [[house for house in self.houses.items() if cell in house[1]] for cell in self.cells]
         # With more digits than rows some digit goes without.
         self.all_digits = len(setup.digits) == setup.grid.width
         parts: list[Form] = [
@@ -73,7 +74,7 @@ class OneEach(Reasoned):
             elif len(places) == 1:
                 yield Point(self._are(places, self.on), f"{has}, and only {min(places)} is left for it.")
             else:
-                for other, more in self.houses.items():
+                for other, more in self._around[min(places)]:
                     if places <= more and (rest := more & maybe - cells):
                         words = (
                             f"{has}, in {listed(sorted(places), 'or')}, and that is the only one of {other}."

@@ -1,4 +1,4 @@
-"""The lines of a path, in a few words each or as steps."""
+"""The lines of a path, as a run of clauses or as steps."""
 
 from __future__ import annotations
 
@@ -8,25 +8,17 @@ from whydoku.deductions.engine.premises import argument
 from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import family
+from whydoku.deductions.engine.trials.clauses import clause, sentence
 from whydoku.deductions.engine.trials.lookahead import DeadEnd, Line, count, is_nested
-from whydoku.deductions.engine.trials.sources import Argued, Pair, Places, Quota
-from whydoku.deductions.engine.trials.splits import filling, grounds
 from whydoku.deductions.engine.trials.trial import allowed, failure, quick_techniques
-from whydoku.deductions.support.digit_boards import digits_in
-from whydoku.deductions.support.tables import Loose, Table
-from whydoku.deductions.support.words import capital, counted, either, is_run, listed, say
+from whydoku.deductions.support.words import say
 from whydoku.grid import clock
-from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.forms import Sum
-from whydoku.grid.geometry import bits, lowest
 from whydoku.grid.state import State
 
 SHORT_SPLIT = "short-split"
 MOST_NAMED = 200
 """In a longer argument, each line is told by its own source: finding a technique for each takes too long."""
-_FEW_WAYS = 3
-_MOST_CELLS_TOLD = 7
 
 
 def _nothing_new(state: State) -> Iterator[Step]:
@@ -38,134 +30,12 @@ _FOLLOWS = Technique("follows", _nothing_new, 2.5, "trials")
 """Unregistered: it is only ever a line of a longer argument."""
 
 
-def _seeing(state: State, places: int, struck: int) -> list[Clue]:
-    """The groups by which some candidates see others."""
-    view = state.view
-    pairs = [
-        (view.cell_of(a), view.cell_of(b)) for a in bits(places) for b in bits(view.conflicts[a] & struck)
-    ]
-    return [group.clue for a, b in pairs if a != b and (group := view.shared(a, b))]
-
-
-def _of_places(state: State, facts: Facts, places: Places) -> Reason:
-    view, first, left = state.view, lowest(places.scope), places.scope & state.possible
-    digit, house = view.option_of[first], places.house
-    if facts == CONTRADICTION:
-        text = (
-            f"{house.noun} has no place for its {digit}"
-            if house
-            else f"{view.cell_of(first)} has no digit left"
-        )
-        return Reason(text, places.scope, [house] if house else [])
-    if not house:
-        text = f"{view.cell_of(first)} is left with {view.option_of[lowest(left)]}"
-    elif facts >> view.size:
-        text = f"the {digit} of {house.noun} goes in {view.cell_of(lowest(left))}"
-    else:
-        text = f"the {digit} of {house.noun} is in {either(view.cells_in(left))}, so {say(view, facts)}"
-    clues = [*([house] if house else []), *_seeing(state, left, facts & view.all)]
-    return Reason(text, state.gone(places.scope), clues, view.cells_in(left))
-
-
-def _of_pair(state: State, facts: Facts, pair: Pair) -> Reason:
-    view, both = state.view, sum(pair.digits)
-    cells = view.cells_in(both)
-    text = f"{listed(cells)} are {listed(digits_in(view, both))}, so {say(view, facts)}"
-    return Reason(text, pair.scope & ~both, _seeing(state, both, facts | both), cells)
-
-
-def _of_quota(state: State, facts: Facts, quota: Quota) -> Reason:
-    view, noun = state.view, quota.house.noun
-    sure, able = map(view.cells_in, quota.cells(state.known))
-    crowded = len(sure) >= quota.size
-    held = f"{listed(sure)} are {quota.name}" if crowded else f"only {listed(able)} can be {quota.name}"
-    if facts == CONTRADICTION:
-        text = f"in {noun}, {held}, but it has {counted(quota.size, 'such digit')}"
-    else:
-        rest = view.cells_in(facts)
-        text = f"in {noun}, {held}, so {listed(rest)} {'are' if rest[1:] else 'is'}{' not' * crowded}"
-    return Reason(text, state.gone(quota.scope), [quota.house], sure if crowded else able)
-
-
-def _ways_left(state: State, table: Table) -> str:
-    """A clue's fillings or else its sets of digits, if they are few and say more than the outcome does."""
-    view, left = state.view, table.left(state.known)
-    if table.scope & ~view.digit_mask or len(view.cells_in(table.scope & state.marks)) < 2 or not left:
-        return ""
-    if left.bit_count() <= _FEW_WAYS:
-        return either(filling(state, table, 1 << way) for way in bits(left))
-    parts = table.by_digits(left, _FEW_WAYS) if len(table.cells) < len(view.digits) else []
-    return either(table.digits_of(part) for part in parts)
-
-
-def _unfillable(state: State, source: Table | Loose) -> str:
-    """Why a clue has no way left: a total that is out of reach, or else what its cells have come to."""
-    form, noun = source.form, source.noun
-    left = [state.options(term) for term in form.terms]
-    if source.scope & ~state.view.digit_mask or not all(left) or len(left) > _MOST_CELLS_TOLD:
-        return f"{noun} has no way left to be filled"
-    if isinstance(form, Sum) and set(form.weights) == {1}:
-        least, most = sum(map(min, left)), sum(map(max, left))
-        if least >= form.totals.stop or most < form.totals.start:
-            return f"{noun} makes {f'at most {most}' if most < form.totals.start else f'at least {least}'}"
-    marks = (f"{some[0]}..{some[-1]}" if is_run(some) else "/".join(map(str, some)) for some in left)
-    return f"{noun} cannot be made from {listed(marks)}"
-
-
-def _of_clue(state: State, facts: Facts, source: Table | Loose) -> Reason:
-    view, noun = state.view, source.noun
-    premises, clues = grounds(state, source, max(facts, 0))
-    if facts == CONTRADICTION:
-        text = _unfillable(state, source)
-    elif isinstance(source, Table) and facts & view.all and (ways := _ways_left(state, source)):
-        text = f"{noun} takes {ways}, so {say(view, facts, state.known)}"
-    else:
-        text = f"by {noun}, {say(view, facts, state.known)}"
-    return Reason(text, premises, clues, source.cells)
-
-
-def _of_point(state: State, facts: Facts, argued: Argued) -> Reason:
-    view, reasoner, point = state.view, argued.reasoner, argued.point
-    clue, words = reasoner.form.clue, point.words.rstrip(".").split(". ")
-    said = [f"by {clue.noun}"] * bool(clue.cells or not point.words) + [
-        each[:1].lower() + each[1:] for each in words if each
-    ]
-    if facts != CONTRADICTION:
-        said.append("so " * bool(point.words) + say(view, facts, state.known))
-    elif why := reasoner.clash(point, argued.gone):
-        said.append(f"so {why}")
-    cells = clue.cells or view.cells_in(max(facts, 0))
-    return Reason(", ".join(said), argued.gone, [clue, *reasoner.relied_on(point, facts)], cells)
-
-
-def clause(state: State, facts: Facts, line: Line) -> Reason:
-    """Why a line gives these facts, with a clause for its text."""
-    if isinstance(line.source, Places):
-        return _of_places(state, facts, line.source)
-    if isinstance(line.source, Pair):
-        return _of_pair(state, facts, line.source)
-    if isinstance(line.source, Quota):
-        return _of_quota(state, facts, line.source)
-    if isinstance(line.source, Argued):
-        return _of_point(state, facts, line.source)
-    assert not isinstance(line.source, DeadEnd)
-    return _of_clue(state, facts, line.source)
-
-
-def _sentence(state: State, facts: Facts, line: Line) -> Reason:
-    reason, source = clause(state, facts, line), line.source
-    rule = f"{capital(source.noun)} {source.form.says}. " if isinstance(source, Table | Loose) else ""
-    if isinstance(source, Argued) and (form := source.reasoner.form).says:
-        rule = f"{capital(form.clue.noun)} {form.says}. "
-    return reason._replace(text=f"{rule}{capital(reason.text)}.")
-
-
 def _gathered(state: State, facts: Facts) -> Reason:
     return Reason(f"So in this case {say(state.view, facts)}.", facts)
 
 
 def _own_step(state: State, facts: Facts, line: Line | None) -> Step:
-    step = Step(facts, _sentence, line) if line else Step(facts, _gathered)
+    step = Step(facts, sentence, line) if line else Step(facts, _gathered)
     step.state, step.technique, step.rating = state, _FOLLOWS, _FOLLOWS.rating
     return step
 

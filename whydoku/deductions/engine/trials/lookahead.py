@@ -37,6 +37,7 @@ SHORT_LINES = 4
 """The most for a case that can be seen at a glance."""
 _SHORT_FAILURE = 3
 """The most for one that fails, with the line that sees a broken rule, unless they are a plain chain."""
+_WIDE = 20
 _A_LOOK, _A_TERM = 60, 8
 """The work of a round, and of each term of a form that makes points, where that of a table is 1."""
 
@@ -185,7 +186,8 @@ class Lookahead:
                     found.append((source, shown))
         self.work += _A_LOOK
         for reasoner in self._reasoners:
-            if reasoner.scope & fresh:
+            # One that spans much of the grid is slow to ask, so it waits until nothing else shows anything.
+            if not found if len(reasoner.terms) > _WIDE else reasoner.scope & fresh:
                 self.work += _A_TERM * len(reasoner.terms)
                 found += [(e, e.shown) for e in Argued.all_of(reasoner, gone) if e.shown & possible]
         return found
@@ -330,6 +332,8 @@ class Path:
             rounds = [needs & late & ~early for early, late in pairwise([0, *self._gone[: at + 1]])]
             parts = [some & each.mask for some in reversed(rounds) for each in view.variables_in(some)]
             masks = [mask for part in parts for mask in (part, *(1 << c for c in bits(part)))]
+            if isinstance(source, Argued):
+                masks[:0] = view.of_digit.values()  # a point is seldom about more than a digit or two
             needs = pared(needs, masks, lambda some: not wanted & ~shows(free | some))
         if isinstance(source, Argued):
             # More facts need not make the same point, so the line keeps the point that these make.

@@ -16,6 +16,7 @@ from whydoku.deductions.support.words import capital, either, listed, say
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, lowest, mask_of, union
+from whydoku.grid.lists import in_order
 from whydoku.grid.state import State, per_state
 
 MOST_CASES = 6
@@ -64,7 +65,7 @@ def open_uses(state: State, table: Table, ways: int) -> list[int]:
 
 def filling(state: State, table: Table, ways: int) -> str:
     """One of these ways, as the digits of the open cells: "1-4-5"."""
-    return "-".join(str(state.view.option_of[candidate]) for candidate in open_uses(state, table, ways))
+    return in_order(state.view.option_of[candidate] for candidate in open_uses(state, table, ways))
 
 
 def _of_table(state: State, table: Table, cases: list[Facts], text: str, names: list[str]) -> Opening:

@@ -18,9 +18,11 @@ from whydoku.deductions.engine.trials.lookahead import (
     has_values,
     is_plain_variant,
     lookahead_of,
+    sees_all,
 )
 from whydoku.deductions.engine.trials.sources import Argued
 from whydoku.deductions.engine.trials.splits import Split, splits
+from whydoku.deductions.engine.trials.trial import denial
 from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
 from whydoku.deductions.support.tables import Loose, Table
 from whydoku.deductions.support.words import listed, say
@@ -164,7 +166,7 @@ def _offers(lookahead: Lookahead, among: Sequence[Split]) -> Iterator[_Offer]:
     _RATING,
     when=lambda view: is_plain_variant(view) or has_values(view),
     take="run",
-    waits=has_values,
+    waits=lambda view: has_values(view) and not sees_all(view),
 )
 def short_split(state: State) -> Iterator[Step]:
     """A cell's digits, a digit's places or a clue's few fillings are the only cases there are. Each is
@@ -229,7 +231,8 @@ def _explain(state: State, conclusions: Facts, split: Split, cases: _Cases, stru
     followed = " ".join(f"If {_any_of(some)}, then {text}." for text, some in alike.items())
     failed = [case for case, lines in zip(split.cases, cases, strict=True) if lines and lines[-1].facts < 0]
     follows = say(view, conclusions)
-    if not split.table and struck == union(failed) >> view.size and len(failed) == sum(map(bool, cases)):
+    denied = union(denial(view, case) for case in failed)
+    if not split.table and struck == denied and len(failed) == sum(map(bool, cases)):
         told, opening = [reason for reason in told if reason.text], Reason("", cells=view.cells_in(struck))
         text = f"{followed} So {follows}."
     else:

@@ -26,6 +26,7 @@ from whydoku.grid.clue import Clue, Idea
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Contains, Rising, Run, Scan, Sum
 from whydoku.grid.geometry import Cells, bits, mask_of, union
+from whydoku.grid.lists import in_order
 from whydoku.grid.reasoned import Reasoned
 from whydoku.grid.state import State
 from whydoku.grid.view import View, per_view
@@ -153,7 +154,7 @@ def _as_marked(state: State, ways: Ways) -> str:
     found = [[way[at] for at in open_] for way in islice(ways.each(state.known), _MOST_MARKED + 1)]
     if len(found) > _MOST_MARKED or len(found) * len(open_) > 4 * _MOST_MARKED:
         return ""
-    fillings = either("-".join(map(str, way)) for way in found)
+    fillings = either(map(in_order, found))
     return f"The pencil marks leave {fillings} for {listed(ways.cells[at] for at in open_)}."
 
 
@@ -169,7 +170,7 @@ def tell_plainly(ways: Ways, premises: Facts, conclusions: Facts) -> str:
     if len(found) <= _MOST_LISTED and len(found) * len(ways.terms) <= 24:
         start, end = ways.cells[0], ways.cells[-1]
         order = f" from {start} to {end}" if len(ways.cells) > 2 else f" for {listed(ways.cells)}"
-        return f" That leaves {either('-'.join(map(str, way)) for way in found)}{order}."
+        return f" That leaves {either(map(in_order, found))}{order}."
     view, struck = ways.view, list(bits(conclusions & ways.view.digit_mask))
     if isinstance(ways.forms[0], Sum) and len(found) < 100 and (sums := _as_sums(ways.forms[0], found)):
         return f" That leaves {sums}."

@@ -7,6 +7,7 @@ from typing import Any
 from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import either, listed
 from whydoku.grid.facts import Facts
+from whydoku.grid.lists import in_order
 
 _MOST_FOLLOWED = 200
 _MOST_LISTED = 6
@@ -43,5 +44,5 @@ def where_it_fails(ways: Ways, premises: Facts) -> str:
         return f"{passed[-1]} comes to {either(last)}, and then nothing fits {stop}"
     if len(starts) == len(passed) == 1:
         return f"nothing fits {stop}"
-    fillings = either("-".join(map(str, start)) for start in starts)
+    fillings = either(map(in_order, starts))
     return f"{cells} can only be {fillings}, and then nothing fits {stop}"

@@ -13,6 +13,7 @@ from whydoku.deductions.support.tables import Table
 from whydoku.deductions.support.words import capital, either, listed
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, union
+from whydoku.grid.lists import in_order
 from whydoku.grid.state import State
 from whydoku.grid.view import View
 
@@ -83,7 +84,7 @@ def _plain_from(view: View, digits: Sequence[int], marks: int) -> Facts:
 
 def _named(options: Sequence[_Option], as_sets: bool) -> str:
     if not as_sets:
-        return either("-".join(map(str, option.digits)) for option in options)
+        return either(in_order(option.digits) for option in options)
     return either("{" + ("," if max(o.digits) > 9 else "").join(map(str, o.digits)) + "}" for o in options)
 
 

@@ -15,6 +15,7 @@ from whydoku.deductions.techniques.counting.reckoning import Reckoning
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, union
+from whydoku.grid.lists import in_order
 from whydoku.grid.state import State
 
 MOST_WORDS = 140
@@ -123,7 +124,7 @@ def _fillings(count: Count, piece: Piece) -> str:
     kept = [way for _, way in ways if sum(map(mul, piece.times, map(count.measure.of, way))) <= most]
     if len(kept) * len(open_) > _MOST_DIGITS:
         return ""
-    fillings = either("-".join(str(way[at]) for at in open_) for way in kept)
+    fillings = either(in_order(way[at] for at in open_) for way in kept)
     return f"Then {listed(part.slots[at].cell for at in open_)} can only be {fillings}."
 
 
