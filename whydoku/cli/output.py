@@ -66,7 +66,7 @@ class Pages:
 
     def put(self, data: dict[str, Any]) -> None:
         if self.as_json:
-            print(json.dumps(data, default=str), flush=True)
+            print(json.dumps(data, default=str, check_circular=False), flush=True)
 
     def add(self, document: Document | str) -> None:
         if self.path and not isinstance(document, str):

@@ -82,15 +82,7 @@ class WrittenStep:
     @property
     def highlights(self) -> list[dict[str, Any]]:
         """What its picture marks: a `role`, `cells` and `facts` for each part."""
-        write, names = self._found.state.view.write, self._found.state.view.grid.names
-        return [
-            {
-                "role": role,
-                "cells": [names[cell] for cell in cells],
-                "facts": write(facts) if facts else [],
-            }
-            for role, cells, facts in highlights_of(self._found)
-        ]
+        return highlights_of(self._found)
 
     @property
     def links(self) -> list[dict[str, Any]]:

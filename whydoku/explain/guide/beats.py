@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.support.words import capital, joined, listed
 from whydoku.explain.titles import name_of
-from whydoku.grid.geometry import lowest
+from whydoku.grid.geometry import Cell, lowest
 
 Form = Literal["whole", "repeat", "clause", "single", "silent"]
 _LONGEST_SENTENCE, _LONG_PARAGRAPH = 26, 45
@@ -35,7 +35,8 @@ class Beat(NamedTuple):
 
     @property
     def length(self) -> int:
-        return sum(text.count(" ") + 1 for text in (self.words, *self.lines) if text) + bool(self.house)
+        text = " ".join(filter(None, (self.words, *self.lines))) if self.lines else self.words
+        return text.count(" ") + bool(text) + bool(self.house)
 
 
 def whole(number: int, step: Step) -> Beat:
@@ -43,13 +44,14 @@ def whole(number: int, step: Step) -> Beat:
     return Beat(number, step, "whole", reason_for(step).text)
 
 
-def single(number: int, step: Step) -> Beat:
+def single(number: int, step: Step, origins: Mapping[Cell, str]) -> Beat:
     """A single, as its cell and its digit."""
     view = step.state.view
-    candidate = lowest(step.conclusions) - view.size
+    candidate = lowest(step.conclusions >> view.size)
     clues = reason_for(step).clues if step.technique.name == "hidden-single" else ()
-    words = f"{view.cell_of(candidate)}={view.option_of[candidate]}"
-    return Beat(number, step, "single", words, house=clues[0].noun if clues else "")
+    cell, house = view.cell_of(candidate), clues[0].noun if clues else ""
+    words = f"{cell.name}={view.option_of[candidate]}"
+    return Beat(number, step, "single", words, house=house, origin=origins.get(cell, ""))
 
 
 def length(beats: Sequence[Beat]) -> int:

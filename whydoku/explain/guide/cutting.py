@@ -18,12 +18,13 @@ def cut(beats: Sequence[Beat]) -> list[list[Beat]]:
     passages: list[list[Beat]] = []
     words = 0
     for scene in _scenes(beats):
-        if passages and _belong_together(passages[-1], words, scene):
+        more = length(scene)
+        if passages and _belong_together(passages[-1], words, scene, more):
             passages[-1] += scene
         else:
             passages.append(scene)
             words = 0
-        words += length(scene)
+        words += more
     if len(passages) > 1:
         ideas = [beat.step for beat in passages[-1] if beat.idea]
         if words < (_SHORT if ideas else _SHORTEST) and not any(map(is_hard, ideas)):
@@ -43,9 +44,9 @@ def _scenes(beats: Sequence[Beat]) -> Iterator[list[Beat]]:
         yield scene
 
 
-def _belong_together(passage: list[Beat], words: int, scene: list[Beat]) -> bool:
-    """Whether a scene goes on with a passage of so many words."""
-    ideas, last, more = [beat for beat in passage if beat.idea], scene[-1], length(scene)
+def _belong_together(passage: list[Beat], words: int, scene: list[Beat], more: int) -> bool:
+    """Whether a passage of so many words goes on with a scene of so many more."""
+    ideas, last = [beat for beat in passage if beat.idea], scene[-1]
     if scene[0].form == "silent" or (last.form == "repeat" and ideas):
         return True
     paid = not ideas or any(is_move(beat.step) for beat in passage)

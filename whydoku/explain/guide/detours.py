@@ -69,7 +69,7 @@ def _played(state: State, turns: Sequence[_Turn]) -> dict[_Turn, State] | None:
 
 
 def _singles(state: State, due: int) -> int:
-    return union(tally.singles for tally in tallies(state)) & due if due & state.marks else 0
+    return union(singles for _, _, singles in tallies(state)) & due if due & state.marks else 0
 
 
 def _after_singles(state: State, due: int) -> State:

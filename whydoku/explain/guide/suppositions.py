@@ -58,7 +58,7 @@ def _line(line: Step, last: bool, is_new: Callable[[Step], bool]) -> str:
         failed = lines[-1].conclusions == CONTRADICTION and line.conclusions != CONTRADICTION
         return f"Suppose {say(view, reason.assume)}. {told}" + f" So {say(view, line.conclusions)}." * failed
     if is_single(line):
-        beat = single(0, line)
+        beat = single(0, line, {})
         return f"{beat.words} ({beat.house or 'last mark'})."
     known = not last and is_plain(line) and not is_new(line)
     if known and (words := clause(State(view).after(reason.premises), [line])):

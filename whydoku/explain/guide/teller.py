@@ -54,8 +54,8 @@ class Teller:
         while len(beats) < len(waiting):
             number, step = waiting[len(beats)]
             if is_single(step):
-                said = step.conclusions >> state.view.size & outright
-                taken = [Beat(number, step, "silent") if said else self._single(number, step)]
+                run = takewhile(lambda each: is_single(each[1]), waiting[len(beats) :])
+                taken = [self._single(*each, outright) for each in run]
             else:
                 taken = self._in_a_clause(state, waiting[len(beats) :]) or [self._whole(number, step, once)]
             beats += taken
@@ -69,13 +69,15 @@ class Teller:
                 outright |= _last_marks(state, facts) if taken[0].form == "clause" else 0
         return beats
 
-    def _single(self, number: int, step: Step) -> Beat:
-        # Where there are clues to think about, nobody needs singles explained.
-        view, new = step.state.view, step.technique.name not in self._met
+    def _single(self, number: int, step: Step, outright: int) -> Beat:
+        """`outright` has the digits that a clause has already said."""
+        view = step.state.view
+        if step.conclusions >> view.size & outright:
+            return Beat(number, step, "silent")
+        new = step.technique.name not in self._met
         self._met.add(step.technique.name)
-        if new and not view.setup.clues:
-            return whole(number, step)
-        return single(number, step)._replace(origin=self._thinned.get(view.cells_in(step.conclusions)[0], ""))
+        # Where there are clues to think about, nobody needs singles explained.
+        return whole(number, step) if new and not view.setup.clues else single(number, step, self._thinned)
 
     def _note_marks(self, state: State, beats: Sequence[Beat]) -> None:
         for step in (beat.step for beat in beats if not is_single(beat.step)):

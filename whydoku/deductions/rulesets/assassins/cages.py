@@ -63,10 +63,10 @@ def _steps(state: State, name: str, rating: float) -> Iterator[Step]:
 def broken_contract(state: State) -> Iterator[Step]:
     """No solution leaves a cage without two living cells that make its total."""
     # A cell with nothing left to be is plainer to see than what that does to its cage.
-    if "broken-contract" in _findings(state) and not (
-        tallies(state)[0].empty or state.sure("alive") & state.sure("dead")
-    ):
-        yield from _steps(state, "broken-contract", 0)
+    if "broken-contract" in _findings(state):
+        _, empty, _ = tallies(state)[0]
+        if not (empty or state.sure("alive") & state.sure("dead")):
+            yield from _steps(state, "broken-contract", 0)
 
 
 @technique("two-cell-cage", 1.1, quick=1)

@@ -59,13 +59,14 @@ def shut_out(state: State, demand: Demand, places: int) -> tuple[str, int, Facts
     left, blockers, cells, clues = places ^ filled, 0, [], [house.clue]
     elsewhere = highest_first(state.placed & in_sight)
     while left:
-        widest = most = 0
+        widest = struck = most = 0
         for candidate in elsewhere:
             if (hit := conflicts[candidate] & left) and (count := hit.bit_count()) >= most:
-                widest, most = candidate, count
+                widest, struck, most = candidate, hit, count
         if not most:
             break
-        struck, cell = conflicts[widest] & left, view.variable_of[widest].cell
+        elsewhere.remove(widest)
+        cell = view.variable_of[widest].cell
         for group in view.groups_at[cell]:
             if group.mask & struck == struck:
                 clues.append(group.clue)
@@ -75,8 +76,8 @@ def shut_out(state: State, demand: Demand, places: int) -> tuple[str, int, Facts
         cells.append(cell)
         blockers |= 1 << widest
         left ^= struck
-    cells.sort()
     if (count := len(cells)) > 1:
+        cells.sort()
         text = f"{digit}s in {listed([cell.name for cell in cells])}"
     else:
         text = f"{digit} in {cells[0].name}" if cells else ""
@@ -98,7 +99,8 @@ def _between_them(groups: list[Group], places: int) -> list[Clue]:
 @technique("naked-single", 2.3, when=_has_digits, quick=1, take="all")
 def naked_single(state: State) -> Iterator[Step]:
     """A cell holds some digit, so when all but one are ruled out it holds that one."""
-    for candidate in bits(tallies(state)[0].singles):
+    _, _, singles = tallies(state)[0]
+    for candidate in bits(singles):
         yield Step(1 << (candidate + state.view.size), _naked)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import NamedTuple
 
 from whydoku.deductions.support.houses import is_line
@@ -54,16 +53,23 @@ class Batch(NamedTuple):
         return ((twice ^ thrice) & self.firsts) * self.shape & marks
 
 
-class Tally(NamedTuple):
-    batch: Batch
-    empty: int
-    """The first bit of each set that has no candidate."""
-    singles: int
-    """The unplaced candidates that are alone in their set."""
+Tally = tuple[Batch, int, int]
+"""A batch, the first bit of each of its sets that has no candidate, and the unplaced candidates that are
+alone in their set."""
 
 
-def _demand(view: View, houses: list[Group], candidate: int) -> Demand:
-    house, digit = next(house for house in houses if house.mask >> candidate & 1), view.option_of[candidate]
+def _demands(view: View, houses: list[Group]) -> Memory[int, Demand]:
+    def for_all_places(candidate: int) -> Demand:
+        house = next(house for house in houses if house.mask >> candidate & 1)
+        demand = _demand(view, house, view.option_of[candidate])
+        demands.update(dict.fromkeys(highest_first(demand.places), demand))
+        return demand
+
+    demands = Memory(view.size + 1, for_all_places)
+    return demands
+
+
+def _demand(view: View, house: Group, digit: int) -> Demand:
     places = house.mask & view.of_digit[digit]
     in_sight = union(view.conflicts[place] for place in highest_first(places)) & ~house.mask
     return Demand(house, digit, places, in_sight, f"{capital(house.clue.noun)} needs {a(digit)}")
@@ -101,7 +107,7 @@ def batches(view: View) -> list[Batch]:
             sum(one_cell << lowest(house.mask) for house in houses),
             houses,
             is_line(houses[0].clue),
-            Memory(view.size, partial(_demand, view, houses)),
+            _demands(view, houses),
         )
         for shape, houses in alike
     ]
@@ -123,5 +129,5 @@ def tallies(state: State) -> list[Tally]:
             twice |= once & (shifted := ones >> offset) | twos >> offset
             once |= shifted
         once &= firsts
-        found.append(Tally(batch, firsts ^ once, (once ^ once & twice) * shape & unplaced))
+        found.append((batch, firsts ^ once, (once ^ once & twice) * shape & unplaced))
     return found

@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 from whydoku.deductions.support.digit_boards import digits_in
 from whydoku.deductions.support.memory import Memory
-from whydoku.deductions.support.sight import sight
 from whydoku.deductions.support.words import either, listed
 from whydoku.deductions.techniques.basics.per_house import by_group
-from whydoku.deductions.techniques.classic.links import Strong, cell_links
+from whydoku.deductions.techniques.classic.links import Strong, other_mark
 from whydoku.grid.geometry import bits, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import Group, View, per_view
@@ -31,10 +30,15 @@ class Almost(NamedTuple):
     """A bit for each, the lowest digit first."""
     group: Group | None
     """None for one cell."""
-    parts: list[int]
-    """Its pencil marks, digit by digit."""
+    alike: list[int]
+    """For each of its digits, that digit's candidates over the whole grid."""
     sees: int
     """The candidates outside it that see all its places for their digit."""
+
+    @property
+    def parts(self) -> list[int]:
+        """Its pencil marks, digit by digit."""
+        return [*map(self.marks.__and__, self.alike)]
 
     def told(self, view: View) -> str:
         """As a clause."""
@@ -72,19 +76,20 @@ def _larger_sets(view: View, group: Group, marks: int) -> Iterator[Almost]:
             ]
     for size, members, digits, sees in unions:
         if digits.bit_count() == size + 1 and size > 1:
-            parts = [*map(members.__and__, masks[digits])]
-            yield Almost(members, size, digits, group, parts, sees & digits * firsts)
+            yield Almost(members, size, digits, group, masks[digits], sees & digits * firsts)
 
 
 @per_state
 def single_sets(state: State) -> list[Almost]:
     """The cells with two pencil marks."""
-    view, width = state.view, len(state.view.digits)
+    view, width, masks = state.view, len(state.view.digits), _digit_masks(state.view)
     found = []
-    for one, other, *_ in cell_links(state):
-        marks, variable = one | other, view.variable_of[one.bit_length() - 1]
-        sees = (sight(view, one) | sight(view, other)) & ~variable.mask
-        found.append(Almost(marks, 1, marks >> variable.cell * width, None, [one, other], sees))
+    for one, other in other_mark(state).items():
+        if one < other:
+            marks, variable = 1 << one | 1 << other, view.variable_of[one]
+            digits = marks >> variable.cell * width
+            sees = (view.conflicts[one] | view.conflicts[other]) ^ variable.mask
+            found.append(Almost(marks, 1, digits, None, masks[digits], sees))
     return found
 
 
@@ -108,14 +113,10 @@ def beyond_houses(state: State) -> list[Almost]:
 
 def set_links(state: State, sets: list[Almost]) -> list[Strong]:
     """The links between each two digits of a set: it cannot lack both."""
-    masks, marks, links = _digit_masks(state.view), state.marks, list[Strong]()
-    for members, _, digits, group, parts, sees in sets:
+    marks, links = state.marks, list[Strong]()
+    for members, _, _, group, masks, sees in sets:
         seen = sees & marks
         # A chain can enter or leave only by a part that something sees all of.
-        ends = [
-            part
-            for part, alike in zip(parts, masks[digits], strict=True)
-            if seen & alike or part.bit_count() == 1
-        ]
+        ends = [part for alike in masks if (part := members & alike).bit_count() == 1 or seen & alike]
         links += [Strong(one, other, group, members) for one, other in combinations(ends, 2)]
     return links

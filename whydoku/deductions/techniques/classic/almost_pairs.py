@@ -16,6 +16,7 @@ from whydoku.deductions.techniques.classic.links import (
     alike,
     between,
     digit_of,
+    other_mark,
     pair_marks,
     promise,
 )
@@ -52,17 +53,22 @@ def wxyz_wing(state: State) -> Iterator[Step]:
     """Some cells of a house hold all but one of their digits. A cell that is x or z sees all their places for
     x. Either it is z, or it is x and they hold z, so no cell that sees every z in the pattern can be z. With
     three cells in the house this is the WXYZ-wing; with more, its larger kin."""
-    view, pairs = state.view, pair_marks(state)
+    view, marks, pairs, other = state.view, state.marks, pair_marks(state), other_mark(state)
     cell_at = {part.bit_length() - 1: cell for cell in single_sets(state) for part in cell.parts}
     firsts = view.of_digit[view.digits[0]]
     for found in larger_sets(state) if pairs else ():
-        if not (near := found.sees & pairs):
+        # It takes one mark in its sight to be x, and another to be struck.
+        if not (near := (seen := found.sees & marks) & pairs) or seen.bit_count() < 2:
             continue
         foreign = pairs ^ pairs & found.digits * firsts
         near ^= near & view.whole_cells(foreign | found.marks)
         for candidate in bits(near) if near else ():
-            cell = cell_at[candidate]
-            if struck := _struck(state, found, cell):
+            cell, z = cell_at[candidate], other[candidate]
+            if near >> z & 1:  # the cell takes x or z, and the set holds all its other digits
+                struck = seen & cell.sees | seen ^ seen & cell.digits * firsts
+            else:
+                struck = seen & cell.sees & view.conflicts[z]
+            if struck:
                 cost = promise(state, struck) + found.size / 2
                 yield Step(struck, _explain, found, cell, cost=cost, rating=_WING_RATINGS[found.size])
 
