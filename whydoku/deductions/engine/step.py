@@ -62,6 +62,8 @@ class Reason(NamedTuple):
     """The arithmetic of a counting argument, without which the audit might not find the proof."""
     colouring: str = ""
     """The start of `text` that colours the grid, which a guide does not repeat while the colours stand."""
+    gist: str = ""
+    """The count that decides it, which a guide gives beside the technique's name when it comes again."""
 
 
 class Step:

@@ -8,21 +8,22 @@ from whydoku.deductions.engine.registry import choose, named
 from whydoku.deductions.engine.trials.trial import allowed
 from whydoku.deductions.rulesets.nurikabe.arguments import argue
 from whydoku.deductions.rulesets.nurikabe.claims import Claim, Shows
-from whydoku.deductions.rulesets.nurikabe.cornering import cornered
+from whydoku.deductions.rulesets.nurikabe.cornering import Try, cornered
 from whydoku.deductions.rulesets.nurikabe.endings import Endings
 from whydoku.deductions.rulesets.nurikabe.flaws import Cause, Hurt
-from whydoku.deductions.rulesets.nurikabe.growth import reach, shapes, space
+from whydoku.deductions.rulesets.nurikabe.growth import cramped, reach, shapes, space
 from whydoku.deductions.rulesets.nurikabe.island_map import plots
+from whydoku.deductions.support.words import counted
 from whydoku.grid.facts import CONTRADICTION
-from whydoku.grid.geometry import bits
+from whydoku.grid.geometry import bits, union
 
 ARGUED = ["shore-pool", "wall", "elbow-room", "wrong-turn", "outflow", "busy-island", "stranding", "knock-on"]
 
 
 def test_a_lone_bad_shape_is_told_with_its_harm():
     assert (
-        "To take r2c3 rather than border it, the 2 at r1c3 can only add r2c3, bordering r1c2 and r2c2. "
-        "That would complete a pool at r1c1-r2c2. So r2c3 is water."
+        "The 2 at r1c3 must either border r2c3 or take it. Taking r2c3 would finish it, turning r1c2 and "
+        "r2c2 to water. That would complete a pool at r1c1-r2c2. So r2c3 is water."
     ) in texts("shore-pool", pictured("#.2. #... ...?"))
 
 
@@ -39,7 +40,7 @@ def test_a_cell_that_the_water_must_get_out_by_unless_it_is_bordered_is_water():
     state = pictured("?... .... ...2 ....")
     (step,) = (each for each in steps("outflow", state) if "anyway" in reason_for(each).text)
     assert reason_for(step).text.endswith(
-        "force the water in r4c4 out through r4c3 anyway. So r4c3 is water."
+        "turn r4c3 to water anyway (the only way out for the water in r4c4). So r4c3 is water."
     )
     assert_proved(step)
     assert "r4c3=water" not in found("outflow", pictured("?... .... ...3 ...."))
@@ -121,3 +122,36 @@ def test_a_what_if_uses_an_argument_about_shapes_where_nothing_quicker_breaks():
     step = what_ifs("shore-pool")[0]
     assert "shore-pool" in [line.technique.name for line in reason_for(step).substeps]
     assert_proved(step)
+
+
+def test_what_an_island_must_do_comes_with_the_count_that_stops_anything_else():
+    told = " ".join(texts("wall", pictured("..... #.... ..8#. ..... .#.5.")))
+    assert "must take r4c5 and border r5c5 (without r4c5 it has room for only four cells)" in told
+
+
+def test_a_small_room_is_named_cell_by_cell():
+    told = " ".join(texts("wrong-turn", pictured("..##4 ...#. ..... ...9. .....")))
+    assert "leave the 4 at r1c5 room for only three cells (adding r2c5 and r3c5)" in told
+
+
+def test_each_try_that_is_told_runs_into_the_room_that_is_told():
+    seen = 0
+    for seed in range(30):
+        for number, plot in plots(scrambled(random_puzzle(seed, 5, 5), seed, 0.3)).items():
+            cells = [1 << cell for cell in bits(reach(plot) & ~plot.stray)][:4]
+            for cell, other in permutations(cells, 2):
+                for end in cornered(Endings(plot), Claim(Shows.COVERED, cell, number), [Cause(other)]) or ():
+                    narrow = plot.without(union(cells for kind, cells in end.tries if kind == Try.MISS))
+                    seen += 1
+                    assert cramped(narrow)
+                    assert (space(narrow) | plot.body).bit_count() == end.room
+    assert seen > 20
+
+
+def test_a_room_too_large_to_name_is_marked_in_the_picture():
+    reasons = map(reason_for, steps("wrong-turn", pictured("....# ..... ..3.. .#... ..#9.")))
+    rooms = [
+        (each.text, part.cells) for each in reasons for part in each.highlights if part.role == "room left"
+    ]
+    assert rooms
+    assert all(f"room for only {counted(len(cells), 'cell')}" in text for text, cells in rooms)

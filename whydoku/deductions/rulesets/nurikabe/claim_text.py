@@ -8,8 +8,8 @@ from itertools import groupby
 from whydoku.deductions.engine.step import Highlight, Reason
 from whydoku.deductions.rulesets.nurikabe.arguments import FEW_SHAPES, Argument, Case, argue
 from whydoku.deductions.rulesets.nurikabe.claims import Claim, Shows
-from whydoku.deductions.rulesets.nurikabe.cornering import DeadEnd
-from whydoku.deductions.rulesets.nurikabe.flaw_text import doing, harming, turning
+from whydoku.deductions.rulesets.nurikabe.corner_text import otherwise
+from whydoku.deductions.rulesets.nurikabe.flaw_text import MOST_NAMED, doing, harming, turning
 from whydoku.deductions.rulesets.nurikabe.growth import reach
 from whydoku.deductions.rulesets.nurikabe.island_map import IslandMap
 from whydoku.deductions.rulesets.nurikabe.reasons import cut_down, reason
@@ -68,9 +68,14 @@ def _marked(argument: Argument, claim: Claim) -> list[Highlight]:
     others = {number for harm in harms for number in harm.islands}
     others.update(asked.number for asked in left.requirements)
     others.difference_update(number for number, cases in argument.cases.items() if cases or not shapes)
+    # Two rooms marked alike could not be counted apart.
+    rooms = {(harm.room, harm.islands[0]) for harm in harms if harm.room}
+    rooms = {(room, n) for room, n in rooms if (room & ~known.body(n)).bit_count() > MOST_NAMED}
+    room, cramped = rooms.pop() if len(rooms) == 1 else (0, -1)
     parts = {
+        "room left": room,
         "shapes": shapes or union(known.body(number) | left[number].span for number in argument.cases),
-        "neighbour": union(known.body(number) | reach(known.plot(number)) for number in others),
+        "neighbour": union(known.body(number) | reach(known.plot(number)) for number in others - {cramped}),
         "at stake": union(each.place for some in (harms, left.requirements) for each in some),
     }
     return [Highlight(role, known.grid.cells_of(cells)) for role, cells in parts.items() if cells]
@@ -143,34 +148,19 @@ def _bound(argument: Argument, claim: Claim, number: int, noun: str) -> str:
         return f"{noun} has too few cells for that"
     end = f"{'takes' if claim.shows == Shows.COVERED else 'borders'} {spelt(grid, claim.cells)}"
     shapes = endings.drawn or ()
-    if len(shapes) > 1 and (ends := argument.dead_ends(claim, number)):
-        return f"{noun} {end} on the way, {_otherwise(ends)}"
+    if len(shapes) > 1 and (why := otherwise(grid, argument.dead_ends(claim, number) or ())):
+        return f"{noun} {end} on the way: {why}"
     if len(shapes) > 1:
         return f"{noun} has {counted(len(shapes), 'shape')} for that, and each {end}"
     return f"{'the one way' if shapes else 'every way'} for {noun} to do that {end}"
 
 
-def _otherwise(ends: Sequence[DeadEnd]) -> str:
-    """What stops an island from going any other way, as a clause."""
-    room = max(end.room for end in ends)
-    cramp = f"it would have room for {'only' if len(ends) == 1 else 'at most'} {counted(room, 'cell')}"
-    if not room:
-        return "as it can get there no other way"
-    return f"or else {cramp}{'' if all(end.room for end in ends) else ', or be too short to get there'}"
-
-
-def _opening(grid: Grid, claim: Claim, shapes: Sequence[Board]) -> str:
+def _opening(grid: Grid, claim: Claim) -> str:
     """What it is to go against a claim: "to miss r1c1"."""
-    cells = any_of(grid, claim.cells) if claim.cells else ""
     if claim.shows == Shows.DOOMED:
         return "to be finished"
-    if claim.shows == Shows.COVERED:
-        return f"to miss {cells}"
-    if claim.shows == Shows.MISSED:
-        return f"to take {cells}"
-    if claim.cells.bit_count() == 1 and all(shape & claim.cells for shape in shapes):
-        return f"to take {cells} rather than border it"
-    return f"to avoid bordering {cells}"
+    verb = {Shows.COVERED: "miss", Shows.MISSED: "take"}.get(claim.shows, "avoid bordering")
+    return f"to {verb} {any_of(grid, claim.cells)}"
 
 
 def _cases(argument: Argument, claim: Claim, noun: str, cases: Sequence[Case]) -> Iterator[str]:
@@ -183,27 +173,36 @@ def _cases(argument: Argument, claim: Claim, noun: str, cases: Sequence[Case]) -
     alike: dict[str, list[Case]] = {}
     for case in cases:
         alike.setdefault(harming(known, case.flaw), []).append(case)
-    opening, ends = _opening(grid, claim, shapes), argument.dead_ends(claim, cases[0].number)
+    lone = claim.cells.bit_count() == 1
+    if claim.shows == Shows.BORDERED and lone and claim.cells & grid.shore(plot.body):
+        yield f"{noun} must either border {named(grid, claim.cells)} or take it"
+        claim, noun = claim._replace(shows=Shows.MISSED), "it"
+    opening, given = _opening(grid, claim), claim.cells * (claim.shows == Shows.MISSED and lone)
+    ends = argument.dead_ends(claim, cases[0].number)
     few = len(shapes) <= FEW_SHAPES and len(shapes) * plot.need <= _MOST_SPELT
-    if plot.need == 1 or (few and (ends is None or len(ends) > len(shapes) * plot.need)):
+    if given and shapes == [plot.body | given]:
+        beside = _beside(grid, cases[0])
+        yield f"taking {named(grid, given)} would finish {noun}{beside}. That would {next(iter(alike))}"
+    elif plot.need == 1 or (few and (ends is None or len(ends) > len(shapes) * plot.need)):
         ways = {harm: [_in_full(known, case) for case in same] for harm, same in alike.items()}
         yield from _one_of(f"{opening}, {noun} can only", "", ways)
     elif ends is not None:
-        deeds = {harm: [_deed(known, claim, case) for case in same] for harm, same in alike.items()}
-        yield from _one_of(f"{opening}, {noun} must", f", {_otherwise(ends)}" if ends else "", deeds)
+        deeds = {harm: [_deed(grid, given, case) for case in same] for harm, same in alike.items()}
+        why = otherwise(grid, ends, supposed=bool(given) or (lone and claim.shows == Shows.COVERED))
+        if given and [*deeds.values()] == [[""]] and not why:
+            yield f"if {noun} took {named(grid, given)}, that would {next(iter(deeds))}"
+        else:
+            ways = {harm: [deed or "go some other way" for deed in some] for harm, some in deeds.items()}
+            yield from _one_of(f"{opening}, {noun} must", why, ways)
     else:
         yield f"{noun} has {counted(len(shapes), 'way')} {opening}"
         yield from _counted_out(grid, alike, len(cases))
 
 
-def _deed(known: IslandMap, claim: Claim, case: Case) -> str:
+def _deed(grid: Grid, given: Board, case: Case) -> str:
     """What a case's shapes do that is to blame, besides taking the cell that they are supposed to."""
-    cause, given = (
-        case.flaw.cause,
-        claim.cells * (claim.shows == Shows.MISSED and claim.cells.bit_count() == 1),
-    )
-    more = case.flaw._replace(cause=cause._replace(takes=cause.takes & ~given))
-    return doing(known.grid, more) or doing(known.grid, case.flaw) or "grow"
+    cause = case.flaw.cause
+    return doing(grid, case.flaw._replace(cause=cause._replace(takes=cause.takes & ~given)))
 
 
 def _in_full(known: IslandMap, case: Case) -> str:
@@ -211,24 +210,36 @@ def _in_full(known: IslandMap, case: Case) -> str:
     grid, body = known.grid, known.body(case.number)
     single = all((shape & ~body).bit_count() == 1 for shape in case.shapes)
     ways = (" or " if single else ", or ").join(named(grid, shape & ~body) for shape in case.shapes)
+    return f"end with {ways}{_beside(grid, case)}"
+
+
+def _beside(grid: Grid, case: Case) -> str:
+    """What a case's finished shapes do to the cells beside them, each part after a comma."""
     beside = (case.flaw.cause.borders | case.flaw.cause.denies) & ~union(case.shapes)
     pocket = case.flaw.cause.unfilled
-    notes = [f"bordering {named(grid, beside)}"] if beside else []
-    notes += [f"not filling the pocket of {spelt(grid, pocket)}"] if pocket else []
-    return ", ".join([f"add {ways}", *notes])
+    notes = [f", turning {named(grid, beside)} to water"] if beside else []
+    notes += [f", not filling the pocket of {spelt(grid, pocket)}"] if pocket else []
+    return "".join(notes)
 
 
-def _one_of(start: str, otherwise: str, ways: dict[str, list[str]]) -> Iterator[str]:
-    """Some deeds, of which an island must do one, under the harm that they lead to."""
+def _one_of(start: str, why: str, ways: dict[str, list[str]]) -> Iterator[str]:
+    """Some deeds, of which an island must do one, under the harm that they lead to; and why it must."""
+    count = sum(map(len, ways.values()))
+    if count == 1:
+        ((harm, (deed,)),) = ways.items()
+        yield f"{start} {deed}" + f" ({why})" * bool(why)
+        yield f"that would {harm}"
+        return
     if len(ways) == 1:
         ((harm, deeds),) = ways.items()
-        yield f"{start} {'; or '.join(deeds)}{otherwise}"
-        yield f"{'either way it' if deeds[1:] else 'that'} would {harm}"
-        return
-    yield f"{start} go one of {counted(sum(map(len, ways.values())), 'way')}{otherwise}"
-    for index, (harm, deeds) in enumerate(ways.items()):
-        which = ". Either way it" if deeds[1:] else ", which"
-        yield f"{'or ' * bool(index)}it can {'; or '.join(deeds)}{which} would {harm}"
+        yield f"{start} {'; or '.join(deeds)}. Either way it would {harm}"
+    else:
+        yield f"{start} go one of {counted(count, 'way')}"
+        for index, (harm, deeds) in enumerate(ways.items()):
+            which = ". Either way it" if deeds[1:] else ", which"
+            yield f"{'or ' * bool(index)}it can {'; or '.join(deeds)}{which} would {harm}"
+    if why:
+        yield f"there is no other way: {why}"
 
 
 def _counted_out(grid: Grid, alike: dict[str, list[Case]], cases: int) -> Iterator[str]:

@@ -11,6 +11,9 @@ from whydoku.deductions.support.words import counted, joined, listed
 from whydoku.deductions.techniques.connectivity.chart import first
 from whydoku.grid.geometry import Board, Grid, union
 
+MOST_NAMED = 4
+"""The most cells of an island's room that words name. A picture marks more."""
+
 
 def place_name(grid: Grid, place: Board) -> str:
     """Some stray land, or a block."""
@@ -43,20 +46,23 @@ def turning(known: IslandMap, flaw: Flaw) -> str:
     return f"{f'{start}. That' if start else 'that'} would {_harm(known, flaw.harm)}"
 
 
-def _forcing(grid: Grid, flaw: Flaw) -> str:
+def _forcing(grid: Grid, flaw: Flaw, anyway: str = "") -> str:
     gaps: dict[Board, Board] = {}
     for water, gap in flaw.exits:
         gaps[water] = gaps.get(water, 0) | gap
-    ways = [f"{first(grid, water)} out through {named(grid, cells)}" for water, cells in gaps.items()]
-    return f"force the water in {', and that in '.join(ways)}"
+    ways = [
+        f"{named(grid, cells)} to water{anyway} (the only way out for the water in {first(grid, water)})"
+        for water, cells in gaps.items()
+    ]
+    return f"turn {' and '.join(ways)}"
 
 
 def harming(known: IslandMap, flaw: Flaw) -> str:
     """What a flaw would do: "complete a pool at r1c1-r2c2"."""
     if flaw.harm.hurt == Hurt.DRAIN:
-        return f"{_forcing(known.grid, flaw)} anyway"
+        return _forcing(known.grid, flaw, " anyway")
     forcing = f"{_forcing(known.grid, flaw)}, and so " if flaw.exits else ""
-    return forcing + _harm(known, flaw.harm) + _pushed(known, flaw.pushed)
+    return forcing + _harm(known, flaw.harm) + _pushed(known, flaw)
 
 
 def _harm(known: IslandMap, harm: Harm) -> str:
@@ -69,7 +75,7 @@ def _harm(known: IslandMap, harm: Harm) -> str:
         case Hurt.WALL:
             return f"wall in the water in {first(grid, place)}"
         case Hurt.CRAMP:
-            return f"leave {who} room for only {counted(harm.size, 'cell')}"
+            return f"leave {who} room for only {counted(harm.size, 'cell')}{_room(known, harm)}"
         case Hurt.BAR:
             return f"put {place_name(grid, place)} out of reach of {who}"
         case Hurt.BLOCK if harm.size:
@@ -82,13 +88,23 @@ def _harm(known: IslandMap, harm: Harm) -> str:
                 end = f"leave {place_name(grid, place)} with no number"
             return f"{end}, as {who} could not get there" if who else f"{end}, as no other island is in reach"
         case _:
-            return f"leave {who} only {counted(harm.size, 'shape')}"
+            return f"leave {who} only {counted(harm.size, 'shape')}{_room(known, harm) * (harm.size == 1)}"
 
 
-def _pushed(known: IslandMap, flaws: Sequence[Flaw]) -> str:
+def _room(known: IslandMap, harm: Harm) -> str:
+    """What an island is left with, in brackets, if that is soon said."""
+    more = harm.room & ~known.body(harm.islands[0])
+    if more.bit_count() > MOST_NAMED:
+        return ""
+    return f" (adding {named(known.grid, more)})" if more else " (it could not grow)"
+
+
+def _pushed(known: IslandMap, flaw: Flaw) -> str:
     """How the shapes left to a neighbour go wrong."""
-    ways = []
-    for flaw in flaws:
-        deed = doing(known.grid, flaw, one=True)
-        ways.append(f"{f'any that {deed}' if deed else 'any'} would {harming(known, flaw)}")
-    return f": {'; '.join(ways)}" if ways else ""
+    ways = [(doing(known.grid, each, one=True), harming(known, each)) for each in flaw.pushed]
+    if len(ways) == 1:
+        ((deed, harm),) = ways
+        which = "Each" if flaw.harm.size > 1 else "That shape"
+        return f". {which} {f'{deed}, and so ' * bool(deed)}would {harm}"
+    told = (f"{f'any that {deed}' if deed else 'any'} would {harm}" for deed, harm in ways)
+    return f": {'; '.join(told)}" if ways else ""

@@ -67,6 +67,8 @@ class Harm(NamedTuple):
     place: Board = 0
     islands: tuple[int, ...] = ()
     size: int = 0
+    room: Board = 0
+    """All that a cramped or pushed island is left with."""
 
 
 class Exit(NamedTuple):
@@ -199,7 +201,8 @@ class Inquest:
         lost &= plot.room
         if cramped(plot.without(lost)):
             lost = self._fewest(lost, lambda some: cramped(plot.without(some)))
-            harm = Harm(Hurt.CRAMP, 0, (number,), (space(plot.without(lost)) | plot.body).bit_count())
+            room = space(plot.without(lost)) | plot.body
+            harm = Harm(Hurt.CRAMP, 0, (number,), room.bit_count(), room)
         elif barred := [t for t in other.targets if not (reach(plot.without(lost)) | plot.body) & t]:
             lost = self._fewest(lost, lambda some: not reach(plot.without(some)) & barred[0])
             duties = (asked for asked in self.left.requirements if asked.number == number)
@@ -240,7 +243,7 @@ class Inquest:
         left, number = self.left, ban.others[0]
         lost, spared = self._sparing(left[number], self.near | gaps)
         sound = tuple(shape for shape in spared if shape in (left[number].shapes or ()))
-        harm, pushed = Harm(Hurt.PUSH, 0, (number,), len(sound)), list[Flaw]()
+        harm, pushed = Harm(Hurt.PUSH, 0, (number,), len(sound), union(sound)), list[Flaw]()
         flaw = self._losing(harm, lost=lost)
         for shape in sound:
             if any(earlier.cause.fits(self.shores, shape) for earlier in pushed):

@@ -73,7 +73,8 @@ def _out_of_reach(
     needs = [f"{noun} would need at least {size} cells" for noun, size in sizes[:1]]
     needs += [f"{noun} at least {size}" for noun, size in sizes[1:]]
     misses = f": {listed(needs)}{toll}" if close else ""
-    return reason(state, f"No island can reach {start}{misses}.{end}", used, close + cited, cells)
+    found = reason(state, f"No island can reach {start}{misses}.{end}", used, close + cited, cells)
+    return found._replace(gist=listed(needs) if needs else "")
 
 
 def _too_far(state: State, conclusions: Facts, known: IslandMap) -> Reason:
