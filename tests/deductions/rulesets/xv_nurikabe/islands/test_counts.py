@@ -48,3 +48,10 @@ def test_a_digit_larger_than_the_line_counts_nothing():
     state = position(size=4, digits="1-9", rules="sudoku digit-islands", water_counts=["left r1"])
     assert "That line has 4 cells, which makes at most 4, so r1c1 is 1 to 4" in texts("count-range", state)[0]
     assert unproved(state, ["count-range"]) == []
+
+
+def test_a_block_that_a_count_shades_says_what_it_would_count_otherwise():
+    state = grid("r1c1=2", water="r1c1", water_counts=["left r1"], x=["r1c8 r1c9"])
+    assert any(
+        "r1c8 and r1c9 are land (else it counts 3 to 9)" in text for text in texts("count-blocks", state)
+    )

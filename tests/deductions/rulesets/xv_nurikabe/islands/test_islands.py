@@ -1,4 +1,5 @@
 from tests.deductions.rulesets.xv_nurikabe.marks.cases import ISLANDS, fires, grid
+from tests.support import texts
 
 PAIR, ROUND_PAIR = "r1c1 r1c2", "r1c3 r2c1 r2c2"
 BEND = "r3c3 r3c4 r4c4"
@@ -124,3 +125,9 @@ def test_ways_out_that_a_mark_ties_together_are_one():
 def test_a_subset_on_an_island_points_into_a_house():
     triple, loose = (shaded(f"r3c3=1|2 r3c4=2|3 r4c4={digits}", land=BEND) for digits in ("1|3", "1|3|4"))
     fires("island-subset", "r3c9!=2", triple, loose)
+
+
+def test_a_fork_of_shades_is_told_case_by_case():
+    state = grid(land="r1c4 r1c5 r1c6 r1c7 r1c8 r1c9", water="r1c1 r2c1", v=["r1c3 r2c3"])
+    said = " ".join(texts("shade-fork", state))
+    assert all(f"If {cell} is land, r1c3 is water, or else" in said for cell in ("r1c2", "r2c2"))

@@ -136,3 +136,15 @@ def test_a_way_that_spoils_another_mark_says_what_it_would_repeat():
     state = settled(v=["r1c1 r1c2", "r1c2 r1c3"])
     said = " ".join(texts("v-run", state))
     assert "would make the V between r1c2 and r1c3 read 5+0, repeating the 0 in" in said
+
+
+def test_a_fork_tells_each_place_with_what_it_strikes():
+    others = " ".join(f"r{row}c1!=1" for row in (2, 3, 4, 6, 7, 8, 9))
+    (text,) = texts("mark-fork", marked(others, v=ROW))
+    assert "A 1 in r5c1 would make an unmarked 5 with a 4 in r5c2." in text
+    assert "read 1+4, and a 4 in r1c2 sees r5c2. Either way, r5c2 is not 4." in text
+
+
+def test_a_product_says_where_its_digit_meets_another_mark():
+    said = " ".join(texts("linked-marks", settled("r1c1=6 r1c2=4|5", x=ROW, v=["r1c4 r1c5"])))
+    assert "6x5=30 would put 0 in r1c4 and make the V between r1c4 and r1c5 read 0+5" in said

@@ -217,8 +217,22 @@ def _blocks(state: State, conclusions: Facts, tally: Tally, parts: list[Board]) 
         text += f" The count can then only be {totals}, so {say(view, conclusions)}."
         return Reason(text, premises, clues, clue.cells)
     result = "cannot be made" if conclusions == CONTRADICTION else f"works only if {say(view, conclusions)}"
-    text += f" {clue.cells[0]} is {either(bits(tally.digits))}, which {result}."
+    text += f" {clue.cells[0]} is {either(bits(tally.digits))}, which {result}"
+    text += f"{_else_made(state, conclusions, tally, parts)}."
     return Reason(text, premises | tally.mask(view, ~tally.digits), clues, clue.cells)
+
+
+def _else_made(state: State, conclusions: Facts, tally: Tally, parts: list[Board]) -> str:
+    """In brackets, the counts that a line could come to if a block that a step shades went the other way."""
+    if conclusions == CONTRADICTION:
+        return ""
+    weights, totals = tuple(map(int.bit_count, parts)), 0
+    left_out = state.view.board(conclusions, tally.clue.option)
+    for index, part in enumerate(parts):
+        if part & shaded_by(state, conclusions):
+            rest = _totals_of(weights[:index] + weights[index + 1 :]) << tally.counted.bit_count()
+            totals |= rest << weights[index] if part & left_out else rest
+    return f" (else it counts {either(bits(totals))})"
 
 
 def _span(state: State, part: Board) -> str:

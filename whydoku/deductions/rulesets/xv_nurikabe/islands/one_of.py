@@ -88,10 +88,13 @@ def _needs(state: State) -> list[OneOf]:
     return found
 
 
-def _stated(state: State, used: list[OneOf], shown: Board) -> Reason:
-    """Some needs as sentences. Each block goes by the name of one cell, in `shown` if it has one there."""
+def _stated(state: State, used: list[OneOf], shown: Board, *, forked: bool = False) -> Reason:
+    """Some needs as sentences. Each block goes by the name of one cell, in `shown` if it has one there.
+
+    If `forked`, each need after the first is told as what comes of one block of the first.
+    """
     grid, ties = state.view.grid, ties_of(state)
-    premises, cells, clues, sentences = 0, shown, list[Clue](), []
+    premises, cells, clues, sentences = 0, shown, list[Clue](), list[str]()
     name: dict[Board, int] = {}
     products: list[str] = []
     for need in used:
@@ -100,7 +103,12 @@ def _stated(state: State, used: list[OneOf], shown: Board) -> Reason:
         facts, otherwise = need.why(state, need.cells)
         premises, cells = premises | facts, cells | need.cells
         options = either(grid.cells[cell] for cell in sorted(name[block] for block in need.blocks))
-        sentences.append(f"{options} is {need.option}, or else {otherwise}.")
+        claim = f"{options} is {need.option}"
+        if forked and sentences:
+            case = used[0].blocks[len(sentences) - 1]
+            (other,) = (grid.cells[name[block]] for block in need.blocks if block != case)
+            claim = f"if {grid.cells[name[case]]} is {used[0].option}, {other} is {need.option}"
+        sentences.append(f"{claim}, or else {otherwise}.")
     for block, cell in name.items():
         proof = ties.proof(state, cell, block & cells)
         premises |= proof.premises
@@ -158,7 +166,7 @@ def shade_fork(state: State) -> Iterator[Step]:
 
 
 def _forked(state: State, conclusions: Facts, used: list[OneOf]) -> Reason:
-    reason = _stated(state, used, shaded_by(state, conclusions))
+    reason = _stated(state, used, shaded_by(state, conclusions), forked=True)
     which = "Either way" if len(used[0].blocks) == 2 else "Whichever it is"
     return reason._replace(text=f"{reason.text} {which}, {say(state.view, conclusions)}.")
 

@@ -103,12 +103,15 @@ def why_not(
     for size in flaws.get(Flaw.SHORT, ()):
         short.setdefault(either(_lacking(islands, area, size, water, Flaw.SHORT)), []).append(size)
     clauses += [
-        f"cannot have {either(some)} cells with no {lacks} to be had" for lacks, some in short.items()
+        f"cannot find {either(some)} different digits with no {lacks} in reach"
+        for lacks, some in short.items()
     ]
     if cramped := flaws.get(Flaw.CRAMPED):
-        reaches = [islands.range_at(area, size, water).bit_count() for size in cramped]
-        shares = listed(f"{reach} of {size}" for reach, size in zip(reaches, cramped, strict=True))
-        clauses.append(f"can gather only {shares} cells ({misfits(islands, area, cramped, water)})")
+        reaches: dict[int, list[int]] = {}
+        for size in cramped:
+            reaches.setdefault(islands.range_at(area, size, water).bit_count(), []).append(size)
+        shares = listed(f"{sized(reach)} for size {either(some)}" for reach, some in reaches.items())
+        clauses.append(f"can gather only {shares} ({misfits(islands, area, cramped, water)})")
     if roomless:
         premises |= shades(state, water=islands.grid.shore(room) & ~water)
         most = sized(room.bit_count())

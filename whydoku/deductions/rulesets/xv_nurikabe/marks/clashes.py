@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum, auto
 from functools import cache
 
 from whydoku.deductions.engine.step import Reason, Step
@@ -34,6 +35,15 @@ def _plain(view: View) -> list[int]:
         for digit, bit in variable.bit.items():
             found[bit.bit_length() - 1] |= beside & sums[digit]
     return found
+
+
+class Clash(IntEnum):
+    """How one digit rules out another."""
+
+    CELL = auto()
+    SIGHT = auto()
+    SUM = auto()
+    ISLAND = auto()
 
 
 class Clashes:
@@ -77,25 +87,25 @@ class Clashes:
                 premises |= shades(state, land=ties_of(state).proof(state, cell, 1 << other, self.land).cells)
         return Reason("", premises, list(clues))
 
-    def meeting(self, cases: Iterable[int], candidate: int) -> str:
-        """What a candidate would run into in each case, which is a mask of digits; to follow "would"."""
+    def witness(self, true: int, candidate: int) -> tuple[Clash, int]:
+        """The plainest way in which one of some digits rules out a candidate, and that digit."""
         view = self.view
-        cell, digit = view.cell_of(candidate), view.option_of[candidate]
-        met: dict[str, int] = {}
-        for true in cases:
-            hit = true & view.in_cells([cell]) or true & view.conflicts[candidate]
-            other = lowest(hit or true & _plain(view)[candidate] or true & self.of[candidate])
-            rival = view.option_of[other]
-            if view.cell_of(other) == cell:
-                harm = f"give way to {a(rival)} there"
-            elif rival != digit:
-                harm = f"make an unmarked {digit + rival} with {a(rival)}"
-            else:
-                harm = f"{'see' if hit else 'share an island with'} {a(digit)}"
-            met[harm] = met.get(harm, 0) | (view.cell_of(other) != cell) << other
-        return ", or ".join(
-            harm + (f" in {either(view.cells_in(others))}" if others else "") for harm, others in met.items()
+        ways = (
+            (Clash.CELL, view.in_cells([view.cell_of(candidate)])),
+            (Clash.SIGHT, view.conflicts[candidate]),
+            (Clash.SUM, _plain(view)[candidate]),
+            (Clash.ISLAND, self.of[candidate]),
         )
+        return next((how, lowest(true & rivals)) for how, rivals in ways if true & rivals)
+
+    def meeting(self, true: int, candidate: int) -> str:
+        """What a candidate would run into, given some digits; to follow "would"."""
+        view, (how, other) = self.view, self.witness(true, candidate)
+        rival, total = a(view.option_of[other]), view.option_of[other] + view.option_of[candidate]
+        if how == Clash.CELL:
+            return f"give way to {rival} there"
+        verbs = {Clash.SIGHT: "see", Clash.SUM: f"make an unmarked {total} with"}
+        return f"{verbs.get(how, 'share an island with')} {rival} in {view.cell_of(other)}"
 
 
 @kept_on_view(16)

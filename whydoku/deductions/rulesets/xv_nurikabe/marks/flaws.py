@@ -21,11 +21,11 @@ from whydoku.deductions.rulesets.xv_nurikabe.marks.mark_text import candidates
 from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of
 from whydoku.deductions.rulesets.xv_nurikabe.marks.unmarked import edge_at
 from whydoku.deductions.support.one_ofs import OneOf, of_cells, of_houses
-from whydoku.deductions.support.words import either, listed, say
+from whydoku.deductions.support.words import either, joined, listed, say
 from whydoku.deductions.techniques.connectivity.chart import chart, first, shades
 from whydoku.deductions.techniques.connectivity.pools import block_at, blocks_within
 from whydoku.grid.clue import Clue
-from whydoku.grid.geometry import Board, bits, lowest, mask_of, union
+from whydoku.grid.geometry import Board, bits, first_few, lowest, mask_of, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
@@ -122,6 +122,10 @@ overlapping_mark: Test = partial(_other_mark, related=_overlap)
 any_mark: Test = partial(_other_mark, related=lambda one, other: True)
 
 
+def _putting(view: View, digits: int) -> str:
+    return joined(f"{view.option_of[each]} in {view.cell_of(each)}" for each in bits(digits))
+
+
 def _no_way(state: State, way: Way, other: Fillings) -> Objection:
     """What a way makes of another mark, and what is wrong with that."""
     view, mark, true = state.view, other.mark, way.needs & state.view.digit_mask
@@ -130,10 +134,14 @@ def _no_way(state: State, way: Way, other: Fillings) -> Objection:
     rivals = [rival for rival in agreeing if not rival.needs & state.known]
     premises = ruling_out(view, state.known, (rival for rival in agreeing if rival not in rivals))
     why = _clashing(state, way, rivals)
-    shared = bits(true & view.in_cells(other.run))
-    puts = listed(f"{view.option_of[candidate]} in {view.cell_of(candidate)}" for candidate in shared)
-    if rivals:
-        harm = Harm("make ", mark, f" read {choices(rivals)}, {why.text}")
+    shared = true & view.in_cells(other.run)
+    puts, spelt = _putting(view, shared), _putting(view, shared & ~first_few(true, 2))
+    if rivals and not shared:
+        harm = Harm("leave ", mark, f" no way ({choices(rivals)}, {why.text})")
+    elif rivals:
+        # Where a product's digits land is easily missed.
+        start = f"put {spelt} and make " if spelt else "make "
+        harm = Harm(start, mark, f" read {choices(rivals)}, {why.text}")
     elif not agreeing:
         harm = Harm(f"put {puts}, which ", mark, " never allows")
     elif len(names(agreeing)) <= _MOST_LISTED:
@@ -203,7 +211,7 @@ def _starved(state: State, way: Way, whole: int, house: Clue | None) -> Objectio
         harm, now = f"leave {house.noun} no place for its {digits[0]}", f"now {either(cells)}"
     # What a digit simply sees goes without saying; an unmarked edge or an island does not.
     for candidate in bits(left & ~way.rules_out):
-        now += f"; {candidates(view, 1 << candidate)} would {clashes(state).meeting([true], candidate)}"
+        now += f"; {candidates(view, 1 << candidate)} would {clashes(state).meeting(true, candidate)}"
     why = Reason("", premises, [house, *clues] if house else clues, cells)
     return Objection(Harm(f"{harm} ({now})"), why)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.xv_nurikabe.marks import technique
-from whydoku.deductions.rulesets.xv_nurikabe.marks.clashes import clashes, gathered
+from whydoku.deductions.rulesets.xv_nurikabe.marks.clashes import Clash, clashes, gathered
 from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import (
     Fillings,
     all_left,
@@ -17,10 +17,11 @@ from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import (
 )
 from whydoku.deductions.rulesets.xv_nurikabe.marks.mark_text import candidates
 from whydoku.deductions.support.one_ofs import OneOf, of_cells, of_houses
-from whydoku.deductions.support.words import a, capital, say
+from whydoku.deductions.support.words import a, capital, either, listed, say
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import bits, first_few
 from whydoku.grid.state import State, per_state
+from whydoku.grid.view import View
 
 _MOST_OPTIONS = 4
 _MOST_WAYS = 4
@@ -69,14 +70,47 @@ def mark_fork(state: State) -> Iterator[Step]:
                 yield Step(first_few(found, _MOST_STRUCK), _explain, one, route, cost=used + len(route))
 
 
+def _striking(state: State, cases: list[int], struck: int, *, named: bool) -> str:
+    """How each of some cases, which are masks of digits, rules out some candidates.
+
+    `named` says that the one digit of each case is the subject already.
+    """
+    view, clash = state.view, clashes(state)
+    alike: dict[tuple[tuple[Clash, int], ...], int] = {}
+    for candidate in bits(struck):
+        rivals: dict[Clash, int] = {}
+        for how, rival in (clash.witness(case, candidate) for case in cases):
+            rivals[how] = rivals.get(how, 0) | 1 << rival
+        alike[(*rivals.items(),)] = alike.get((*rivals.items(),), 0) | 1 << candidate
+    return ", and ".join(
+        ", or ".join(
+            f"{'' if named else candidates(view, rivals)} {_effect(view, how, rivals, some)}".lstrip()
+            for how, rivals in ways
+        )
+        for ways, some in sorted(alike.items())
+    )
+
+
+def _effect(view: View, how: Clash, rivals: int, struck: int) -> str:
+    if how == Clash.CELL:
+        return f"takes the place of {a(*sorted({view.option_of[each] for each in bits(struck)}))}"
+    if how == Clash.SUM:
+        totals = {view.option_of[x] + view.option_of[y] for x in bits(rivals) for y in bits(struck)}
+        return f"would make an unmarked {either(sorted(totals & {5, 10}))} with {candidates(view, struck)}"
+    return f"{'sees' if how == Clash.SIGHT else 'is on the island of'} {listed(view.cells_in(struck))}"
+
+
 def _explain(state: State, conclusions: Facts, one: OneOf, route: tuple[Fillings | None, ...]) -> Reason:
     view, known, clash = state.view, state.known, clashes(state)
     options = list(bits(one.mask & state.possible))
-    text, premises, clues = one.stated(state), state.gone(one.mask), one.clues
-    cases, cells = [], dict.fromkeys(map(view.cell_of, options))
+    premises, clues, cells = state.gone(one.mask), one.clues, dict.fromkeys(map(view.cell_of, options))
+    direct: dict[str, int] = {}
+    cases, sentences = list[int](), []
     for option, fillings in zip(options, route, strict=True):
         if fillings is None:
             cases.append(1 << option)
+            effect = _striking(state, [1 << option], conclusions, named=True)
+            direct[effect] = direct.get(effect, 0) | 1 << option
             continue
         ways = [way for way in fillings.left(known).ways if way.needs >> option & 1]
         premises |= ruling_out(
@@ -84,13 +118,11 @@ def _explain(state: State, conclusions: Facts, one: OneOf, route: tuple[Fillings
         )
         clues += [fillings.mark, fillings.line]
         cells |= dict.fromkeys(fillings.mark.cells)
-        cases += [way.needs & view.digit_mask for way in ways]
-        supposed = capital(a(view.option_of[option])) + f" in {view.cell_of(option)}" * bool(one.house)
-        text += f" {supposed} makes {fillings.mark.noun} read {choices(ways)}."
+        cases += (made := [way.needs & view.digit_mask for way in ways])
+        reads = f"{candidates(view, 1 << option)} makes {fillings.mark.noun} read {choices(ways)}"
+        sentences.append(f"{reads}, and {_striking(state, made, conclusions, named=False)}")
+    sentences[:0] = (f"{candidates(view, some)} {effect}" for effect, some in direct.items())
+    sentences.append(f"{'either way' if len(options) == 2 else 'whichever it is'}, {say(view, conclusions)}")
     why = gathered([clash.why(state, case, conclusions) for case in cases])
-    harms = "; and ".join(
-        f"{candidates(view, 1 << each)} would {clash.meeting(cases, each)}" for each in bits(conclusions)
-    )
-    ending = "Either way" if len(options) == 2 else "Whichever it is"
-    text += f" {ending}, {harms}. So {say(view, conclusions)}."
+    text = " ".join([one.stated(state), *(f"{capital(sentence)}." for sentence in sentences)])
     return Reason(text, premises | why.premises, [*clues, *why.clues], list(cells))
