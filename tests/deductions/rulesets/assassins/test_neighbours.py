@@ -1,5 +1,5 @@
 from tests.deductions.rulesets.assassins.positions import only, proved, stalled
-from tests.support import found
+from tests.support import found, texts
 
 
 def test_a_digit_that_a_cage_must_read_leaves_the_cells_that_see_all_its_places():
@@ -43,3 +43,22 @@ def test_two_cages_can_hold_a_digit_between_them():
     facts = proved("contracts-together", stalled("r5c1 r5c2 = 5", "r5c7 r5c8 = 5"))
     assert {f"r5c4!={digit}" for digit in range(1, 5)} <= facts
     assert not found("contracts-together", stalled("r5c1 r5c2 = 5", "r5c7 r5c8 = 14"))
+
+
+def test_a_cage_and_an_arrow_say_what_would_repeat():
+    (text,) = texts("contract-and-line", stalled("r5c2 r5c3 r5c4", arrows=["r4c1 r5c2 r5c3"]))
+    assert (
+        "A lone living cell on it would repeat the circle's digit, and 2 = 1+1 would repeat a digit." in text
+    )
+
+
+def test_a_cage_and_an_arrow_say_what_a_dead_circle_would_make():
+    (text,) = texts("contract-and-line", stalled("r4c3 r4c4 r5c4 = 9", arrows=["r3c2 r4c3 r4c4"]))
+    assert "If r3c2 were dead, r4c3 and r4c4 would make 0." in text
+
+
+def test_the_ways_left_to_an_arrow_are_written_as_its_equation():
+    state = stalled("r5c2 r5c3 r5c4 = 9", arrows=["r4c1 r5c1 r5c2 r5c3"], know="r4c1=3 r5c1=dead")
+    (text,) = texts("contract-and-line", state)
+    assert "r4c1 = r5c1 + (r5c2 + r5c3)" in text
+    assert "That leaves 3 = 0+(1+2) or 3 = 0+(2+1)." in text

@@ -165,3 +165,13 @@ def test_a_cage_that_goes_on_says_what_is_left_before_supposing_a_dark_digit():
     assert (
         "Its known cells make 8, leaving 2. It must go on to r1c3, and no 8 there can be part of that."
     ) in " ".join(texts("cage-goes-on", state))
+
+
+def test_an_arrow_with_both_ends_in_the_dark_gives_its_sums_each_way():
+    state = arrow("r5c3 r5c4 r5c5 r5c6 r5c7", "r5c5", "r5c4=4|5 r5c6=4|5")
+    (text,) = (text for text in texts("arrow-goes-on", state) if text.endswith("So r5c5 is 1."))
+    for end in ("r5c4", "r5c6"):
+        assert (
+            f"at least 6, but {end} is at most 5, and with {end} on its shaft too it makes at least 10"
+            in text
+        )

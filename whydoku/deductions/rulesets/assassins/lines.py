@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Reason, Step
@@ -17,7 +17,7 @@ from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import aside, capital, either, listed, no_repeat, say
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Scan, Sum
-from whydoku.grid.geometry import Cells, bits, mask_of
+from whydoku.grid.geometry import Cell, Cells, bits, mask_of
 from whydoku.grid.state import State
 from whydoku.grid.terms import value
 from whydoku.grid.view import View, per_view
@@ -25,6 +25,7 @@ from whydoku.rules.cages import Cage
 from whydoku.rules.contract_killer import living_count_as_digits
 
 _MOST_LISTED = 6
+_MOST_TRIED = 2000
 
 Worths = frozenset[tuple[int, ...]]
 """What some cells can be worth: each by each, or else, as tuples of one, all together."""
@@ -112,7 +113,7 @@ def _explain(state: State, conclusions: Facts, overlap: Overlap, worths: Worths,
     houses = [clue for clue in clues if clue not in (cage.clue, overlap.line.clue)]
     rule = _equation(overlap, worths) + aside(no_repeat(houses))
     start = _of_the_cage(state, why, overlap, worths)
-    text = f"{start} {_of_the_line(rule, overlap, ways, premises, conclusions)}"
+    text = f"{start} {rule}. {_of_the_line(overlap, worths, ways, premises, conclusions)}"
     return Reason(
         text, premises | why.premises, [*why.clues, *clues], [*cage.cells, *overlap.line.clue.cells]
     )
@@ -127,61 +128,129 @@ def _of_the_cage(state: State, why: Grounds, overlap: Overlap, worths: Worths) -
     if because and why.left.bit_count() <= FEW:
         return f"{capital(still_reads(why))}, so {cells} are {worth}."
     if because:
-        return f"In {cage.noun}, {because}. So {cells} are {worth}."
+        return f"In {cage.noun}, {because}. So {cells} are {worth}{_extremes(why, overlap, worths)}."
     if overlap.cells == cage.cells:
         return f"{cells} make up {cage.noun}, so they are {worth}."
     return f"Two cells of {cage.noun} live, so {cells} are {worth}."
 
 
+def _extremes(why: Grounds, overlap: Overlap, worths: Worths) -> str:
+    """The shared cells' values at their least and at their most, in brackets, if they count together."""
+    each = sorted({overlap.worth(filling, False) for filling in why.cage.each(why.left)})
+    if len(min(worths)) > 1 or len(worths) <= _MOST_LISTED or not each:
+        return ""
+    least, most = ("+".join(map(str, pick(each, key=sum))) for pick in (min, max))
+    return f" (from {least} to {most})"
+
+
+def _sides(line: Scan) -> list[list[Cell]]:
+    """An arrow's circle and its shaft; nothing for another line."""
+    if not isinstance(line, Sum) or {*line.weights} != {1, -1} or line.totals != range(1):
+        return []
+    signs = sorted((1, -1), key=line.weights.count)
+    return [
+        [cell for cell, weight in zip(line.cells, line.weights, strict=True) if weight == s] for s in signs
+    ]
+
+
+def _bracketed(overlap: Overlap, worths: Worths, side: list[Cell]) -> bool:
+    """Whether the shared cells are written as one, at the end of a side."""
+    return len(min(worths)) == 1 and {*overlap.cells} < {*side}
+
+
 def _equation(overlap: Overlap, worths: Worths) -> str:
     """A line's rule; an arrow's as the sum that it makes, with the shared cells in one bracket."""
-    line, shared = overlap.line, overlap.cells
-    if not isinstance(line, Sum) or {*line.weights} != {1, -1} or line.totals != range(1):
-        return f"{capital(line.clue.noun)} {line.says}"
-    sides = []
-    for sign in sorted((1, -1), key=line.weights.count):
-        cells = [cell for cell, weight in zip(line.cells, line.weights, strict=True) if weight == sign]
+    line, shared, sides = overlap.line, overlap.cells, []
+    for cells in _sides(line):
         parts = [str(cell) for cell in cells]
-        if len(min(worths)) == 1 and {*shared} < {*cells}:
+        if _bracketed(overlap, worths, cells):
             together = str(min(worths)[0]) if len(worths) == 1 else f"({' + '.join(map(str, shared))})"
             parts = [*(str(cell) for cell in cells if cell not in shared), together]
         sides.append(" + ".join(parts))
-    return f"{capital(line.clue.noun)} makes {' = '.join(sides)}"
+    return f"{capital(line.clue.noun)} {'makes ' + ' = '.join(sides) if sides else line.says}"
 
 
-def _repeating(overlap: Overlap, ways: Ways, premises: Facts, conclusions: Facts) -> list[str]:
+def _written(overlap: Overlap, worths: Worths, ways: Iterable[dict[Cell, int]]) -> str:
+    """Some values of a line's cells; an arrow's as sums in the order of its equation."""
+    line, shared = overlap.line, overlap.cells
+    if not (sides := _sides(line)):
+        values = dashed({tuple(way[term.cell] for term in line.terms) for way in ways})
+        return f"the values {values}, along the line from {line.terms[0].cell}"
+
+    def added(way: dict[Cell, int], side: list[Cell]) -> str:
+        if not _bracketed(overlap, worths, side):
+            return "+".join(str(way[cell]) for cell in side)
+        own = (str(way[cell]) for cell in side if cell not in shared)
+        return f"{'+'.join(own)}+({'+'.join(str(way[cell]) for cell in shared)})"
+
+    return either(sorted({" = ".join(added(way, side) for side in sides) for way in ways}))
+
+
+def _valued(ways: Ways, known: Facts) -> Iterator[dict[Cell, int]]:
+    return ({t.cell: n for t, n in zip(ways.terms, way, strict=True)} for way in ways.each(known))
+
+
+def _supposing(view: View, premises: Facts, candidate: int) -> Facts:
+    return premises | view.variable_of[candidate].mask & ~(1 << candidate)
+
+
+def _misfit(overlap: Overlap, worths: Worths, view: View, premises: Facts, conclusions: Facts) -> str:
+    """What the line alone would make of the shared cells, against conclusions about one cell."""
+    struck = as_eliminations(view, conclusions) & ~premises
+    variable, *others = view.variables_in(struck & view.plain_mask or struck)
+    alone = Ways(view, [overlap.line], [])
+    cases = (_valued(alone, _supposing(view, premises, each)) for each in bits(struck & variable.mask))
+    ways = list(islice(chain.from_iterable(cases), _MOST_TRIED))
+    found = {sum(way[cell] for cell in overlap.cells) for way in ways}
+    if others or len(ways) in (0, _MOST_TRIED) or len(min(worths)) > 1 or found & {n for (n,) in worths}:
+        return ""
+    what = "worth " * (variable.kind == "value") + either(variable.options(struck))
+    return f"If {variable.cell} were {what}, {listed(overlap.cells)} would make {either(sorted(found))}"
+
+
+def _repeating(overlap: Overlap, ways: Ways, premises: Facts, conclusions: Facts) -> str:
     """The few sums by which an arrow would escape some conclusions, if digits could repeat."""
     line, view = overlap.line, ways.view
     if not isinstance(line, Sum) or {*line.weights} != {1, -1}:
-        return []
-    loose, sums = Ways(view, ways.forms, []), set[str]()
+        return ""
+    loose, sums, lone = Ways(view, ways.forms, []), set[str](), False
     for candidate in bits(as_eliminations(view, conclusions) & ways.scope & ~premises):
         variable = view.variable_of[candidate]
         lives = view.are(1 << variable.cell, "alive") if variable.kind == "digit" else 0
-        for way in islice(loose.each(premises | lives | variable.mask & ~(1 << candidate)), 200):
+        for way in islice(loose.each(_supposing(view, premises | lives, candidate)), 200):
             read = [way[loose.terms.index(term)] for term in line.terms]
             sides = ([n for n, w in zip(read, line.weights, strict=True) if n and w == s] for s in (-1, 1))
-            sums.add(" = ".join("+".join(map(str, sorted(side))) or "0" for side in sides))
+            circle, shaft = ("+".join(map(str, sorted(side))) or "0" for side in sides)
+            if circle == shaft:
+                lone = True
+            else:
+                sums.add(f"{circle} = {shaft}")
             if len(sums) > _MOST_LISTED:
-                return []
-    return sorted(sums)
+                return ""
+    said = ["a lone living cell on it would repeat the circle's digit"] * lone
+    said += [f"{either(sorted(sums))} would repeat a digit"] if sums else []
+    return capital(", and ".join(said))
 
 
-def _of_the_line(rule: str, overlap: Overlap, ways: Ways, premises: Facts, conclusions: Facts) -> str:
+def _of_the_line(overlap: Overlap, worths: Worths, ways: Ways, premises: Facts, conclusions: Facts) -> str:
+    """What the marks and the cage leave to the line, to follow its rule."""
     view = ways.view
-    known = f". {capital(say(view, premises))}" if premises else ""
+    known = f"{capital(_as_worths(view, premises))}. " if premises else ""
     if conclusions == CONTRADICTION:
-        return f"{rule}{known}. That cannot be done."
-    places = [ways.terms.index(term) for term in overlap.line.terms]
-    left = [tuple(way[at] for at in places) for way in islice(ways.each(premises), _MOST_LISTED + 1)]
-    if premises and 1 < len(left) <= _MOST_LISTED:
-        known += (
-            f". That leaves the values {dashed({*left})}, along the line from {overlap.line.terms[0].cell}"
-        )
-    elif repeating := _repeating(overlap, ways, premises, conclusions):
-        known += (
-            f". Each of {listed(repeating)} repeats a digit"
-            if repeating[1:]
-            else f". {repeating[0]} repeats a digit"
-        )
-    return f"{rule}{known}. So {say(view, conclusions, ways.shared(premises))}."
+        return f"{known}That cannot be done."
+    left = list(islice(_valued(ways, premises), _MOST_LISTED + 1))
+    if premises and len(left) <= _MOST_LISTED:
+        why = f"That leaves {_written(overlap, worths, left)}"
+    else:
+        repeating = _repeating(overlap, ways, premises, conclusions)
+        why = repeating or _misfit(overlap, worths, view, premises, conclusions)
+    return f"{known}{f'{why}. ' * bool(why)}So {say(view, conclusions, ways.shared(premises))}."
+
+
+def _as_worths(view: View, premises: Facts) -> str:
+    """Premises, with a cell that has lost both digits and values told once, by what it is not worth."""
+    for worths in view.variables_in(premises & view.value_mask):
+        digits = view.digit_variables[worths.cell]
+        premises |= sum(worths.bit.get(digit, 0) for digit in digits.options(premises))
+        premises &= ~digits.mask
+    return say(view, premises)

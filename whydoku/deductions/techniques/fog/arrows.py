@@ -52,6 +52,24 @@ def _least(told: CaseText, route: Route, known: list[Facts]) -> int | None:
     return None
 
 
+def _most(told: CaseText, cell: Cell, known: list[Facts]) -> int:
+    """The most that a cell can be worth."""
+    readings = told.view.readings(value(cell))
+    return max((worth for worth, needs in readings for facts in known if not needs & facts), default=0)
+
+
+def _too_much(told: CaseText, route: Route, most: int) -> str:
+    """What a shaft makes under each supposition, against the most that its circle can then be."""
+    cases = set()
+    for known in told.suppositions:
+        least = _least(told, route, [known])
+        top = _most(told, route.cells[0], [known]) if route.circled else most
+        if least is not None and least <= top:  # the circle and the shaft cannot both be at their limits
+            return f"at least {least}, which its circle cannot then match"
+        cases |= {(least, top)} if least is not None else set()
+    return ", or ".join(f"at least {least} against a circle of at most {top}" for least, top in sorted(cases))
+
+
 @technique("arrow-so-far", 2.9, when=_has_arrows, quick=1)
 def arrow_so_far(state: State) -> Iterator[Step]:
     """Cells in the dark can only add to an arrow, so its known cells cannot pass its circle."""
@@ -63,15 +81,14 @@ def _so_far(state: State, conclusions: Facts, cases: ArrowCases, reach: Reach) -
     told, route, view = CaseText(state, conclusions, cases, reach), cases.start, state.view
     least, most = _least(told, route, told.suppositions), cases.form.most
     if route.circled:
-        circle = view.readings(value(route.cells[0]))
-        most = max((worth for worth, needs in circle if not needs & told.premises), default=0)
+        most = _most(told, route.cells[0], [told.premises])
     supposed = True
     if least is None:
         why = f"{told.supposing}the arrow cannot be filled"
     elif route.circled and view.cells_in(told.struck) == route.cells[:1]:
         why, supposed = f"its circle is then at least {least}", False
     elif least <= most and told.tried:
-        why = f"{told.supposing}the arrow comes to more than its circle can be"
+        why = f"{told.supposing}the arrow comes to {_too_much(told, route, most)}"
     elif least == most:
         why, supposed = f"that comes to at least {least}, the most that its circle can be", False
     else:
@@ -109,10 +126,25 @@ def _either_way(told: CaseText, cases: ArrowCases) -> str:
                 "cannot be filled" if least is None else f"makes at least {least}, too much for a circle"
             )
         else:
-            short = f"{circle} cannot be that, nor can a circle further off take {circle} as well"
-            outcome = f"makes at least {least}, but {short}"
+            top = _most(told, circle, told.suppositions)
+            short = f"{circle} is at most {top}" if top < least else f"{circle} cannot match it"
+            outcome = f"makes at least {least}, but {short}, and {_further_off(told, cases, way)}"
         cases_told.append(f"coming from {circle} it {outcome}")
     return "; ".join(cases_told)
+
+
+def _further_off(told: CaseText, cases: ArrowCases, route: Route) -> str:
+    """Why an arrow's circle is not beyond the dark cell that it comes from."""
+    longer = _longer(cases, [route])
+    if not longer:
+        return "the dark has no room for a circle further off"
+    sums = [least for case in longer if (least := _least(told, case, told.suppositions)) is not None]
+    start = f"with {route.cells[0]} on its shaft too it"
+    if not sums:
+        return f"{start} cannot be filled"
+    if min(sums) > cases.form.most:
+        return f"{start} makes at least {min(sums)}, too much for any circle"
+    return f"{start} makes at least {min(sums)} and must come from {unfit(_added(route, longer, 1))}"
 
 
 def _one_way(told: CaseText, cases: ArrowCases, reach: Reach) -> str:
