@@ -35,15 +35,15 @@ def _is_padding(line: Step) -> bool:
 def paragraphs(step: Step, is_new: Callable[[Step], bool]) -> Iterator[str]:
     """A what-if's lines, numbered as in its picture; or a paragraph for each case of a split.
 
-    A named step's words carry the whole of it, so a case of one line is left out.
+    A case of one line is left out if a named step's own words have been through the cases.
     """
     reason = reason_for(step)
     lines = reason.substeps
     if reason.assume and lines:
         yield " ".join(f"({n}) {_line(line, n == len(lines), is_new)}" for n, line in enumerate(lines, 1))
     else:
-        named = step.technique.tier == "named"
-        long = (case for case in lines if not named or len(reason_for(case).substeps) > 1)
+        summed_up = step.technique.tier == "named" and step.technique.family != "chains"
+        long = (case for case in lines if not summed_up or len(reason_for(case).substeps) > 1)
         yield from (_line(case, True, is_new) for case in long)
 
 
@@ -52,7 +52,8 @@ def _line(line: Step, last: bool, is_new: Callable[[Step], bool]) -> str:
     if lines := reason.substeps:
         if reason.assume and _is_padding(lines[-1]) and len(lines) == 1:
             return reason.text
-        told = " ".join(_line(each, each is lines[-1], is_new) for each in lines)
+        needed = lines[:-1] if reason.assume and _is_padding(lines[-1]) else lines
+        told = " ".join(_line(each, each is lines[-1], is_new) for each in needed)
         if not reason.assume:
             return f"{reason.text} {told}"
         failed = lines[-1].conclusions == CONTRADICTION and line.conclusions != CONTRADICTION

@@ -1,4 +1,5 @@
-from tests.support import found, position, texts
+from tests.support import found, position, steps
+from whydoku.deductions.engine.premises import reason_for
 
 
 def only(cell, *digits):
@@ -14,9 +15,21 @@ def test_both_digits_of_a_cell_strike_the_same_candidate():
     assert "r1c9!=1" in found("clue-chain", marked(only("r1c1", 1, 2), only("r2c9", 1, 8)))
 
 
-def test_each_alternative_is_told_with_what_strikes():
-    told = texts("clue-chain", marked(only("r1c1", 1, 2), only("r2c9", 1, 8)))
-    assert any("if r2c9 is 1, by box 3 and row 2; if r2c9 is 8, then r1c1 is 1" in text for text in told)
+def cases():
+    step = steps("clue-chain", marked(only("r1c1", 1, 2), only("r2c9", 1, 8)))[0]
+    return reason_for(step), [reason_for(case) for case in reason_for(step).substeps]
+
+
+def test_each_alternative_is_told_once_with_what_strikes():
+    reason, (at_once, _) = cases()
+    assert reason.text == "r2c9 is 1 or 8. Either way r1c7, r1c8, r1c9, r2c2 and r2c3 are not 1."
+    assert at_once.text.endswith("are not 1 (box 3 and row 2).")
+
+
+def test_a_mark_that_a_chain_takes_by_sight_is_told_before_it_is_used():
+    _, (_, longer) = cases()
+    assert reason_for(longer.substeps[0]).text == "r2c9 is 8, so r2c1 is not 8 (row 2)."
+    assert "r2c1 is not 8" in reason_for(longer.substeps[1]).text
 
 
 def test_a_chain_stops_at_a_cell_with_a_third_candidate():

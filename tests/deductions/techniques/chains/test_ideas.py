@@ -22,7 +22,7 @@ def test_two_cages_in_a_row_are_tabled_together():
 
 def test_a_table_of_ways_is_in_the_words():
     (text,) = texts("clues-together", position(**cages(("r1c1 r1c2", 5), ("r1c4 r1c5", 6))))
-    assert "The 5 cage at r1c1 can be {14} or {23}." in text
+    assert "The 5 cage at r1c1 can be {14} or {23}, and the 6 cage at r1c4 {15} or {24}." in text
     assert "{14} leaves nothing for the 6 cage at r1c4; {23} leaves {15}." in text
 
 

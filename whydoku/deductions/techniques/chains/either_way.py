@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from whydoku.deductions.engine.premises import argument, reason_for, split
+from whydoku.deductions.engine.premises import argument, split
 from whydoku.deductions.engine.step import Link, Reason, Step
 from whydoku.deductions.engine.trials.trial import gain
 from whydoku.deductions.support.forks import Fork, forks_among
-from whydoku.deductions.support.houses import house_shape
 from whydoku.deductions.support.words import listed, say
 from whydoku.deductions.techniques.basics.peers import ruled_out
 from whydoku.deductions.techniques.chains import family, technique
 from whydoku.deductions.techniques.chains.links import Links, links_of
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import bits
+from whydoku.grid.geometry import bits, union
 from whydoku.grid.state import State
 from whydoku.grid.view import View
 
@@ -99,27 +98,28 @@ def _lines(links: Links, chain: Sequence[int], struck: int) -> list[Step]:
     return [*lines[:-1], lines[-1].narrowed(struck)]
 
 
+def _with_sightings(root: State, lines: Sequence[Step]) -> Iterator[Step]:
+    """Lines, each after one that says which marks it reads were lost to a digit of the chain."""
+    view, told = root.view, 0
+    for line in lines:
+        supposed = line.state.placed & ~root.placed
+        seen = union(view.conflicts[each] for each in bits(supposed)) & ~view.whole_cells(supposed)
+        if lost := line.own_reason().premises & seen & root.possible & ~told:
+            yield ruled_out(line.state, lost)
+        told |= lost | line.conclusions
+        yield line
+
+
 def _case(state: State, conclusions: Facts, links: Links, chain: Sequence[int]) -> Reason:
-    view = state.view
-    reason = argument(state, view.true(1 << chain[0]), _lines(links, chain, conclusions))
-    text = f"If {say(view, reason.assume)}, then {say(view, conclusions)}."
-    at_once = not chain[1:] and _ending(links, chain, conclusions & -conclusions) is True
-    return reason._replace(text=text, substeps=() if at_once else reason.substeps)  # its line would repeat it
-
-
-def _route(view: View, chain: Sequence[int], case: Step) -> str:
-    """One alternative, what it leads to, and the clue or house by which that strikes."""
-    first, *rest = (say(view, view.true(1 << candidate)) for candidate in chain)
-    last = reason_for([case, *reason_for(case).substeps][-1]).clues
-    nouns = [clue.noun for clue in last if not house_shape(clue)] or [clue.noun for clue in last]
-    parts = [f"if {first}", f"then {listed(rest)}" * bool(rest)]
-    if 0 < len(set(nouns)) < 3:
-        parts.append("and so " * bool(rest) + f"by {listed(dict.fromkeys(nouns))}")
-    elif nouns or view.cells_in(case.conclusions) != view.cells_in(1 << chain[-1]):
-        parts.append("as below")
-    elif not rest:
-        parts.append("plainly")
-    return ", ".join(filter(None, parts))
+    view, assume = state.view, state.view.true(1 << chain[0])
+    lines = argument(state, assume, _lines(links, chain, conclusions)).substeps
+    reason = argument(state, assume, [*_with_sightings(state, lines)])
+    text = f"If {say(view, assume)}, then {say(view, conclusions)}"
+    if chain[1:] or _ending(links, chain, conclusions & -conclusions) is not True:
+        return reason._replace(text=f"{text}.")
+    # Its one line would only repeat it.
+    houses = listed(clue.noun for clue in reason.clues) if reason.clues else ""
+    return reason._replace(text=f"{text} ({houses})." if houses else f"{text}.", substeps=())
 
 
 def _explain(state: State, conclusions: Facts, links: Links, fork: Fork, name: str) -> Reason:
@@ -128,10 +128,9 @@ def _explain(state: State, conclusions: Facts, links: Links, fork: Fork, name: s
     chains = [links.chain(option, conclusions & -conclusions) for option in options]
     cases = [family.substep(name, state, conclusions, _case, links, chain) for chain in chains]
     reason = split(Reason("", state.gone(fork.whole), fork.houses), cases)
-    routes = "; ".join(_route(view, chain, case) for chain, case in zip(chains, cases, strict=True))
     ending = "Either way" if len(options) == 2 else "Whichever it is,"
     drawn = [Link(1 << a, 1 << b, True) for a, b in pairwise(options)]
     drawn += [Link(1 << a, 1 << b, False) for chain in chains for a, b in pairwise(chain)]
     cells = sorted({view.cell_of(candidate) for chain in chains for candidate in chain})
-    text = f"{fork.stated(state)} {ending} {say(view, conclusions)}: {routes}."
+    text = f"{fork.stated(state)} {ending} {say(view, conclusions)}."
     return reason._replace(text=text, cells=cells, links=drawn)

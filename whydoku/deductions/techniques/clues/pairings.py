@@ -22,6 +22,7 @@ MOST_OPEN = 7
 _MOST_AS_ONE = 4
 """So few cells can be filled as one clue."""
 _MOST_CASES = 6
+_MOST_RIVALS = 12
 _MOST_ENTRIES = 40
 """Digits in all the lists."""
 
@@ -125,7 +126,19 @@ class ByCases(NamedTuple):
             for at, (left, options) in enumerate(alike.items())
         ]
         bound = listed(filter(None, ties)) or "then"
+        every += self._rivals(view, second)
         return f"{capital(first)} can be {every}. {capital(bound)}, {'; '.join(said)}."
+
+    def _rivals(self, view: View, name: str) -> str:
+        """All that the second clue can be, for a reader to see that some case leaves it none of that."""
+        other = self.parts[1]
+        if all(left for _, left in self.cases):
+            return ""
+        for as_sets in (True,) if self.as_sets[1] else (False, True):
+            options = _sets(view, other.ways, other.marks) if as_sets else _fillings(view, other.ways)
+            if len(options) <= _MOST_RIVALS:
+                return f", and {name} {_named(options, as_sets)}"
+        return ""
 
     def _subject(self, view: View, at: int, name: str) -> str:
         table, cells = self.parts[at].table, view.cells_in(self.parts[at].marks)
