@@ -2,8 +2,10 @@
 
 import pytest
 
+from tests.deductions.rulesets.assassins.positions import caged
+from tests.deductions.rulesets.nurikabe.grids import pictured
 from tests.support import position, steps
-from whydoku.explain.guide.clauses import clause, plural
+from whydoku.explain.guide.clauses import clause, findings, plural
 from whydoku.explain.guide.working import arithmetic
 
 
@@ -24,7 +26,12 @@ def working(state, facts):
         ("", cage("r1c1-r1c3", 22), "r1c9!=9", "5+8+9 or 6+7+9, always with 9"),
         ("r1c1=5|6 r1c2!=8", cage("r1c1-r1c3", 22), "r1c3!=5,6", "the rest at most 6+9=15"),
         ("r1c1=5|9 r1c2=5|6|8", cage("r1c1-r1c3", 22), "r1c3!=6", "5+8+9, 9+5+8, 9+6+7 or 9+8+5 in order"),
-        ("", {"arrows": ["r1c1 r1c2 r1c3 r1c4"]}, "r1c1!=5 r1c2!=7", "at most 9 against at least 1+2+3=6"),
+        (
+            "",
+            {"arrows": ["r1c1 r1c2 r1c3 r1c4"]},
+            "r1c1!=5 r1c2!=7",
+            "r1c1 at most 9 against at least 1+2+3=6",
+        ),
         ("r1c1=1|2", {"renbans": ["r1c1 r1c2 r1c3"]}, "r1c2!=5", "{123} or {234}"),
     ],
 )
@@ -71,3 +78,22 @@ def test_digits_locked_in_one_place_share_a_clause():
 def test_plurals_are_spelt_properly():
     state = position(sandwiches=[{"at": "left r5", "total": 33}, {"at": "left r6", "total": 3}])
     assert plural(state.view.setup.clues) == "the sandwiches"
+
+
+def test_a_cage_whose_cells_live_does_not_seem_to_include_its_target():
+    state = caged("r6c5 r7c5 = 11")
+    facts = state.view.read(["r7c5=3", "r8c3=dead", "r6c5=alive", "r7c5=alive"])
+    words = findings(state, facts, state.view.setup.clues[0].cells)
+    assert words == "both its cells live, and r7c5 is 3 and r8c3 is dead"
+
+
+def test_a_cell_that_gets_a_digit_and_lives_is_named_once():
+    state = caged("r6c5 r7c5 = 11")
+    assert findings(state, state.view.read(["r1c1=9", "r2c2=4", "r2c2=alive"])).count("r2c2") == 1
+
+
+def test_a_cell_out_of_reach_keeps_its_count_in_a_clause():
+    state = pictured("2... .... .... ....")
+    assert "(unreachable: the 2 at r1c1 would need at least 3 cells)" in clause(
+        state, steps("unreachable", state)[:1]
+    )

@@ -13,6 +13,7 @@ from whydoku.explain.guide import guide_to
 from whydoku.explain.guide.badges import badges
 from whydoku.explain.guide.clauses import is_confinement
 from whydoku.explain.guide.detours import without_detours
+from whydoku.explain.guide.teller import Teller
 from whydoku.explain.guide.weights import is_single
 from whydoku.explain.outline import document_of
 from whydoku.explain.titles import name_of
@@ -197,3 +198,13 @@ def test_the_readme_quotes_a_real_passage():
     name, quoted = re.search(r"`whydoku solve ([\w-]+)`:\n\n((?:>.*\n)+)", readme).groups()
     passages = [f"**{passage.title}** {passage.text}".split() for passage in whydoku.solve(name).guide]
     assert quoted.replace(">", "").split() in passages
+
+
+def test_a_long_rule_is_stated_once():
+    lines = [{"cells": f"r{row}c1 r{row}c2 r{row}c3 r{row}c4", "total": 10} for row in (1, 5)]
+    state = position("r1c2!=1 r5c2!=1,2", sum_lines=lines)
+    told = enumerate(steps("sum-line", state))
+    words = " ".join(beat.words for beat in Teller().beats(state, told, ()))
+    assert words.count("splits into runs") == 1
+    assert "Take the sum line at r5c1." in words
+    assert "With 9 in r1c1, the rest cannot make 1." in words

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from whydoku.grid.clue import Idea, Setup
 from whydoku.grid.forms import Form
-from whydoku.grid.geometry import Cells
+from whydoku.grid.geometry import Cell, Cells
 from whydoku.grid.lists import either, listed
 from whydoku.grid.reasoned import Point, ReasonedScan, Standing
 from whydoku.grid.shapes import Line, Shape
@@ -21,6 +21,7 @@ from whydoku.rules.common.wordings import SUM_WORDS
 
 _Cuts = frozenset[tuple[int | None, int]]
 """Each way of cutting the cells so far: the sum before the first cut, if any, and that since the last."""
+_MOST_LOST = 3
 
 
 class Segments(ReasonedScan):
@@ -89,11 +90,25 @@ class Segments(ReasonedScan):
                 passed
             )
             words = f"{before}The run from {first} can only make {self.total} by stopping at {lasts}."
-            yield Point(follows, words, harder=0.1)
+            yield Point(follows, words + self._shortfalls(standing, follows), harder=0.1)
             if len(stops) > 1:
                 return
             passed.append(lasts)
             order = order[stops[0] :]
+
+    def _shortfalls(self, standing: Standing, kept: dict[int, set[int]]) -> str:
+        """What the numbers that a run's first cells lose would leave to the rest of it, if they are few."""
+        alike: dict[tuple[int, ...], list[Cell]] = {}
+        for at, some in kept.items():
+            if lost := tuple(n for n in sorted(standing.left[at] - some) if n < self.total):
+                alike.setdefault(lost, []).append(self.cells[at])
+        if len(kept) < 2 or not 0 < sum(map(len, alike)) <= _MOST_LOST:
+            return ""
+        return "".join(
+            f" With {either(lost)} in {either(cells)}, "
+            f"the rest cannot make {either(self.total - n for n in lost)}."
+            for lost, cells in alike.items()
+        )
 
 
 def _stated_total(clause: str) -> int | None:

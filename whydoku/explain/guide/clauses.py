@@ -80,8 +80,12 @@ def findings(state: State, facts: Facts, pair: Cells = ()) -> str:
         # The cells have just been named: "r1c1 and r1c2 are 8 or 9, and both live".
         verbs = {predicate(view, variable, ordinary, state.known) for variable in layers}
         if len(verbs) == 1:
-            subject = "it" if len(cells) == 1 else "both" if len(cells) == 2 else "all"
-            return f"{say(view, rest, state.known)}, and {subject} {verbs.pop()[len(cells) > 1]}"
+            verb, said = verbs.pop()[len(cells) > 1], say(view, rest, state.known)
+            if not {*view.cells_in(rest)} <= {*cells}:  # after another cell, "both" would seem to include it
+                return joined([f"both its cells {verb}", said])
+            return f"{said}, and {'it' if len(cells) == 1 else 'both' if len(cells) == 2 else 'all'} {verb}"
+    if {*cells} <= {*view.cells_in(rest)}:
+        return say(view, rest | ordinary, state.known)
     return joined(say(view, part, state.known) for part in (rest, ordinary))
 
 
@@ -209,6 +213,8 @@ def _aside(step: Step) -> str:
     """A technique's name, with what a reader needs to find the pattern: its digits and its place."""
     (clues, houses), reason, view = clues_of(step), reason_for(step), step.state.view
     name, nouns = name_of(step.technique.name), [clue.noun for clue in (*clues, *houses)]
+    if reason.gist:
+        return f"{name}: {reason.gist}"
     if not view.digits:
         return f"{name} for {nouns[0]}" if len(nouns) == 1 else name
     if not step.conclusions & (view.digit_mask | ~view.all):

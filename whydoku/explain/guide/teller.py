@@ -8,7 +8,7 @@ from itertools import takewhile
 from whydoku.deductions.engine.course import after_all
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
-from whydoku.deductions.support.words import either
+from whydoku.deductions.support.words import capital, either
 from whydoku.explain.guide.beats import Beat, single, whole
 from whydoku.explain.guide.clauses import clause, findings, is_confinement, label_of, source_of
 from whydoku.explain.guide.pointing import place_of
@@ -25,12 +25,15 @@ from whydoku.explain.guide.weights import (
 from whydoku.explain.titles import name_of
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.forms import Scan
 from whydoku.grid.geometry import Cell, union
 from whydoku.grid.state import State
+from whydoku.grid.view import View, per_view
 
 _WORTH_SAVING = 2
 """A clause replaces a step's own words only if it is shorter by this many."""
 _STEPS_IN_A_CLAUSE = 8
+_SHORT_RULE = 6
 
 _Told = tuple[int, Step]
 
@@ -124,13 +127,13 @@ class Teller:
     def _whole(self, number: int, step: Step, once: Container[str]) -> Beat:
         new = self._is_new(step)
         if is_plain(step) or (is_light(step) and not new and not self._repeats(step)):
-            return self._quoting(self._introduced(whole(number, step), once))
+            return self._quoting(self._introduced(self._ruled_once(whole(number, step)), once))
         last, self._last_idea = self._repeats(step), step
         if last:
             return Beat(number, step, "repeat", _repeat(last, step), idea=True)
         step = without_padding(step)
         beat = whole(number, step)._replace(idea=True, lines=list(paragraphs(step, self._is_new)))
-        return self._quoting(self._introduced(self._coloured_once(beat), once))
+        return self._quoting(self._introduced(self._ruled_once(self._coloured_once(beat)), once))
 
     def _coloured_once(self, beat: Beat) -> Beat:
         """A colouring is set out once, however much is drawn from it."""
@@ -138,6 +141,17 @@ class Teller:
         if colouring and colouring == self._colouring:
             return beat._replace(words=f"Keep those colours.{beat.words.removeprefix(colouring)}")
         self._colouring = colouring or self._colouring
+        return beat
+
+    def _ruled_once(self, beat: Beat) -> Beat:
+        """A long rule that all the clues of a kind share is stated once. Later a clue is just named."""
+        for clue in clues_of(beat.step)[0][:1]:
+            rule, stated = _shared_rules(beat.step.state.view).get(clue.kind), capital(clue.noun)
+            if rule and beat.words.startswith((f"{stated} {rule}.", f"{stated} {rule}, with ")):
+                if (clue.kind, rule) in self._met:
+                    rest = beat.words.removeprefix(f"{stated} {rule}")
+                    return beat._replace(words=f"Take {clue.noun}{rest}")
+                self._met.add((clue.kind, rule))
         return beat
 
     def _quoting(self, beat: Beat) -> Beat:
@@ -154,6 +168,16 @@ class Teller:
             return beat
         self._named.add(name)
         return beat._replace(words=f"{beat.words.removesuffix('.')} ({name_of(name)}).")
+
+
+@per_view
+def _shared_rules(view: View) -> dict[str, str]:
+    """For each kind whose clues all say one long thing, that thing."""
+    rules: dict[str, set[str]] = {}
+    for form in view.forms_of(Scan):
+        rules.setdefault(form.clue.kind, set()).add(form.says)
+    alike = {kind: min(some) for kind, some in rules.items() if len(some) == 1}
+    return {kind: rule for kind, rule in alike.items() if len(rule.split()) > _SHORT_RULE}
 
 
 def _kind_of(step: Step) -> Hashable:

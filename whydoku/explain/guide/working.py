@@ -169,4 +169,5 @@ class _Sheet:
     def _limit(self, side: Sequence[Cell], sign: int, but: Cell | None) -> str:
         numbers = self._extreme(side, sign, but)
         made = "+".join(map(str, numbers)) + f"={sum(numbers)}" * (len(numbers) > 1)
-        return made and f"{'the rest ' * (but in side)}at {'least' if sign > 0 else 'most'} {made}"
+        who = "the rest " if but in side else f"{side[0]} " if len(side) == 1 else ""
+        return made and f"{who}at {'least' if sign > 0 else 'most'} {made}"

@@ -158,3 +158,9 @@ def test_a_wing_sees_through_a_cage():
     step = step_to("r5c4!=3", "xy-wing", drawn(pattern, cages=cages))
     assert "cage r4c3 r5c3 r5c4" in [clue.name for clue in reason_for(step).clues]
     assert_proved(step)
+
+
+def test_cells_a_kings_move_apart_are_said_to_be_so():
+    state = drawn("5 in row 3: r3c3 r3c8; 5 in column 4: r4c4 r8c4", rules=["sudoku", "anti-king"])
+    said = " ".join(reason_for(step).text for step in named("two-string-kite").steps(state))
+    assert "r3c3 and r4c4 are a king's move apart" in said

@@ -115,9 +115,12 @@ def _explain(state: State, conclusions: Facts, one: Strong, other: Strong) -> Re
     view = state.view
     digit, inner = digit_of(view, one.start), one.end | other.start
     cells = view.cells_in(inner)
-    shared = next((group.clue.noun for group in view.groups_at[cells[0]] if not inner & ~group.mask), "")
+    shared = next((group.clue for group in view.groups_at[cells[0]] if not inner & ~group.mask), None)
+    tie = f"share {shared.noun}" if shared else "see each other"
+    if shared and shared.no_repeat_where:
+        tie = f"are {shared.no_repeat_where}"
     text = (
         f"The {digit} of {_places(view, one)}, and that of {_places(view, other)}. {listed(cells)} "
-        f"{f'share {shared}' if shared else 'see each other'} and cannot hold both {digit}s."
+        f"{tie} and cannot hold both {digit}s."
     )
     return pincers(view, text, [one, other], conclusions)

@@ -238,7 +238,9 @@ class Reckoning:
     def _is_plain(self, piece: Piece, index: int, number: int, cost: int) -> bool:
         """Whether a number's cost is just how far it is from one that the text has given."""
         if self.counted:
-            return piece.is_cell or cost <= 1 or not piece.times[index] * self.count.measure.of(number)
+            # In a clue, a digit that is not counted may cost through what it makes of the other cells.
+            free = not piece.part.form and not piece.times[index] * self.count.measure.of(number)
+            return piece.is_cell or cost <= 1 or free
         near = piece.scale.lightest if not piece.part.form else [piece.scale.lightest[index]]
         limits = (near[index * (not piece.part.form)], max(near, key=lambda n: n * piece.times[index]))
         single = piece.part.slots[index].plain and abs(piece.times[index]) == 1
