@@ -15,6 +15,7 @@ from whydoku.grid import clock
 from whydoku.grid.forms import Sum
 from whydoku.grid.geometry import Cell
 from whydoku.grid.terms import digit, value
+from whydoku.prover.combinations import Combinations
 from whydoku.prover.formula import Formula, encodes
 from whydoku.prover.scans import add_up, encode_scan
 
@@ -143,5 +144,7 @@ def _cancelled(region: _Equation, sums: Sequence[_Equation]) -> _Equation:
 @encodes(Sum)
 def _sum(form: Sum, formula: Formula) -> None:
     encode_scan(form, formula)
-    if formula.switched and form.totals and all(term.kind in ("digit", "value") for term in form.terms):
+    if not formula.switched:
+        formula.shared(Combinations).enter(form)
+    elif form.totals and all(term.kind in ("digit", "value") for term in form.terms):
         formula.shared(_Ledger).enter(form)
