@@ -2,6 +2,8 @@ from tests.deductions.rulesets.xv_nurikabe.marks.cases import MARKS, fires, grid
 from tests.support import found, texts
 from whydoku.deductions.engine.registry import named
 from whydoku.deductions.engine.trials.trial import Trial
+from whydoku.deductions.rulesets.xv_nurikabe.marks.clashes import clashes
+from whydoku.grid.geometry import lowest
 
 ROW, DOWN = ["r1c1 r1c2"], ["r1c1 r2c1"]
 
@@ -142,9 +144,18 @@ def test_a_fork_tells_each_place_with_what_it_strikes():
     others = " ".join(f"r{row}c1!=1" for row in (2, 3, 4, 6, 7, 8, 9))
     (text,) = texts("mark-fork", marked(others, v=ROW))
     assert "A 1 in r5c1 would make an unmarked 5 with a 4 in r5c2." in text
-    assert "read 1+4, and a 4 in r1c2 sees r5c2. Either way, r5c2 is not 4." in text
+    assert "read 1+4, so a 4 in r5c2 would see a 4 in r1c2. Either way, r5c2 is not 4." in text
 
 
 def test_a_product_says_where_its_digit_meets_another_mark():
     said = " ".join(texts("linked-marks", settled("r1c1=6 r1c2=4|5", x=ROW, v=["r1c4 r1c5"])))
     assert "6x5=30 would put 0 in r1c4 and make the V between r1c4 and r1c5 read 0+5" in said
+
+
+def test_a_product_that_rules_out_its_own_digit_cites_the_unmarked_edge():
+    state = marked(x=ROW)
+    view, cells = state.view, state.view.grid.cells
+    way = sum(view.digit(cell, digit) for cell, digit in zip(cells, (4, 8, 3, 2), strict=False))
+    last = view.digit(cells[3], 2)
+    assert clashes(state).meeting([way], lowest(last)) == "make an unmarked 5 with a 3 in r1c3"
+    assert [clue.kind for clue in clashes(state).why(state, way, last).clues] == ["unmarked"]

@@ -75,7 +75,8 @@ class Clashes:
         view, premises = self.view, 0
         true &= view.digit_mask
         clues: dict[Clue, None] = {}
-        for candidate in bits(false & ~view.in_cells(view.cells_in(true))):
+        # A way can rule out a digit of its own, across an unmarked edge.
+        for candidate in bits(false & (true | ~view.in_cells(view.cells_in(true)))):
             cell = view.cell_of(candidate)
             if peers := view.conflicts[candidate] & true:
                 groups = [group for group in view.groups_at[cell] if group.mask & peers]
@@ -91,21 +92,28 @@ class Clashes:
         """The plainest way in which one of some digits rules out a candidate, and that digit."""
         view = self.view
         ways = (
-            (Clash.CELL, view.in_cells([view.cell_of(candidate)])),
+            (Clash.CELL, view.in_cells([view.cell_of(candidate)]) ^ 1 << candidate),
             (Clash.SIGHT, view.conflicts[candidate]),
             (Clash.SUM, _plain(view)[candidate]),
             (Clash.ISLAND, self.of[candidate]),
         )
         return next((how, lowest(true & rivals)) for how, rivals in ways if true & rivals)
 
-    def meeting(self, true: int, candidate: int) -> str:
-        """What a candidate would run into, given some digits; to follow "would"."""
-        view, (how, other) = self.view, self.witness(true, candidate)
-        rival, total = a(view.option_of[other]), view.option_of[other] + view.option_of[candidate]
-        if how == Clash.CELL:
-            return f"give way to {rival} there"
-        verbs = {Clash.SIGHT: "see", Clash.SUM: f"make an unmarked {total} with"}
-        return f"{verbs.get(how, 'share an island with')} {rival} in {view.cell_of(other)}"
+    def meeting(self, cases: Iterable[int], candidate: int) -> str:
+        """What a candidate would run into in each case, which is a mask of digits; to follow "would"."""
+        view, digit, met = self.view, self.view.option_of[candidate], dict[tuple[Clash, int], int]()
+        for how, other in sorted(self.witness(true, candidate) for true in cases):
+            key = how, 0 if how == Clash.CELL else view.option_of[other]
+            met[key] = met.get(key, 0) | 1 << other
+        said = []
+        for (how, rival), others in met.items():
+            verbs = {Clash.SIGHT: "see", Clash.SUM: f"make an unmarked {digit + rival} with"}
+            if how == Clash.CELL:
+                said.append(f"give way to {a(*(view.option_of[each] for each in bits(others)))}")
+            else:
+                where = either(view.cells_in(others))
+                said.append(f"{verbs.get(how, 'share an island with')} {a(rival)} in {where}")
+        return ", or ".join(said)
 
 
 @kept_on_view(16)

@@ -211,7 +211,7 @@ def _starved(state: State, way: Way, whole: int, house: Clue | None) -> Objectio
         harm, now = f"leave {house.noun} no place for its {digits[0]}", f"now {either(cells)}"
     # What a digit simply sees goes without saying; an unmarked edge or an island does not.
     for candidate in bits(left & ~way.rules_out):
-        now += f"; {candidates(view, 1 << candidate)} would {clashes(state).meeting(true, candidate)}"
+        now += f"; {candidates(view, 1 << candidate)} would {clashes(state).meeting([true], candidate)}"
     why = Reason("", premises, [house, *clues] if house else clues, cells)
     return Objection(Harm(f"{harm} ({now})"), why)
 

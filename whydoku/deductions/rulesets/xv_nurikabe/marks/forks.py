@@ -70,34 +70,32 @@ def mark_fork(state: State) -> Iterator[Step]:
                 yield Step(first_few(found, _MOST_STRUCK), _explain, one, route, cost=used + len(route))
 
 
-def _striking(state: State, cases: list[int], struck: int, *, named: bool) -> str:
-    """How each of some cases, which are masks of digits, rules out some candidates.
-
-    `named` says that the one digit of each case is the subject already.
-    """
-    view, clash = state.view, clashes(state)
-    alike: dict[tuple[tuple[Clash, int], ...], int] = {}
+def _directly(state: State, option: int, struck: int) -> str:
+    """What one digit does to some candidates, as a predicate."""
+    view, alike = state.view, dict[Clash, int]()
     for candidate in bits(struck):
-        rivals: dict[Clash, int] = {}
-        for how, rival in (clash.witness(case, candidate) for case in cases):
-            rivals[how] = rivals.get(how, 0) | 1 << rival
-        alike[(*rivals.items(),)] = alike.get((*rivals.items(),), 0) | 1 << candidate
-    return ", and ".join(
-        ", or ".join(
-            f"{'' if named else candidates(view, rivals)} {_effect(view, how, rivals, some)}".lstrip()
-            for how, rivals in ways
-        )
-        for ways, some in sorted(alike.items())
-    )
+        how, _ = clashes(state).witness(1 << option, candidate)
+        alike[how] = alike.get(how, 0) | 1 << candidate
+    return ", and ".join(_effect(view, how, view.option_of[option], alike[how]) for how in sorted(alike))
 
 
-def _effect(view: View, how: Clash, rivals: int, struck: int) -> str:
+def _effect(view: View, how: Clash, digit: int, struck: int) -> str:
+    digits = sorted({view.option_of[each] for each in bits(struck)})
     if how == Clash.CELL:
-        return f"takes the place of {a(*sorted({view.option_of[each] for each in bits(struck)}))}"
+        return f"takes the place of {a(*digits)}"
     if how == Clash.SUM:
-        totals = {view.option_of[x] + view.option_of[y] for x in bits(rivals) for y in bits(struck)}
-        return f"would make an unmarked {either(sorted(totals & {5, 10}))} with {candidates(view, struck)}"
+        totals = either(digit + each for each in digits)
+        return f"would make an unmarked {totals} with {candidates(view, struck)}"
     return f"{'sees' if how == Clash.SIGHT else 'is on the island of'} {listed(view.cells_in(struck))}"
+
+
+def _through(state: State, ways: list[int], struck: int) -> str:
+    """What some candidates would run into, whichever of a mark's ways holds."""
+    alike: dict[str, int] = {}
+    for candidate in bits(struck):
+        harm = clashes(state).meeting(ways, candidate)
+        alike[harm] = alike.get(harm, 0) | 1 << candidate
+    return "; and ".join(f"{candidates(state.view, some)} would {harm}" for harm, some in alike.items())
 
 
 def _explain(state: State, conclusions: Facts, one: OneOf, route: tuple[Fillings | None, ...]) -> Reason:
@@ -109,7 +107,7 @@ def _explain(state: State, conclusions: Facts, one: OneOf, route: tuple[Fillings
     for option, fillings in zip(options, route, strict=True):
         if fillings is None:
             cases.append(1 << option)
-            effect = _striking(state, [1 << option], conclusions, named=True)
+            effect = _directly(state, option, conclusions)
             direct[effect] = direct.get(effect, 0) | 1 << option
             continue
         ways = [way for way in fillings.left(known).ways if way.needs >> option & 1]
@@ -120,7 +118,7 @@ def _explain(state: State, conclusions: Facts, one: OneOf, route: tuple[Fillings
         cells |= dict.fromkeys(fillings.mark.cells)
         cases += (made := [way.needs & view.digit_mask for way in ways])
         reads = f"{candidates(view, 1 << option)} makes {fillings.mark.noun} read {choices(ways)}"
-        sentences.append(f"{reads}, and {_striking(state, made, conclusions, named=False)}")
+        sentences.append(f"{reads}, so {_through(state, made, conclusions)}")
     sentences[:0] = (f"{candidates(view, some)} {effect}" for effect, some in direct.items())
     sentences.append(f"{'either way' if len(options) == 2 else 'whichever it is'}, {say(view, conclusions)}")
     why = gathered([clash.why(state, case, conclusions) for case in cases])
