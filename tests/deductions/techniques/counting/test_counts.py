@@ -136,3 +136,10 @@ def test_a_cell_counted_twice_is_told_with_what_it_would_cost():
     state = position("r2c4!=1,2 r1c2!=9 r1c3!=9 r1c5!=9 r1c6!=9", arrows=["r2c4 r1c3 r1c2", "r2c4 r1c5 r1c6"])
     told = texts("counting-sums", state)
     assert any("That leaves 18-10 = 8 to spare. A 4 in r2c4 would cost 10." in text for text in told)
+
+
+def test_a_line_with_several_equal_sums_says_which_are_traded():
+    lines = ["r4c2 r4c3 r5c3 r6c4 r7c4", "r5c1 r6c1 r7c2"]
+    said = " ".join(texts("counting-sums", position(region_sum_lines=lines)))
+    assert "r5c1+r6c1" in said
+    assert "r4c2+r4c3+r5c3" in said

@@ -128,8 +128,9 @@ def _fillings(count: Count, piece: Piece) -> str:
     return f"Then {listed(part.slots[at].cell for at in open_)} can only be {fillings}."
 
 
-def _text(reckoning: Reckoning, ending: str) -> str:
-    return " ".join(filter(None, (reckoning.preface(), reckoning.opening(), reckoning.limits(), ending)))
+def _text(reckoning: Reckoning, ending: str, *, in_full: bool = False) -> str:
+    opening = reckoning.opening(in_full=in_full)
+    return " ".join(filter(None, (reckoning.preface(), opening, reckoning.limits(), ending)))
 
 
 def explain(state: State, conclusions: Facts, count: Count) -> Reason:
@@ -138,9 +139,10 @@ def explain(state: State, conclusions: Facts, count: Count) -> Reason:
     duties = list(zip(count.pieces, _duties(count, conclusions), strict=True))
     lost = [(piece, at, owed) for piece, duty in duties for at, owed in enumerate(duty.owed) if owed]
     aids = [reckoning.costs(lost), *(_fillings(count, piece) for piece, duty in duties if any(duty.owed))]
-    text = _text(reckoning, " ".join(filter(None, [*aids, reason.text])))
-    if len(text.split()) > MOST_WORDS + 10:
-        text = _text(reckoning, reason.text)
+    aided = " ".join(filter(None, [*aids, reason.text]))
+    fuller = (_text(reckoning, aided, in_full=in_full) for in_full in (True, False))
+    text = next((each for each in fuller if len(each.split()) <= MOST_WORDS + 10), "")
+    text = text or _text(reckoning, reason.text)
     highlights = reckoning.highlights()
     cells = sorted(cell for each in highlights for cell in each.cells)
     return reason._replace(text=text, cells=cells, highlights=highlights)

@@ -92,9 +92,9 @@ class Reckoning:
         clues += [piece.part.hidden.clue for piece in self.count.pieces if piece.part.hidden]
         return " ".join(clue.origin for clue in dict.fromkeys(clues) if isinstance(clue, HiddenHouse))
 
-    def opening(self) -> str:
-        """What is added and subtracted, and what that leaves."""
-        return self._holdings() if self.counted else self._equation()
+    def opening(self, *, in_full: bool = False) -> str:
+        """What is added and subtracted, and what that leaves. `in_full` spells out the trades."""
+        return self._holdings() if self.counted else self._equation(self._trades() if in_full else "")
 
     def _holdings(self) -> str:
         lead = f"Count the {self.count.measure.plural}"
@@ -110,7 +110,7 @@ class Reckoning:
             f"so the base cells left hold {more} the cover cells left."
         )
 
-    def _equation(self) -> str:
+    def _equation(self, trades: str) -> str:
         if not self.count.wholes:
             return ""
         if len(self.left) <= _MOST_WRITTEN:
@@ -132,7 +132,7 @@ class Reckoning:
             return f"By {self.balances[0][0].clue.noun}, {left}."
         if len(self.count.wholes) == 1:
             return f"{capital(multiples(self.added or self.taken))} makes {abs(self.total)}."
-        return f"{self.moves()}. Then {left}."
+        return f"{self.moves()}{trades}. Then {left}."
 
     def moves(self) -> str:
         """How the houses and sums are put together, without a full stop."""
@@ -154,6 +154,27 @@ class Reckoning:
         else:
             text = f"{'Add up' if (added or taken)[1:] else 'Take'} {self._totalled(added or taken)}"
         return text + f", and trade equal sums along {trades}" * bool(trades)
+
+    def _trades(self) -> str:
+        """Which cells are traded for which, where a clue has several equal sums to choose from."""
+        forms = [form.clue for form in self.count.state.view.forms_of(Sum)]
+        if (
+            self.counted
+            or len(self.count.wholes) < 2
+            or all(forms.count(w.clue) < 2 for w, _ in self.balances)
+        ):
+            return ""
+        said, joint = [], "for" if self.added or self.taken else "="
+        for whole, n in self.balances:
+            terms = [(slot, n * times) for slot, times in zip(whole.slots, whole.times, strict=True)]
+            given, got = (
+                _side((slot, times // abs(n)) for slot, times in terms if sign * times > 0).replace(
+                    " + ", "+"
+                )
+                for sign in (-1, 1)
+            )
+            said.append(f"{given} {joint} {got}{_again(n)}" if not whole.total else "")
+        return f": {'; '.join(said)}" if all(said) else ""
 
     def _totalled(self, wholes: Sequence[tuple[Whole, int]]) -> str:
         houses = sum(abs(n) * whole.total for whole, n in wholes if whole.is_house)
