@@ -107,9 +107,10 @@ def _sentences(argument: Argument, claim: Claim) -> Iterator[str]:
     for number, entries in groupby(_scene(argument), key=lambda entry: entry.number):
         for is_case, run in groupby(entries, key=lambda entry: isinstance(entry, Case)):
             if is_case:
-                for case in (entry for entry in run if isinstance(entry, Case)):
+                for index, case in enumerate(entry for entry in run if isinstance(entry, Case)):
+                    cannot = "nor can it" if index else f"{known.noun(number)} cannot"
                     deed = doing(grid, case.flaw, case.shapes)
-                    yield f"{known.noun(number)} cannot {deed}, which would {harming(known, case.flaw)}"
+                    yield f"{cannot} {deed}, which would {harming(known, case.flaw)}"
                 speaking = -1
             else:
                 duties = [entry for entry in run if isinstance(entry, Requirement)]
@@ -188,7 +189,7 @@ def _cases(argument: Argument, claim: Claim, noun: str, cases: Sequence[Case]) -
         yield from _one_of(f"{opening}, {noun} can only", "", ways)
     elif ends is not None:
         deeds = {harm: [_deed(grid, given, case) for case in same] for harm, same in alike.items()}
-        why = otherwise(grid, ends, supposed=bool(given) or (lone and claim.shows == Shows.COVERED))
+        why = otherwise(grid, ends, supposed=lone)
         if given and [*deeds.values()] == [[""]] and not why:
             yield f"if {noun} took {named(grid, given)}, that would {next(iter(deeds))}"
         else:

@@ -16,7 +16,7 @@ _TRYING = {Try.MISS: "without", Try.SHUN: "keeping clear of", Try.ENTER: "taking
 def otherwise(grid: Grid, ends: Sequence[DeadEnd], *, supposed: bool = False) -> str:
     """Some dead ends as a clause; empty if none needs telling.
 
-    `supposed` says that the first try of each is what the sentence has just supposed.
+    `supposed` says that a first try which they all share is what the sentence has just supposed.
     """
     ends = [end for end in ends if end.tries or end.room]
     # What tries all that another does, and more, is stopped by the same count.
@@ -24,6 +24,7 @@ def otherwise(grid: Grid, ends: Sequence[DeadEnd], *, supposed: bool = False) ->
     if len(ends) > _MOST_TOLD:
         return _summed_up(ends)
     alike: dict[str, dict[str, None]] = {}
+    supposed &= len({end.tries[:1] for end in ends}) == 1
     for end in ends:
         tries = _trying(grid, end, end.tries[supposed:]) or _trying(grid, end, end.tries)
         alike.setdefault(_stuck(grid, end), {})[tries] = None

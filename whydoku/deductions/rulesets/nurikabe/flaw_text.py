@@ -79,7 +79,8 @@ def _harm(known: IslandMap, harm: Harm) -> str:
         case Hurt.BAR:
             return f"put {place_name(grid, place)} out of reach of {who}"
         case Hurt.BLOCK if harm.size:
-            return f"leave {who} only the {'shapes' if harm.size > 1 else 'shape'} ruled out above"
+            shapes = counted(harm.size, "shape") + _room(known, harm) * (harm.size == 1)
+            return f"leave {who} only {shapes}, {'each ' * (harm.size > 1)}ruled out above"
         case Hurt.BLOCK:
             return f"take a cell from every shape that {who} has left"
         case Hurt.STRAND:

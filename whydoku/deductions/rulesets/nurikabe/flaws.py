@@ -68,7 +68,7 @@ class Harm(NamedTuple):
     islands: tuple[int, ...] = ()
     size: int = 0
     room: Board = 0
-    """All that a cramped or pushed island is left with."""
+    """The cells of the room, or of the shapes, that `size` counts."""
 
 
 class Exit(NamedTuple):
@@ -210,7 +210,7 @@ class Inquest:
             harm = Harm(Hurt.BAR, place, (number,))
         else:
             lost, spared = self._sparing(other, lost)
-            flaw = self._losing(Harm(Hurt.BLOCK, 0, (number,), len(spared)), lost=lost)
+            flaw = self._losing(Harm(Hurt.BLOCK, 0, (number,), len(spared), union(spared)), lost=lost)
             return flaw._replace(spoilt=((number, spared),))
         own = plot.body & self.taken
         return self._losing(harm, wet=lost) if own else self._losing(harm, lost=lost)
