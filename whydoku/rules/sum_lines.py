@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from whydoku.grid.clue import Idea, Setup
 from whydoku.grid.forms import Form
@@ -36,6 +37,7 @@ class Segments(ReasonedScan):
     ) -> None:
         self.cells, self.total, self.grows, self.starts, self.ends = cells, total, grows, starts, ends
 
+        @lru_cache(maxsize=4096)
         def advance(cuts: _Cuts, index: int, worth: int) -> _Cuts | None:
             more = {(head, run + worth) for head, run in cuts}
             for head, run in cuts if index else ():

@@ -8,7 +8,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from whydoku.grid import clock
 from whydoku.grid.geometry import bits, lowest, union
+
+_QUICK = 8
+"""A sum of so few cells is surveyed without a look at the clock."""
 
 
 class Terms:
@@ -64,6 +68,8 @@ def _survey(terms: Terms, packed: int, total: int) -> int:
         number, over = divmod(total, weight)
         bit = 0 if over or number < 0 else packed & 1 << number
         return bit and (terms.ones ^ bit) << width | bit
+    if rest.size > _QUICK:
+        clock.check()
     least, most = _span(rest, packed >> width)
     found, top, numbers, later = 0, width * rest.size, packed & terms.ones, packed >> width
     while numbers:

@@ -21,6 +21,7 @@ from whydoku.grid.view import Group, View
 _MOST_PARTIAL_WAYS = 4000
 """Past this a clue is too open to say anything about yet."""
 _LONG = 9
+_SHORT = 7
 """A clue with more cells than this has too many ways for its reasons to be pared at any price."""
 _MOST_PARING = 10_000
 """How many partial ways may go on paring one reason of a long clue."""
@@ -172,7 +173,7 @@ class Ways:
     def support(self, known: Facts, conclusions: Facts) -> tuple[Ways, Facts, list[Clue]]:
         """What some conclusions need: these ways among fewer peers, the premises, and the clues."""
         view, wanted = self.view, as_eliminations(self.view, conclusions)
-        long, spent = len(self.cells) > _LONG, 0
+        long, spent = len(self.cells) > _SHORT, 0
 
         def enough(ways: Ways, facts: Facts) -> bool:
             nonlocal spent
@@ -202,7 +203,7 @@ class Ways:
     def _stretch(self, known: Facts, wanted: int) -> Sequence[Scan]:
         """Its forms, with a line of neighbours cut down to a short stretch that rules out as much."""
         line = self.forms[0]
-        if len(self.forms) > 1 or not isinstance(line, Neighbours):
+        if len(self.forms) > 1 or not isinstance(line, Neighbours) or len(self.cells) <= _LONG:
             return self.forms
 
         def part(start: int, stop: int) -> list[Scan]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+from itertools import groupby, permutations
+from typing import TypeGuard
 
 from whydoku.deductions.engine.step import Reason
 from whydoku.deductions.engine.trials.lookahead import DeadEnd, Line
@@ -14,7 +15,7 @@ from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import capital, counted, either, is_run, listed, say
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.forms import Sum
+from whydoku.grid.forms import Scan, Sum
 from whydoku.grid.geometry import bits, lowest
 from whydoku.grid.state import State
 
@@ -71,6 +72,30 @@ def _of_quota(state: State, facts: Facts, quota: Quota) -> Reason:
     return Reason(text, state.gone(quota.scope), [quota.house], sure if crowded else able)
 
 
+def _noun(source: Table | Loose) -> str:
+    """A clue's noun. If this is but one of its sums, as a zipper has many, the noun says which."""
+    form = source.form
+    if not _is_balance(form) or {*source.cells} >= {*form.clue.cells}:
+        return source.noun
+    return f"{'='.join(_added(form, side) for side in _sides(form))} on {source.noun}"
+
+
+def _is_balance(form: Scan) -> TypeGuard[Sum]:
+    """Whether it says that some cells make as much as some others."""
+    return isinstance(form, Sum) and {*form.weights} == {1, -1} and form.totals == range(1)
+
+
+def _sides(form: Sum) -> list[list[int]]:
+    return [
+        [at for at, weight in enumerate(form.weights) if weight == sign]
+        for sign in (form.weights[0], -form.weights[0])
+    ]
+
+
+def _added(form: Sum, side: list[int]) -> str:
+    return "+".join(str(form.terms[at].cell) for at in side)
+
+
 def _ways_left(state: State, table: Table) -> str:
     """A clue's fillings or else its sets of digits, if they are few and say more than the outcome does."""
     view, left = state.view, table.left(state.known)
@@ -89,13 +114,11 @@ def _out_of_reach(form: Sum, noun: str, left: list[list[int]]) -> str:
         if most < form.totals.start:
             return f"{noun} makes at most {most}"
         return f"{noun} makes at least {least}" * (least >= form.totals.stop)
-    if set(form.weights) == {1, -1} and form.totals == range(1):
-        sides = [[at for at, weight in enumerate(form.weights) if weight == sign] for sign in (1, -1)]
-        for high, low in (sides, sides[::-1]):
+    if _is_balance(form):
+        for high, low in permutations(_sides(form)):
             least, most = sum(left[at][0] for at in high), sum(left[at][-1] for at in low)
             if least > most:
-                one, other = ("+".join(str(form.terms[at].cell) for at in side) for side in (high, low))
-                return f"on {noun}, {one} is at least {least} and {other} at most {most}"
+                return f"on {noun}, {_added(form, high)} is at least {least} and {_added(form, low)} at most {most}"
     return ""
 
 
@@ -107,19 +130,19 @@ def _marks(numbers: list[int]) -> str:
 
 def _unfillable(state: State, source: Table | Loose) -> str:
     """Why a clue has no way left: a total that is out of reach, or else what its cells have come to."""
-    form, noun = source.form, source.noun
+    form, noun = source.form, _noun(source)
     left = [sorted(state.options(term)) for term in form.terms]
     numbers = all(term.kind in ("digit", "value") for term in form.terms)
     if not numbers or not all(left) or len(left) > _MOST_CELLS_TOLD:
         return f"{noun} has no way left to be filled"
-    if isinstance(form, Sum) and (gap := _out_of_reach(form, noun, left)):
+    if isinstance(form, Sum) and (gap := _out_of_reach(form, source.noun, left)):
         return gap
     repeating = Ways(state.view, [form], []).shared(state.known) != CONTRADICTION
     return f"{noun} cannot be made from {listed(map(_marks, left))}" + " without a repeat" * repeating
 
 
 def _of_clue(state: State, facts: Facts, source: Table | Loose) -> Reason:
-    view, noun = state.view, source.noun
+    view, noun = state.view, _noun(source)
     premises, clues = grounds(state, source, max(facts, 0))
     if facts == CONTRADICTION:
         text = _unfillable(state, source)

@@ -17,6 +17,8 @@ _SURELY_NEEDED = 20
 """A what-if shorter than this may well turn out to have a named stand-in."""
 _COMPARING, _MOST_WORK = 500_000, 6_000_000
 """The lookahead's work after which no other plan is compared, and that after which the first is given up."""
+_RETRY = 0.85
+"""Once that has happened, no plan is sought until the pencil marks are down to this share."""
 _KEEN = 1.5
 """A first split may have more cases than a later one, if they go further."""
 
@@ -56,7 +58,9 @@ def _cost(plan: tuple[Offer, Path]) -> float:
 
 def deep_offer(state: State) -> Offer | None:
     """The best deep split of those that there is time to follow."""
-    lookahead = lookahead_of(state)
+    lookahead, marks = lookahead_of(state), state.marks.bit_count()
+    if marks > state.trail.get(deep_offer, marks):
+        return None
     began, plans = lookahead.work, list[tuple[Offer, Path]]()
     for split in _roots(lookahead):
         if not (plan := _followed(lookahead, split, began + (_COMPARING if plans else _MOST_WORK))):
@@ -64,4 +68,6 @@ def deep_offer(state: State) -> Offer | None:
         plans.append(plan)
         if (lookahead.work - began) * (1 + 1 / len(plans)) > _COMPARING:
             break
+    if lookahead.work - began > _MOST_WORK:
+        state.trail[deep_offer] = marks * _RETRY
     return min(plans, key=_cost)[0] if plans else None

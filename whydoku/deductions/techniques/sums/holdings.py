@@ -15,7 +15,7 @@ from whydoku.deductions.techniques.sums.bounds import Bounds
 from whydoku.deductions.techniques.sums.equations import Equation, added
 from whydoku.deductions.techniques.sums.single import effort, sum_step
 from whydoku.deductions.techniques.sums.total_text import MOST_LISTED, all_differ, fitted_sets
-from whydoku.deductions.techniques.sums.totals import Standing, Total, drawn_totals, peers
+from whydoku.deductions.techniques.sums.totals import MOST_OPEN, Standing, Total, drawn_totals, peers
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, Cell, bits, mask_of, union
 from whydoku.grid.state import State
@@ -216,7 +216,7 @@ def locked_in(state: State, totals: Iterable[Total], rating: float) -> Iterator[
     view, possible = state.view, state.possible
     for total in totals:
         now = total.standing(state.known)
-        for house in total.houses if now.open > 1 and now.fits else ():
+        for house in total.houses if 1 < now.open <= MOST_OPEN and now.fits else ():
             elsewhere = possible & house.mask & ~total.scope | state.placed & house.mask
             for digit, everywhere in view.of_digit.items():
                 if elsewhere & everywhere:

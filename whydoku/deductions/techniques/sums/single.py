@@ -12,7 +12,7 @@ from whydoku.deductions.techniques.sums import family, technique
 from whydoku.deductions.techniques.sums.bounds import Bounds
 from whydoku.deductions.techniques.sums.equations import Equation
 from whydoku.deductions.techniques.sums.total_text import explain
-from whydoku.deductions.techniques.sums.totals import Standing, Total, drawn_totals, pressing
+from whydoku.deductions.techniques.sums.totals import MOST_OPEN, Standing, Total, drawn_totals, pressing
 from whydoku.grid.clue import Idea
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import union
@@ -33,8 +33,8 @@ def sum_step(state: State, facts: Facts, rating: float, why: Callable[..., Reaso
 
 def effort(now: Standing) -> float:
     """What working through a total adds to a rating: little for two cells or a few ways."""
-    choices = max(0, now.fits.bit_count() - now.terms.size)
-    return 0 if now.open < 3 else 0.1 * now.open + 0.1 * min(max(choices - 3, 0), 4 * now.open) ** 0.85
+    cells, choices = min(now.open, MOST_OPEN), max(0, now.fits.bit_count() - now.terms.size)
+    return 0 if cells < 3 else 0.1 * cells + 0.1 * min(max(choices - 3, 0), 4 * cells) ** 0.85
 
 
 @technique("last-cell", 1.7, when=has_totals)

@@ -22,7 +22,10 @@ T = TypeVar("T")
 
 MOST_TANGLED = 5
 """With more open cells than this, only repeats within runs of cells that all see each other are tracked."""
+MOST_OPEN = 12
+"""With more, it is too open for anyone to ask which digits it holds."""
 _MOST_GROUPED = 10
+_MOST_STRETCHED = 18
 
 
 @per_view
@@ -77,7 +80,8 @@ class Total:
     def runs(self) -> dict[Cell, Board]:
         """For each cell, some of its cells round it that all see each other.
 
-        A short sum is parted by its fullest groups, side by side. A long one is quick only by stretches.
+        A short sum is parted by its fullest groups, side by side. A long one is quick only by stretches,
+        and a very long one only cell by cell.
         """
         seen, stretches = peers(self.view), [0]
         if len(self.cells) <= _MOST_GROUPED:
@@ -91,7 +95,7 @@ class Total:
                     rest &= ~stretches[-1]
         else:
             for cell in self.cells:
-                if stretches[-1] & ~seen[cell]:
+                if stretches[-1] & ~seen[cell] or len(self.cells) > _MOST_STRETCHED:
                     stretches.append(0)
                 stretches[-1] |= 1 << cell
         return {cell: board for board in stretches for cell in self.view.grid.cells_of(board)}
