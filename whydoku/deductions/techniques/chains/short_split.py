@@ -177,9 +177,8 @@ def short_split(state: State) -> Iterator[Step]:
         split_steps(lookahead, [split for split in every if len(split.cases) <= _FEW_CASES], _RATING)
     )
     if not found or lookahead.gain(found[0].conclusions) < AMPLE:
-        found = list(
-            split_steps(lookahead, [split for split in every if _is_promising(lookahead, split)], _RATING)
-        )
+        promising = [split for split in every if _is_promising(lookahead, split)]
+        found = [*split_steps(lookahead, promising, _RATING)] or [*split_steps(lookahead, every, _RATING)]
     # Where even the best leads nowhere, several will be needed, so those that it leaves alone go with it.
     touched = 0
     for step in found if found and lookahead.gain(found[0].conclusions) < _SLIGHT else found[:1]:
@@ -196,7 +195,7 @@ def _reads(state: State, step: Step) -> int:
 
 
 def _is_promising(lookahead: Lookahead, split: Split) -> bool:
-    """A cell with many digits is worth trying only if it is on a clue."""
+    """A cell with many digits is worth trying sooner if it is on a clue."""
     marks = union(split.cases) >> lookahead.view.size
     return (
         len(split.cases) <= _FEW_CASES + 1
