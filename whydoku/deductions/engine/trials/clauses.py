@@ -118,7 +118,8 @@ def _out_of_reach(form: Sum, noun: str, left: list[list[int]]) -> str:
         for high, low in permutations(_sides(form)):
             least, most = sum(left[at][0] for at in high), sum(left[at][-1] for at in low)
             if least > most:
-                return f"on {noun}, {_added(form, high)} is at least {least} and {_added(form, low)} at most {most}"
+                one, other = _added(form, high), _added(form, low)
+                return f"on {noun}, {one} is at least {least} and {other} at most {most}"
     return ""
 
 
