@@ -4,10 +4,13 @@ import pytest
 
 from tests.proof import assert_proved
 from tests.support import position, samples, scrambled
-from whydoku.deductions.engine.registry import named
+from whydoku.deductions.engine.course import Course
+from whydoku.deductions.engine.registry import choose, named
+from whydoku.deductions.engine.trials import plans
 from whydoku.deductions.engine.trials.deepening import breaks
 from whydoku.deductions.engine.trials.lookahead import lookahead_of
 from whydoku.grid.facts import CONTRADICTION
+from whydoku.grid.solution import true_candidates
 
 PIGEONS = " ".join(f"r1c{column}=1|2|3|4" for column in range(1, 5))
 
@@ -37,3 +40,26 @@ def test_cases_break_what_no_single_supposition_does_and_nothing_that_has_a_solu
     wrong, right = (lookahead_of(state).suppose(state.view.read([f"r1c5={digit}"])) for digit in (1, 5))
     assert breaks(wrong)
     assert not breaks(right)
+
+
+def after_singles(puzzle):
+    return Course(puzzle, choose(only=["naked-single", "hidden-single", "last-mark"])).run().state
+
+
+def test_a_deep_split_leaves_the_one_case_that_is_true():
+    puzzle = samples("variants")[1]
+    state = after_singles(puzzle)
+    offer = plans.deep_offer(state)
+    assert offer.is_nested
+    assert sum(not lines for lines in offer.cases) == 1
+    assert offer.struck
+    assert not offer.struck & true_candidates(state.view, puzzle.stored)
+
+
+def test_a_deep_split_that_was_given_up_is_not_sought_again_at_once(monkeypatch):
+    state = after_singles(samples("variants")[1])
+    with monkeypatch.context() as patch:
+        patch.setattr(plans, "_MOST_WORK", 10)
+        assert plans.deep_offer(state) is None
+    assert plans.deep_offer(state) is None
+    assert plans.deep_offer(after_singles(samples("variants")[1]))

@@ -82,7 +82,8 @@ def _by_fillings(state: State, table: Table, parts: list[int], cases: list[Facts
 
 def _by_sets(state: State, table: Table, parts: list[int], cases: list[Facts]) -> Opening:
     sets = [table.digits_of(part) for part in parts]
-    return _of_table(state, table, cases, f"its digits are {either(sets)}", [f"they are {s}" for s in sets])
+    whose = "its digits" if {*table.cells} >= {*table.form.clue.cells} else listed(table.cells)
+    return _of_table(state, table, cases, f"{whose} are {either(sets)}", [f"they are {s}" for s in sets])
 
 
 def _by_places(state: State, table: Table, digit: int, places: int, cases: list[Facts]) -> Opening:

@@ -1,0 +1,26 @@
+from tests.proof import assert_proved
+from tests.support import found, position, steps, texts
+
+NEGATORS = {"size": 6, "rules": ["sudoku", "negators"]}
+ZIPPER = {"size": 6, "zippers": ["r1c1 r1c2 r1c3 r2c3 r2c2"]}
+
+
+def test_a_case_uses_a_rules_own_point_and_shows_the_sum_that_fails():
+    state = position(arrows=["r1c1 r1c2 r2c2"], **NEGATORS)
+    assert texts("short-split", state) == [
+        "If r1c1 is negated, then box 1 has only one negator, so r1c2 and r2c2 are positive; on the arrow "
+        "from r1c1, r1c2+r2c2 is at least 2 and r1c1 at most -1. So r1c1 is positive."
+    ]
+    assert_proved(steps("short-split", state)[0])
+
+
+def test_a_circle_may_be_negated_if_its_arrow_can_be_too():
+    assert not found("short-split", position(arrows=["r2c3 r3c4 r4c5"], **NEGATORS))
+
+
+def test_a_case_says_which_of_a_lines_sums_it_uses():
+    (text,) = texts("short-split", position("r1c3!=1 r1c3!=2", **ZIPPER))
+    assert "so r1c3, r1c2 and r2c3 are {123}" in text
+    assert (
+        "r1c3=r1c1+r2c2 on the zipper at r1c3 cannot be made from 4, 2/5/6 and 2/5/6 without a repeat" in text
+    )
