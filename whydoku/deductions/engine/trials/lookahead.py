@@ -34,7 +34,9 @@ AMPLE = 3.0
 """The gain of a step that is worth taking without looking for a better."""
 SHORT_ROUNDS = 3
 SHORT_LINES = 4
-"""The most for a case that can be seen at a glance, with any line that sees a broken rule."""
+"""The most for a case that can be seen at a glance."""
+_SHORT_FAILURE = 3
+"""The most for one that fails, with the line that sees a broken rule, unless they are a plain chain."""
 _WIDE = 20
 _A_LOOK, _A_TERM = 60, 8
 """The work of a round, and of each term of a form that makes points, where that of a table is 1."""
@@ -60,7 +62,7 @@ class DeadEnd:
     def is_glance(self) -> bool:
         """Whether it can be seen to fail without a what-if."""
         lines = self.trace.lines
-        return count(lines) == len(lines) <= SHORT_LINES
+        return count(lines) == len(lines) and self.path.is_glance(lines)
 
 
 Source = Table | Loose | Places | Pair | Quota | Argued | DeadEnd
@@ -286,9 +288,23 @@ class Path:
                 best, most = found, len(found.lines) - 1
         return best
 
+    def is_glance(self, lines: Sequence[Line]) -> bool:
+        """Whether the lines by which it fails are few enough to be seen without a what-if."""
+        return len(lines) <= _SHORT_FAILURE or (len(lines) <= SHORT_LINES and self._is_chain(lines))
+
+    def _is_chain(self, lines: Sequence[Line]) -> bool:
+        """Whether each line needs only the grid and the line before it."""
+        view, gone = self.lookahead.view, self.start
+        for source, facts in lines:
+            if as_eliminations(view, facts) & ~self.start & ~(source.shows(gone) | gone):
+                return False
+            gone = self._before | State(view).after(max(facts, 0)).known & view.all
+        return True
+
     def glance(self, most: int = SHORT_LINES) -> Trace | None:
         """The lines by which it fails, if they can be seen at a glance."""
-        return self.refutation(most) if self.after(SHORT_ROUNDS) == CONTRADICTION else None
+        found = self.refutation(most) if self.after(SHORT_ROUNDS) == CONTRADICTION else None
+        return found if found and self.is_glance(found.lines) else None
 
     def _traced(self, lines: list[Line], wanted: Facts, rounds: int, most: int) -> Trace | None:
         view = self.lookahead.view
