@@ -97,3 +97,9 @@ def test_a_cell_that_is_not_worth_nought_lives():
     assert proved("value-and-digit", caged("r1c2 r1c3", know="value(r5c1)!=0")) == {"r5c1=alive"}
     broken = caged("r1c2 r1c3", know="value(r5c1)!=0 r5c1=dead")
     assert proved("value-and-digit", broken) == {"contradiction"}
+
+
+def test_a_target_that_its_cage_can_no_longer_hit_is_not_said_to_live():
+    facts = proved("out-of-reach", caged("r3c3 r3c4 = 8", know="target(r3c3)=r2c6 r3c3!=2"))
+    assert "r6c2=alive" in facts
+    assert "r2c6=alive" not in facts

@@ -110,7 +110,8 @@ def out_of_reach(state: State) -> Iterator[Step]:
     if unexplained := safe & state.sure("dead"):
         yield Step(CONTRADICTION, _unreached, view.grid.cells[lowest(unexplained)])
     elif len(claims(state)) == len(assassins(view)):
-        yield Step(view.are(unreached, "alive"), _all_done)
+        # A target that its cage can no longer hit is a broken grid, and no cell that lives.
+        yield Step(view.are(unreached & ~mask_of(claims(state)), "alive"), _all_done)
     else:
         by_total: dict[int, Board] = {}
         for cell in view.grid.cells_of(safe & ~_ever_reached(view)):
