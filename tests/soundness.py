@@ -228,6 +228,10 @@ class Trial:
             self.faults.append(f"it ends {told.status}, with {len(self.answers)} answers")
         for step, verdict in zip(told.steps, verdicts(self.puzzle, lines, _unique()), strict=True):
             self._record(step._found, verdict.line, verdict.fault, self.answers, "walkthrough")
+        judges = cache(lambda view: Judge(view, _unique()))
+        for beat in (beat for passage in told.guide for beat in passage._scene.beats):
+            if beat.step.state is not told.steps[beat.number]._found.state:
+                self._judge(judges(beat.step.state.view), beat.step, self.answers, "retold")
 
     def scramble(self):
         """Every named technique, on positions that lack some false candidates; the last, true ones too."""
@@ -255,12 +259,15 @@ class Trial:
             answers = [] if struck & self.truth else [self.truth]
             for technique in filter(self._is_fired, chosen):
                 for step in islice(technique.steps(state), STEPS_EACH):
-                    line, fault = read_line(WrittenStep(step).to_dict()), None
-                    try:
-                        judge.judge(line, state)
-                    except Fault as found:
-                        fault = found
-                    self._record(step, line, fault, answers, "scrambled")
+                    self._judge(judge, step, answers, "scrambled")
+
+    def _judge(self, judge, step, answers, where):
+        line, fault = read_line(WrittenStep(step).to_dict()), None
+        try:
+            judge.judge(line, step.state)
+        except Fault as found:
+            fault = found
+        self._record(step, line, fault, answers, where)
 
     def _is_fired(self, technique):
         """Long searches take turns, so that the time goes to more puzzles."""

@@ -5,7 +5,7 @@ import pytest
 from tests.deductions.rulesets.assassins.positions import caged
 from tests.deductions.rulesets.nurikabe.grids import pictured
 from tests.support import position, steps
-from whydoku.explain.guide.clauses import clause, findings, plural
+from whydoku.explain.guide.clauses import clause, findings, together
 from whydoku.explain.guide.working import arithmetic
 
 
@@ -77,7 +77,7 @@ def test_digits_locked_in_one_place_share_a_clause():
 
 def test_plurals_are_spelt_properly():
     state = position(sandwiches=[{"at": "left r5", "total": 33}, {"at": "left r6", "total": 3}])
-    assert plural(state.view.setup.clues) == "the sandwiches"
+    assert together(state.view.setup.clues) == "the sandwiches"
 
 
 def test_a_cage_whose_cells_live_does_not_seem_to_include_its_target():

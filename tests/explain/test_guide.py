@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import whydoku
+from tests.proof import assert_proved
 from tests.support import DATA, position, steps
 from whydoku.deductions.engine.course import moves
 from whydoku.deductions.engine.premises import reason_for
@@ -13,6 +14,7 @@ from whydoku.explain.guide import guide_to
 from whydoku.explain.guide.badges import badges
 from whydoku.explain.guide.clauses import is_confinement
 from whydoku.explain.guide.detours import without_detours
+from whydoku.explain.guide.refreshing import refreshed
 from whydoku.explain.guide.teller import Teller
 from whydoku.explain.guide.weights import is_single
 from whydoku.explain.outline import document_of
@@ -66,11 +68,31 @@ def test_pencil_marks_wait_until_they_are_needed():
 
 def test_conclusions_that_nothing_uses_are_dropped():
     walkthrough = solved("xv-nurikabe")
-    cut = [
-        b for b in told(walkthrough) if b.step.conclusions != walkthrough.steps[b.number]._found.conclusions
-    ]
-    assert cut
-    assert not any(b.step.conclusions & ~walkthrough.steps[b.number]._found.conclusions for b in cut)
+    assert any(
+        walkthrough.steps[b.number]._found.conclusions & ~b.step.conclusions for b in told(walkthrough)
+    )
+
+
+@pytest.mark.parametrize("collection", COLLECTIONS)
+def test_a_step_that_is_told_otherwise_is_proved_and_keeps_to_its_cells(collection):
+    walkthrough = solved(collection)
+    pairs = [(beat.step, walkthrough.steps[beat.number]._found) for beat in told(walkthrough)]
+    retold = [(step, found) for step, found in pairs if step is not found]
+    assert retold
+    for step, found in retold:
+        assert_proved(step)
+        view = step.state.view
+        assert {*view.cells_in(step.conclusions)} <= {*view.cells_in(found.conclusions)}
+
+
+def test_routine_clears_a_mark_that_a_dropped_step_had_cleared():
+    state = position("r1c1=3|4", arrows=["r1c1 r1c2 r1c3"])
+    nine = state.view.read(["r1c2!=9"])
+    old = steps("sum-bounds", state.after(nine))[0]
+    (fresh,) = refreshed(state, [old])
+    assert not old.conclusions & nine
+    assert fresh.conclusions == old.conclusions | nine
+    assert refreshed(state.after(old.conclusions), [old]) == [None]
 
 
 def test_a_guide_is_far_shorter_than_its_steps():

@@ -20,6 +20,13 @@ def either(items: Iterable[object]) -> str:
     return f"{given[0]} to {given[-1]}" if is_run(given) else listed(given, "or")
 
 
+def plural(noun: str) -> str:
+    """Several of a thing: "cages", "boxes", "inequalities"."""
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return f"{noun[:-1]}ies"
+    return noun + ("es" if noun.endswith(("ch", "sh", "ss", "x")) else "" if noun.endswith("s") else "s")
+
+
 def in_order(readings: Iterable[object]) -> str:
     """What some cells hold, in turn: "1-4-5". With a negative value among them it is "(1, -4, 5)"."""
     words = [*map(str, readings)]

@@ -62,7 +62,7 @@ class Lookup(Reasoned):
         line = standing.together(range(len(left)))
         places = [at[number] for number in open_]
         if len(open_) == 1:
-            yield Point({places[0]: {wanted}}, f"It points to {self.named(places)}.")
+            yield Point({places[0]: {wanted}}, f"It points to {self.named(places)} for the {wanted}.")
         elif line:
             others = {index: left[index] - {wanted} for index in at.values() if index not in places}
             words = f"With {wanted} in {self.named(others, 'or')}, {self.pointer} would have to point there."

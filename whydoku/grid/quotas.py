@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from whydoku.grid.forms import Scan
 from whydoku.grid.geometry import bits, mask_of, union
-from whydoku.grid.lists import is_run, listed
+from whydoku.grid.lists import is_run, listed, plural
 from whydoku.grid.reasoned import BROKEN, Apart, Point, Reasoned, Standing
 from whydoku.grid.terms import Term
 
@@ -93,7 +93,7 @@ def cover_named(form: Reasoned, standing: Standing, parts: Sequence[Apart]) -> s
         else:
             others.append(noun)
     said = [
-        f"{shape}{('es' if shape.endswith('x') else 's') * bool(some[1:])} "
+        f"{plural(shape) if some[1:] else shape} "
         + (f"{min(some)} to {max(some)}" if is_run(sorted(some)) else listed(sorted(some)))
         for shape, some in numbered.items()
     ]
@@ -115,7 +115,8 @@ def quota_points(
         yield Point({at: left[at] - numbers for at in places if at not in sure}, f"{because}{words}".strip())
     if len(places) < least:
         few = f"Only {form.named(places)}" if places else "No cell"
-        yield Point(BROKEN, f"{because}{few} can be {called}{', which is too few' * bool(places)}.")
+        short = ", which is too few" if places else f", though {'one' if least == 1 else least} must"
+        yield Point(BROKEN, f"{because}{few} can be {called}{short}.")
     elif len(places) == least > len(sure):
         yield Point(dict.fromkeys(places, numbers), f"{because}Only {form.named(places)} can be {called}.")
     elif len(sure) < least and len(numbers) == 1 and standing.apart:

@@ -12,6 +12,7 @@ from whydoku.grid.lists import NUMBERS
 from whydoku.grid.lists import either as either
 from whydoku.grid.lists import is_run as is_run
 from whydoku.grid.lists import listed as listed
+from whydoku.grid.lists import plural as plural
 from whydoku.grid.terms import Layer, Look, value
 from whydoku.grid.view import View
 
@@ -33,10 +34,10 @@ def joined(clauses: Iterable[str], lists: tuple[str, ...] = (",", " and ", " or 
     return f"{comma.join(parts[:-1])}{comma}and {parts[-1]}"
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
+def counted(number: int, noun: str, several: str = "") -> str:
     """A number with its noun: "one cell", "three cells", "12 cells"."""
     word = NUMBERS[number] if 0 <= number < len(NUMBERS) else number
-    return f"{word} {noun if number == 1 else plural or noun + 's'}"
+    return f"{word} {noun if number == 1 else several or plural(noun)}"
 
 
 def a(number: int, *others: int) -> str:

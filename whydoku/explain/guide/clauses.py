@@ -15,6 +15,7 @@ from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.forms import Neighbours, Scan, Sum
 from whydoku.grid.geometry import Cell, Cells, bits, union
+from whydoku.grid.lists import plural
 from whydoku.grid.lookups import Lookup
 from whydoku.grid.reasoned import Reasoned
 from whydoku.grid.state import State
@@ -113,7 +114,7 @@ def _by_clue(state: State, steps: Sequence[Step], facts: Facts, latest: Clue | N
         # Several clues share a clause only if each is in plain sight and gives its part by itself.
         alone = not any(reason_for(a).premises & b.conclusions for a in steps for b in steps)
         plain = alone and recited == "" and all({*clue.cells} <= named for clue in clues)
-        return f"by {plural(clues)}, {findings(state.after(facts), facts)}" if plain else None
+        return f"by {together(clues)}, {findings(state.after(facts), facts)}" if plain else None
     if recited == "" and not _is_local(view, first):
         recited = _own_numbers(view, first)
     if (numbers := arithmetic(state, first, facts) if recited is None else recited) is None:
@@ -137,7 +138,9 @@ def _named(clue: Clue, cells: set[Cell], latest: Clue | None) -> str:
     kind = clue.short_noun.removeprefix("the")
     if kind not in clue.noun:
         return clue.noun
-    if len(clue.cells) <= 2 and {*clue.cells} <= cells:
+    # "The 9 cage" would be taken for the one just named.
+    twin = clue.names_total and latest is not None and latest != clue and latest.short_noun == clue.short_noun
+    if len(clue.cells) <= 2 and {*clue.cells} <= cells and not twin:
         return clue.short_noun
     return f"that{kind}" if clue == latest else clue.noun
 
@@ -170,13 +173,10 @@ def _read(state: State, steps: Sequence[Step], facts: Facts) -> Facts | None:
     return premises & ~facts & state.known
 
 
-def plural(clues: Sequence[Clue]) -> str:
+def together(clues: Sequence[Clue]) -> str:
     """Clues of one kind together: "the Xs", "the sandwiches"."""
     nouns = {clue.short_noun for clue in clues}
-    noun = nouns.pop() if len(nouns) == 1 else f"the {clues[0].called}"
-    if noun.endswith("ty"):
-        return f"{noun[:-1]}ies"
-    return noun + ("es" if noun.endswith(("ch", "x")) else "" if noun.endswith("s") else "s")
+    return plural(nouns.pop() if len(nouns) == 1 else f"the {clues[0].called}")
 
 
 def is_confinement(step: Step) -> bool:

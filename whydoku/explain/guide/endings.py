@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from whydoku.deductions.engine.step import Step
-from whydoku.explain.guide.clauses import plural, source_of
+from whydoku.explain.guide.clauses import source_of, together
 from whydoku.explain.guide.weights import is_light, is_move, is_plain, is_single
 from whydoku.explain.titles import name_of
 from whydoku.grid.clue import Clue
@@ -56,12 +56,16 @@ def sentence(steps: Sequence[Step], *, last: bool) -> str:
             kinds.setdefault(source.kind, []).append(source)
         else:
             names[name_of(step.technique.name)] = None
-    direct = [plural(clues) if len({*clues}) > 1 else clues[0].noun for clues in kinds.values()]
+    direct = [together(clues) if len({*clues}) > 1 else clues[0].noun for clues in kinds.values()]
     if len(direct) > _KINDS_NAMED:
         direct = ["one clue at a time"]
     means = ", ".join([*names, *direct])
-    if not last:
-        return f"Routine ({means}) now places all the digits that are left, as shown."
-    if all(map(is_single, steps)):
+    if last and all(map(is_single, steps)):
         return "Only singles are left, and they fill the grid as shown."
-    return f"Only routine is left ({means}), and it fills the grid as shown."
+    start = f"From {steps[0].state.view.cells_in(steps[0].conclusions)[0]} on"
+    if last:
+        return f"Only routine is left ({means}). {start}, it fills the grid as shown."
+    shades = " and shades some cells" * any(
+        is_move(s) and not s.conclusions >> s.state.view.size for s in steps
+    )
+    return f"{start}, routine ({means}) places all the digits that are left{shades}, as shown."

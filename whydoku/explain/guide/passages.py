@@ -16,6 +16,7 @@ from whydoku.explain.guide.detours import without_detours
 from whydoku.explain.guide.endings import endings, sentence
 from whydoku.explain.guide.order import in_telling_order
 from whydoku.explain.guide.pointing import Pointer, place_of
+from whydoku.explain.guide.refreshing import refreshed
 from whydoku.explain.guide.teller import Teller
 from whydoku.explain.guide.trimming import trimmed
 from whydoku.explain.guide.weights import AT_A_GLANCE, is_hard, is_single
@@ -86,7 +87,7 @@ def _to_tell(start: State, steps: Sequence[Step], finished: bool, last_stays: bo
     route = without_detours(start, steps) if finished else list(enumerate(steps))
     order = in_telling_order(start, [step for _, step in route], last_stays=last_stays)
     ordered = [route[at][1] for at in order]
-    kept = trimmed(start, ordered) if finished else ordered
+    kept = refreshed(start, trimmed(start, ordered) if finished else ordered)
     return [(route[at][0], step) for at, step in zip(order, kept, strict=True) if step]
 
 

@@ -13,7 +13,7 @@ from whydoku.grid.forms import (
     Scan,
 )
 from whydoku.grid.geometry import Cell
-from whydoku.grid.lists import listed
+from whydoku.grid.lists import listed, plural
 from whydoku.grid.reasoned import BROKEN, Point, Reasoned, Standing
 from whydoku.grid.spelling import Wording
 from whydoku.grid.terms import Layer, digit
@@ -90,7 +90,7 @@ class OneEach(Reasoned):
             rule = (
                 f"Just one {number} is a {self.called}"
                 if self.all_digits
-                else f"No two {self.called}s are {number}"
+                else f"No two {plural(self.called)} are {number}"
             )
             if found := [cell for cell in places if cell in sure and len(left[cell]) == 1]:
                 others = [cell for cell in places if cell != found[0]]

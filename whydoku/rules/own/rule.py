@@ -9,6 +9,7 @@ from itertools import combinations, pairwise
 from whydoku.grid.clue import Clue, Rule, Setup
 from whydoku.grid.forms import Form
 from whydoku.grid.geometry import Board, Cells, Grid, mask_of
+from whydoku.grid.lists import plural
 from whydoku.grid.shapes import Shape
 from whydoku.rules.own import meaning
 from whydoku.rules.own.drawing import Draw
@@ -171,7 +172,7 @@ class Compared(OwnClue):
 
     @property
     def short_noun(self) -> str:
-        return f"the pair of {self.called}s"
+        return f"the pair of {plural(self.called)}"
 
     @property
     def noun(self) -> str:

@@ -10,17 +10,19 @@ from whydoku.deductions.engine.trials.lookahead import DeadEnd, Line
 from whydoku.deductions.engine.trials.sources import Argued, Pair, Places, Quota
 from whydoku.deductions.engine.trials.splits import filling, grounds
 from whydoku.deductions.support.digit_boards import digits_in
+from whydoku.deductions.support.fewest import fewest
 from whydoku.deductions.support.tables import Loose, Table
 from whydoku.deductions.support.ways import Ways
-from whydoku.deductions.support.words import capital, counted, either, is_run, listed, say
+from whydoku.deductions.support.words import a, capital, counted, either, is_run, joined, listed, say
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Scan, Sum
-from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.geometry import bits, lowest, union
 from whydoku.grid.state import State
 
 _FEW_WAYS = 3
 _MOST_CELLS_TOLD = 7
+_MOST_BLAMED = 3
 
 
 def _seeing(state: State, places: int, struck: int) -> list[Clue]:
@@ -138,8 +140,31 @@ def _unfillable(state: State, source: Table | Loose) -> str:
         return f"{noun} has no way left to be filled"
     if isinstance(form, Sum) and (gap := _out_of_reach(form, source.noun, left)):
         return gap
-    repeating = Ways(state.view, [form], []).shared(state.known) != CONTRADICTION
-    return f"{noun} cannot be made from {listed(map(_marks, left))}" + " without a repeat" * repeating
+    view, blind = state.view, Ways(state.view, [form], [])
+    if blind.shared(state.known) != CONTRADICTION:
+        return f"{noun} cannot be made from {listed(map(_marks, left))} without a repeat"
+
+    def fails(some: list[int]) -> bool:
+        scope = union(needs for at in some for _, needs in view.readings(form.terms[at]))
+        return blind.shared(state.known & scope) == CONTRADICTION
+
+    guilty = sorted(fewest(sorted(range(len(left)), key=lambda at: -len(left[at])), fails))
+    if 0 < len(guilty) < min(len(left), _MOST_BLAMED + 1):
+        return f"{noun} cannot have {listed(f'{_marks(left[at])} in {form.terms[at].cell}' for at in guilty)}"
+    return f"{noun} cannot be made from {listed(map(_marks, left))}"
+
+
+def _needed(state: State, facts: Facts, table: Table) -> str:
+    """Where a clue must have each digit that it takes from cells outside it."""
+    view, left = state.view, table.left(state.known)
+    outside, needs = facts & view.digit_mask & ~table.scope, []
+    for digit in digits_in(view, outside) if not table.scope & ~view.digit_mask else ():
+        struck = outside & view.of_digit[digit]
+        uses = [use for some in table.uses for use in some if use.reads == digit and use.ways & left]
+        seeing = [use for use in uses if not struck & ~use.rules_out]
+        if seeing and not left & ~union(use.ways for use in seeing):
+            needs.append(f"{a(digit)} in {either(view.cells_in(union(use.needs for use in seeing)))}")
+    return joined(needs)
 
 
 def _of_clue(state: State, facts: Facts, source: Table | Loose) -> Reason:
@@ -147,10 +172,12 @@ def _of_clue(state: State, facts: Facts, source: Table | Loose) -> Reason:
     premises, clues = grounds(state, source, max(facts, 0))
     if facts == CONTRADICTION:
         text = _unfillable(state, source)
-    elif isinstance(source, Table) and facts & view.all and (ways := _ways_left(state, source)):
-        text = f"{noun} takes {ways}, so {say(view, facts, state.known)}"
     else:
-        text = f"by {noun}, {say(view, facts, state.known)}"
+        ways = needs = ""
+        if isinstance(source, Table) and facts & view.all:
+            ways, needs = _ways_left(state, source), _needed(state, facts, source)
+        deed = f"takes {ways}" + f", with {needs}" * bool(needs) if ways else needs and f"needs {needs}"
+        text = f"{f'{noun} {deed}, so' if deed else f'by {noun},'} {say(view, facts, state.known)}"
     return Reason(text, premises, clues, source.cells)
 
 

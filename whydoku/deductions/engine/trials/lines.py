@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from whydoku.deductions.engine.premises import argument
+from whydoku.deductions.engine.premises import argument, reason_for
 from whydoku.deductions.engine.registry import Technique
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.engine.trials import family
@@ -14,6 +14,7 @@ from whydoku.deductions.engine.trials.trial import allowed, failure, quick_techn
 from whydoku.deductions.support.words import say
 from whydoku.grid import clock
 from whydoku.grid.facts import CONTRADICTION, Facts
+from whydoku.grid.geometry import union
 from whydoku.grid.state import State
 
 SHORT_SPLIT = "short-split"
@@ -40,11 +41,16 @@ def _own_step(state: State, facts: Facts, line: Line | None) -> Step:
     return step
 
 
-def in_brief(state: State, case: Facts, lines: Sequence[Line], ending: Facts) -> Reason:
-    """One short case, with its lines as a run of clauses and no substeps."""
+def in_brief(state: State, case: Facts, lines: Sequence[Line], ending: Facts, unsaid: Facts = 0) -> Reason:
+    """One short case, with its lines as a run of clauses and no substeps.
+
+    `unsaid` is what the case supposes but its name does not say. Whatever is used of that comes first.
+    """
     reason = argument(state, case, steps_of(state.after(case), lines, ending))
     kept = [step for step in reason.substeps if step.pattern]
-    text = "; ".join(clause(step.state, step.conclusions, *step.pattern).text for step in kept)
+    used = unsaid and unsaid & (ending | union(reason_for(step).premises for step in reason.substeps))
+    said = [say(state.view, used)] * bool(used and kept)
+    text = "; ".join([*said, *(clause(step.state, step.conclusions, *step.pattern).text for step in kept)])
     cells = [cell for step in kept for cell in state.view.cells_in(step.conclusions)]
     return Reason(text, reason.premises, reason.clues, cells)
 

@@ -40,6 +40,8 @@ class Split(NamedTuple):
     opening: Callable[[], Opening]
     table: Table | None = None
     """The clue whose ways they are, if they are not a fork's candidates."""
+    unsaid: Facts = 0
+    """The facts that a case may suppose without its name's saying so."""
 
 
 def _of_fork(state: State, fork: Fork) -> Opening:
@@ -106,7 +108,7 @@ def _of_clue(state: State, table: Table) -> Iterator[Split]:
         shown = [table.shared(part) & state.possible for part in parts]
         cases = [as_placements(state, gone & table.scope) | gone & ~table.scope for gone in shown]
         if all(cases):
-            yield Split(cases, partial(_by_sets, state, table, parts, cases), table)
+            yield Split(cases, partial(_by_sets, state, table, parts, cases), table, ~table.scope)
     for digit, everywhere in view.of_digit.items():
         places = table.scope & everywhere & state.possible
         if 1 < places.bit_count() < 4 and not places & state.placed and not left & ~table.holding(digit):

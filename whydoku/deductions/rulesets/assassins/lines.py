@@ -13,6 +13,7 @@ from whydoku.deductions.rulesets.assassins.fillings import Filling
 from whydoku.deductions.rulesets.assassins.open_fillings import FEW, Grounds, grounds, stalled
 from whydoku.deductions.rulesets.assassins.wording import causes, dashed, still_reads
 from whydoku.deductions.support.digit_boards import as_eliminations
+from whydoku.deductions.support.fewest import pared
 from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import aside, capital, either, listed, no_repeat, say
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -110,6 +111,7 @@ def _explain(state: State, conclusions: Facts, overlap: Overlap, worths: Worths,
     others = (index for index, f in enumerate(cage.fillings) if overlap.worth(f, together) not in worths)
     why = grounds(state, cage, mask_of(others))
     ways, premises, clues = overlap.given(worths).support(state.known, conclusions)
+    premises = _listable(ways, state.known, premises)
     houses = [clue for clue in clues if clue not in (cage.clue, overlap.line.clue)]
     rule = _equation(overlap, worths) + aside(no_repeat(houses))
     start = _of_the_cage(state, why, overlap, worths)
@@ -117,6 +119,18 @@ def _explain(state: State, conclusions: Facts, overlap: Overlap, worths: Worths,
     return Reason(
         text, premises | why.premises, [*why.clues, *clues], [*cage.cells, *overlap.line.clue.cells]
     )
+
+
+def _listable(ways: Ways, known: Facts, premises: Facts) -> Facts:
+    """Some premises, with enough more that a list of the ways left has none that the marks rule out."""
+
+    def first(facts: Facts) -> list[tuple[int, ...]]:
+        return list(islice(ways.each(facts), _MOST_LISTED + 1))
+
+    if not premises or len(first(premises)) > _MOST_LISTED:
+        return premises
+    actual, more = first(known), known & ways.scope & ~premises
+    return premises | pared(more, (1 << c for c in bits(more)), lambda some: first(premises | some) == actual)
 
 
 def _of_the_cage(state: State, why: Grounds, overlap: Overlap, worths: Worths) -> str:

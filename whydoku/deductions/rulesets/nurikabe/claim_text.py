@@ -160,7 +160,7 @@ def _opening(grid: Grid, claim: Claim) -> str:
     """What it is to go against a claim: "to miss r1c1"."""
     if claim.shows == Shows.DOOMED:
         return "to be finished"
-    verb = {Shows.COVERED: "miss", Shows.MISSED: "take"}.get(claim.shows, "avoid bordering")
+    verb = {Shows.COVERED: "miss", Shows.MISSED: "take"}.get(claim.shows, "take or keep clear of")
     return f"to {verb} {any_of(grid, claim.cells)}"
 
 

@@ -22,12 +22,12 @@ from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, Grid, union
 from whydoku.grid.state import State
 
-_MOST_ISLANDS, _MOST_NEED, _MOST_SHAPES = 14, 12, 3000
+_MOST_ISLANDS, _MOST_NEED = 14, 12
 _TOLD, _MANY = 3, 6
 """The most islands whose shapes one step narrows; one fewer, if it has to list many."""
 _NAMED = 4
-_MOST_LEFT = 24
-"""The most shapes that a reader is asked to compare."""
+_MOST_SHAPES = 24
+"""The most shapes of one island that a reader is asked to compare. With more, its cheapest is a search."""
 
 
 class Tariff(NamedTuple):
@@ -53,7 +53,8 @@ def _links(grid: Grid, among: Board, touching: Board) -> int:
 def _priced(plot: Plot, unshaded: Board, tariff: Tariff) -> tuple[Shapes, tuple[int, ...]]:
     """An island's shapes and their costs; none if they are too many. `unshaded` is what is not yet land."""
     grid, edge = plot.grid, unshaded & rim(plot.grid)
-    shapes = growth.shapes(plot) or growth.shapes(plot, (), _MOST_SHAPES) or ()
+    shapes = growth.shapes(plot) or ()
+    shapes = shapes if len(shapes) <= _MOST_SHAPES else ()
     costs = (tariff.link * _links(grid, unshaded, s) + tariff.edge * _links(grid, edge, s) for s in shapes)
     return shapes, tuple(costs)
 
@@ -104,8 +105,6 @@ class Budget:
     def settled_by(self, number: int) -> tuple[Board, Board]:
         """The open cells that all of an island's affordable shapes take, and those that they all border."""
         shapes, open_ = self.within(number, self.spare), self.known.open
-        if len(shapes) > _MOST_LEFT:
-            return 0, 0
         return reduce(and_, shapes, open_), reduce(and_, map(self.known.grid.shore, shapes), open_)
 
 
@@ -176,7 +175,7 @@ def _explain(state: State, conclusions: Facts, budget: Budget, told: list[int]) 
 def _counted(budget: Budget) -> Iterator[str]:
     """The sentences that find what there is to spare."""
     known, tariff, spare = budget.known, budget.tariff, budget.spare
-    so_far = f" to the {counted(budget.stretches, 'stretch', 'stretches')} so far" if known.water else " up"
+    so_far = f" to the {counted(budget.stretches, 'stretch')} so far" if known.water else " up"
     yield (
         f"the numbers leave {counted(budget.missing, 'cell')} of water to find. Joining them{so_far} "
         f"takes {counted(budget.needed, 'link')} (sides shared by two water cells)"

@@ -222,7 +222,10 @@ def _any_of(names: list[str]) -> str:
 def _explain(state: State, conclusions: Facts, split: Split, cases: _Cases, struck: Facts) -> Reason:
     view, struck = state.view, struck & as_eliminations(state.view, conclusions)
     opening, names = split.opening()
-    told = [in_brief(state, case, lines, struck) for case, lines in zip(split.cases, cases, strict=True)]
+    told = [
+        in_brief(state, case, lines, struck, case & split.unsaid)
+        for case, lines in zip(split.cases, cases, strict=True)
+    ]
     alike: dict[str, list[str]] = {}
     for name, reason in zip(names, told, strict=True):
         if reason.text:

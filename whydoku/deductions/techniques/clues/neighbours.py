@@ -17,6 +17,7 @@ from whydoku.grid.clue import Idea
 from whydoku.grid.facts import Facts
 from whydoku.grid.forms import Neighbours, Relation, Rising, Scan
 from whydoku.grid.geometry import bits, lowest, union
+from whydoku.grid.lists import plural
 from whydoku.grid.state import State
 from whydoku.grid.view import Group, View, per_view
 
@@ -162,7 +163,9 @@ def _both_need(state: State, conclusions: Facts, slot: Slot, one: Tie, other: Ti
     wanted = either(needs) if len(set(needs)) > 1 else needs[0]
     first, second = one.form.clue, other.form.clue
     alike = first is not second and first.called == second.called and len(first.cells) == 2 and first.name
-    by = f"the {first.called}s beside it" if alike else listed(dict.fromkeys((first.noun, second.noun)))
+    by = (
+        f"the {plural(first.called)} beside it" if alike else listed(dict.fromkeys((first.noun, second.noun)))
+    )
     text = f"{marks}. " * bool(marks) + (
         f"{capital(a(*bits(owed)))} in {slot.cell} would, by {by}, need {wanted} in both "
         f"{one.slot.cell} and {other.slot.cell}, which breaks {group.clue.noun}. So {follows}."

@@ -222,6 +222,9 @@ def tell_rising(state: State, conclusions: Facts, sweeps: list[Sweep], bulb_firs
         cells, worth = [slot.cell for slot in sweep.slots], " worth" * (not sweep.slots[0].plain)
         if len(cells) == 2 and not sweep.cited[0]:
             who, limits = f"{cells[1]} is", limits[1:]
+            if (lone := sweep.slots[1].full & sweep.lost[1]).bit_count() == 1 and not worth:
+                stretches.setdefault(who, []).append(f"not {lowest(lone)}")  # its marks may stop well short
+                continue
         else:
             start, end = (cells[0], cells[-1]) if up else (cells[-1], cells[0])
             who = f"from {start} to {end} its cells are"

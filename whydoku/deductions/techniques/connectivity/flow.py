@@ -83,7 +83,8 @@ def only_through(
     one, other = nearest(grid, gap, inside), nearest(grid, gap, outside)
     wall = divide(grid, one, other, land | gap).wall & ~gap
     start, way = first(grid, one), first(grid, gap)
-    text = f"The {body.noun} in {start} can reach the rest only through {way}, so {way} is {body.name}."
+    rest = "the rest" if grid.flood(one, inside) == inside else f"the {body.noun} in {first(grid, other)}"
+    text = f"The {body.noun} in {start} can reach {rest} only through {way}, so {way} is {body.name}."
     return body.reason(text, water=one | other, land=wall)
 
 

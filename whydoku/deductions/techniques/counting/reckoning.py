@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from math import gcd
 
 from whydoku.deductions.engine.step import Highlight
 from whydoku.deductions.support.hidden_houses import HiddenHouse
-from whydoku.deductions.support.houses import nouns
-from whydoku.deductions.support.words import a, capital, joined, listed
+from whydoku.deductions.support.houses import house_shape, nouns
+from whydoku.deductions.support.words import a, aside, capital, joined, listed, no_repeat
 from whydoku.deductions.techniques.clues.slots import Slot
 from whydoku.deductions.techniques.counting.counts import Count, Piece
 from whydoku.deductions.techniques.counting.parts import Whole
@@ -233,10 +234,15 @@ class Reckoning:
                 even and len(self.left) <= _MOST_WRITTEN and self.left.keys() == {slot for slot, _ in taken}
             )
             cells = "those" if whole and len(self.count.wholes) > 1 and not self.counted else cells
-            return f"{cells} differ, so {verb} {bound}"
+            return f"{cells} differ{aside(self._apart(taken))}, so {verb} {bound}"
         if even and mask_of(part.clue.cells) == mask_of(slot.cell for slot, _ in taken):
             return f"{part.clue.noun} {verb}s {bound}"
         return f"{cells} {verb} {bound}, by {part.clue.short_noun if part.clue.cells else part.clue.noun}"
+
+    def _apart(self, taken: Sequence[tuple[Slot, int]]) -> str:
+        """Why some cells differ, where that is not by rows, columns and boxes."""
+        groups = (self.count.state.view.shared(a.cell, b.cell) for (a, _), (b, _) in combinations(taken, 2))
+        return no_repeat(group.clue for group in groups if group and not house_shape(group.clue))
 
     def costs(self, lost: Iterable[tuple[Piece, int, int]]) -> str:
         """What the cheapest of some numbers would take of the slack, where that is not plain to see.

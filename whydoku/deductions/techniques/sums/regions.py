@@ -13,6 +13,7 @@ from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.forms import Sum
 from whydoku.grid.geometry import Board, mask_of
+from whydoku.grid.lists import plural
 from whydoku.grid.state import State
 from whydoku.grid.view import Group, View, per_view
 
@@ -116,7 +117,7 @@ def comparison(area: Block, taken: tuple[Block, ...], *, of_houses: bool) -> str
         added = str(sum(block.total for block in totals))
         if 1 < len(totals) <= _MOST_ADDED:
             added = f"{'+'.join(str(block.total) for block in totals)} = {added}"
-        kind = f"{totals[0].called}s" if len({block.called for block in totals}) == 1 else "sums"
+        kind = plural(totals[0].called) if len({block.called for block in totals}) == 1 else "sums"
         over = [block for block in totals if block.cells & ~area.cells]
         if len(totals) == 1:
             clue, meets = totals[0].clues[0], "meet" if over else "hold"

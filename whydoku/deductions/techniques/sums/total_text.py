@@ -274,7 +274,9 @@ def _repeats(equation: Equation, sets: list[int], repeating: dict[int, list[int]
     told = "; ".join(
         f"{tried}{' would need' * (not at) or ','} {need}" for at, (tried, need) in enumerate(said)
     )
-    return told and f"{told}: {'a repeat each time' if shown > 1 else 'a repeat'}"
+    # The ways in which the other cells repeat among themselves are not listed.
+    lead = "unless the others repeat, " * (len(sets) > 2)
+    return told and f"{lead}{told}: {'a repeat each time' if shown > 1 else 'a repeat'}"
 
 
 def _rest_makes(equation: Equation, sets: list[int], index: int, struck: int) -> tuple[str, tuple[int, ...]]:

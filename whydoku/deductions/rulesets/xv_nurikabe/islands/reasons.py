@@ -104,19 +104,28 @@ def why_not(
         short.setdefault(either(_lacking(islands, area, size, water, Flaw.SHORT)), []).append(size)
     clauses += [
         f"cannot find {either(some)} different digits with no {lacks} in reach"
+        + _barring(islands, area, some, water)
         for lacks, some in short.items()
     ]
     if cramped := flaws.get(Flaw.CRAMPED):
-        reaches: dict[int, list[int]] = {}
+        reaches: dict[Board, list[int]] = {}
         for size in cramped:
-            reaches.setdefault(islands.range_at(area, size, water).bit_count(), []).append(size)
-        shares = listed(f"{sized(reach)} for size {either(some)}" for reach, some in reaches.items())
-        clauses.append(f"can gather only {shares} ({misfits(islands, area, cramped, water)})")
+            reaches.setdefault(islands.range_at(area, size, water), []).append(size)
+        shares = (
+            f"{sized(reach.bit_count())} for size {either(some)}{_barring(islands, area, some, water)}"
+            for reach, some in reaches.items()
+        )
+        clauses.append(f"can gather only {listed(shares)}")
     if roomless:
         premises |= shades(state, water=islands.grid.shore(room) & ~water)
         most = sized(room.bit_count())
         clauses.append(f"is shut in at {most}" if room == area else f"has room for only {most}")
     return premises, clauses
+
+
+def _barring(islands: DigitIslands, area: Board, sizes: list[int], water: Board) -> str:
+    why = misfits(islands, area, sizes, water)
+    return why and f" ({why})"
 
 
 def _lacking(islands: DigitIslands, area: Board, size: int, water: Board, flaw: Flaw | None) -> list[int]:

@@ -56,6 +56,11 @@ def _no_product(fillings: Fillings, known: Facts, subject: str) -> tuple[Facts, 
     """Sentences, less the last full stop, that say why an X does not multiply."""
     view, ways = fillings.view, [way for way in fillings.ways if way.is_product]
     premises = ruling_out(view, known, ways)
+    for cell in fillings.run[2:3]:
+        # A digit that starts no product is the plainest reason that there is.
+        own = known & view.in_cells([cell])
+        if ways and _settled(view, known, cell) is not None and all(way.needs & own for way in ways):
+            premises = own
     if plain := _why_not(fillings, ways, premises):
         return premises, f"{capital(subject)} cannot be a product, since {plain}"
     own = premises & fillings.pair
@@ -153,7 +158,7 @@ def _by_denial(fillings: Fillings, known: Facts, conclusions: Facts, against: li
         last = fillings.run[3]
         if known & (zero := view.digit(last, 0)):
             return zero, (
-                f"A 5 at {fillings.mark.noun} cannot sum to 10, and its products all end in 0. "
+                f"A 5 at {fillings.mark.noun} cannot sum to 10, and its products repeat the 5 or end in 0. "
                 f"But {last} is not 0, so {say(view, conclusions)}."
             )
     return premises, (

@@ -1,0 +1,48 @@
+"""Arguing each step from the grid that the reader has when it is told."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from whydoku.deductions.engine.premises import reason_for
+from whydoku.deductions.engine.step import Step
+from whydoku.explain.guide.clauses import source_of
+from whydoku.explain.guide.weights import is_hard, is_plain, on_same_clues
+from whydoku.grid.facts import CONTRADICTION
+from whydoku.grid.state import State
+
+
+def refreshed(start: State, steps: Sequence[Step | None]) -> list[Step | None]:
+    """Steps in the order of telling, each found again where it stands; None for one with nothing left to say.
+
+    Once steps are moved and dropped, a clue's old words may list a way that the reader's grid rules out, or
+    leave a mark that they plainly remove. Either looks like a mistake.
+    """
+    state, found = start, list[Step | None]()
+    for step in steps:
+        if step and step.conclusions != CONTRADICTION:
+            step = _again(state, step) if step.conclusions & ~state.known else None
+            state = state.after(step.conclusions) if step else state
+        found.append(step)
+    return found
+
+
+def _again(state: State, step: Step) -> Step:
+    """A step as its technique gives it now. Routine also clears all that it can from the cells it changes."""
+    if is_hard(step) or not (clue := source_of(step)):
+        return step
+    view, wanted = state.view, step.conclusions & ~state.known
+    moved = (state.known ^ step.state.known) & view.in_cells(clue.cells)
+    if not moved and not is_plain(step):
+        return step
+    spare = view.in_cells(view.cells_in(wanted & view.digit_mask)) if is_plain(step) else 0
+    for other in step.technique.steps(state):
+        if other.explain is step.explain and other.conclusions > 0 and not wanted & ~other.conclusions:
+            fresh = other.narrowed(wanted | other.conclusions & spare)
+            if on_same_clues(fresh, step) and _is_no_harder(fresh, step):
+                return fresh
+    return step
+
+
+def _is_no_harder(fresh: Step, old: Step) -> bool:
+    return fresh.rating <= old.rating and not reason_for(fresh).substeps
