@@ -1,5 +1,8 @@
 from tests.proof import assert_proved
 from tests.support import found, position, steps, texts
+from whydoku.deductions.engine.trials.clauses import clause
+from whydoku.deductions.engine.trials.lookahead import Line
+from whydoku.deductions.support.tables import tables
 
 NEGATORS = {"size": 6, "rules": ["sudoku", "negators"]}
 ZIPPER = {"size": 6, "zippers": ["r1c1 r1c2 r1c3 r2c3 r2c2"]}
@@ -24,3 +27,19 @@ def test_a_case_says_which_of_a_lines_sums_it_uses():
     assert (
         "r1c3=r1c1+r2c2 on the zipper at r1c3 cannot be made from 4, 2/5/6 and 2/5/6 without a repeat" in text
     )
+
+
+def said(state, supposed, facts):
+    """The clause in which a puzzle's one clue gives some facts, once others are supposed."""
+    after, facts = state.after(state.view.read(supposed.split())), state.view.read(facts.split())
+    return clause(after, facts, Line(tables(state)[0], facts)).text
+
+
+def test_a_clue_that_fails_names_only_the_cells_to_blame():
+    state = position(thermos=["r1c1 r1c2 r1c3 r1c4"])
+    assert said(state, "r1c1=5 r1c3=6", "contradiction").endswith("cannot have 5 in r1c1 and 6 in r1c3")
+
+
+def test_a_clue_says_where_it_needs_a_digit_that_it_takes_from_outside():
+    state = position(cages=[{"cells": "r1c1 r1c2 r1c3 r1c4", "total": 13}])
+    assert "a 1 in r1c1, r1c2, r1c3 or r1c4, so r1c9 is not 1" in said(state, "", "r1c9!=1")

@@ -12,7 +12,8 @@ from whydoku.deductions.rulesets.nurikabe.cornering import Try, cornered
 from whydoku.deductions.rulesets.nurikabe.endings import Endings
 from whydoku.deductions.rulesets.nurikabe.flaws import Cause, Hurt
 from whydoku.deductions.rulesets.nurikabe.growth import cramped, reach, shapes, space
-from whydoku.deductions.rulesets.nurikabe.island_map import plots
+from whydoku.deductions.rulesets.nurikabe.island_map import census, plots
+from whydoku.deductions.rulesets.nurikabe.links import Budget, Tariff
 from whydoku.deductions.support.words import counted
 from whydoku.grid.facts import CONTRADICTION
 from whydoku.grid.geometry import bits, union
@@ -104,6 +105,12 @@ def test_the_count_of_links_shows_its_arithmetic():
     assert "13 cells of water to find. Joining them up takes 12 links" in text
     assert "share 16 sides with each other or with water, so new land may cut 4" in text
     assert "none to spare. The 3 at r1c1 would cut 5 or more unless it takes r2c1 and borders r2c2." in text
+
+
+def test_links_are_not_counted_where_an_island_has_too_many_shapes_to_compare():
+    state = pictured("..... ..... ..4.. ..... .....")
+    budget = Budget(census(state).known, Tariff(1, 0, 0))
+    assert not budget.admits(*plots(state))
 
 
 def test_islands_that_cut_too_many_links_are_a_contradiction():

@@ -71,3 +71,10 @@ def test_areas_do_not_depend_on_the_board_before():
     for _ in range(200):
         board ^= 1 << rng.randrange(42)
         assert areas(board) == sorted((area, grid.grow(area) ^ area) for area in grid.areas(board))
+
+
+def test_a_bottleneck_names_the_far_water_if_the_near_side_has_other_water_to_reach():
+    rows = ["#.#o.", "...o.", "oo.oo", "oo...", "oo#.#"]
+    said = texts("bottleneck", shaded(*rows))
+    assert said
+    assert all("can reach the water in r" in text for text in said)

@@ -49,6 +49,7 @@ def in_brief(state: State, case: Facts, lines: Sequence[Line], ending: Facts, un
     reason = argument(state, case, steps_of(state.after(case), lines, ending))
     kept = [step for step in reason.substeps if step.pattern]
     used = unsaid and unsaid & (ending | union(reason_for(step).premises for step in reason.substeps))
+    used &= ~(State(state.view).after(used & ~state.view.all).known & state.view.all)
     said = [say(state.view, used)] * bool(used and kept)
     text = "; ".join([*said, *(clause(step.state, step.conclusions, *step.pattern).text for step in kept)])
     cells = [cell for step in kept for cell in state.view.cells_in(step.conclusions)]

@@ -10,6 +10,7 @@ from whydoku.deductions.engine.step import Reason
 from whydoku.deductions.engine.trials.lookahead import lookahead_of
 from whydoku.deductions.support.digit_boards import as_placements
 from whydoku.deductions.support.forks import Fork, forks_among
+from whydoku.deductions.support.sight import sight
 from whydoku.deductions.support.tables import Loose, Table
 from whydoku.deductions.support.ways import Ways
 from whydoku.deductions.support.words import capital, either, listed, say
@@ -108,7 +109,9 @@ def _of_clue(state: State, table: Table) -> Iterator[Split]:
         shown = [table.shared(part) & state.possible for part in parts]
         cases = [as_placements(state, gone & table.scope) | gone & ~table.scope for gone in shown]
         if all(cases):
-            yield Split(cases, partial(_by_sets, state, table, parts, cases), table, ~table.scope)
+            # That a digit leaves the cells which see the whole clue goes without saying.
+            plain = table.scope | union(sight(view, table.scope & each) for each in view.of_digit.values())
+            yield Split(cases, partial(_by_sets, state, table, parts, cases), table, ~plain)
     for digit, everywhere in view.of_digit.items():
         places = table.scope & everywhere & state.possible
         if 1 < places.bit_count() < 4 and not places & state.placed and not left & ~table.holding(digit):
