@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from heapq import nsmallest
 
@@ -64,6 +65,20 @@ def _easiest_by(entry: Technique, state: State) -> list[Step]:
     return run
 
 
+def _uncollected(entry: Technique, state: State) -> list[Step]:
+    """As `_easiest_by`, with the garbage collector paused. It would take a fifth of a hard look's time.
+
+    What-ifs go without: they may run for minutes, and leave garbage all the while.
+    """
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        return _easiest_by(entry, state)
+    finally:
+        if running:
+            gc.enable()
+
+
 def _is_meagre(step: Step) -> bool:
     if step.rating < _HARD:
         return False
@@ -94,7 +109,8 @@ def easiest(state: State, choice: Choice) -> list[Step]:
                     continue
             if entry.rating:  # seeing a broken rule takes no time
                 clock.check()
-            if (found := _easiest_by(entry, state)) and (not best or _is_better(found[0], best[0])):
+            look = _uncollected if entry.rating >= _HARD and entry.tier == "named" else _easiest_by
+            if (found := look(entry, state)) and (not best or _is_better(found[0], best[0])):
                 best = found
     finally:
         allowed.reset(token)
@@ -104,6 +120,9 @@ def easiest(state: State, choice: Choice) -> list[Step]:
 def steps_from(state: State, choice: Choice) -> Iterator[tuple[Step, State]]:
     """Each next step with the state after it, until there is none or the grid breaks. No fog lifts."""
     while found := easiest(state, choice):
+        if found[0].rating >= _HARD:
+            # A step keeps its state, and with it every path that was tried there, for the collector to walk.
+            state.memo.clear()
         for step in found:
             if step.conclusions == CONTRADICTION:
                 yield step, state
