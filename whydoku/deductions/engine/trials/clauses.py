@@ -154,8 +154,11 @@ def _unfillable(state: State, source: Table | Loose) -> str:
     return f"{noun} cannot be made from {listed(map(_marks, left))}"
 
 
-def _needed(state: State, facts: Facts, table: Table) -> str:
-    """Where a clue must have each digit that it takes from cells outside it."""
+def _needed(state: State, facts: Facts, table: Table, *, ways_told: bool) -> str:
+    """Where a clue must have each digit that it takes from cells outside it.
+
+    If its ways are told, they show a digit that may be in any of its open cells.
+    """
     view, left = state.view, table.left(state.known)
     outside, needs = facts & view.digit_mask & ~table.scope, []
     for digit in digits_in(view, outside) if not table.scope & ~view.digit_mask else ():
@@ -163,7 +166,9 @@ def _needed(state: State, facts: Facts, table: Table) -> str:
         uses = [use for some in table.uses for use in some if use.reads == digit and use.ways & left]
         seeing = [use for use in uses if not struck & ~use.rules_out]
         if seeing and not left & ~union(use.ways for use in seeing):
-            needs.append(f"{a(digit)} in {either(view.cells_in(union(use.needs for use in seeing)))}")
+            places = view.cells_in(union(use.needs for use in seeing))
+            if not ways_told or places != view.cells_in(table.scope & state.marks):
+                needs.append(f"{a(digit)} in {either(places)}")
     return joined(needs)
 
 
@@ -175,7 +180,8 @@ def _of_clue(state: State, facts: Facts, source: Table | Loose) -> Reason:
     else:
         ways = needs = ""
         if isinstance(source, Table) and facts & view.all:
-            ways, needs = _ways_left(state, source), _needed(state, facts, source)
+            ways = _ways_left(state, source)
+            needs = _needed(state, facts, source, ways_told=bool(ways))
         deed = f"takes {ways}" + f", with {needs}" * bool(needs) if ways else needs and f"needs {needs}"
         text = f"{f'{noun} {deed}, so' if deed else f'by {noun},'} {say(view, facts, state.known)}"
     return Reason(text, premises, clues, source.cells)
