@@ -12,13 +12,15 @@ from whydoku.deductions.engine.course import moves
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.explain.guide import guide_to
 from whydoku.explain.guide.badges import badges
+from whydoku.explain.guide.beats import single
 from whydoku.explain.guide.clauses import is_confinement
 from whydoku.explain.guide.detours import without_detours
+from whydoku.explain.guide.endings import sentence
 from whydoku.explain.guide.refreshing import refreshed
 from whydoku.explain.guide.teller import Teller
 from whydoku.explain.guide.weights import is_single
 from whydoku.explain.outline import document_of
-from whydoku.explain.titles import name_of
+from whydoku.explain.titles import name_of, title_of
 from whydoku.explain.walkthrough import replay
 from whydoku.formats.building import build
 from whydoku.grid import fog
@@ -89,7 +91,8 @@ def test_routine_clears_a_mark_that_a_dropped_step_had_cleared():
     state = position("r1c1=3|4", arrows=["r1c1 r1c2 r1c3"])
     nine = state.view.read(["r1c2!=9"])
     old = steps("sum-bounds", state.after(nine))[0]
-    (fresh,) = refreshed(state, [old])
+    assert refreshed(state, [old])[0].conclusions == old.conclusions, "no step proves that the 9 goes"
+    fresh, _ = refreshed(state, [old, steps("sum-bounds", state)[0]])
     assert not old.conclusions & nine
     assert fresh.conclusions == old.conclusions | nine
     assert refreshed(state.after(old.conclusions), [old]) == [None]
@@ -230,3 +233,19 @@ def test_a_long_rule_is_stated_once():
     assert words.count("splits into runs") == 1
     assert "Take the sum line at r5c1." in words
     assert "With 9 in r1c1, the rest cannot make 1." in words
+
+
+def test_a_single_names_the_cage_through_which_it_sees_a_digit():
+    state = position("r1c4=3 r2c7=3 r3c1=1 r4c3=3", cages=[{"cells": "r3c2 r4c2"}])
+    caged = position("r1c4=3 r2c7=3 r3c1=1 r4c1=3", cages=[{"cells": "r3c2 r4c2 r4c1"}])
+    said = [[single(0, step, {}).house for step in steps("hidden-single", each)] for each in (state, caged)]
+    assert said == [["box 1"], ["box 1, given the cage"]]
+
+
+def test_routine_that_is_left_to_the_reader_states_each_technique_that_has_not_come_up():
+    ending = next(p for p in bundled("nurikabe-6x6").guide if p._scene.ending)
+    rest = [beat.step for beat in ending._scene.beats]
+    names = {step.technique.name for step in rest}
+    assert "For a start, r" in sentence(rest, names, last=True)
+    assert all(f"{title_of(name)}: " in sentence(rest, (), last=True) for name in names)
+    assert ": " not in sentence(rest, names, last=True)

@@ -44,3 +44,8 @@ def test_a_clue_says_where_it_needs_a_digit_that_it_takes_from_outside():
     state = position(cages=[{"cells": "r1c1 r1c2 r1c3 r1c4", "total": 13}])
     assert said(state, "", "r1c9!=1").endswith("takes {1237}, {1246} or {1345}, so r1c9 is not 1")
     assert "with a 1 in r1c1, r1c2 or r1c3, so r2c1 is not 1" in said(state, "r1c4!=1", "r2c1!=1")
+
+
+def test_a_clue_that_fails_for_want_of_one_digit_says_so():
+    state = position(renbans=["r1c1 r1c2 r1c3 r1c4 r1c5 r1c6"])
+    assert said(state, "r1c9=4", "contradiction").endswith("always has a 4, and now has no place for one")

@@ -5,11 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from whydoku.deductions.engine.step import Reason, Step
-from whydoku.deductions.support.words import in_sight
+from whydoku.deductions.support.houses import house_shape
+from whydoku.deductions.support.words import in_sight, listed
+from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import bits, highest_first, lowest, union
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
+
+_PATTERN = 3.0
+"""From this rating on, a reader cannot be expected to spot which cells see each other by an undrawn rule."""
 
 
 @per_view
@@ -57,7 +62,10 @@ def _grounded(step: Step, root: State, told: Facts = 0, handy: Sequence[int] = (
     for clue in clues:
         if name := clue.name:
             cited[name] = clue
-    return Reason(reason.text, premises, tuple(cited.values()), *reason[3:])
+    text = reason.text
+    if step.rating >= _PATTERN and state is root and not reason.substeps and _unseen_links(view):
+        text += _unsaid_links(text, _unseen_links(view).intersection(clues))
+    return Reason(text, premises, tuple(cited.values()), *reason[3:])
 
 
 def _in_sight_of(root: State, step: Step) -> Reason:
@@ -74,6 +82,19 @@ def reason_for(step: Step) -> Reason:
     if step.settled is None:
         step.settled = _grounded(step, step.state)
     return step.settled
+
+
+@per_view
+def _unseen_links(view: View) -> set[Clue]:
+    """The rules by which cells see each other with nothing drawn to say so."""
+    clues = {group.clue for group in view.groups}
+    return {clue for clue in clues if not house_shape(clue) and not any(clue.draw())}
+
+
+def _unsaid_links(text: str, used: set[Clue]) -> str:
+    """A sentence, with a space before it, for those of them that a text relies on and does not name."""
+    unsaid = [c.noun for c in used if c.noun not in text and (c.no_repeat_where or c.noun) not in text]
+    return f" This uses {listed(sorted(unsaid))}." if unsaid else ""
 
 
 def sources(step: Step) -> Facts:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.support.words import capital, joined, listed
+from whydoku.explain.guide.weights import clues_of
 from whydoku.explain.titles import name_of
 from whydoku.grid.geometry import Cell, lowest
 
@@ -27,7 +28,7 @@ class Beat(NamedTuple):
     words: str = ""
     idea: bool = False
     house: str = ""
-    """Where a hidden single is seen."""
+    """Where a hidden single is seen, and any clue that a single needs."""
     origin: str = ""
     """Where the pencil marks of a naked single came from, for a reader who has not just been told."""
     lines: Sequence[str] = ()
@@ -51,6 +52,11 @@ def single(number: int, step: Step, origins: Mapping[Cell, str]) -> Beat:
     clues = reason_for(step).clues if step.technique.name == "hidden-single" else ()
     cell, house = view.cell_of(candidate), clues[0].noun if clues else ""
     words = f"{cell.name}={view.option_of[candidate]}"
+    # A digit that is seen only through a cage or a line is easily missed.
+    if links := [
+        clue.short_noun for clue in clues_of(step)[0] if clue in view.setup.clues and clue.noun != house
+    ]:
+        house = f"{house}{', ' * bool(house)}given {listed(dict.fromkeys(links))}"
     return Beat(number, step, "single", words, house=house, origin=origins.get(cell, ""))
 
 

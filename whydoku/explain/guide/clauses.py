@@ -123,7 +123,15 @@ def _by_clue(state: State, steps: Sequence[Step], facts: Facts, latest: Clue | N
     noun = _named(first, named, latest)
     # After a place, a comma would run it into the list of cells.
     link = f" ({numbers})," if numbers else ":" if noun == first.noun else ","
-    return f"by {noun}{link} {', so '.join(found)}"
+    way = "cell by cell along" if _is_far(view, first, read or 0, facts) else "by"
+    return f"{way} {noun}{link} {', so '.join(found)}"
+
+
+def _is_far(view: View, line: Clue, read: Facts, facts: Facts) -> bool:
+    """Whether a line passes something on through cells of which nothing is said."""
+    places = [{at for at, cell in enumerate(line.cells) if cell in view.cells_in(f)} for f in (read, facts)]
+    named = places[0] | places[1]
+    return bool(places[0]) and _is_local(view, line) and any(not {at - 1, at + 1} & named for at in places[1])
 
 
 def _own_numbers(view: View, clue: Clue) -> str | None:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 
+from whydoku.deductions.engine.course import moves
 from whydoku.deductions.engine.step import Step
+from whydoku.deductions.support.words import say
 from whydoku.explain.guide.clauses import source_of, together
 from whydoku.explain.guide.weights import is_light, is_move, is_plain, is_single
-from whydoku.explain.titles import name_of
+from whydoku.explain.titles import name_of, title_of
 from whydoku.grid.clue import Clue
 
 _TOLD_AT_LEAST, _TOLD_WITHOUT_AN_IDEA = 0.25, 0.45
@@ -47,8 +49,8 @@ def _ending(steps: Sequence[Step], after_fog: bool) -> range:
     return range(next((at for at in made if at >= routine), len(steps)) if routine else 0, len(steps))
 
 
-def sentence(steps: Sequence[Step], *, last: bool) -> str:
-    """What a run of routine takes, and what it does."""
+def sentence(steps: Sequence[Step], met: Container[str], *, last: bool) -> str:
+    """What a run of routine takes, and what it does. `met` names the techniques that came before it."""
     kinds: dict[str, list[Clue]] = {}
     names = dict.fromkeys(["singles"] * any(map(is_single, steps)))
     for step in (step for step in steps if not is_single(step)):
@@ -62,10 +64,20 @@ def sentence(steps: Sequence[Step], *, last: bool) -> str:
     means = ", ".join([*names, *direct])
     if last and all(map(is_single, steps)):
         return "Only singles are left, and they fill the grid as shown."
-    start = f"From {steps[0].state.view.cells_in(steps[0].conclusions)[0]} on"
     if last:
-        return f"Only routine is left ({means}). {start}, it fills the grid as shown."
-    shades = " and shades some cells" * any(
-        is_move(s) and not s.conclusions >> s.state.view.size for s in steps
-    )
-    return f"{start}, routine ({means}) places all the digits that are left{shades}, as shown."
+        text = f"Only routine is left ({means}), and it fills the grid as shown."
+    else:
+        shades = any(is_move(step) and not step.conclusions >> step.state.view.size for step in steps)
+        text = f"Routine ({means}) now places all the digits{' and some shading' * shades}, as shown."
+    view = steps[0].state.view
+    first = next(filter(None, (step.conclusions & moves(view) for step in steps)), steps[0].conclusions)
+    return " ".join([text, f"For a start, {say(view, first)}.", *_strangers(steps, met)])
+
+
+def _strangers(steps: Sequence[Step], met: Container[str]) -> Iterator[str]:
+    """What each technique says that the reader is asked to use without having seen it."""
+    used = {step.technique: step for step in steps if step.technique.name not in met}
+    for technique, step in used.items():
+        if technique.family != "basics" and not (is_plain(step) and source_of(step)):
+            why = " ".join(technique.why.split())
+            yield f"{title_of(technique.name)}: {why[0].lower()}{why[1:]}"

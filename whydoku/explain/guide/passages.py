@@ -121,7 +121,8 @@ class _Stretch:
             if run:
                 beats = [Beat(number, step, "silent") for number, step in told[run.start : run.stop]]
                 last = run.stop == len(told)
-                text = sentence([beat.step for beat in beats], last=last)
+                text = sentence([beat.step for beat in beats], teller.used, last=last)
+                teller.used.update(beat.step.technique.name for beat in beats)
                 scene = Scene(self.state, beats, None, self.earlier, ending=True)
                 yield self._passage("The finish" if last else "The last digits", self.news, text, scene)
             at = run.stop

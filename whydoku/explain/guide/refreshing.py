@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from whydoku.deductions.engine.course import after_all
 from whydoku.deductions.engine.premises import reason_for
 from whydoku.deductions.engine.step import Step
 from whydoku.explain.guide.clauses import source_of
 from whydoku.explain.guide.weights import is_hard, is_plain, on_same_clues
-from whydoku.grid.facts import CONTRADICTION
+from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.state import State
 
 
@@ -19,26 +20,30 @@ def refreshed(start: State, steps: Sequence[Step | None]) -> list[Step | None]:
     leave a mark that they plainly remove. Either looks like a mistake.
     """
     state, found = start, list[Step | None]()
+    proved = after_all(start, (step for step in steps if step and step.conclusions != CONTRADICTION)).known
     for step in steps:
         if step and step.conclusions != CONTRADICTION:
-            step = _again(state, step) if step.conclusions & ~state.known else None
+            step = _again(state, step, proved) if step.conclusions & ~state.known else None
             state = state.after(step.conclusions) if step else state
         found.append(step)
     return found
 
 
-def _again(state: State, step: Step) -> Step:
-    """A step as its technique gives it now. Routine also clears all that it can from the cells it changes."""
+def _again(state: State, step: Step, proved: Facts) -> Step:
+    """A step as its technique gives it now. In the cells that it changes, routine also settles whatever it
+    can of what the steps have `proved`."""
     if is_hard(step) or not (clue := source_of(step)):
         return step
     view, wanted = state.view, step.conclusions & ~state.known
     moved = (state.known ^ step.state.known) & view.in_cells(clue.cells)
     if not moved and not is_plain(step):
         return step
-    spare = view.in_cells(view.cells_in(wanted & view.digit_mask)) if is_plain(step) else 0
+    digits = view.in_cells(view.cells_in(wanted & view.digit_mask)) if is_plain(step) else 0
+    spare = (digits | digits << view.size) & proved
     for other in step.technique.steps(state):
-        if other.explain is step.explain and other.conclusions > 0 and not wanted & ~other.conclusions:
-            fresh = other.narrowed(wanted | other.conclusions & spare)
+        facts = other.conclusions & (wanted | spare)
+        if other.explain is step.explain and other.conclusions > 0 and not wanted & ~state.after(facts).known:
+            fresh = other.narrowed(facts)
             if on_same_clues(fresh, step) and _is_no_harder(fresh, step):
                 return fresh
     return step

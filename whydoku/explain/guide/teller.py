@@ -42,6 +42,8 @@ class Teller:
     """Words steps in the order of telling, and remembers what the reader has met."""
 
     def __init__(self) -> None:
+        self.used: set[str] = set()
+        """The names of the techniques so far."""
         self._met: set[Hashable] = set()
         self._named: set[str] = set()
         self._last_idea: Step | None = None
@@ -62,6 +64,7 @@ class Teller:
             else:
                 taken = self._in_a_clause(state, waiting[len(beats) :]) or [self._whole(number, step, once)]
             beats += taken
+            self.used.update(beat.step.technique.name for beat in taken)
             # A passage may end after an idea or a move, and the next must name its clue afresh.
             ends = any(beat.idea or is_move(beat.step) for beat in taken)
             self._latest = None if ends else source_of(taken[-1].step)

@@ -97,7 +97,9 @@ class Tutorial:
         if rest:
             start = after_all(scene.start, told)
             steps = [beat.step for beat in rest]
-            text = sentence(steps, last=after_all(start, steps).filled)
+            text = sentence(
+                steps, {step.technique.name for step in steps}, last=after_all(start, steps).filled
+            )
             yield replace(
                 passage, text=text, _scene=scene._replace(start=start, beats=rest, earlier=start.view)
             )

@@ -57,6 +57,8 @@ def squares_of(subject: Subject, rows: range, columns: range) -> dict[Cell, Squa
             variable, digit = view.digit_variables[cell], after.digit_at(cell)
             if digit is None:
                 struck, keys = variable.options(subject.conclusions), variable.options(keyed)
+                # Where some marks are struck, one that a new digit removes would seem to stay.
+                struck = struck and variable.options(after.known)
                 if struck or keys or (subject.marks and _worth_marking(before, cell, look >> cell & 1)):
                     marks = before.digits(cell)
             elif before.digit_at(cell) is None:

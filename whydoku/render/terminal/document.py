@@ -131,6 +131,9 @@ class Page:
         if step.picture and step.drawn and step.as_text:
             yield []
             yield from self.grid(step.picture)
+        elif step.picture and (new := [clue for clue in step.picture.new_clues if clue.cells]):
+            shown = (f"{clue.noun} ({' '.join(map(str, clue.cells))})" for clue in new)
+            yield from self._text(f"New in the light: {'; '.join(shown)}.", indent, style="dim")
 
     def _items(self, items: Sequence[Item], indent: str) -> Iterator[Row]:
         for number, item in enumerate(items, 1):

@@ -56,6 +56,7 @@ def test_a_letter_is_chased_through_a_knights_moves():
     know = "r1c3=1|2|3 r2c4!=1,2,3 r2c6!=1,2,3 r3c5!=1,2,3"
     rules = {"rules": ["sudoku", "anti-knight"]}
     assert "r3c6!=9" in found("letter-chase", position(know, **rules))
+    assert texts("letter-chase", position(know, **rules))[0].endswith("This uses the anti-knight rule.")
     assert "r3c6!=9" not in found("letter-chase", position(know.replace("r3c5!=1,2,3", ""), **rules))
 
 

@@ -141,6 +141,10 @@ def _unfillable(state: State, source: Table | Loose) -> str:
     if isinstance(form, Sum) and (gap := _out_of_reach(form, source.noun, left)):
         return gap
     view, blind = state.view, Ways(state.view, [form], [])
+    for digit in view.digits if isinstance(source, Table) and not source.scope & ~view.digit_mask else ():
+        absent = all(digit not in some for some in left)
+        if absent and Ways(view, [form]).shared(view.of_digit[digit]) == CONTRADICTION:
+            return f"{noun} always has {a(digit)}, and now has no place for one"
     if blind.shared(state.known) != CONTRADICTION:
         return f"{noun} cannot be made from {listed(map(_marks, left))} without a repeat"
 

@@ -186,7 +186,10 @@ def _cases(argument: Argument, claim: Claim, noun: str, cases: Sequence[Case]) -
         yield f"taking {named(grid, given)} would finish {noun}{beside}. That would {next(iter(alike))}"
     elif plot.need == 1 or (few and (ends is None or len(ends) > len(shapes) * plot.need)):
         ways = {harm: [_in_full(known, case) for case in same] for harm, same in alike.items()}
-        yield from _one_of(f"{opening}, {noun} can only", "", ways)
+        start = f"{opening}, {noun} can only"
+        if claim.shows == Shows.BORDERED and len(shapes) == 1:
+            start = f"{noun} borders {spelt(grid, claim.cells)} unless it can"
+        yield from _one_of(start, "", ways)
     elif ends is not None:
         deeds = {harm: [_deed(grid, given, case) for case in same] for harm, same in alike.items()}
         why = otherwise(grid, ends, supposed=lone)

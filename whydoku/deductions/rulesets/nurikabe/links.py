@@ -38,7 +38,7 @@ class Tariff(NamedTuple):
     rating: float
 
 
-_TARIFFS = Tariff(1, 0, 5.6), Tariff(2, 1, 6.2)
+_TARIFFS = Tariff(1, 0, 7.2), Tariff(2, 1, 7.6)
 """Islands cut fewest links along the edge, but cannot all have it. The second tariff charges for that."""
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, groupby
 from math import gcd
 
 from whydoku.deductions.engine.step import Highlight
@@ -70,6 +70,18 @@ def _sides(taken: Taken, total: int, joint: str) -> str:
     return f"{_side(left, -total)} {joint} {_side(right, total)}"
 
 
+def _sort(piece: Piece) -> tuple[bool, int]:
+    """Whether a cell is settled, and how many times it is taken."""
+    return piece.scale.least == piece.most, piece.times[0]
+
+
+def _alike(cells: Sequence[Piece]) -> list[list[Piece]]:
+    """Cells in the groups that are added up together."""
+    return [
+        [*some] for _, some in groupby(sorted(cells, key=lambda c: (_sort(c)[0], abs(c.times[0]))), _sort)
+    ]
+
+
 class Reckoning:
     """A count, turned so that its houses are added rather than subtracted."""
 
@@ -114,7 +126,9 @@ class Reckoning:
     def _equation(self, trades: str) -> str:
         if not self.count.wholes:
             return ""
-        if len(self.left) <= _MOST_WRITTEN:
+        # A picture cannot show that a cell counts both by its digit and by its value.
+        written = len(self.left) <= _MOST_WRITTEN or len({slot.cell for slot in self.left}) < len(self.left)
+        if written:
             left = _sides(self.left.items(), self.total, "=")
         elif self.two_sided:
             gap = (
@@ -125,7 +139,7 @@ class Reckoning:
             left = f"the base cells make {gap} the cover cells"
         else:
             left = f"the base cells make {self.total}"
-        if len(self.left) > _MOST_WRITTEN:
+        if not written:
             for times in sorted({abs(n) for n in self.left.values()} - {1}):
                 cells = listed(_name(slot) for slot, n in self.left.items() if abs(n) == times)
                 left += f", counting {cells} {_times(times)}"
@@ -197,7 +211,10 @@ class Reckoning:
                 *map(self._part, parts),
                 *(self._cells_counted if self.counted else self._cells)(cells),
             ]
-            amounts += [-piece.scale.least for piece in parts] + [-sum(piece.scale.least for piece in cells)]
+            amounts += [-piece.scale.least for piece in parts] + [
+                -sum(piece.scale.least for piece in some)
+                for some in ([cells] if self.counted else _alike(cells))
+            ]
             said += [f"{capital('; '.join(phrases))}."] * bool(phrases)
         spare = "That leaves" if count.wholes else "The same cells are in both, which leaves"
         slack = _arithmetic(amounts) if any(amounts) else "none"
@@ -287,11 +304,9 @@ class Reckoning:
         return f" (at best {'+'.join(map(str, sorted(read for _, read in taken)))})"
 
     def _cells(self, pieces: Sequence[Piece]) -> list[str]:
-        alike: dict[tuple[bool, int], list[Piece]] = {}
-        for piece in pieces:
-            alike.setdefault((piece.scale.least == piece.most, piece.times[0]), []).append(piece)
         said = []
-        for (known, times), some in sorted(alike.items(), key=lambda each: (each[0][0], abs(each[0][1]))):
+        for some in _alike(pieces):
+            known, times = _sort(some[0])
             numbers = [piece.scale.lightest[0] for piece in some]
             names, limit = (
                 listed(_name(piece.part.slots[0]) for piece in some),

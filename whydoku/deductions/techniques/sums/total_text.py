@@ -275,7 +275,7 @@ def _repeats(equation: Equation, sets: list[int], repeating: dict[int, list[int]
         f"{tried}{' would need' * (not at) or ','} {need}" for at, (tried, need) in enumerate(said)
     )
     # The ways in which the other cells repeat among themselves are not listed.
-    lead = "unless the others repeat, " * (len(sets) > 2)
+    lead = "with no repeat among the others, " * (len(sets) > 2)
     return told and f"{lead}{told}: {'a repeat each time' if shown > 1 else 'a repeat'}"
 
 
