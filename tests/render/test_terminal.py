@@ -6,9 +6,10 @@ import sys
 import pytest
 from rich.console import Console
 
+import whydoku
 from tests.support import DATA, position, steps
 from whydoku.deductions.engine.step import Highlight, Reason
-from whydoku.explain.document import Document, Figure
+from whydoku.explain.document import Document, Figure, Numbered
 from whydoku.explain.outline import document_of
 from whydoku.explain.picture import picture_of
 from whydoku.explain.walkthrough import WrittenStep
@@ -154,3 +155,12 @@ def test_a_colouring_shows_both_colours_in_the_grid():
     grid, _, lists = drawn(state, steps("class-colouring", state)[0]).partition("Yellow: marked ◆.")
     assert lists.startswith(" Blue: marked ◇.")
     assert (grid.count("◆"), grid.count("◇")) == (3, 2)
+
+
+def test_a_passage_without_a_grid_gives_the_cells_of_the_clues_that_the_fog_shows():
+    document = document_of(whydoku.solve("assassins-6x6"))
+    passages = [block for block in document.blocks if isinstance(block, Numbered)]
+    undrawn = next(each for each in passages if each.picture.new_clues and not each.as_text)
+    text = " ".join(plain(Document("", [undrawn])).split())
+    for clue in undrawn.picture.new_clues:
+        assert f"{clue.noun} ({' '.join(map(str, clue.cells))})" in text
