@@ -239,7 +239,7 @@ def test_a_single_names_the_cage_through_which_it_sees_a_digit():
     state = position("r1c4=3 r2c7=3 r3c1=1 r4c3=3", cages=[{"cells": "r3c2 r4c2"}])
     caged = position("r1c4=3 r2c7=3 r3c1=1 r4c1=3", cages=[{"cells": "r3c2 r4c2 r4c1"}])
     said = [[single(0, step, {}).house for step in steps("hidden-single", each)] for each in (state, caged)]
-    assert said == [["box 1"], ["box 1, given the cage"]]
+    assert said == [["box 1"], ["box 1, given the cage at r3c2"]]
 
 
 def test_routine_that_is_left_to_the_reader_states_each_technique_that_has_not_come_up():

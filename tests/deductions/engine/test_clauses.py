@@ -24,9 +24,7 @@ def test_a_circle_may_be_negated_if_its_arrow_can_be_too():
 def test_a_case_says_which_of_a_lines_sums_it_uses():
     (text,) = texts("short-split", position("r1c3!=1 r1c3!=2", **ZIPPER))
     assert "so r1c3, r1c2 and r2c3 are {123}" in text
-    assert (
-        "r1c3=r1c1+r2c2 on the zipper at r1c3 cannot be made from 4, 2/5/6 and 2/5/6 without a repeat" in text
-    )
+    assert "r1c3=r1c1+r2c2 on the zipper at r1c3 could only have r1c3, r1c1 and r2c2 as 4-2-2, with a" in text
 
 
 def said(state, supposed, facts):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.houses import house_shape
-from whydoku.deductions.support.words import in_sight, listed
+from whydoku.deductions.support.words import in_sight, listed, plural
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import bits, highest_first, lowest, union
@@ -93,8 +93,9 @@ def _unseen_links(view: View) -> set[Clue]:
 
 def _unsaid_links(text: str, used: set[Clue]) -> str:
     """A sentence, with a space before it, for those of them that a text relies on and does not name."""
-    unsaid = [c.noun for c in used if c.noun not in text and (c.no_repeat_where or c.noun) not in text]
-    return f" This uses {listed(sorted(unsaid))}." if unsaid else ""
+    unsaid = (c for c in used if c.noun not in text and (c.no_repeat_where or c.called) not in text)
+    nouns = {f"the {plural(clue.called)}" if clue.cells else clue.noun for clue in unsaid}
+    return f" This uses {listed(sorted(nouns))}." if nouns else ""
 
 
 def sources(step: Step) -> Facts:

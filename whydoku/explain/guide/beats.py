@@ -53,9 +53,7 @@ def single(number: int, step: Step, origins: Mapping[Cell, str]) -> Beat:
     cell, house = view.cell_of(candidate), clues[0].noun if clues else ""
     words = f"{cell.name}={view.option_of[candidate]}"
     # A digit that is seen only through a cage or a line is easily missed.
-    if links := [
-        clue.short_noun for clue in clues_of(step)[0] if clue in view.setup.clues and clue.noun != house
-    ]:
+    if links := [clue.noun for clue in clues_of(step)[0] if clue in view.setup.clues and clue.noun != house]:
         house = f"{house}{', ' * bool(house)}given {listed(dict.fromkeys(links))}"
     return Beat(number, step, "single", words, house=house, origin=origins.get(cell, ""))
 

@@ -68,7 +68,8 @@ def _why(start: State, step: Step, latest: Facts, place: str) -> str:
     if len(supposed) == 1 and 1 < len(start.digits(supposed[0])) <= _FEW:
         return f"{place} is down to {either(start.digits(supposed[0]))}, so it is a good place to try."
     if fresh := reason.premises & latest & view.plain_mask:
-        return f"Now that {_of_one_cell(start, fresh)}, look at {place}."
+        news = _of_one_cell(start, fresh)
+        return "" if news.startswith(f"{place} ") else f"Now that {news}, look at {place}."
     return ""
 
 

@@ -124,16 +124,17 @@ class Page:
         indent = " " * len(lead)
         badges = [(f"  [{printable(badge)}]", "bold magenta") for badge in step.badges]
         yield [(lead, "bold"), (printable(step.title), "bold cyan"), *badges]
+        as_grid = step.picture if step.drawn and step.as_text else None
+        if step.picture and not as_grid and (new := [clue for clue in step.picture.new_clues if clue.cells]):
+            shown = (f"{clue.noun} ({' '.join(map(str, clue.cells))})" for clue in new)
+            yield from self._text(f"New in the light: {'; '.join(shown)}.", indent, style="dim")
         yield from self._text(step.text, indent)
         yield from self._items(step.items, indent)
         for text in step.after:
             yield from self._text(text, indent)
-        if step.picture and step.drawn and step.as_text:
+        if as_grid:
             yield []
-            yield from self.grid(step.picture)
-        elif step.picture and (new := [clue for clue in step.picture.new_clues if clue.cells]):
-            shown = (f"{clue.noun} ({' '.join(map(str, clue.cells))})" for clue in new)
-            yield from self._text(f"New in the light: {'; '.join(shown)}.", indent, style="dim")
+            yield from self.grid(as_grid)
 
     def _items(self, items: Sequence[Item], indent: str) -> Iterator[Row]:
         for number, item in enumerate(items, 1):

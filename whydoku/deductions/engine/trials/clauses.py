@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import groupby, permutations
+from collections.abc import Iterable
+from itertools import groupby, islice, permutations
 from typing import TypeGuard
 
 from whydoku.deductions.engine.step import Reason
@@ -17,12 +18,12 @@ from whydoku.deductions.support.words import a, capital, counted, either, is_run
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.forms import Scan, Sum
-from whydoku.grid.geometry import bits, lowest, union
+from whydoku.grid.geometry import Cell, bits, lowest, union
+from whydoku.grid.lists import in_order
 from whydoku.grid.state import State
 
 _FEW_WAYS = 3
 _MOST_CELLS_TOLD = 7
-_MOST_BLAMED = 3
 
 
 def _seeing(state: State, places: int, struck: int) -> list[Clue]:
@@ -146,16 +147,25 @@ def _unfillable(state: State, source: Table | Loose) -> str:
         if absent and Ways(view, [form]).shared(view.of_digit[digit]) == CONTRADICTION:
             return f"{noun} always has {a(digit)}, and now has no place for one"
     if blind.shared(state.known) != CONTRADICTION:
-        return f"{noun} cannot be made from {listed(map(_marks, left))} without a repeat"
+        if len(ways := list(islice(blind.each(state.known), _FEW_WAYS + 1))) > _FEW_WAYS:
+            return f"{noun} cannot avoid a repeat with {_marked(form, left, range(len(left)))}"
+        cells = listed(term.cell for term in blind.terms)
+        return f"{noun} could only have {cells} as {either(map(in_order, ways))}, with a repeat"
 
     def fails(some: list[int]) -> bool:
         scope = union(needs for at in some for _, needs in view.readings(form.terms[at]))
         return blind.shared(state.known & scope) == CONTRADICTION
 
     guilty = sorted(fewest(sorted(range(len(left)), key=lambda at: -len(left[at])), fails))
-    if 0 < len(guilty) < min(len(left), _MOST_BLAMED + 1):
-        return f"{noun} cannot have {listed(f'{_marks(left[at])} in {form.terms[at].cell}' for at in guilty)}"
-    return f"{noun} cannot be made from {listed(map(_marks, left))}"
+    return f"{noun} cannot have {_marked(form, left, guilty or range(len(left)))}"
+
+
+def _marked(form: Scan, left: list[list[int]], places: Iterable[int]) -> str:
+    """Some terms with their marks: "1/2 in r1c1 and r1c2, and 5 in r1c3"."""
+    alike: dict[str, list[Cell]] = {}
+    for at in places:
+        alike.setdefault(_marks(left[at]), []).append(form.terms[at].cell)
+    return joined(f"{marks} in {listed(cells)}" for marks, cells in alike.items())
 
 
 def _needed(state: State, facts: Facts, table: Table, *, ways_told: bool) -> str:
@@ -176,18 +186,23 @@ def _needed(state: State, facts: Facts, table: Table, *, ways_told: bool) -> str
     return joined(needs)
 
 
+def _outcome(state: State, facts: Facts, shown: Facts) -> str:
+    """Some facts. Where that lists what is left of a cell, it leaves out all else that has been `shown`."""
+    return say(state.view, facts, state.known | max(shown, 0))
+
+
 def _of_clue(state: State, facts: Facts, source: Table | Loose) -> Reason:
     view, noun = state.view, _noun(source)
     premises, clues = grounds(state, source, max(facts, 0))
     if facts == CONTRADICTION:
         text = _unfillable(state, source)
     else:
-        ways = needs = ""
+        ways, needs, outcome = "", "", _outcome(state, facts, source.shows(state.known))
         if isinstance(source, Table) and facts & view.all:
             ways = _ways_left(state, source)
             needs = _needed(state, facts, source, ways_told=bool(ways))
         deed = f"takes {ways}" + f", with {needs}" * bool(needs) if ways else needs and f"needs {needs}"
-        text = f"{f'{noun} {deed}, so' if deed else f'by {noun},'} {say(view, facts, state.known)}"
+        text = f"{f'{noun} {deed}, so' if deed else f'by {noun},'} {outcome}"
     return Reason(text, premises, clues, source.cells)
 
 
@@ -197,7 +212,7 @@ def _of_point(state: State, facts: Facts, argued: Argued) -> Reason:
     said = [f"by {clue.noun}"] * bool(clue.cells or not point.words)
     said += [", and ".join(words).rstrip(".")] * bool(point.words)
     if facts != CONTRADICTION:
-        said.append("so " * bool(point.words) + say(view, facts, state.known))
+        said.append("so " * bool(point.words) + _outcome(state, facts, argued.shown))
     elif why := reasoner.clash(point, argued.gone):
         said.append(f"so {why}")
     cells = clue.cells or view.cells_in(max(facts, 0))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from whydoku.deductions.rulesets.nurikabe.claims import Claim
+from whydoku.deductions.rulesets.nurikabe.claims import Claim, Shows
 from whydoku.deductions.rulesets.nurikabe.cornering import DeadEnd, cornered
 from whydoku.deductions.rulesets.nurikabe.endings import Shapes
-from whydoku.deductions.rulesets.nurikabe.flaws import Flaw, Harm, Inquest
+from whydoku.deductions.rulesets.nurikabe.flaws import Flaw, Harm, Hurt, Inquest
 from whydoku.deductions.rulesets.nurikabe.island_map import IslandMap
 from whydoku.deductions.rulesets.nurikabe.requirements import DUTIES, Requirement, ShapesLeft, argued
 from whydoku.grid import clock
@@ -16,6 +16,8 @@ from whydoku.grid.geometry import Board
 
 FEW_SHAPES = 4
 """As many as can be told cell by cell."""
+MOST_DRAWN = 24
+"""The most shapes of one island that a reader is asked to draw. To go through more is a search."""
 _WORDS_A_DUTY, _WORDS_A_FLAW, _WORDS_AN_EXIT, _WORDS_AN_ISLAND = 11, 15, 8, 22
 
 
@@ -52,12 +54,16 @@ class Argument(NamedTuple):
         """Why an island that goes against the claim falls into one of its cases, if a few counts show it."""
         return cornered(self.left[number], claim, [case.flaw.cause for case in self.cases[number]])
 
-    def is_laborious(self, claim: Claim) -> bool:
-        """Whether a reader has to draw more than a few shapes to see that the cases cover them."""
-        return any(
-            sum(len(case.shapes) for case in cases) > FEW_SHAPES and self.dead_ends(claim, number) is None
-            for number, cases in self.cases.items()
-        )
+    def labour(self, claim: Claim) -> int:
+        """The most shapes of one island that a reader has to draw, to see that the cases cover them."""
+        counts = [harm.size for harm in self.harms if harm.hurt == Hurt.BLOCK]
+        for number, cases in self.cases.items():
+            # With no shape against the claim, it is the others that have to be gone through.
+            shapes = sum(len(case.shapes) for case in cases) or len(self.left[number].drawn or ())
+            plain = not cases and claim.shows not in (Shows.COVERED, Shows.BORDERED)
+            if shapes > FEW_SHAPES and not plain and self.dead_ends(claim, number) is None:
+                counts.append(shapes)
+        return max(counts, default=0)
 
     @property
     def words(self) -> int:

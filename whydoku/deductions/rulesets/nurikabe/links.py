@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from whydoku.deductions.engine.step import Highlight, Reason, Step
 from whydoku.deductions.rulesets.nurikabe import growth, technique
+from whydoku.deductions.rulesets.nurikabe.arguments import MOST_DRAWN
 from whydoku.deductions.rulesets.nurikabe.counting import all_sized
 from whydoku.deductions.rulesets.nurikabe.endings import Shapes
 from whydoku.deductions.rulesets.nurikabe.growth import Plot
@@ -26,8 +27,6 @@ _MOST_ISLANDS, _MOST_NEED = 14, 12
 _TOLD, _MANY = 3, 6
 """The most islands whose shapes one step narrows; one fewer, if it has to list many."""
 _NAMED = 4
-_MOST_SHAPES = 24
-"""The most shapes of one island that a reader is asked to compare. With more, its cheapest is a search."""
 
 
 class Tariff(NamedTuple):
@@ -54,7 +53,7 @@ def _priced(plot: Plot, unshaded: Board, tariff: Tariff) -> tuple[Shapes, tuple[
     """An island's shapes and their costs; none if they are too many. `unshaded` is what is not yet land."""
     grid, edge = plot.grid, unshaded & rim(plot.grid)
     shapes = growth.shapes(plot) or ()
-    shapes = shapes if len(shapes) <= _MOST_SHAPES else ()
+    shapes = shapes if len(shapes) <= MOST_DRAWN else ()
     costs = (tariff.link * _links(grid, unshaded, s) + tariff.edge * _links(grid, edge, s) for s in shapes)
     return shapes, tuple(costs)
 

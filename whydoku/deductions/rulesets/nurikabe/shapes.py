@@ -10,7 +10,7 @@ from operator import and_
 
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.rulesets.nurikabe import growth, technique
-from whydoku.deductions.rulesets.nurikabe.arguments import FEW_SHAPES, argue
+from whydoku.deductions.rulesets.nurikabe.arguments import FEW_SHAPES, MOST_DRAWN, argue
 from whydoku.deductions.rulesets.nurikabe.asking import (
     crowdings,
     duties,
@@ -76,11 +76,13 @@ def _step(state: State, left: ShapesLeft, claim: Claim, rating: float) -> Step |
         return None
     claim, tries = claim.widened(narrow), claim.tries(narrow)
     argument = argue(known, requirements, claim)
-    if argument.words > MOST_WORDS:
+    if argument.words > MOST_WORDS or (labour := argument.labour(claim)) > MOST_DRAWN:
         return None
     rating += 0.3 * (len(requirements) - 1) + 0.1 * log2(max(tries, 1))
     rating += 0.2 * max(len(argument.flaws) - 1, 0)
-    rating += _LABORIOUS * (tries > FEW_SHAPES and argument.is_laborious(claim))
+    rating += _LABORIOUS * (labour > FEW_SHAPES)
+    if 2 * labour > MOST_DRAWN:
+        rating = max(rating, _LONG_RATING)
     if argument.words > BRIEF:
         rating = max(rating, _LONG_RATING + log2(argument.words / BRIEF))
     cost = len(narrow[requirements[-1].number].drawn or ()) / max(claim.cells.bit_count(), 1)

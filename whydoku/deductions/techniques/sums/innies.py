@@ -9,7 +9,7 @@ from whydoku.deductions.support.words import capital, counted
 from whydoku.deductions.techniques.clues.slots import slot_of
 from whydoku.deductions.techniques.sums import technique
 from whydoku.deductions.techniques.sums.regions import Block, blocks_of, comparison, house_blocks
-from whydoku.deductions.techniques.sums.single import effort, sum_step
+from whydoku.deductions.techniques.sums.single import bounded, effort, sum_step
 from whydoku.deductions.techniques.sums.total_text import explain
 from whydoku.deductions.techniques.sums.totals import Total
 from whydoku.grid import clock
@@ -22,6 +22,8 @@ from whydoku.grid.terms import digit
 from whydoku.grid.view import View, per_view
 
 _MOST_OPEN = 5
+_TANGLED = 7.0
+"""The rating for going through the ways of so many open cells, where they may repeat and bounds do not do."""
 _MOST_CELLS = 10
 """Counting those already placed: a longer equation cannot be taken in at a glance."""
 
@@ -158,7 +160,13 @@ def _steps(state: State, houses: range, cells: range, rating: float) -> Iterator
                 + effort(now)
                 + 0.5 * (min(leftover.weights) < 0)
             )
-            yield sum_step(state, now.facts, rating + harder, explain, leftover)
+            if now.open < _MOST_OPEN or not now.fits or leftover.is_set:
+                yield sum_step(state, now.facts, rating + harder, explain, leftover)
+                continue
+            for kept in leftover.worked_out(bounded, now):
+                if found := leftover.facts(state.known, now.left, kept):
+                    yield sum_step(state, found, rating + harder, explain, leftover)
+            yield sum_step(state, now.facts, max(rating + harder, _TANGLED), explain, leftover)
 
 
 @per_view

@@ -57,7 +57,7 @@ def digit_sets(state: State) -> Iterator[Step]:
                 yield sum_step(state, found, rating, explain, total)
 
 
-def _bounded(total: Total, now: Standing) -> list[int]:
+def bounded(total: Total, now: Standing) -> list[int]:
     """The packed numbers that the least, and that the most, that the cells can make leave them."""
     equation, terms, kept = Equation(State(total.view, now.known), total), now.terms, []
     unfit = dict(zip(total.slots, terms.unpack(now.left & ~now.fits), strict=True))
@@ -71,7 +71,7 @@ def _bounded(total: Total, now: Standing) -> list[int]:
 def sum_bounds(state: State) -> Iterator[Step]:
     """The other cells of a sum make at least so much and at most so much, which limits the one left."""
     for total, now in pressing(state):
-        for kept in total.worked_out(_bounded, now) if now.fits and now.open > 2 else ():
+        for kept in total.worked_out(bounded, now) if now.fits and now.open > 2 else ():
             if found := total.facts(state.known, now.left, kept):
                 yield sum_step(state, found, 0, explain, total)
 
