@@ -1,3 +1,4 @@
+import re
 from itertools import islice, permutations
 
 from tests.deductions.rulesets.nurikabe.grids import pictured, random_puzzle
@@ -162,3 +163,13 @@ def test_a_room_too_large_to_name_is_marked_in_the_picture():
     ]
     assert rooms
     assert all(f"room for only {counted(len(cells), 'cell')}" in text for text, cells in rooms)
+
+
+def test_no_named_step_asks_the_reader_to_draw_dozens_of_shapes(monkeypatch):
+    def most_drawn():
+        said = " ".join(texts("outflow", pictured(".2... ..... ...7. ..... 2....")))
+        return max(map(int, re.findall(r"(\d+) (?:ways|shapes)", said)), default=0)
+
+    assert most_drawn() <= 24
+    monkeypatch.setattr("whydoku.deductions.rulesets.nurikabe.shapes.MOST_DRAWN", 999)
+    assert most_drawn() > 24

@@ -1,7 +1,8 @@
 import pytest
 
+import whydoku
 from tests.proof import unproved
-from tests.support import found, position, steps, texts
+from tests.support import found, position, scrambled, steps, texts
 from whydoku.deductions.engine.premises import reason_for
 
 CONTRACTS = {"rules": ["sudoku", "contract-killer"]}
@@ -203,3 +204,15 @@ def test_a_sum_with_many_ways_is_argued_by_its_bound(name, know, clues, words):
 def test_cells_that_differ_by_a_chess_rule_are_said_to_be_a_move_apart():
     state = position(rules=["sudoku", "anti-king"], sums=[{"cells": "r3c3 r4c4", "total": 4}])
     assert any("with no repeat a king's move apart" in text for text in texts("digit-sets", state))
+
+
+def test_five_innies_that_may_repeat_are_gone_through_only_after_their_bounds():
+    state = scrambled(whydoku.load("killer"), 0, 0.4)
+    five = [
+        step
+        for step in steps("long-innies-and-outies", state)
+        if step.pattern[0].standing(state.known).open == 5 and not step.pattern[0].is_set
+    ]
+    early = [reason_for(step).text for step in five if step.rating < 7]
+    assert 0 < len(early) < len(five)
+    assert all("at least" in text or "at most" in text for text in early)
