@@ -185,7 +185,7 @@ def allowed_pairs(rng, grid):
 
 
 KINDS = {
-    "x_sums": beside("x_sums", "total", lambda line: sum(line[: line[0]]) if nth(line, line[0]) else None),
+    "x_sums": beside("x_sums", "total", lambda line: sum(line[: line[0]]) if line[0] <= len(line) else None),
     "skyscrapers": beside("skyscrapers", "count", in_sight),
     "hidden_skyscrapers": beside("hidden_skyscrapers", "height", first_hidden),
     "numbered_rooms": beside("numbered_rooms", "digit", lambda line: nth(line, line[0])),
