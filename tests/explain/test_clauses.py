@@ -4,6 +4,7 @@ import pytest
 
 from tests.deductions.rulesets.assassins.positions import caged
 from tests.deductions.rulesets.nurikabe.grids import pictured
+from tests.deductions.rulesets.xv_nurikabe.marks.cases import MARKS, grid
 from tests.support import position, steps
 from whydoku.explain.guide.clauses import clause, findings, together
 from whydoku.explain.guide.working import arithmetic
@@ -97,3 +98,13 @@ def test_a_cell_out_of_reach_keeps_its_count_in_a_clause():
     assert "(unreachable: the 2 at r1c1 would need at least 3 cells)" in clause(
         state, steps("unreachable", state)[:1]
     )
+
+
+def test_a_clause_keeps_the_other_rule_that_its_step_needs():
+    state = grid("r1c1=7 r2c1=3|6", MARKS, v=["r1c1 r2c1"])
+    assert "7+3 would need an X)" in clause(state, steps("v-inequality", state))
+
+
+def test_a_clause_says_that_a_cage_cannot_hit_its_own_cell():
+    state = caged("r3c5 r3c6 = 9", know="r3c5=alive r3c6=alive r3c6=3|6")
+    assert "it cannot hit r3c6, which lives)" in clause(state, steps("living-target", state))

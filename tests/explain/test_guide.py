@@ -249,3 +249,12 @@ def test_routine_that_is_left_to_the_reader_states_each_technique_that_has_not_c
     assert "For a start, r" in sentence(rest, names, last=True)
     assert all(f"{title_of(name)}: " in sentence(rest, (), last=True) for name in names)
     assert ": " not in sentence(rest, names, last=True)
+
+
+def test_a_hidden_pair_clears_its_cells_on_the_readers_grid():
+    pair = " ".join(f"r1c{column}!=8,9" for column in range(3, 10))
+    state = position(pair)
+    three = state.view.read(["r1c1!=3"])
+    old, whole = (steps("hidden-pair", each)[0] for each in (state.after(three), state))
+    assert not old.conclusions & three
+    assert refreshed(state, [old, whole])[0].conclusions == old.conclusions | three

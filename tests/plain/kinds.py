@@ -24,6 +24,10 @@ def nth(values, n):
     return values[n - 1] if 1 <= n <= len(values) else None
 
 
+def first_x(values):
+    return None if nth(values, values[0]) is None else sum(values[: values[0]])
+
+
 def in_sight(values):
     return sum(height > max([0, *values[:at]]) for at, height in enumerate(values))
 
@@ -185,7 +189,7 @@ def allowed_pairs(rng, grid):
 
 
 KINDS = {
-    "x_sums": beside("x_sums", "total", lambda line: sum(line[: line[0]]) if line[0] <= len(line) else None),
+    "x_sums": beside("x_sums", "total", first_x),
     "skyscrapers": beside("skyscrapers", "count", in_sight),
     "hidden_skyscrapers": beside("hidden_skyscrapers", "height", first_hidden),
     "numbered_rooms": beside("numbered_rooms", "digit", lambda line: nth(line, line[0])),

@@ -63,7 +63,7 @@ class Reason(NamedTuple):
     colouring: str = ""
     """The start of `text` that colours the grid, which a guide does not repeat while the colours stand."""
     gist: str = ""
-    """The count that decides it, which a guide gives beside the technique's name when it comes again."""
+    """What decides it besides the marks, which a guide keeps when it tells the step in a clause."""
 
 
 class Step:

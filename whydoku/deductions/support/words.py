@@ -51,9 +51,9 @@ def capital(text: str) -> str:
     return text if text[:1] == "r" and text[1:2].isdigit() else text[:1].upper() + text[1:]
 
 
-def digit_set(digits: Iterable[int]) -> str:
+def digit_set(digits: Iterable[int], *, repeats: bool = False) -> str:
     """Some digits in no order, as solvers write them: "{145}"."""
-    given = sorted(set(digits))
+    given = sorted(digits if repeats else set(digits))
     return "{" + ("," if given[-1] > 9 else "").join(map(str, given)) + "}"
 
 

@@ -110,17 +110,18 @@ def _by_clue(state: State, steps: Sequence[Step], facts: Facts, latest: Clue | N
     if recited and recited.count(" ") >= _MOST_RECITED:
         recited = None
     named = {*view.cells_in(facts | (read or 0))}
+    gists = [*dict.fromkeys(filter(None, (reason_for(step).gist for step in steps)))]
     if len(clues) > 1:
         # Several clues share a clause only if each is in plain sight and gives its part by itself.
         alone = not any(reason_for(a).premises & b.conclusions for a in steps for b in steps)
-        plain = alone and recited == "" and all({*clue.cells} <= named for clue in clues)
+        plain = alone and not gists and recited == "" and all({*clue.cells} <= named for clue in clues)
         return f"by {together(clues)}, {findings(state.after(facts), facts)}" if plain else None
     if recited == "" and not _is_local(view, first):
         recited = _own_numbers(view, first)
     if (numbers := arithmetic(state, first, facts) if recited is None else recited) is None:
         return None
     found = [findings(state.after(facts), facts)] if recited is None else _in_turn(state, steps, first.cells)
-    noun = _named(first, named, latest)
+    noun, numbers = _named(first, named, latest), "; ".join(filter(None, (numbers, *gists)))
     # After a place, a comma would run it into the list of cells.
     link = f" ({numbers})," if numbers else ":" if noun == first.noun else ","
     way = "cell by cell along" if _is_far(view, first, read or 0, facts) else "by"

@@ -154,8 +154,10 @@ def _headed(beats: list[Beat]) -> list[Beat]:
 
 
 def _chief(beats: Sequence[Beat]) -> Beat:
-    """The step that a passage of routine is named for."""
-    return max(beats, key=lambda beat: (not is_single(beat.step), beat.step.rating))
+    """The step that a passage of routine is named for: one whose working is set out, if there is any."""
+    others = [beat for beat in beats if not is_single(beat.step)]
+    worked = [beat for beat in others if beat.form == "whole" and beat.step.rating > AT_A_GLANCE]
+    return max(worked or others or beats, key=lambda beat: beat.step.rating)
 
 
 def _weight(beat: Beat) -> tuple[bool, bool, float]:

@@ -12,6 +12,9 @@ from whydoku.explain.guide.weights import is_hard, is_plain, on_same_clues
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.state import State
 
+_HIDDEN_SETS = ("hidden-pair", "hidden-triple", "hidden-quad")
+"""A reader who is told that some digits fill some cells rubs out all the other marks there."""
+
 
 def refreshed(start: State, steps: Sequence[Step | None]) -> list[Step | None]:
     """Steps in the order of telling, each found again where it stands; None for one with nothing left to say.
@@ -32,19 +35,21 @@ def refreshed(start: State, steps: Sequence[Step | None]) -> list[Step | None]:
 def _again(state: State, step: Step, proved: Facts) -> Step:
     """A step as its technique gives it now. In the cells that it changes, routine also settles whatever it
     can of what the steps have `proved`."""
-    if is_hard(step) or not (clue := source_of(step)):
-        return step
     view, wanted = state.view, step.conclusions & ~state.known
-    moved = (state.known ^ step.state.known) & view.in_cells(clue.cells)
-    if not moved and not is_plain(step):
-        return step
-    digits = view.in_cells(view.cells_in(wanted & view.digit_mask)) if is_plain(step) else 0
+    fills = step.technique.name in _HIDDEN_SETS
+    if not fills:
+        if is_hard(step) or not (clue := source_of(step)):
+            return step
+        if not is_plain(step) and not (state.known ^ step.state.known) & view.in_cells(clue.cells):
+            return step
+    cells = reason_for(step).cells if fills else view.cells_in(wanted & view.digit_mask) * is_plain(step)
+    digits = view.in_cells(cells)
     spare = (digits | digits << view.size) & proved
     for other in step.technique.steps(state):
         facts = other.conclusions & (wanted | spare)
         if other.explain is step.explain and other.conclusions > 0 and not wanted & ~state.after(facts).known:
             fresh = other.narrowed(facts)
-            if on_same_clues(fresh, step) and _is_no_harder(fresh, step):
+            if (fills or on_same_clues(fresh, step)) and _is_no_harder(fresh, step):
                 return fresh
     return step
 

@@ -216,3 +216,19 @@ def test_five_innies_that_may_repeat_are_gone_through_only_after_their_bounds():
     early = [reason_for(step).text for step in five if step.rating < 7]
     assert 0 < len(early) < len(five)
     assert all("at least" in text or "at most" in text for text in early)
+
+
+ZIGZAG = {"double_arrows": ["r1c7 r2c8 r3c9 r4c9 r5c8 r6c9 r7c9 r8c8 r9c7"]}
+
+
+def test_a_long_sums_limit_is_told_house_by_house():
+    assert (
+        "at least 16 (1+2+3 in column 8, 1+2+3+4 in column 9)" in texts("sum-bounds", position(**ZIGZAG))[0]
+    )
+
+
+def test_a_digit_that_a_long_tangled_sum_must_hold_is_harder_than_a_naked_triple():
+    state = position("r1c7=9 r9c7=8", **ZIGZAG)
+    ratings = [step.rating for step in steps("required-digit", state)]
+    assert ratings
+    assert min(ratings) > 3.6

@@ -10,6 +10,7 @@ from whydoku.deductions.rulesets.assassins import technique
 from whydoku.deductions.rulesets.assassins.assassin import Assassin
 from whydoku.deductions.rulesets.assassins.cage_text import cage_text
 from whydoku.deductions.rulesets.assassins.open_fillings import grounds, open_fillings
+from whydoku.deductions.rulesets.assassins.wording import barred
 from whydoku.deductions.support.words import listed, say
 from whydoku.deductions.techniques.basics.tally import tallies
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -27,7 +28,8 @@ def explain_cage(state: State, conclusions: Facts, cage: Assassin) -> Reason:
     """The reason for whatever all of a cage's remaining fillings share."""
     why = grounds(state, cage, cage.against(conclusions))
     cells = [*cage.cells, *(bar.cell for bar in why.bars)]
-    return Reason(cage_text(state, why, conclusions), why.premises, why.clues, cells)
+    gist = f"it cannot hit {barred(why)}" if why.bars else ""
+    return Reason(cage_text(state, why, conclusions), why.premises, why.clues, cells, gist=gist)
 
 
 @per_state

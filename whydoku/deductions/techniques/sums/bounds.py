@@ -11,7 +11,7 @@ from whydoku.deductions.support.words import capital, counted, listed
 from whydoku.deductions.techniques.clues.slots import upshot
 from whydoku.deductions.techniques.sums.equations import Equation
 from whydoku.grid.facts import CONTRADICTION, Facts
-from whydoku.grid.geometry import bits, lowest
+from whydoku.grid.geometry import Board, bits, lowest
 
 _UNFILLABLE = 1 << 20
 
@@ -128,9 +128,24 @@ class Bounds:
         if len(side) == 1:
             return f"{cells[0]} is {'worth ' * (not equation.slots[0].plain)}{limit} {numbers[0]}{note}", []
         weights = [abs(equation.weights[index]) for index in side]
-        parts = "+".join(f"{w}x{n}" if w > 1 else str(n) for w, n in zip(weights, numbers, strict=True))
+        parts = [f"{w}x{n}" if w > 1 else str(n) for w, n in zip(weights, numbers, strict=True)]
         named = len(side) < 5 or min(equation.weights) < 0
         all_of_them = len(side) == len(sets)
         who = who or ("they" if all_of_them else listed(cells) if named else "the others")
         ends = [lowest(sets[i]) if limit == "at least" else sets[i].bit_length() - 1 for i in side]
-        return f"{who} make {limit} {parts} = {abs(found[0])}{note}", side if list(numbers) != ends else []
+        if list(numbers) != ends and (runs := self._by_runs(side, parts)):
+            return f"{who} make {limit} {abs(found[0])} ({runs}){note}", side
+        made = f"{'+'.join(parts)} = {abs(found[0])}"
+        return f"{who} make {limit} {made}{note}", side if list(numbers) != ends else []
+
+    def _by_runs(self, side: list[int], parts: list[str]) -> str:
+        """A long sum's numbers house by house, as in cell order they may show a repeat that is ignored."""
+        equation, runs = self.equation, dict[Board, dict[int, str]]()
+        for index, part in zip(side, parts, strict=True) if equation.coarse else ():
+            runs.setdefault(equation.total.runs[equation.cells[index]], {})[index] = part
+        said = []
+        for run in runs.values():
+            groups = equation.apart([equation.slots[index] for index in run])
+            where = groups[0].noun if len(groups) == 1 else listed(equation.cells[index] for index in run)
+            said.append(f"{'+'.join(run.values())} in {where}")
+        return ", ".join(said) * (len(runs) > 1)

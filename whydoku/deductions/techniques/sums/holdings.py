@@ -9,13 +9,20 @@ from typing import NamedTuple
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.support.arithmetic import Terms, essential, fitting
 from whydoku.deductions.support.digit_boards import digits_in
-from whydoku.deductions.support.words import a, capital, either, listed, say
+from whydoku.deductions.support.words import a, capital, digit_set, either, listed, say
 from whydoku.deductions.techniques.sums import technique
 from whydoku.deductions.techniques.sums.bounds import Bounds
 from whydoku.deductions.techniques.sums.equations import Equation, added
 from whydoku.deductions.techniques.sums.single import effort, sum_step
 from whydoku.deductions.techniques.sums.total_text import MOST_LISTED, all_differ, fitted_sets
-from whydoku.deductions.techniques.sums.totals import MOST_OPEN, Standing, Total, drawn_totals, peers
+from whydoku.deductions.techniques.sums.totals import (
+    MOST_OPEN,
+    MOST_TANGLED,
+    Standing,
+    Total,
+    drawn_totals,
+    peers,
+)
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, Cell, bits, mask_of, union
 from whydoku.grid.state import State
@@ -23,6 +30,8 @@ from whydoku.grid.view import Group, View, per_view
 
 _MOST_WAYS = 2000
 MOST_HELD = 10
+_TANGLE = 0.5
+"""Added for a long sum whose digits may repeat, so that a naked triple among them comes first."""
 
 
 @per_view
@@ -140,8 +149,9 @@ def _held_sets(equation: Equation, sets: list[int], cells: Sequence[Cell]) -> st
     held = sorted({tuple(sorted(way[at] for at in places)) for way in every})
     if len(every) == _MOST_WAYS or len(held) > MOST_HELD:
         return ""
-    which = f" for {listed(cells)}" * (len(cells) < len(sets))
-    return either("+".join(map(str, some)) for some in held) + which
+    if len(cells) < len(sets):  # as sums, they would seem to miss the total
+        return f"{either(digit_set(some, repeats=True) for some in held)} for {listed(cells)}"
+    return either("+".join(map(str, some)) for some in held)
 
 
 def _required(total: Total, now: Standing) -> list[tuple[Board, int]]:
@@ -167,7 +177,8 @@ def required_in(state: State, totals: Iterable[Total], rating: float) -> Iterato
         now = total.standing(state.known)
         for places, mask in total.worked_out(_required, now) if now.open > 1 else ():
             if struck := mask & marks:
-                harder = total.reach + effort(now) / 2
+                tangled = now.open > MOST_TANGLED and not total.is_set
+                harder = total.reach + effort(now) / 2 + _TANGLE * tangled
                 yield sum_step(state, struck, rating + harder, _always_holds, total, places)
 
 

@@ -290,6 +290,9 @@ def _rest_makes(equation: Equation, sets: list[int], index: int, struck: int) ->
     repeats = tuple(number for number in bits(struck) if number in allowed)
     if not missed:
         return "", repeats
+    if equation.plain_sum and len(others) == 1:
+        cell, other = equation.cells[index], equation.cells[others[0]]
+        return f"nothing in {other} makes {equation.target} with {a(*missed)} in {cell}", repeats
     if equation.plain_sum:
         most = sum(sets[at].bit_length() - 1 for at in others)
         totals = [total for total in range(most + 1) if fitting(terms, packed, total)]

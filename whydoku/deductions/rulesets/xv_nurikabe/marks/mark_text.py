@@ -211,7 +211,7 @@ def explain_v(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
     assert isinstance(mark, V)
     premises = ruling_out(view, state.known, denied(fillings, conclusions))
     left = fillings.left(premises)
-    result = say(view, conclusions, left.shared)
+    result, gist = say(view, conclusions, left.shared), ""
     if mark.greater is None and premises:
         rule = f"By their upright V, {mark.cells[0]} + {mark.cells[1]} = 5"
     elif mark.greater is None:
@@ -219,7 +219,8 @@ def explain_v(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
     else:
         rule = f"At {mark.noun}, {mark.greater} is the greater or the two sum to 5"
         if tens := _tempting_tens(view, mark, premises, conclusions):
-            rule += f"; {either(tens)} would need an X"
+            gist = f"{either(tens)} would need an X"
+            rule += f"; {gist}"
     if not left.ways:
         text = f"{rule}. But {say(view, premises)}."
     elif not premises and mark.greater is None:
@@ -228,7 +229,7 @@ def explain_v(state: State, conclusions: Facts, fillings: Fillings) -> Reason:
         text = f"{rule}. {capital(candidates(view, conclusions))} allows neither, so {result}."
     else:
         text = f"{rule}. {capital(say(view, premises))}, so {result}."
-    return Reason(text, premises, [mark], mark.cells)
+    return Reason(text, premises, [mark], mark.cells, gist=gist)
 
 
 def _tempting_tens(view: View, mark: V, premises: Facts, conclusions: Facts) -> list[str]:

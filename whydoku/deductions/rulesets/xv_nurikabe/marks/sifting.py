@@ -151,7 +151,8 @@ def _in_sight(state: State, conclusions: Facts, ways: list[Way]) -> Reason:
     subject = "That" if len(names(ways)) == 1 else "Each"
     if any(way.needs & view.in_cells(cells) for way in ways):
         spoil = f", or makes {a(digit)} there {either(harms(why))}" if harms(why) else ""
-        text = f"{subject} needs the cell for another digit{spoil}, so {result}."
+        where = "the cell" if cells[1:] else cells[0].name
+        text = f"{subject} needs {where} for another digit{spoil}, so {result}."
     elif all(not conclusions & ~way.rules_out for way in ways):
         text = f"{subject} puts {a(digit)} in sight of {listed(cells)}, so {briefly}."
     else:
