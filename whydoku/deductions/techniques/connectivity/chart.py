@@ -9,7 +9,7 @@ from typing import NamedTuple
 from whydoku.deductions.engine.step import Reason
 from whydoku.grid.facts import Facts
 from whydoku.grid.forms import Connected, No2x2, Spread
-from whydoku.grid.geometry import Board, Cell, Grid, lowest
+from whydoku.grid.geometry import Board, Cell, Grid, bits, lowest
 from whydoku.grid.state import State, per_state
 from whydoku.grid.view import View, per_view
 
@@ -35,6 +35,14 @@ def shades(state: State, *, water: Board = 0, land: Board = 0) -> Facts:
     """The facts that some cells are water and some are land."""
     offset = state.view.offset
     return water << offset["land"] | land << offset["water"]
+
+
+def linking(state: State, cells: Board, land: Board) -> Facts:
+    """The land that puts some cells of it on one island."""
+    linked = cells & -cells
+    for cell in bits(cells):
+        linked |= state.view.grid.path(linked, 1 << cell, land)
+    return shades(state, land=linked)
 
 
 def shaded_by(state: State, facts: Facts) -> Board:

@@ -131,3 +131,8 @@ def test_a_fork_of_shades_is_told_case_by_case():
     state = grid(land="r1c4 r1c5 r1c6 r1c7 r1c8 r1c9", water="r1c1 r2c1", v=["r1c3 r2c3"])
     said = " ".join(texts("shade-fork", state))
     assert all(f"If {cell} is land, r1c3 is water, or else" in said for cell in ("r1c2", "r2c2"))
+
+
+def test_two_cells_of_an_island_are_linked_by_known_land_and_not_by_a_mark():
+    state = grid("r3c3=3", land="r3c3 r4c3 r5c3 r5c4 r5c5 r4c5 r3c5", v=["r3c3 r3c4"])
+    fires("island-repeat", "r4c5!=3", state, grid("r3c3=3", land="r3c3 r4c5"))

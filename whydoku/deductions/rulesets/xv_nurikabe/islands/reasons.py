@@ -6,13 +6,12 @@ from collections.abc import Iterable
 
 from whydoku.deductions.engine.step import Reason
 from whydoku.deductions.rulesets.xv_nurikabe.islands.growth import DigitIslands, Flaw
-from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of
 from whydoku.deductions.support.cell_words import named
 from whydoku.deductions.support.digit_boards import digit_in
 from whydoku.deductions.support.words import a, capital, either, joined, listed
 from whydoku.deductions.techniques.connectivity.chart import first, shades
 from whydoku.grid.facts import Facts
-from whydoku.grid.geometry import Board, bits, lowest
+from whydoku.grid.geometry import Board, bits
 from whydoku.grid.state import State
 
 
@@ -25,12 +24,6 @@ def about(state: State, text: str, area: Board, premises: Facts, more: Board = 0
     """A reason that rests on a piece of land, and points to that and some more cells."""
     premises |= shades(state, land=area)
     return Reason(capital(text), premises, cells=state.view.grid.cells_of(area | more))
-
-
-def linking(state: State, cells: Board, land: Board) -> Facts:
-    """The land that puts some cells of it on one island."""
-    proof = ties_of(state).proof(state, lowest(cells), cells, land)
-    return shades(state, land=proof.cells)
 
 
 def _up_to(state: State, size: int, cells: Board) -> int:

@@ -8,11 +8,10 @@ from itertools import combinations
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.xv_nurikabe.islands import technique
 from whydoku.deductions.rulesets.xv_nurikabe.islands.growth import islands_of
-from whydoku.deductions.rulesets.xv_nurikabe.islands.reasons import linking
 from whydoku.deductions.support.cell_words import named
 from whydoku.deductions.support.digit_boards import digit_in
 from whydoku.deductions.support.words import a, either, listed, say
-from whydoku.deductions.techniques.connectivity.chart import first
+from whydoku.deductions.techniques.connectivity.chart import first, linking
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import Board, bits, first_few, mask_of
 from whydoku.grid.state import State

@@ -9,12 +9,11 @@ from functools import cache
 from whydoku.deductions.engine.step import Reason, Step
 from whydoku.deductions.rulesets.xv_nurikabe.marks import technique
 from whydoku.deductions.rulesets.xv_nurikabe.marks.fillings import Way, reads_digits
-from whydoku.deductions.rulesets.xv_nurikabe.marks.ties import ties_of
 from whydoku.deductions.rulesets.xv_nurikabe.marks.unmarked import edge_at, edge_between, partners, unmarked
 from whydoku.deductions.support.memory import kept_on_view
 from whydoku.deductions.support.one_ofs import OneOf, of_houses
 from whydoku.deductions.support.words import a, capital, either, say
-from whydoku.deductions.techniques.connectivity.chart import chart, shades
+from whydoku.deductions.techniques.connectivity.chart import chart, linking
 from whydoku.grid.clue import Clue
 from whydoku.grid.facts import Facts
 from whydoku.grid.geometry import Board, bits, lowest, union
@@ -85,7 +84,7 @@ class Clashes:
                 clues[edge_between(view, cell, view.cell_of(lowest(beside)))] = None
             else:
                 other = view.cell_of(lowest(self.of[candidate] & true))
-                premises |= shades(state, land=ties_of(state).proof(state, cell, 1 << other, self.land).cells)
+                premises |= linking(state, 1 << cell | 1 << other, self.land)
         return Reason("", premises, list(clues))
 
     def witness(self, true: int, candidate: int) -> tuple[Clash, int]:
