@@ -260,6 +260,9 @@ class Trial:
             for technique in filter(self._is_fired, chosen):
                 for step in islice(technique.steps(state), STEPS_EACH):
                     self._judge(judge, step, answers, "scrambled")
+                    # Guides and what-ifs cut steps down, and a part needs its own premises.
+                    if step.conclusions > 0 and (facts := [*bits(step.conclusions)])[1:]:
+                        self._judge(judge, step.narrowed(1 << rng.choice(facts)), answers, "narrowed")
 
     def _judge(self, judge, step, answers, where):
         line, fault = read_line(WrittenStep(step).to_dict()), None

@@ -85,7 +85,7 @@ def test_a_step_that_claims_too_much_is_both_unproved_and_false(monkeypatch):
     monkeypatch.setattr(Technique, "steps", overreaching)
     monkeypatch.setattr(soundness, "techniques_for", lambda view: [named("naked-single")])
     faults = islice(thermo_faults(monkeypatch, ["set", "scramble"]), 10)
-    assert {fault.split()[0] for fault in faults} == {"unproved", "false"}
+    assert {fault.split()[0] for fault in faults} >= {"unproved", "false"}
 
 
 def test_a_colouring_whose_case_places_a_digit_cites_only_what_was_known():

@@ -126,3 +126,12 @@ def test_counting_circles_name_their_houses_together_and_spare_the_list_of_cells
     circles = " ".join(f"r{row}c{column}" for row in (1, 4, 5, 7) for column in (1, 4, 5, 7, 9))
     told = texts("counting-circles", position(counting_circles=circles))
     assert any(text.endswith("rows 1, 4, 5 and 7, with room for 4. So no circle is 5.") for text in told)
+
+
+def test_a_clue_takes_no_credit_for_what_a_cells_own_notes_give():
+    state = position(
+        "value(r1c1)!=3,6 value(r1c2)!=8", rules=["sudoku", "doublers"], black_dots=["r1c1 r1c2"]
+    )
+    facts = found("kropki-dot", state)
+    assert "r1c1!=3" not in facts
+    assert "value(r1c1)!=16" in facts

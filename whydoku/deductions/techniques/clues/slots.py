@@ -63,16 +63,21 @@ class Slot:
         return sum({n for n, digit in ways if digit and all(d == digit for m, d in ways if m == n)})
 
     def narrowed(self, known: Facts, numbers: int) -> Facts:
-        """The facts that follow if it reads one of these numbers, which it can."""
-        found = self.scope & ~known
+        """The facts that follow if it reads one of these numbers, which it can.
+
+        Those that its own marks give anyway are left out, as no argument about the numbers would prove them.
+        """
+        found = anyway = self.scope & ~known
         for number, needs, rules_out in self._readings:
-            if number & numbers and not needs & known:
-                found &= rules_out
+            if not needs & known:
+                anyway &= rules_out
+                if number & numbers:
+                    found &= rules_out
         if found & self.view.value_mask:
             # A value that the digits and layers rule out anyway needs no note.
             plain = known | found & self.view.plain_mask
             found &= self.view.plain_mask | union(r.needs for r in self._readings if not r.needs & plain)
-        digits = self._digits.mask & ~known & ~found
+        digits, found = self._digits.mask & ~known & ~found, found & ~anyway
         if found & self._digits.mask and digits.bit_count() == 1:
             return found & ~self._digits.mask | digits << self.view.size
         return found
