@@ -75,6 +75,7 @@ def measure(row, puzzle, options):
         "seconds": seconds,
         "steps": len(course.steps),
         "what-ifs": [length(reason_for(step)) for step in course.steps if step.technique.tier != "named"],
+        "cases": sum(step.technique.tier == "cases" for step in course.steps),
         "hard": [(step.technique.name, words(step)) for step in named if step.rating >= 4],
         "false": false_steps(course.steps, row["solution"]) if row.get("solution") else 0,
         "proved": checked and checked.proved,
@@ -89,6 +90,8 @@ def report(rows, unread, options):
     print(f"finished in {options.timeout:g} s: {share(row['finished'] for row in rows)}")
     for label, most in ("no what-if", 0), ("two what-ifs at most", 2):
         print(f"{label}: {share(row['finished'] and len(row['what-ifs']) <= most for row in rows)}")
+    plain = (row["finished"] and len(row["what-ifs"]) <= 2 and not row["cases"] for row in rows)
+    print(f"the same, with no cases among them: {share(plain)}")
     print(f"named steps rated 4 or more within {MOST_WORDS} words: {share(n <= MOST_WORDS for _, n in hard)}")
     print(f"false conclusions: {sum(row['false'] for row in rows)}")
     if options.audit:
@@ -131,7 +134,9 @@ def main():
         rows.append(found := measure(row, puzzle, options))
         if options.each or found["false"] or found["faults"]:
             details = [
-                f"{key} {found[key]}" for key in ("steps", "what-ifs", "false", "faults") if found[key]
+                f"{key} {found[key]}"
+                for key in ("steps", "what-ifs", "cases", "false", "faults")
+                if found[key]
             ]
             print(f"{found['status']:8}{found['seconds']:5.1f} s  {row['title']}:", *details, flush=True)
     report(rows, unread, options)

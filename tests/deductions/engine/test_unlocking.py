@@ -4,9 +4,10 @@ import pytest
 
 from tests.proof import assert_proved
 from tests.support import position, samples, scrambled
+from whydoku.deductions.engine import course
 from whydoku.deductions.engine.course import Course
-from whydoku.deductions.engine.registry import choose, named
-from whydoku.deductions.engine.trials import plans
+from whydoku.deductions.engine.registry import all_techniques, choose, named
+from whydoku.deductions.engine.trials import plans, unlocking
 from whydoku.deductions.engine.trials.deepening import breaks
 from whydoku.deductions.engine.trials.lookahead import lookahead_of
 from whydoku.grid.facts import CONTRADICTION
@@ -63,3 +64,15 @@ def test_a_deep_split_that_was_given_up_is_not_sought_again_at_once(monkeypatch)
         assert plans.deep_offer(state) is None
     assert plans.deep_offer(state) is None
     assert plans.deep_offer(after_singles(samples("variants")[1]))
+
+
+@pytest.mark.parametrize(("searched", "tier"), [(course._MOST_SEARCHED, "what-if"), (0, "cases")])
+def test_a_deep_split_gives_way_to_what_ifs_that_are_less_to_read(monkeypatch, searched, tier):
+    monkeypatch.setattr(unlocking, "_UNLOCKED", 100)  # so that a deep split is always planned
+    monkeypatch.setattr(course, "_MOST_SEARCHED", searched)
+    hard = [each.name for each in all_techniques() if each.tier == "named" and each.rating > 2.6]
+    solve = Course(samples("variants")[1], choose(without=hard)).run()
+    trials = [step for step in solve.steps if step.technique.tier != "named"]
+    assert solve.status == "solved"
+    assert trials[0].technique.tier == tier
+    assert_proved(trials[0])

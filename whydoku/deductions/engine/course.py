@@ -5,9 +5,10 @@ from __future__ import annotations
 import gc
 from collections.abc import Callable, Iterable, Iterator
 from heapq import nsmallest
+from itertools import chain
 
 from whydoku.deductions.engine.premises import leading_to, reason_for
-from whydoku.deductions.engine.registry import Choice, Technique
+from whydoku.deductions.engine.registry import Choice, Technique, named
 from whydoku.deductions.engine.step import Step
 from whydoku.deductions.engine.trials.trial import allowed
 from whydoku.deductions.engine.visits import edited
@@ -25,6 +26,10 @@ _HARD = 4.4
 """Below this rating the easier step is always the better."""
 _FURTHEST = 2.0
 """How far above a meagre step's rating to look for a better."""
+_A_WHAT_IF = 30
+"""How many lines it is worth reading to be spared a what-if."""
+_MOST_SEARCHED = 1800
+"""The pencil marks, added up over its what-ifs, at which a route without cases is too dear to follow."""
 
 
 @per_view
@@ -119,10 +124,17 @@ def easiest(state: State, choice: Choice) -> list[Step]:
 
 def steps_from(state: State, choice: Choice) -> Iterator[tuple[Step, State]]:
     """Each next step with the state after it, until there is none or the grid breaks. No fog lifts."""
+    split_before = False
     while found := easiest(state, choice):
         if found[0].rating >= _HARD:
+            splits = found[0].technique.tier == "cases"
+            route = _by_what_ifs(found[0], choice) if splits and not split_before else []
+            split_before |= splits
             # A step keeps its state, and with it every path that was tried there, for the collector to walk.
             state.memo.clear()
+            if route:
+                yield from route
+                return
         for step in found:
             if step.conclusions == CONTRADICTION:
                 yield step, state
@@ -136,6 +148,33 @@ def steps_from(state: State, choice: Choice) -> Iterator[tuple[Step, State]]:
             yield step, state
         if state.filled and _keeps_rules(state):
             return
+
+
+def _by_what_ifs(split: Step, choice: Choice) -> list[tuple[Step, State]]:
+    """The rest of a solve with no cases, if its what-ifs are less to read than this split alone.
+
+    A step that the lookahead finds has its lines for its `cost`. Any other split has no what-if to spare.
+    """
+    state, plain = split.state, choice._replace(without=choice.without | {"cases"})
+    if not split.cost or "what-if" in choice.without:
+        return []
+    token = allowed.set(plain)
+    try:
+        first = _easiest_by(named("what-if"), state)
+    finally:
+        allowed.reset(token)
+    if not first:
+        return []
+    # What techniques note on a route that is given up must not reach the one that is taken.
+    apart = State(state.view, state.known, state.lamp).after(first[0].conclusions)
+    route, lines, marks = [], split.cost + _A_WHAT_IF, _MOST_SEARCHED
+    for step, after in chain([(first[0], apart)], steps_from(apart, plain)):
+        route.append((step, after))
+        if step.technique.tier != "named":
+            lines, marks = lines - step.cost - _A_WHAT_IF, marks - step.state.marks.bit_count()
+            if min(lines, marks) < 0:
+                return []
+    return route if after.filled and step.conclusions != CONTRADICTION else []
 
 
 def after_all(state: State, steps: Iterable[Step]) -> State:

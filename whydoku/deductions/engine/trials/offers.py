@@ -17,7 +17,7 @@ from whydoku.deductions.engine.trials.splits import Split, splits
 from whydoku.deductions.engine.trials.trial import Trial, allowed, quick_techniques
 from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.geometry import bits
-from whydoku.grid.state import State
+from whydoku.grid.state import State, per_state
 
 _TRACED = 14
 _TRIED = 4
@@ -97,6 +97,7 @@ def _direct(lookahead: Lookahead) -> list[Offer]:
     return list(islice(ends.values(), _TRIED))
 
 
+@per_state
 def direct_offers(state: State) -> list[tuple[float, Offer]]:
     """The offers whose cases need only easy lines, with what each opens up; the best for its length first."""
     lookahead = lookahead_of(state)

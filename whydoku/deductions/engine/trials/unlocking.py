@@ -52,8 +52,8 @@ def _step(state: State, offer: Offer) -> Step:
     rating = round(8 + log2(max(offer.lines, 2) / 2) * 0.3, 1)
     (case, lines), *others = _told_cases(offer)
     if not others and not offer.split.table and lines[-1].facts == CONTRADICTION:
-        return Step(denial(state.view, case), supposing, case, lines, rating=rating)
-    return Step(as_placements(state, offer.struck), _splitting, offer, rating=rating)
+        return Step(denial(state.view, case), supposing, case, lines, cost=offer.lines, rating=rating)
+    return Step(as_placements(state, offer.struck), _splitting, offer, cost=offer.lines, rating=rating)
 
 
 def _told_cases(offer: Offer) -> list[tuple[Facts, list[Line]]]:
