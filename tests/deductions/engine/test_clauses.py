@@ -47,3 +47,10 @@ def test_a_clue_says_where_it_needs_a_digit_that_it_takes_from_outside():
 def test_a_clue_that_fails_for_want_of_one_digit_says_so():
     state = position(renbans=["r1c1 r1c2 r1c3 r1c4 r1c5 r1c6"])
     assert said(state, "r1c9=4", "contradiction").endswith("always has a 4, and now has no place for one")
+
+
+def test_a_split_states_once_a_rule_that_no_mark_shows():
+    know = "r1c1=3|7 r1c2=2|4|5 r1c3=5|6|8"
+    undrawn = texts("short-split", position(know, rules=["sudoku", "non-consecutive"]))
+    assert {text.count("its sides are not consecutive") for text in undrawn} == {1}
+    assert texts("short-split", position(know, white_dots=["r1c1 r1c2"]))[0].startswith("If r1c1 is 7")

@@ -25,7 +25,7 @@ from whydoku.deductions.engine.trials.splits import Split, splits
 from whydoku.deductions.engine.trials.trial import denial
 from whydoku.deductions.support.digit_boards import as_eliminations, as_placements
 from whydoku.deductions.support.tables import Loose, Table
-from whydoku.deductions.support.words import listed, say
+from whydoku.deductions.support.words import capital, listed, say
 from whydoku.deductions.techniques.chains import technique
 from whydoku.grid import clock
 from whydoku.grid.facts import CONTRADICTION, Facts
@@ -219,6 +219,15 @@ def _any_of(names: list[str]) -> str:
     return f"{starts[0]} {listed(ends, 'or')}" if len(set(starts)) == 1 else listed(names, "or")
 
 
+def _undrawn_rules(cases: _Cases, opening: str) -> str:
+    """Sentences for the rules between neighbours that the cases use, where no mark shows the reader one."""
+    rules: dict[str, str] = {}
+    for form in (line.source.form for lines in cases for line in lines if isinstance(line.source, Table)):
+        if len(form.clue.cells) == 2 and form.says not in opening and not any(form.clue.draw()):
+            rules.setdefault(form.says, f"{capital(form.clue.noun)} {form.says}. ")
+    return "".join(rules.values())
+
+
 def _explain(state: State, conclusions: Facts, split: Split, cases: _Cases, struck: Facts) -> Reason:
     view, struck = state.view, struck & as_eliminations(state.view, conclusions)
     opening, names = split.opening()
@@ -231,6 +240,7 @@ def _explain(state: State, conclusions: Facts, split: Split, cases: _Cases, stru
         if reason.text:
             alike.setdefault(reason.text, []).append(name)
     followed = " ".join(f"If {_any_of(some)}, then {text}." for text, some in alike.items())
+    followed = _undrawn_rules(cases, opening.text) + followed
     failed = [case for case, lines in zip(split.cases, cases, strict=True) if lines and lines[-1].facts < 0]
     follows = say(view, conclusions)
     denied = union(denial(view, case) for case in failed)
