@@ -143,3 +143,11 @@ def test_a_line_with_several_equal_sums_says_which_are_traded():
     said = " ".join(texts("counting-sums", position(region_sum_lines=lines)))
     assert "r5c1+r6c1" in said
     assert "r4c2+r4c3+r5c3" in said
+
+
+def test_a_digit_that_part_of_a_hidden_house_must_hold_leaves_the_cells_that_see_its_places():
+    know = "r1c5!=1,2 r4c1!=1,2 r1c6=5|6 r5c1=5|6"
+    state = position(know, size=6, extra_regions=[HOOK], thermos=["r6c5 r6c6"])
+    step, reason = only("counting-sums", state)
+    assert "r1c6 and r5c1 must hold 5 and 6" in reason.text
+    assert {"r5c6!=5", "r5c6!=6"} <= set(state.view.write(step.conclusions))

@@ -36,7 +36,13 @@ def _rating(base: float, effort: float) -> float:
 
 
 def _steps(state: State, measures: Sequence[Measure], base: float) -> Iterator[Step]:
-    if count := ledger_of(state, measures).best(is_worth_it):
+    ledger = ledger_of(state, measures)
+    if count := ledger.best(is_worth_it):
+        if tellable(count) != count.conclusions:  # it was ranked by more than it can tell
+            rivals = (
+                each for each in ledger.counts[:_MOST_COMPARED] if each.conclusions and is_worth_it(each)
+            )
+            count = min([count, *rivals], key=lambda each: burden(state, each.effort, tellable(each)))
         yield Step(tellable(count), explain, count, rating=_rating(base, count.effort))
 
 

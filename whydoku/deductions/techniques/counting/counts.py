@@ -150,7 +150,7 @@ class Count:
             seeing = view.grid.cells_of(seen_by_all(view, places) & ~part.board)
             if cells := [cell for cell in seeing if self.state.possible & view.digit(cell, number)]:
                 least = part.least_without(piece.scale.paths, self.measure, piece.times, number, places)
-                if piece.scale.least + self.slack < least < inf:
+                if piece.scale.least + self.slack < least and (least < inf or part.hidden):
                     found += [Need(number, places, slot_for(view, digit(cell))) for cell in cells]
         return found
 
