@@ -27,7 +27,7 @@ _HARD = 4.4
 _FURTHEST = 2.0
 """How far above a meagre step's rating to look for a better."""
 _A_WHAT_IF = 30
-"""How many lines it is worth reading to be spared a what-if."""
+"""What each what-if adds to its lines, when a whole route of them is set against a split."""
 _MOST_SEARCHED = 1800
 """The pencil marks, added up over its what-ifs, at which a route without cases is too dear to follow."""
 

@@ -201,8 +201,12 @@ def _of_clue(state: State, facts: Facts, source: Table | Loose) -> Reason:
         if isinstance(source, Table) and facts & view.all:
             ways = _ways_left(state, source)
             needs = _needed(state, facts, source, ways_told=bool(ways))
-        deed = f"takes {ways}" + f", with {needs}" * bool(needs) if ways else needs and f"needs {needs}"
-        text = f"{f'{noun} {deed}, so' if deed else f'by {noun},'} {outcome}"
+        if ways:
+            text = f"{noun} takes {ways}{f', with {needs}' * bool(needs)}, so {outcome}"
+        elif needs:
+            text = f"{noun} needs {needs}, so {outcome}"
+        else:
+            text = f"by {noun}, {outcome}"
     return Reason(text, premises, clues, source.cells)
 
 

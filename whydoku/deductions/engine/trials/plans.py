@@ -12,7 +12,7 @@ from whydoku.grid.facts import CONTRADICTION, Facts
 from whydoku.grid.state import State
 
 _A_STEP = 200
-"""How many lines it is worth reading to be spared a what-if."""
+"""What each later what-if adds to a split's lines, when one split is set against another."""
 _SURELY_NEEDED = 20
 """A what-if shorter than this may well turn out to have a named stand-in."""
 _COMPARING, _MOST_WORK = 500_000, 6_000_000
